@@ -1,0 +1,3 @@
+"""Quadrille: a desktop arcade of squared-paper classics."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,1 @@
+"""What every game shares: the grid, the generator, the rules contract, records and matches."""

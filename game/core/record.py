@@ -1,0 +1,39 @@
+"""A game as data. Saving, replay and recovery all mean applying a record's moves."""
+
+from typing import Annotated, Any, NamedTuple
+
+from msgspec import Meta, Struct
+
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+
+
+class Move(NamedTuple):
+    seat: int
+    text: str
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    name: str = ""
+    level: str | None = None
+    """A computer player's level; None for a person."""
+    remote: bool = False
+    """A person who played from another machine."""
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    game: str
+    rules_version: int
+    options: dict[str, Any]
+    seed: int
+    players: tuple[Player, ...]
+    moves: tuple[Move, ...] = ()
+    undone: tuple[Move, ...] = ()
+    """Moves that redo would bring back, in playing order."""
+    take_back_limit: Count | None = None
+    """How many take-backs are allowed in a row; None for any number."""
+    taken_back: Count = 0
+    """How many there have been since the last move."""
+    used_undo: bool = False
+    used_hint: bool = False
+    series: tuple[Count, ...] = ()
+    """Each seat's wins in the rematches before this game."""

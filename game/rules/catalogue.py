@@ -1,0 +1,79 @@
+"""Every game by its name, and the way from a record to a match."""
+
+from typing import Any
+
+import msgspec
+
+from game.core.errors import Refusal
+from game.core.match import Match
+from game.core.record import Player, Record
+from game.core.rules import AnyRules
+from game.rules.in_a_row import GOMOKU, TIC_TAC_TOE
+from game.rules.lines import LINES
+
+_ALL: tuple[AnyRules, ...] = (
+    LINES,
+    GOMOKU,
+    TIC_TAC_TOE,
+)
+RULES = {rules.game: rules for rules in _ALL}
+
+AnyMatch = Match[Any, Any, Any]
+
+
+class BadMove(Refusal):
+    """A record holds a move that the rules refuse."""
+
+    def __init__(self, number: int, text: str, cause: Refusal) -> None:
+        super().__init__(cause.code, text[:20])
+        self.number = number
+
+
+def rules_for(game: str) -> AnyRules:
+    if game not in RULES:
+        raise Refusal("unknown_game", game[:40])
+    return RULES[game]
+
+
+def read_options(game: str, options: dict[str, Any]) -> Any:
+    try:
+        return msgspec.convert(options, rules_for(game).options_type)
+    except msgspec.ValidationError as error:
+        raise Refusal("bad_options", str(error)) from error
+
+
+def new_record(
+    game: str,
+    options: msgspec.Struct,
+    seed: int,
+    players: tuple[Player, ...] = (),
+    take_back_limit: int | None = None,
+) -> Record:
+    rules = rules_for(game)
+    return Record(
+        game=game,
+        rules_version=rules.version,
+        # Through JSON, so that a record equals itself after saving: tuples become lists.
+        options=msgspec.json.decode(msgspec.json.encode(options)),
+        seed=seed,
+        players=players or (Player(),) * rules.seats,
+        take_back_limit=take_back_limit,
+    )
+
+
+def replay(record: Record) -> AnyMatch:
+    """Apply a record's moves. Raises `Refusal` if anything in it is wrong."""
+    rules = rules_for(record.game)
+    if record.rules_version > rules.version:
+        raise Refusal("newer_rules")
+    if len(record.players) != rules.seats or len(record.series) not in (0, rules.seats):
+        raise Refusal("bad_players")
+    match = Match(rules, read_options(record.game, record.options), record.seed)
+    for number, move in enumerate(record.moves + record.undone, start=1):
+        try:
+            match.play(move)
+        except Refusal as refusal:
+            raise BadMove(number, move.text, refusal) from refusal
+    for _ in record.undone:
+        match.undo()
+    return match

@@ -1,0 +1,110 @@
+"""The authority over one game, on this machine or in a server's room."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.core.errors import Refusal
+from game.core.match import ENDINGS
+from game.core.record import Move, Record
+from game.rules.catalogue import replay
+from game.table.table import Cause, Request, Snapshot
+
+
+class Host:
+    def __init__(self, record: Record, revision: int = 0) -> None:
+        self.match = replay(record)
+        self.revision = revision
+        self._record = record
+
+    @property
+    def record(self) -> Record:
+        return replace(self._record, moves=tuple(self.match.moves), undone=tuple(self.match.undone))
+
+    @property
+    def series(self) -> tuple[int, ...]:
+        wins = list(self._record.series or (0,) * self.match.rules.seats)
+        if (outcome := self.match.outcome) and outcome.winner is not None:
+            wins[outcome.winner] += 1
+        return tuple(wins)
+
+    def play(self, seat: int, text: str) -> None:
+        if text in ENDINGS:
+            raise Refusal("malformed_move", text)
+        self.match.play(Move(seat, text))
+        self._changed(taken_back=0)
+
+    def end(self, seat: int, ending: str) -> None:
+        """Record a resignation, or another of `ENDINGS`."""
+        self.match.play(Move(seat, ending))
+        self._changed(taken_back=0)
+
+    def why_no_undo(self, seats: tuple[int, ...]) -> str | None:
+        limit = self._record.take_back_limit
+        if self.match.rules.secret or limit == 0:
+            return "undo_off"
+        if not any(move.seat in seats for move in self.match.moves):
+            return "nothing_to_undo"
+        if limit is not None and self._record.taken_back >= limit:
+            return "undo_limit"
+        return None
+
+    def undo(self, seats: tuple[int, ...]) -> None:
+        """Go back to before the last move by one of these seats."""
+        if code := self.why_no_undo(seats):
+            raise Refusal(code)
+        while self.match.undo().seat not in seats:
+            pass
+        self._changed(taken_back=self._record.taken_back + 1, used_undo=True)
+
+    def redo(self, seats: tuple[int, ...]) -> None:
+        """Bring back what one undo took away."""
+        self.match.redo()
+        while self.match.undone and self.match.undone[0].seat not in seats:
+            self.match.redo()
+        self._changed(taken_back=max(0, self._record.taken_back - 1))
+
+    def note_hint(self) -> None:
+        self._record = replace(self._record, used_hint=True)
+
+    def rematch(self, seed: int, swap: bool) -> "Host":
+        """The next game of the series, with the players on each other's seats if `swap`."""
+        order = -1 if swap else 1
+        old = self._record
+        record = Record(
+            game=old.game,
+            rules_version=self.match.rules.version,
+            options=old.options,
+            seed=seed,
+            players=old.players[::order],
+            take_back_limit=old.take_back_limit,
+            series=self.series[::order],
+        )
+        return Host(record, self.revision + 1)
+
+    def snapshot(
+        self,
+        cause: Cause,
+        seat: int | None,
+        mine: tuple[int, ...] = (),
+        allowed: tuple[Request, ...] = (),
+        offered: tuple[Request, ...] = (),
+    ) -> Snapshot[Any]:
+        return Snapshot(
+            game=self._record.game,
+            revision=self.revision,
+            cause=cause,
+            view=self.match.view(seat),
+            seat=seat,
+            mine=mine,
+            to_act=self.match.to_act,
+            outcome=self.match.outcome,
+            players=self._record.players,
+            series=self.series,
+            allowed=allowed,
+            offered=offered,
+        )
+
+    def _changed(self, **fields: object) -> None:
+        self._record = replace(self._record, **fields)
+        self.revision += 1

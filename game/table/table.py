@@ -1,0 +1,84 @@
+"""All that a scene knows of a game in progress, local or remote."""
+
+from enum import StrEnum
+from typing import Any, Generic, Literal, Protocol
+
+from msgspec import Struct
+
+from game.core.record import Player, Record
+from game.core.rules import Outcome, ViewT
+
+
+class Request(StrEnum):
+    UNDO = "undo"
+    REDO = "redo"
+    HINT = "hint"
+    RESIGN = "resign"
+    REMATCH = "rematch"
+
+
+Cause = Literal["start", "move", "undo", "redo", "handover", "refresh"]
+"""Why a snapshot was sent. Only after "move" are the view's events new, and worth animating."""
+
+
+class Snapshot(Struct, Generic[ViewT], frozen=True, kw_only=True):
+    game: str
+    revision: int
+    """Rises with every change, undo included."""
+    cause: Cause
+    view: ViewT
+    seat: int | None
+    """Whose view this is; None for a watcher's."""
+    mine: tuple[int, ...]
+    """The seats that are played from this screen."""
+    to_act: tuple[int, ...]
+    outcome: Outcome | None
+    players: tuple[Player, ...]
+    series: tuple[int, ...]
+    """Each seat's wins over the rematches, this game included."""
+    allowed: tuple[Request, ...]
+    """The requests that can be granted now."""
+    offered: tuple[Request, ...]
+    """The requests that this table knows at all; the others get no button."""
+
+    @property
+    def my_turn(self) -> bool:
+        return self.seat in self.to_act and self.seat in self.mine
+
+
+class Refused(Struct, frozen=True):
+    code: str
+    detail: str = ""
+
+
+class Advice(Struct, frozen=True):
+    """The answer to a hint request, in the form that the game's computer player gives."""
+
+    value: Any
+
+
+class Delay(Struct, frozen=True):
+    """Why the computer's answer is late; a code from `game.ai.contract`."""
+
+    code: str
+
+
+Update = Snapshot[Any] | Refused | Advice | Delay
+
+
+class Table(Protocol):
+    @property
+    def waiting(self) -> bool:
+        """Whether an update may come without the player doing anything."""
+
+    def submit(self, move: str) -> None: ...
+
+    def request(self, request: Request) -> None: ...
+
+    def poll(self) -> Update | None:
+        """The next update, in order. The first is always a snapshot."""
+
+    def record(self) -> Record | None:
+        """The game so far, if this screen may have it."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,1 @@
+"""Checks, benchmarks, and what makes the art and the music."""
