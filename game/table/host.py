@@ -67,11 +67,11 @@ class Host:
     def note_hint(self) -> None:
         self._record = replace(self._record, used_hint=True)
 
-    def rematch(self, seed: int, swap: bool) -> "Host":
+    def rematch(self, seed: int, swap: bool) -> Record:
         """The next game of the series, with the players on each other's seats if `swap`."""
         order = -1 if swap else 1
         old = self._record
-        record = Record(
+        return Record(
             game=old.game,
             rules_version=self.match.rules.version,
             options=old.options,
@@ -80,7 +80,6 @@ class Host:
             take_back_limit=old.take_back_limit,
             series=self.series[::order],
         )
-        return Host(record, self.revision + 1)
 
     def snapshot(
         self,

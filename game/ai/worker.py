@@ -1,0 +1,131 @@
+"""The game's side of the worker processes in which computer players think."""
+
+import contextlib
+import threading
+from queue import SimpleQueue
+from typing import TYPE_CHECKING, Any
+
+from game.ai.contract import COMPILING, THINKING, Question
+from game.ai.worker_process import Job, Link, Reply, serve
+
+if TYPE_CHECKING:
+    from multiprocessing.process import BaseProcess
+
+_RESTARTS_A_JOB = 3
+
+
+class WorkerError(Exception):
+    """A computer player could not answer."""
+
+
+class _Child:
+    """One process and its pipe. Sending has a thread, since a full pipe would stall the window."""
+
+    def __init__(self, module: str) -> None:
+        import multiprocessing  # Not needed to open the window, and slow to import.
+
+        context = multiprocessing.get_context("spawn")
+        self.link: Link
+        self.link, far_end = context.Pipe()
+        self.process: BaseProcess = context.Process(target=serve, args=(module, far_end), daemon=True)
+        self.process.start()
+        far_end.close()
+        self.outbox: SimpleQueue[Job | None] = SimpleQueue()
+        self._sender = threading.Thread(target=self._send, daemon=True)
+        self._sender.start()
+
+    def _send(self) -> None:
+        with contextlib.suppress(OSError):
+            while True:
+                self.link.send(self.outbox.get())
+
+    def end(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self.outbox.put(None)  # Fails on the broken pipe, which ends the sender.
+        self._sender.join(1)
+        self.link.close()
+
+
+class Worker:
+    """Runs one player module. Only the newest job counts: an older one's answer is never returned."""
+
+    def __init__(self, module: str) -> None:
+        self._module = module
+        self._child: _Child | None = None
+        self._job: Job | None = None
+        self._revision = 0
+        self._restarts = 0
+        self.status = THINKING
+
+    @property
+    def pid(self) -> int | None:
+        return self._child.process.pid if self._child else None
+
+    def ask(self, function: str, question: Question[Any]) -> None:
+        self._revision += 1
+        self._job, self._restarts = Job(self._revision, function, question), 0
+        self._dispatch()
+
+    def cancel(self) -> None:
+        if self._job and self._child:
+            self._child.outbox.put(None)
+        self._job = None
+
+    def poll(self) -> Reply | None:
+        """The answer to the current job, once it is there."""
+        while reply := self._receive():
+            if reply.kind == "status":
+                self.status = reply.value
+            elif self._job and reply.revision == self._job.revision:
+                self._job = None
+                if reply.kind == "failure":
+                    raise WorkerError(reply.value)
+                return reply
+        return None
+
+    def close(self) -> None:
+        if self._child:
+            self._child.end()
+        self._child, self.status = None, THINKING
+
+    def _dispatch(self) -> None:
+        self._child = self._child or _Child(self._module)
+        self._child.outbox.put(self._job)
+
+    def _receive(self) -> Reply | None:
+        try:
+            reply: Reply | None = self._child.link.recv() if self._child and self._child.link.poll() else None
+        except (EOFError, OSError):
+            self._restart()
+            return None
+        return reply
+
+    def _restart(self) -> None:
+        self.close()
+        if self._job is None:
+            return
+        self._restarts += 1
+        if self._restarts > _RESTARTS_A_JOB:
+            self._job = None
+            raise WorkerError(f"The worker for {self._module} keeps dying.")
+        self._dispatch()
+
+
+class Workers:
+    """A worker for each player module, so that one game's compilation never delays another game."""
+
+    def __init__(self) -> None:
+        self._workers: dict[str, Worker] = {}
+
+    def get(self, module: str) -> Worker:
+        for name, other in self._workers.items():
+            other.cancel()
+            other.poll()
+            if name != module and other.status != COMPILING:
+                other.close()
+        return self._workers.setdefault(module, Worker(module))
+
+    def close(self) -> None:
+        for worker in self._workers.values():
+            worker.close()

@@ -1,0 +1,178 @@
+"""A table on this machine: people at this screen, and perhaps a computer player."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import Any, Literal
+
+from game.ai.contract import THINKING, Question
+from game.ai.roster import COMPUTERS
+from game.ai.worker import Worker, Workers
+from game.core.errors import Refusal
+from game.core.match import RESIGN
+from game.core.record import Record
+from game.core.rng import SEED_LIMIT, Rng
+from game.rules.catalogue import AnyMatch, replay
+from game.table.host import Host
+from game.table.table import Advice, Cause, Delay, Refused, Request, Update
+
+Task = Literal["choose_move", "hint", "warm_up"]
+
+
+def check_players(record: Record) -> None:
+    """Refuse a record that could not be played on from this screen."""
+    computer = COMPUTERS.get(record.game)
+    levels = [player.level for player in record.players]
+    if None not in levels or any(
+        level not in (None, *(computer.levels if computer else ())) for level in levels
+    ):
+        raise Refusal("bad_players")
+
+
+class LocalTable:
+    def __init__(
+        self,
+        record: Record,
+        workers: Workers,
+        chance: Rng,
+        on_change: Callable[[Record, AnyMatch], None],
+        past: Callable[[], list[Record]] = list,
+    ) -> None:
+        """`on_change` is called before anything is shown of a change; `past` gives finished games."""
+        check_players(record)
+        self._host = Host(record)
+        self._workers, self._chance = workers, chance
+        self._on_change, self._past = on_change, past
+        self._computer = COMPUTERS.get(record.game)
+        self._worker: Worker | None = None
+        self._task: Task | None = None
+        self._delay = THINKING
+        self._memory: tuple[Any, ...] | None = None
+        self._updates: deque[Update] = deque()
+        self._mine = tuple(seat for seat, player in enumerate(record.players) if player.level is None)
+        self._seat = self._mine[0]
+        if self._computer and self._computer.warms_up and len(self._mine) < len(record.players):
+            self._ask("warm_up", self._seat, "")
+        self._publish("start")
+
+    @property
+    def waiting(self) -> bool:
+        return bool(self._updates) or self._task in ("choose_move", "hint")
+
+    def record(self) -> Record:
+        return self._host.record
+
+    def submit(self, move: str) -> None:
+        self._attempt(lambda: self._host.play(self._seat, move), "move")
+
+    def request(self, request: Request) -> None:
+        if request not in self._offered():
+            self._updates.append(Refused("undo_off" if request is Request.UNDO else "not_offered"))
+        elif request is Request.UNDO:
+            self._attempt(lambda: self._host.undo(self._mine), "undo")
+        elif request is Request.REDO:
+            self._attempt(lambda: self._host.redo(self._mine), "redo")
+        elif request is Request.RESIGN:
+            self._attempt(lambda: self._host.end(self._seat, RESIGN), "refresh")
+        elif request not in self._allowed():
+            self._updates.append(Refused("game_over" if self._host.match.outcome else "not_your_turn"))
+        elif self._task != "hint":
+            self._host.note_hint()
+            self._on_change(self._host.record, self._host.match)
+            self._ask("hint", self._seat, "")
+
+    def poll(self) -> Update | None:
+        if not self._updates and self._worker and self._task:
+            self._hear(self._worker, self._task)
+        return self._updates.popleft() if self._updates else None
+
+    def close(self) -> None:
+        self._stop_thinking()
+
+    def _attempt(self, change: Callable[[], None], cause: Cause) -> None:
+        try:
+            change()
+        except Refusal as refusal:
+            self._updates.append(Refused(refusal.code, refusal.detail))
+        else:
+            self._on_change(self._host.record, self._host.match)
+            self._publish(cause)
+
+    def _publish(self, cause: Cause) -> None:
+        self._stop_thinking()
+        match = self._host.match
+        people = [seat for seat in match.to_act if seat in self._mine]
+        if people and self._seat not in people:
+            if match.rules.secret and cause == "move":
+                self._show(cause)  # The mover sees what came of the move before the screen changes hands.
+                cause = "handover"
+            self._seat = people[0]
+        self._show(cause)
+        for seat in match.to_act:
+            if level := self._host.record.players[seat].level:
+                self._ask("choose_move", seat, level)
+
+    def _show(self, cause: Cause) -> None:
+        self._updates.append(
+            self._host.snapshot(cause, self._seat, self._mine, self._allowed(), self._offered())
+        )
+
+    def _offered(self) -> tuple[Request, ...]:
+        rules = self._host.match.rules
+        can_undo = not rules.secret and self._host.record.take_back_limit != 0
+        known = {
+            Request.UNDO: can_undo,
+            Request.REDO: can_undo,
+            Request.HINT: self._computer is not None,
+            Request.RESIGN: rules.seats == 2,
+        }
+        return tuple(request for request, offered in known.items() if offered)
+
+    def _allowed(self) -> tuple[Request, ...]:
+        match = self._host.match
+        possible = {
+            Request.UNDO: self._host.why_no_undo(self._mine) is None,
+            Request.REDO: bool(match.undone),
+            Request.HINT: self._seat in match.to_act,
+            Request.RESIGN: match.outcome is None and bool(match.moves),
+        }
+        return tuple(request for request in self._offered() if possible[request])
+
+    def _ask(self, task: Task, seat: int, level: str) -> None:
+        assert self._computer is not None
+        self._worker = self._worker or self._workers.get(self._computer.module)
+        past = self._earlier_games() if self._computer.remembers and task == "choose_move" else ()
+        level = level or self._computer.levels[-1]
+        seed = self._chance.below(SEED_LIMIT)
+        self._worker.ask(task, Question(self._host.match.view(seat), level, seed, past))
+        self._task = task
+
+    def _earlier_games(self) -> tuple[Any, ...]:
+        if self._memory is None:
+            self._memory = tuple(
+                replay(record).view(seat)
+                for record in self._past()
+                for seat, player in enumerate(record.players)
+                if player.level
+            )
+        return self._memory
+
+    def _stop_thinking(self) -> None:
+        if self._worker and self._task != "warm_up":
+            self._worker.cancel()
+            self._task = None
+
+    def _hear(self, worker: Worker, task: Task) -> None:
+        self._task = None  # Stays so if the worker fails, so that the failure is reported once.
+        reply = worker.poll()
+        if task != "warm_up" and worker.status != self._delay:
+            self._delay = worker.status
+            self._updates.append(Delay(worker.status))
+        if reply is None:
+            self._task = task
+        elif task == "hint":
+            self._updates.append(Advice(reply.value))
+        elif task == "choose_move":
+            seat = next(seat for seat in self._host.match.to_act if seat not in self._mine)
+            self._host.play(seat, reply.value)
+            self._on_change(self._host.record, self._host.match)
+            self._publish("move")

@@ -1,0 +1,1 @@
+"""Makes the fonts, textures and icon under assets/."""
