@@ -1,0 +1,1 @@
+"""The scores and recipes that the files in sounds/ are made from."""
