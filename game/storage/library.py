@@ -1,0 +1,200 @@
+"""Every game that the player has played, and the top tens."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from game.core.errors import Refusal
+from game.core.record import Player, Record
+from game.core.rules import Outcome
+from game.rules.catalogue import AnyMatch, replay
+from game.storage.database import Database
+from game.storage.files import BAD_DATA, from_json, to_json
+from game.storage.outbox import Outbox, new_id
+from game.storage.problems import Problems
+
+
+class Entry(NamedTuple):
+    id: str
+    game: str
+    variant: str
+    score: int | None
+    moves: int
+    outcome: Outcome | None
+    players: tuple[Player, ...]
+    updated: float
+    """Seconds since the epoch."""
+
+
+class Tally(NamedTuple):
+    """Counts of finished games. The last two are of one local person against a computer."""
+
+    played: int
+    won: int
+    against_computer: int
+
+
+class Score(NamedTuple):
+    game_id: str
+    name: str
+    points: int
+    when: float
+    """Seconds since the epoch."""
+    used_undo: bool
+    used_hint: bool
+
+
+class Library:
+    def __init__(self, path: Path, problems: Problems) -> None:
+        self._problems = problems
+        self._outbox = Outbox()
+        self._database = Database(path, problems, self._outbox.show, self._outbox.resend_last)
+
+    def save(self, game_id: str | None, record: Record, match: AnyMatch) -> str:
+        """Returns the id to use from now on: a new one if another window has changed this game."""
+        game_id = self._outbox.current_id(game_id) if game_id else new_id()
+        outcome, players = match.outcome, record.players
+        remote = any(player.remote for player in players)
+        people = [seat for seat, player in enumerate(players) if player.level is None]
+        levels = [player.level for player in players if player.level is not None]
+        level = levels[0] if len(people) == len(levels) == 1 and not remote else None
+        self._outbox.games.pop(game_id, None)
+        self._outbox.games[game_id] = {
+            "id": game_id,
+            "game": record.game,
+            "variant": match.rules.variant(match.options),
+            "score": match.rules.score(match.state),
+            "moves": len(match.moves),
+            "finished": outcome is not None,
+            "winner": outcome.winner if outcome else None,
+            "reason": outcome.reason if outcome else None,
+            "players": to_json(msgspec.to_builtins(players)),
+            "remote": remote,
+            "level": level,
+            "won": level is not None and outcome is not None and outcome.winner in people,
+            "updated": time.time(),
+            "record": to_json(msgspec.to_builtins(record)),
+        }
+        self.flush()
+        return self._outbox.current_id(game_id)
+
+    def load(self, game_id: str) -> Record | None:
+        for (data,) in self._database.read("SELECT record FROM all_games WHERE id = ?", (game_id,)):
+            if record := self._open(game_id, data):
+                self._outbox.loaded(game_id, data)
+                return record
+        return None
+
+    def unfinished(self, game: str) -> Entry | None:
+        """The game of this kind that was played last, unless it is over."""
+        query = """SELECT id, game, variant, score, moves, players, updated, finished, serial
+            FROM all_games WHERE game = ? AND NOT remote ORDER BY serial DESC LIMIT 1"""
+        for *head, players, updated, finished, _ in self._database.read(query, (game,)):
+            try:
+                return (
+                    None if finished else msgspec.convert([*head, None, from_json(players), updated], Entry)
+                )
+            except BAD_DATA:
+                self._damaged(head[0])
+        return None
+
+    def finished(self, game: str, limit: int) -> list[Record]:
+        """Newest first."""
+        query = "SELECT id, record, serial FROM all_games WHERE game = ? AND finished ORDER BY 3 DESC LIMIT ?"
+        rows = self._database.read(query, (game, limit))
+        return [record for game_id, data, _ in rows if (record := self._open(game_id, data))]
+
+    def tally(self, game: str) -> Tally:
+        query = "SELECT count(*), total(won), count(level) FROM all_games WHERE game = ? AND finished = 1"
+        return Tally(*map(int, self._database.read(query, (game,))[0]))
+
+    def best_win(self, game: str) -> int | None:
+        """The lowest score with which the player has beaten a computer."""
+        query = "SELECT min(score) FROM all_games WHERE game = ? AND finished = 1 AND won"
+        [(best,)] = self._database.read(query, (game,))
+        return best if isinstance(best, int) else None
+
+    def last_played(self) -> str | None:
+        rows = self._database.read("SELECT game, serial FROM all_games ORDER BY serial DESC LIMIT 1")
+        return str(rows[0][0]) if rows else None
+
+    def add_score(
+        self, game_id: str, game: str, variant: str, name: str, points: int, used_undo: bool, used_hint: bool
+    ) -> int | None:
+        """Enter a game, or raise its entry. Returns the entry's rank from 1, if it is among the ten."""
+        if points <= 0:
+            return None
+        game_id = self._outbox.current_id(game_id)
+        if not self._database.read(
+            "SELECT 1 FROM all_scores WHERE id = ? AND points >= ?", (game_id, points)
+        ):
+            self._outbox.scores.pop(game_id, None)
+            self._outbox.scores[game_id] = {
+                "id": game_id,
+                "game": game,
+                "variant": variant,
+                "name": _storable(name),
+                "points": points,
+                "achieved": time.time(),
+                "used_undo": used_undo,
+                "used_hint": used_hint,
+            }
+            self.flush()
+        ids = [score.game_id for score in self.top_ten(game, variant)]
+        game_id = self._outbox.current_id(game_id)
+        return ids.index(game_id) + 1 if game_id in ids else None
+
+    def rename_score(self, game_id: str, name: str) -> None:
+        game_id = self._outbox.current_id(game_id)
+        columns = ("serial", "id", "game", "variant", "points", "achieved", "used_undo", "used_hint")
+        for row in self._database.read(
+            f"SELECT {', '.join(columns)} FROM all_scores WHERE id = ?", (game_id,)
+        ):
+            entry = self._outbox.scores.setdefault(game_id, dict(zip(columns, row, strict=True)))
+            entry["name"] = _storable(name)
+        self.flush()
+
+    def top_ten(self, game: str, variant: str) -> list[Score]:
+        query = """SELECT id, name, points, achieved, used_undo, used_hint FROM all_scores
+            WHERE game = ? AND variant = ? ORDER BY points DESC, serial LIMIT 10"""
+        scores = []
+        for row in self._database.read(query, (game, variant)):
+            with suppress(*BAD_DATA):
+                scores.append(msgspec.convert(row, Score, strict=False))
+        return scores
+
+    def best_score(self, game: str, variant: str | None = None) -> int:
+        query = "SELECT max(points) FROM all_scores WHERE game = ? AND variant = ifnull(?, variant)"
+        [(best,)] = self._database.read(query, (game, variant))
+        return best if isinstance(best, int) else 0
+
+    def flush(self) -> None:
+        """Write whatever is still only in memory, if the disk will take it."""
+        if self._outbox and self._database.write(self._outbox.send):
+            self._outbox.sent()
+
+    def close(self) -> None:
+        self.flush()
+        self._database.close()
+
+    def _open(self, game_id: str, data: Any) -> Record | None:
+        try:
+            record = msgspec.convert(from_json(data), Record)
+            replay(record)
+        except (*BAD_DATA, Refusal):
+            self._damaged(game_id)
+            return None
+        return record
+
+    def _damaged(self, game_id: str) -> None:
+        self._problems.add("game_damaged", self._database.path, str(game_id))
+        self._outbox.unreadable.add(game_id)
+        self.flush()
+
+
+def _storable(name: str) -> str:
+    """SQLite takes no lone surrogates."""
+    return name.encode("utf-8", "replace").decode()

@@ -1,0 +1,118 @@
+"""The player's choices, in a JSON file that several windows may share."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from game.storage.files import BAD_DATA, folder_lock, from_json, set_aside, to_json, write_atomically
+from game.storage.problems import Problems, cause_of
+
+VERSION = 1
+
+Volume = Annotated[float, Meta(ge=0, le=1)]
+Side = Annotated[int, Meta(ge=1, le=32_768)]
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    language: str | None = None
+    """None follows the system."""
+    music_on: bool = True
+    track: str = "squared-paper"
+    music_volume: Volume = 0.6
+    effects_volume: Volume = 0.8
+    reduce_motion: bool = False
+    move_numbers: bool = False
+    fast_computer: bool = False
+    name: str = ""
+    window: tuple[Side, Side] | None = None
+    fullscreen: bool = False
+    folder: str | None = None
+    """The folder last used for record files."""
+    setups: dict[str, dict[str, Any]] = {}
+    """The last set-up of each game."""
+
+
+class SettingsFile:
+    def __init__(self, path: Path, problems: Problems) -> None:
+        self._path = path
+        self._problems = problems
+        self._unsaved: dict[str, Any] = {}
+        self._unsaved_setups: dict[str, Any] = {}
+        self.current = Settings()
+        try:
+            stored, state = self._read()
+        except OSError as error:
+            problems.cannot_save(path, cause_of(error))
+            return
+        self.current = msgspec.convert(stored, Settings)
+        if state == "newer":
+            problems.add("settings_newer", path)
+        elif state == "damaged":
+            self._write()
+
+    def change(self, fields: dict[str, Any]) -> None:
+        for volume in fields.keys() & {"music_volume", "effects_volume"}:
+            fields[volume] = min(1.0, max(0.0, fields[volume]))
+        # A value that could not be read back is the caller's mistake, and must not reach the file.
+        plain = msgspec.to_builtins(replace(self.current, **fields))
+        before, self.current = self.current, msgspec.convert(plain, Settings)
+        self._unsaved |= {name: plain[name] for name in fields if name != "setups"}
+        for game in before.setups.keys() | self.current.setups.keys():
+            if before.setups.get(game) != self.current.setups.get(game):
+                self._unsaved_setups[game] = plain["setups"].get(game)
+        self.flush()
+
+    def flush(self) -> None:
+        if self._unsaved or self._unsaved_setups:
+            self._write()
+
+    def _write(self) -> None:
+        """Put only this window's changes over what the file holds now."""
+        state = "sound"
+        try:
+            with folder_lock(self._path.parent):
+                stored, state = self._read()
+                if state == "newer":
+                    self._problems.add("settings_newer", self._path)
+                    return
+                if state == "damaged":
+                    self._problems.add("settings_damaged", set_aside(self._path))
+                    stored, state = msgspec.to_builtins(self.current) | stored, "sound"
+                setups = stored.get("setups", {}) | self._unsaved_setups
+                stored = {"version": VERSION} | stored | self._unsaved
+                stored["setups"] = {game: setup for game, setup in setups.items() if setup is not None}
+                write_atomically(self._path, to_json(stored, indent=2) + b"\n")
+        except OSError as error:
+            if state == "damaged":
+                self._problems.add("settings_damaged", self._path)
+            self._problems.cannot_save(self._path, cause_of(error))
+        else:
+            self._unsaved, self._unsaved_setups = {}, {}
+            self._problems.saved(self._path)
+
+    def _read(self) -> tuple[dict[str, Any], str]:
+        """The usable and the unknown entries, and whether the file is sound, damaged or newer."""
+        try:
+            stored = from_json(self._path.read_bytes())
+        except FileNotFoundError:
+            return {}, "sound"
+        except ValueError:
+            return {}, "damaged"
+        if not isinstance(stored, dict):
+            return {}, "damaged"
+        version = stored.pop("version", VERSION)
+        usable = {name: value for name, value in stored.items() if _fits(name, value)}
+        if isinstance(version, int) and version > VERSION:
+            return usable, "newer"
+        return usable, "sound" if version == VERSION and len(usable) == len(stored) else "damaged"
+
+
+def _fits(name: str, value: object) -> bool:
+    try:
+        msgspec.convert({name: value}, Settings)
+    except BAD_DATA:
+        return False
+    return True
