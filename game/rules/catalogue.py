@@ -10,11 +10,13 @@ from game.core.record import Player, Record
 from game.core.rules import AnyRules
 from game.rules.in_a_row import GOMOKU, TIC_TAC_TOE
 from game.rules.lines import LINES
+from game.rules.sea_battle import SEA_BATTLE
 
 _ALL: tuple[AnyRules, ...] = (
     LINES,
     GOMOKU,
     TIC_TAC_TOE,
+    SEA_BATTLE,
 )
 RULES = {rules.game: rules for rules in _ALL}
 
