@@ -1,0 +1,191 @@
+"""Drawing in units on a surface of any size, always at its native sharpness."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Literal, NamedTuple
+
+import pygame
+from pygame import FRect, Rect, Surface
+
+from game.ui import fonts, sprites, theme
+from game.ui.cache import PICTURES
+from game.ui.layout import Point, Stack, around
+from game.ui.theme import Colour, Style
+
+Align = Literal["left", "centre", "right"]
+
+_SMALLEST_SHARE = 0.76
+"""How far a text may shrink to fit before it is cut short."""
+
+
+class Label(NamedTuple):
+    """A text that was drawn in this frame."""
+
+    text: str
+    rect: FRect
+    cut: bool
+
+
+class Canvas:
+    def __init__(self, surface: Surface, scale: float) -> None:
+        self.surface = surface
+        self.scale = scale
+        self.labels: list[Label] = []
+        self.visible = self.bounds
+
+    @property
+    def bounds(self) -> FRect:
+        return FRect(0, 0, self.surface.width / self.scale, self.surface.height / self.scale)
+
+    def px(self, length: float) -> int:
+        return round(length * self.scale)
+
+    def snap(self, length: float) -> float:
+        """The length cut down to whole pixels, so that repeated cells come out equal."""
+        return int(length * self.scale + 1e-6) / self.scale
+
+    def pixels(self, rect: FRect) -> Rect:
+        return Rect(
+            self.px(rect.x), self.px(rect.y), max(0, self.px(rect.width)), max(0, self.px(rect.height))
+        )
+
+    @contextmanager
+    def clipped(self, rect: FRect) -> Iterator[None]:
+        clip, visible = self.surface.get_clip(), self.visible
+        self.surface.set_clip(clip.clip(self.pixels(rect)))
+        self.visible = visible.clip(rect)
+        try:
+            yield
+        finally:
+            self.surface.set_clip(clip)
+            self.visible = visible
+
+    def blit(self, picture: Surface, centre: Point, opacity: float = 1) -> None:
+        place = (
+            round(centre[0] * self.scale - picture.width / 2),
+            round(centre[1] * self.scale - picture.height / 2),
+        )
+        self._blit_at(picture, place, opacity)
+
+    def picture(self, picture: Surface, rect: FRect, opacity: float = 1) -> None:
+        """A picture that was made for this rectangle's size in pixels."""
+        self._blit_at(picture, self.pixels(rect).topleft, opacity)
+
+    def _blit_at(self, picture: Surface, place: tuple[int, int], opacity: float) -> None:
+        if opacity >= 1:
+            self.surface.blit(picture, place)
+        elif opacity > 0:
+            picture.set_alpha(round(opacity * 255))
+            self.surface.blit(picture, place)
+            picture.set_alpha(255)
+
+    def sprite(self, name: str, rect: FRect, opacity: float = 1, **values: Colour | str | float) -> None:
+        self.blit(sprites.sprite(name, self.pixels(rect).size, **values), rect.center, opacity)
+
+    def icon(self, name: str, centre: Point, colour: Colour = theme.TEXT, size: float = 22) -> None:
+        self.sprite(f"icons/{name}", around(centre, size), colour=colour)
+
+    def box(
+        self,
+        rect: FRect,
+        fill: Colour | None,
+        radius: float = theme.CONTROL_RADIUS,
+        outline: Colour | None = None,
+        width: float = 1,
+        opacity: float = 1,
+    ) -> None:
+        area, line = self.pixels(rect), max(1, self.px(width))
+        if opacity >= 1:
+            sprites.paint_box(self.surface, area, self.px(radius), fill, outline, line)
+        elif opacity > 0:
+            self.picture(sprites.box(area.size, self.px(radius), fill, outline, line), rect, opacity)
+
+    def rule(self, rect: FRect, colour: Colour = theme.CARD_EDGE) -> None:
+        """A plain bar, never thinner than a pixel."""
+        area = self.pixels(rect)
+        area.size = max(1, area.width), max(1, area.height)
+        self.surface.fill(colour, area.clip(self.surface.get_clip()))
+
+    def shadow(self, rect: FRect, spread: float = 14) -> None:
+        area = self.pixels(rect.inflate(2 * spread, 2 * spread).move(0, spread * 0.45))
+        sprites.paint_shadow(self.surface, area, self.px(spread * 2.4))
+
+    def card(self, rect: FRect, highlight: float = 0, fill: Colour = theme.CARD) -> None:
+        """A raised panel; `highlight` brings in the accent outline."""
+        self.shadow(rect)
+        outline = theme.mix(theme.CARD_EDGE, theme.ACCENT, highlight)
+        self.box(rect, fill, theme.CARD_RADIUS, outline, 2 if highlight > 0 else 1.4)
+
+    def disc(self, centre: Point, diameter: float, colour: Colour, opacity: float = 1) -> None:
+        self.blit(sprites.disc(max(1, self.px(diameter)), colour), centre, opacity)
+
+    def ring(self, centre: Point, diameter: float, colour: Colour, width: float, opacity: float = 1) -> None:
+        picture = sprites.disc(max(2, self.px(diameter)), None, colour, max(1, self.px(width)))
+        self.blit(picture, centre, opacity)
+
+    def stroke(self, points: Sequence[Point], colour: Colour, width: float, opacity: float = 1) -> None:
+        """A smooth line with round ends."""
+        margin = width / 2 + 1
+        left, top = min(x for x, _ in points) - margin, min(y for _, y in points) - margin
+        size = (
+            self.px(max(x for x, _ in points) - left + margin),
+            self.px(max(y for _, y in points) - top + margin),
+        )
+        path = " ".join(f"{(x - left) * self.scale:.1f},{(y - top) * self.scale:.1f}" for x, y in points)
+        body = (
+            f'<polyline points="{path}" fill="none" stroke="{theme.css(colour)}" '
+            f'stroke-width="{width * self.scale:.2f}" stroke-linecap="round" stroke-linejoin="round"/>'
+        )
+        picture = PICTURES.get(body, lambda: sprites.from_svg(body, size))
+        self._blit_at(picture, (self.px(left), self.px(top)), opacity)
+
+    def dim(self, share: float, rect: FRect | None = None) -> None:
+        level = round(255 * (1 - share))
+        area = self.pixels(rect or self.bounds).clip(self.surface.get_clip())
+        self.surface.fill((level, level, level), area, pygame.BLEND_RGB_MULT)
+
+    def face(self, style: Style) -> fonts.Face:
+        size = max(6, self.px(style.size))
+        return fonts.Face(size, style.bold, round(size * style.tracking))
+
+    def text_width(self, text: str, style: Style) -> float:
+        return fonts.measure(text, self.face(style)) / self.scale
+
+    def text(
+        self,
+        text: str,
+        rect: FRect,
+        style: Style = theme.BODY,
+        align: Align = "left",
+        opacity: float = 1,
+        shrink: bool = True,
+    ) -> FRect:
+        """One line, centred vertically. It shrinks a little to fit, and then is cut short."""
+        face, room = self.face(style), self.px(rect.width) + 1
+        smallest = face.size * _SMALLEST_SHARE if shrink else face.size
+        while fonts.measure(text, face) > room and face.size - 1 >= smallest:
+            face = face._replace(size=face.size - 1)
+        shown = fonts.shorten(text, face, room)
+        width, size = fonts.measure(shown, face) / self.scale, face.size / self.scale
+        x = rect.x + (rect.width - width) * {"left": 0, "centre": 0.5, "right": 1}[align]
+        drawn = FRect(x, rect.centery - size / 2, width, size)
+        if shown and drawn.colliderect(self.visible):
+            baseline = self.px(rect.centery + size * fonts.CAP_HEIGHT / 2)
+            place = (self.px(x), baseline - round(face.size * fonts.BASELINE))
+            self._blit_at(fonts.render(shown, face, style.colour), place, opacity)
+            self.labels.append(Label(text, drawn.clip(self.visible), shown != text))
+        return drawn
+
+    def wrap(self, text: str, width: float, style: Style) -> tuple[str, ...]:
+        return fonts.wrap(text, self.face(style), self.px(width))
+
+    def paragraph_height(self, text: str, width: float, style: Style = theme.NOTE) -> float:
+        return len(self.wrap(text, width, style)) * style.size * 1.45
+
+    def paragraph(
+        self, text: str, stack: Stack, style: Style = theme.NOTE, align: Align = "left", gap: float = 0
+    ) -> None:
+        """Wrapped lines, taken from the top of a stack."""
+        for line in self.wrap(text, stack.rest.width, style):
+            self.text(line, stack.top(style.size * 1.45), style, align)
+        stack.top(gap)

@@ -1,0 +1,102 @@
+"""The object that a screen draws with: a canvas that also knows the pointer, the focus and the time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from pygame import FRect, Surface
+
+from game.ui import theme
+from game.ui.audio import Audio
+from game.ui.canvas import Canvas
+from game.ui.keys import Key
+from game.ui.motion import ease_out
+from game.ui.regions import Region, Regions
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class _Tween:
+    start: float
+    target: float
+    began: float
+
+
+class Ui(Canvas):
+    def __init__(self, surface: Surface, audio: Audio) -> None:
+        super().__init__(surface, 1)
+        self.audio = audio
+        self.regions = Regions()
+        self.time = 0.0
+        self.reduce_motion = False
+        self.held_keys: dict[str, Key] = {}
+        self.tip: tuple[str, FRect] | None = None
+        """What the control under the pointer does, and where it is."""
+        self.dirty = True
+        """Whether the next frame must be drawn."""
+        self.unsettled = False
+        """Whether this frame found that its own layout was wrong, and must be drawn again unseen."""
+        self._memory: dict[tuple[str, str], Any] = {}
+        self._kept: dict[tuple[str, str], Any] = {}
+        self._layer = ""
+
+    def begin_frame(self) -> None:
+        self.dirty = self.unsettled = False
+        self.visible = self.bounds
+        self._memory, self._kept = self._kept, {}
+        self.regions.begin_frame()
+
+    def end_frame(self) -> None:
+        self.unsettled |= self.regions.end_frame()
+
+    def layer(self, name: str) -> None:
+        """Everything drawn so far is now behind, and takes no input."""
+        self._layer = name
+        self.labels, self.tip = [], None
+        self.regions.layer(name)
+
+    def redraw(self) -> None:
+        self.dirty = True
+
+    def remember(self, key: str, make: Callable[[], T]) -> T:
+        """State that lasts for as long as each frame asks for it."""
+        name = (self._layer, key)
+        if name not in self._kept:
+            self._kept[name] = self._memory[name] if name in self._memory else make()
+        value: T = self._kept[name]
+        return value
+
+    def ease(self, key: str, target: float, seconds: float = 0.14, start: float | None = None) -> float:
+        """A value that glides to its target, at first from `start` if that is given."""
+        tween = self.remember(
+            f"ease {key}", lambda: _Tween(target if start is None else start, target, self.time)
+        )
+        share = (self.time - tween.began) / seconds
+        value = tween.target if share >= 1 else tween.start + (tween.target - tween.start) * ease_out(share)
+        if target != tween.target:
+            tween.start, tween.target, tween.began = value, target, self.time
+        if value != target:
+            self.dirty = True
+        return value
+
+    def add(self, region: Region) -> None:
+        region.visible = self.visible
+        self.regions.all.append(region)
+
+    def hovered(self, key: str) -> bool:
+        return self.regions.hovered == key and not self.regions.by_keyboard
+
+    def pressed(self, key: str) -> bool:
+        return self.regions.held == key == self.regions.hovered
+
+    def focused(self, key: str) -> bool:
+        return self.regions.by_keyboard and self.regions.focus == key
+
+    def glow(self, key: str) -> float:
+        """How far a control is lit by the pointer, from 0 to 1."""
+        return self.ease(f"hover {key}", self.hovered(key))
+
+    def focus_ring(self, key: str, rect: FRect, radius: float = theme.CONTROL_RADIUS) -> None:
+        if self.focused(key):
+            self.box(rect.inflate(8, 8), None, radius + 4, theme.FOCUS, 2)

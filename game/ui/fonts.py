@@ -1,0 +1,120 @@
+"""Measuring, wrapping and drawing text in pixels, with Chinese falling back to a second font."""
+
+import json
+import re
+import unicodedata
+from functools import cache, lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+import pygame
+from pygame import Surface
+from pygame.font import Font
+
+from game.core.resources import ASSETS
+from game.ui.cache import PICTURES
+from game.ui.theme import Colour
+
+BASELINE = 1.1
+"""Where the baseline lies in a drawn line, in font sizes from its top."""
+CAP_HEIGHT = 0.705
+
+_FILES = {
+    (True, False): "Nunito-SemiBold.ttf",
+    (True, True): "Nunito-ExtraBold.ttf",
+    (False, False): "NotoSansSC-Regular.otf",
+    (False, True): "NotoSansSC-Bold.otf",
+}
+_WIDE = "\u2e80-\u9fff\uff00-\uffef"
+# A line may break after a space, or after a Chinese character unless punctuation follows.
+_WORD = re.compile(f"[（《“]*(?:[{_WIDE}]|[^ {_WIDE}]+)[，。、；：！？）》”]* *| +")
+
+
+class Face(NamedTuple):
+    size: int
+    bold: bool
+    tracking: int = 0
+
+
+@cache
+def _nunito_coverage() -> frozenset[str]:
+    return frozenset(json.loads((ASSETS / "fonts" / "nunito-coverage.json").read_bytes()))
+
+
+@lru_cache(maxsize=40)
+def _font(nunito: bool, bold: bool, size: int) -> Font:
+    return Font(ASSETS / "fonts" / _FILES[nunito, bold], size)
+
+
+def forget() -> None:
+    """Fonts die with `pygame.quit`."""
+    _font.cache_clear()
+
+
+def printable(text: str) -> str:
+    """The text without what cannot be drawn: control and format characters, and lone surrogates."""
+    if text.isprintable():
+        return text
+    spaced = (" " if char in "\t\n\r\u2028\u2029" else char for char in text)
+    return "".join(char for char in spaced if unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
+
+
+def _runs(text: str, face: Face) -> list[tuple[Font, str]]:
+    text = unicodedata.normalize("NFC", printable(text))
+    runs = [
+        (_font(nunito, face.bold, face.size), "".join(chars))
+        for nunito, chars in groupby(text, _nunito_coverage().__contains__)
+    ]
+    return [(font, char) for font, run in runs for char in run] if face.tracking else runs
+
+
+@lru_cache(maxsize=4096)
+def measure(text: str, face: Face) -> int:
+    return sum(font.size(run)[0] + face.tracking for font, run in _runs(text, face))
+
+
+def render(text: str, face: Face, colour: Colour) -> Surface:
+    def make() -> Surface:
+        line = Surface((max(1, measure(text, face)), round(face.size * 1.5)), pygame.SRCALPHA)
+        x = 0
+        for font, run in _runs(text, face):
+            if width := font.size(run)[0]:
+                line.blit(
+                    font.render(run, True, colour), (x, round(face.size * BASELINE) - font.get_ascent())
+                )
+            x += width + face.tracking
+        return line
+
+    return PICTURES.get((text, face, colour), make)
+
+
+def _longest_start(text: str, face: Face, width: int, ending: str = "") -> int:
+    low, high = 0, len(text)
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if measure(text[:middle] + ending, face) <= width else (low, middle - 1)
+    return low
+
+
+def shorten(text: str, face: Face, width: int) -> str:
+    if measure(text, face) <= width:
+        return text
+    return text[: _longest_start(text, face, width, "…")].rstrip() + "…"
+
+
+@lru_cache(maxsize=512)
+def wrap(text: str, face: Face, width: int) -> tuple[str, ...]:
+    lines = []
+    for paragraph in text.split("\n"):
+        line = ""
+        for word in _WORD.findall(paragraph):
+            if line and measure((line + word).rstrip(), face) > width:
+                lines.append(line.rstrip())
+                line = ""
+            line += word
+            while len(line) > 1 and measure(line.rstrip(), face) > width:
+                cut = max(1, _longest_start(line, face, width))
+                lines.append(line[:cut])
+                line = line[cut:]
+        lines.append(line.rstrip())
+    return tuple(lines)

@@ -1,0 +1,85 @@
+"""An area whose contents may be taller than it is."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from game.ui import theme
+from game.ui.context import Ui
+from game.ui.keys import Key
+from game.ui.layout import Point, Stack
+from game.ui.motion import clamp
+from game.ui.regions import Region
+
+_WHEEL_STEP = 56
+_MARGIN = 6
+"""Room around the contents for focus rings."""
+
+
+@dataclass
+class Scroll:
+    offset: float = 0
+    height: float = 0
+    """Of the contents, as last drawn."""
+    shown_focus: str | None = None
+
+
+@contextmanager
+def scroll_area(
+    ui: Ui, key: str, rect: FRect, state: Scroll | None = None, follow_end: bool = False
+) -> Iterator[Stack]:
+    """Yields a stack to take rows from. With `follow_end`, new rows scroll into view."""
+    scroll = state or ui.remember(f"scroll {key}", Scroll)
+    reach = max(0, scroll.height - rect.height)
+
+    def move_to(offset: float) -> None:
+        scroll.offset = clamp(offset, 0, reach)
+
+    def keys(pressed: Key) -> bool:
+        before, page = scroll.offset, rect.height * 0.85
+        steps = {"up": -_WHEEL_STEP, "down": _WHEEL_STEP, "page_up": -page, "page_down": page}
+        move_to(before + (steps | {"home": -reach, "end": reach}).get(pressed.chord, 0))
+        return scroll.offset != before
+
+    move_to(scroll.offset)
+    area = Region(key, rect, wheel=lambda turn: move_to(scroll.offset - turn * _WHEEL_STEP), keys=keys)
+    ui.add(area)
+    first = len(ui.regions.all)
+    top = rect.y - scroll.offset
+    stack = Stack(FRect(rect.x, top, rect.width, 0))
+    with ui.clipped(rect.inflate(4 * _MARGIN, 2 * _MARGIN)):
+        yield stack
+    inside = ui.regions.all[first:]
+    area.focusable = reach > 0 and not any(region.focusable for region in inside)
+
+    drawn_at, height = scroll.offset, stack.rest.y - top
+    if abs(height - scroll.height) > 0.5:
+        at_end = scroll.offset >= reach - 1
+        scroll.height, reach, ui.unsettled = height, max(0, height - rect.height), True
+        move_to(reach if follow_end and at_end else scroll.offset)
+    if scroll.shown_focus != ui.regions.focus:
+        scroll.shown_focus = ui.regions.focus
+        for region in inside:
+            if region.key == scroll.shown_focus:
+                hidden = min(0, region.rect.top - 30 - rect.top) or max(
+                    0, region.rect.bottom + 30 - rect.bottom
+                )
+                move_to(scroll.offset + hidden)
+    ui.unsettled |= scroll.offset != drawn_at
+    if reach > 0.5:
+        _draw_bar(ui, key, rect, scroll, reach)
+
+
+def _draw_bar(ui: Ui, key: str, rect: FRect, scroll: Scroll, reach: float) -> None:
+    length = max(28, rect.height * rect.height / scroll.height)
+    travel = max(1, rect.height - length)
+
+    def drag(point: Point) -> None:
+        scroll.offset = clamp((point[1] - rect.y - length / 2) / travel) * reach
+
+    name, lane = f"{key} bar", FRect(rect.right + 4, rect.y, 16, rect.height)
+    ui.add(Region(name, lane, press=lambda press: drag(press.point), drag=drag, focusable=False))
+    colour = theme.FOCUS if ui.focused(key) else theme.mix(theme.SELECTED, theme.QUIET, ui.glow(name))
+    ui.box(FRect(lane.x + 5, rect.y + travel * scroll.offset / reach, 6, length), colour)

@@ -1,0 +1,144 @@
+"""Pictures drawn sharp at the size asked for, in pixels: SVG templates and simple shapes."""
+
+import io
+from functools import cache
+from string import Template
+
+import pygame
+from pygame import Rect, Surface
+
+from game.core.resources import ASSETS
+from game.ui.cache import PICTURES
+from game.ui.theme import BLACK, Colour, css
+
+Size = tuple[int, int]
+
+
+def _rasterise(source: str, size: Size) -> Surface:
+    drawn = pygame.image.load_sized_svg(io.BytesIO(source.encode()), size)
+    # In the window's own channel order, blitting takes the fast path.
+    return drawn.convert(Surface((1, 1), pygame.SRCALPHA))
+
+
+def from_svg(body: str, size: Size) -> Surface:
+    """Draw SVG elements whose coordinates are pixels."""
+    width, height = max(1, size[0]), max(1, size[1])
+    head = f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">'
+    return _rasterise(f"{head}{body}</svg>", (width, height))
+
+
+@cache
+def _template(name: str) -> Template:
+    return Template((ASSETS / f"{name}.svg").read_text(encoding="utf-8"))
+
+
+def sprite(name: str, size: Size, **values: Colour | str | float) -> Surface:
+    """An SVG file under assets/, such as "sprites/ball", with its $placeholders filled in."""
+
+    def make() -> Surface:
+        words = {key: css(value) if isinstance(value, tuple) else value for key, value in values.items()}
+        picture = _rasterise(
+            _template(name).substitute(words), (max(1, *size),) * 2 if _is_square(name) else size
+        )
+        return picture if picture.size == size else pygame.transform.smoothscale(picture, size)
+
+    size = (max(1, size[0]), max(1, size[1]))
+    return PICTURES.get((name, size, *values.items()), make)
+
+
+@cache
+def _is_square(name: str) -> bool:
+    """Square art may be stretched; the loader alone would keep its shape."""
+    width, height = _template(name).template.split('viewBox="')[1].split('"')[0].split()[2:]
+    return width == height
+
+
+def disc(diameter: int, fill: Colour | None, outline: Colour | None = None, width: int = 0) -> Surface:
+    def make() -> Surface:
+        centre = f'cx="{diameter / 2}" cy="{diameter / 2}"'
+        body = f'<circle {centre} r="{diameter / 2 - (width / 2 if outline else 0)}" '
+        body += f'fill="{css(fill) if fill else "none"}" '
+        body += f'stroke="{css(outline)}" stroke-width="{width}"/>' if outline else "/>"
+        return from_svg(body, (diameter, diameter))
+
+    return PICTURES.get(("disc", diameter, fill, outline, width), make)
+
+
+def _paint_corners(target: Surface, rect: Rect, round_picture: Surface, radius: int) -> None:
+    far = round_picture.width - radius
+    for x, from_x in ((rect.left, 0), (rect.right - radius, far)):
+        for y, from_y in ((rect.top, 0), (rect.bottom - radius, far)):
+            target.blit(round_picture, (x, y), (from_x, from_y, radius, radius))
+
+
+def paint_box(
+    target: Surface,
+    rect: Rect,
+    radius: int,
+    fill: Colour | None,
+    outline: Colour | None = None,
+    width: int = 0,
+) -> None:
+    """A rounded rectangle with smooth corners, made of plain fills so that any size is quick."""
+    radius = max(0, min(radius, rect.width // 2, rect.height // 2))
+    across, down = rect.inflate(0, -2 * radius), rect.inflate(-2 * radius, 0)
+    parts = []
+    if fill:
+        top, bottom = (Rect(down.x, y, down.width, radius) for y in (rect.top, across.bottom))
+        parts += [(fill, part) for part in (across, top, bottom)]
+    if outline:
+        parts += [(outline, Rect(down.x, y, down.width, width)) for y in (rect.top, rect.bottom - width)]
+        parts += [(outline, Rect(x, across.y, width, across.height)) for x in (rect.left, rect.right - width)]
+    for colour, part in parts:
+        # pygame shifts, rather than cuts, a fill that starts off the surface.
+        target.fill(colour, part.clip(target.get_clip()))
+    if radius:
+        _paint_corners(target, rect, disc(2 * radius, fill, outline, width), radius)
+
+
+def box(
+    size: Size, radius: int, fill: Colour | None, outline: Colour | None = None, width: int = 0
+) -> Surface:
+    def make() -> Surface:
+        picture = Surface(size, pygame.SRCALPHA)
+        paint_box(picture, picture.get_rect(), radius, fill, outline, width)
+        return picture
+
+    return PICTURES.get(("box", size, radius, fill, outline, width), make)
+
+
+def paint_shadow(target: Surface, rect: Rect, reach: int) -> None:
+    """A soft edge that fades out over `reach` pixels inside the rectangle's border."""
+    reach = max(1, min(reach, rect.width // 2, rect.height // 2))
+
+    def faint_glow() -> Surface:
+        glow = sprite("sprites/glow", (2 * reach, 2 * reach), colour=BLACK).copy()
+        glow.fill((255, 255, 255, 105), special_flags=pygame.BLEND_RGBA_MULT)
+        return glow
+
+    glow = PICTURES.get(("shadow", reach), faint_glow)
+    inner = rect.inflate(-2 * reach, -2 * reach)
+    _paint_corners(target, rect, glow, reach)
+    for source, place in (
+        ((reach, 0, 1, reach), Rect(inner.x, rect.top, inner.width, reach)),
+        ((reach, reach, 1, reach), Rect(inner.x, inner.bottom, inner.width, reach)),
+        ((0, reach, reach, 1), Rect(rect.left, inner.y, reach, inner.height)),
+        ((reach, reach, reach, 1), Rect(inner.right, inner.y, reach, inner.height)),
+    ):
+        target.blit(_stretched(glow, source, place.size), place)
+
+
+def _stretched(glow: Surface, source: tuple[int, int, int, int], size: Size) -> Surface:
+    return PICTURES.get(("edge", source, size), lambda: pygame.transform.scale(glow.subsurface(source), size))
+
+
+def round_off(picture: Surface, radius: int) -> Surface:
+    """A copy of a picture with its corners rounded."""
+    rounded = picture.convert(Surface((1, 1), pygame.SRCALPHA))
+    radius = min(radius, picture.width // 2, picture.height // 2)
+    mask = disc(2 * radius, (255, 255, 255)).copy()
+    mask.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MAX)
+    for x, from_x in ((0, 0), (picture.width - radius, radius)):
+        for y, from_y in ((0, 0), (picture.height - radius, radius)):
+            rounded.blit(mask, (x, y), (from_x, from_y, radius, radius), pygame.BLEND_RGBA_MULT)
+    return rounded

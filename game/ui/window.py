@@ -1,0 +1,76 @@
+"""The window: opening it sharp and at a size that fits, and its scale."""
+
+import os
+import sys
+
+import pygame
+from pygame import Surface
+
+from game.ui import fonts, sprites
+from game.ui.sprites import Size
+
+SMALLEST = (800, 560)
+DESIGN_SIZE = (1280, 800)
+SMALLEST_LAYOUT = (1000, 700)
+"""Every screen fits in this many units. Small windows use it, to keep their text readable."""
+
+
+class NoScreen(Exception):
+    """There is no display to open a window on."""
+
+
+def open_window(size: Size | None, remembered: Size | None) -> pygame.Window:
+    """A window of exactly `size`; else as remembered, or as suits the desktop."""
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")
+    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "Quadrille")
+    try:
+        pygame.display.init()
+        driver = pygame.display.get_driver()
+        if driver in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
+            raise NoScreen("no display was found")
+        if driver == "x11":
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        size = size or fit_desktop(pygame.display.get_desktop_sizes()[0], remembered)
+        window = pygame.Window("Quadrille", size, resizable=True, allow_high_dpi=True)
+        window.minimum_size = SMALLEST
+        window.get_surface()
+    except pygame.error as error:
+        raise NoScreen(str(error)) from error
+    pygame.font.init()
+    fonts.forget()
+    window.set_icon(sprites.sprite("sprites/app-icon", (256, 256) if sys.platform == "darwin" else (96, 96)))
+    pygame.key.set_repeat(320, 55)
+    pygame.key.stop_text_input()
+    return window
+
+
+def fit_desktop(desktop: Size, remembered: Size | None) -> Size:
+    if remembered:
+        width, height = min(remembered[0], desktop[0]), min(remembered[1], desktop[1])
+    else:
+        share = min(desktop[0] * 0.92 / DESIGN_SIZE[0], desktop[1] * 0.84 / DESIGN_SIZE[1])
+        share = share if share <= 1 else max(1, share * 0.88)
+        width, height = round(DESIGN_SIZE[0] * share), round(DESIGN_SIZE[1] * share)
+    return max(SMALLEST[0], width), max(SMALLEST[1], height)
+
+
+def scale_for(pixels: Size, density: float) -> float:
+    """Pixels a unit, given the window's size in pixels and its pixels a point."""
+    designed = min(pixels[0] / DESIGN_SIZE[0], pixels[1] / DESIGN_SIZE[1])
+    readable = min(pixels[0] / SMALLEST_LAYOUT[0], pixels[1] / SMALLEST_LAYOUT[1], 0.9 * density)
+    return max(designed, readable, 0.25)
+
+
+def backdrop(surface: Surface, scale: float) -> Surface:
+    """The dark squared paper behind every screen."""
+    light = sprites.sprite("sprites/backdrop", (128, 128)).convert(surface)
+    paper = pygame.transform.smoothscale(light, surface.size)
+    step, line = max(8, round(32 * scale)), max(1, round(scale))
+    for x in range(step, paper.width, step):
+        paper.fill((4, 5, 6), (x, 0, line, paper.height), pygame.BLEND_RGB_ADD)
+    for y in range(step, paper.height, step):
+        paper.fill((4, 5, 6), (0, y, paper.width, line), pygame.BLEND_RGB_ADD)
+    return paper
