@@ -40,9 +40,10 @@ class Effect:
         sound = band(np.pad(self.recipe(), frames(0.05)), 45, 10000)
         heard = np.flatnonzero(np.abs(sound) > np.abs(sound).max() * gain(-54))
         sound = sound[max(heard[0], frames(0.05)) : heard[-1]]
-        # The fade-in is just long enough to keep the encoder's pre-echo off the first sample.
-        sound[: frames(0.001)] *= curve(0.001, 0, 0, 1)
-        sound[-frames(0.008) :] *= curve(0.008, 1, 0, 0)
+        sound[: frames(0.0005)] *= curve(0.0005, 0, 1)
+        sound[-frames(0.008) :] *= curve(0.008, 1, 0)
+        # Vorbis smears a sharp edge both ways; this margin keeps the smear off the first and last sample.
+        sound = np.pad(sound, frames(0.003))
         return sound * gain(self.level - burst_loudness(sound))
 
 

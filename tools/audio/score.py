@@ -48,6 +48,11 @@ def parse(line: str, metre: int, bars: int) -> list[Note]:
     return notes
 
 
+def figure(pattern: str, bars: str) -> str:
+    """An accompaniment: each bar's words take the places {0}, {1}... of a one-bar rhythm."""
+    return " | ".join(pattern.format(*bar.split()) for bar in bars.split("|"))
+
+
 @dataclass(frozen=True)
 class Part:
     """One player: a General MIDI program (counted from 0) and its place in the mix."""

@@ -48,7 +48,8 @@ def mix(*layers: tuple[float, float, Samples]) -> Samples:
 
 def tone(seconds: float, *notes: str | float) -> Samples:
     """A sine that slides through the notes."""
-    return np.sin(2 * np.pi * np.cumsum(np.exp(curve(seconds, *(np.log(hertz(n)) for n in notes)))) / RATE)
+    pitches = np.exp(curve(seconds, *(np.log(hertz(note)) for note in notes)))
+    return np.asarray(np.sin(2 * np.pi * np.cumsum(pitches) / RATE))
 
 
 def struck(body: Body, note: str | float, seconds: float) -> Samples:
