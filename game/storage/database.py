@@ -123,8 +123,12 @@ class Database:
 
     def _writer(self, wait: float) -> sqlite3.Connection:
         """The open connection, unless another window has set its file aside."""
-        if self._connection and self._identity == _identity(self.path):
-            return self._connection
+        if self._connection:
+            if self._identity == _identity(self.path):
+                # Cached pages would hide damage, and moves would go on being saved into a ruin.
+                self._connection.execute("PRAGMA shrink_memory")
+                return self._connection
+            self._on_damage()
         self.close()
         with folder_lock(self.path.parent, wait):
             self._identity = _identity(self.path)
