@@ -7,9 +7,11 @@ import json
 import sys
 from pathlib import Path
 
+from tools.environment import enter
+
 # Each is a module here, with _ for -, that has add_arguments(parser) and run(args).
 BENCHMARKS: list[str] = [
-    # One a line.
+    "start",
 ]
 
 
@@ -49,4 +51,5 @@ def main(argv: list[str]) -> int:
 
 
 if __name__ == "__main__":
+    enter()
     sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,169 @@
+"""Time to the home screen, memory, and processor use at rest, of the real window under Xvfb.
+
+Everything is measured from outside the game's process, so it needs Linux. A megabyte is 2**20 bytes.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.core.record import Move
+from game.rules.catalogue import new_record, replay
+from game.rules.in_a_row import RowOptions
+from game.rules.lines import LinesOptions
+from game.storage.store import Store
+from tools.environment import ROOT
+from tools.virtual_screen import NoScreen, Screen, virtual_screen
+
+WINDOW = "1280x800"
+AT_REST = {"home": [], "lines": ["play", "lines"], "gomoku": ["play", "gomoku"]}
+STORED_GAMES = 1000
+TARGETS = {"window_s": 0.5, "memory_mb": 90, "idle_cpu_percent": 1.0}
+
+_STILL_FOR = 0.7
+_GIVE_UP_AFTER = 20.0
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--runs", type=_count, default=5, help="starts of each kind to take the median of")
+    parser.add_argument("--seconds", type=_count, default=10, help="how long to watch each screen at rest")
+
+
+def run(args: argparse.Namespace) -> dict[str, object]:
+    try:
+        with virtual_screen() as screen, tempfile.TemporaryDirectory() as scratch:
+            return _measure(screen, Path(scratch), args.runs, args.seconds)
+    except NoScreen as error:
+        sys.exit(f"This benchmark needs a virtual screen: {error}.")
+
+
+def _measure(screen: Screen, scratch: Path, runs: int, seconds: int) -> dict[str, object]:
+    stored = scratch / "stored"
+    _fill(stored)
+    times: dict[str, list[float]] = {"first_run": [], "stored_data": []}
+    memory, cpu = {}, {}
+    for number in range(runs):
+        _progress(f"start {number + 1} of {runs}")
+        with _game(screen, scratch / f"empty-{number}", []) as (pid, drawn_after):
+            times["first_run"].append(drawn_after)
+            memory["home_with_music"] = _resident_mb(pid)
+        with _game(screen, stored, []) as (_, drawn_after):
+            times["stored_data"].append(drawn_after)
+    for name, command in AT_REST.items():
+        _progress(f"{name} at rest")
+        with _game(screen, stored, command) as (pid, _):
+            began, used = time.perf_counter(), _cpu_seconds(pid)
+            time.sleep(seconds)
+            cpu[name] = round(100 * (_cpu_seconds(pid) - used) / (time.perf_counter() - began), 2)
+            memory[name] = _resident_mb(pid)
+    starts = {kind: round(median(values), 3) for kind, values in times.items()}
+    worst = {
+        "window_s": max(starts.values()),
+        "memory_mb": max(memory.values()),
+        "idle_cpu_percent": max(cpu.values()),
+    }
+    return {
+        **worst,
+        "targets": TARGETS,
+        "targets_met": all(worst[name] <= limit for name, limit in TARGETS.items()),
+        "window_s_by_start": starts,
+        "slowest_start_s": round(max(map(max, times.values())), 3),
+        "memory_mb_by_screen": memory,
+        "idle_cpu_percent_by_screen": cpu,
+        "window": WINDOW,
+        "runs": runs,
+        "stored_games": STORED_GAMES,
+    }
+
+
+def _fill(folder: Path) -> None:
+    """A regular's folder: many finished games, two to continue, and the music off."""
+    moves = [Move(index % 2, f"{'abcde'[index // 2]}{1 + index % 2}") for index in range(9)]
+    won = new_record("gomoku", RowOptions(), 0)
+    with closing(Store(folder)) as store:
+        store.change(music_on=False)
+        finished, going = (replace(won, moves=tuple(moves[:count])) for count in (9, 6))
+        for record in [finished] * (STORED_GAMES - 2) + [going, new_record("lines", LinesOptions(), 1)]:
+            store.library.save(None, record, replay(record))
+
+
+@contextmanager
+def _game(screen: Screen, folder: Path, command: list[str]) -> Iterator[tuple[int, float]]:
+    """A running game, drawn and still: its process id, and the seconds that it took to draw."""
+    deadline = time.perf_counter() + _GIVE_UP_AFTER
+    while screen.pixels[::12, ::12].any() and time.perf_counter() < deadline:
+        time.sleep(0.02)  # The last window is still closing.
+    # The Python that a player would type, so that the hand-over to .venv is timed too.
+    python = getattr(sys, "_base_executable", sys.executable)
+    line = [python, str(Path(ROOT, "main.py")), *command, "--window", WINDOW, "--data-dir", str(folder)]
+    began = time.perf_counter()
+    with subprocess.Popen(line, env=screen.env, stdout=sys.stderr) as game:
+        try:
+            yield game.pid, _drawn_at(screen, game) - began
+            if game.poll() is not None or (folder / "errors.log").exists():
+                sys.exit("The game failed while it was being measured.")
+        finally:
+            game.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                game.wait(5)
+            game.kill()
+
+
+def _drawn_at(screen: Screen, game: subprocess.Popen[bytes]) -> float:
+    """When the screen first looked as it does once settled. A blank or fading window does not count."""
+    deadline = time.perf_counter() + _GIVE_UP_AFTER
+    frames = [(time.perf_counter(), screen.pixels[::12, ::12].copy())]
+    while (now := time.perf_counter()) < deadline and game.poll() is None:
+        changed_at, last = frames[-1]
+        frame = screen.pixels[::12, ::12].copy()
+        if not np.array_equal(frame, last):
+            frames.append((time.perf_counter(), frame))
+        elif now - changed_at > _STILL_FOR and len(np.unique(last.reshape(-1, 3), axis=0)) > 20:
+            window, settled = last.any(axis=2), last.astype(int)
+            return next(
+                when
+                for when, seen in frames
+                if (abs(seen - settled).max(axis=2) <= 12)[window].mean() >= 0.98
+            )
+        time.sleep(0.005)
+    sys.exit("The game drew no still picture." if game.poll() is None else "The game ended before it drew.")
+
+
+def _family(pid: int) -> list[list[str]]:
+    """The fields of /proc/PID/stat after the name, for a process and all its descendants."""
+    processes = {}
+    for file in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            processes[int(file.parent.name)] = file.read_text().rpartition(")")[2].split()
+    family = [pid]
+    for member in family:
+        family += [other for other, fields in processes.items() if int(fields[1]) == member]
+    return [processes[member] for member in family if member in processes]
+
+
+def _cpu_seconds(pid: int) -> float:
+    return sum(int(ticks) for fields in _family(pid) for ticks in fields[11:15]) / os.sysconf("SC_CLK_TCK")
+
+
+def _resident_mb(pid: int) -> float:
+    return round(sum(int(fields[21]) for fields in _family(pid)) * os.sysconf("SC_PAGE_SIZE") / 2**20, 1)
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
+    return int(text)
+
+
+def _progress(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
