@@ -108,12 +108,12 @@ class Library:
         return [record for game_id, data, _ in rows if (record := self._open(game_id, data))]
 
     def tally(self, game: str) -> Tally:
-        query = "SELECT count(*), total(won), count(level) FROM all_games WHERE game = ? AND finished = 1"
+        query = "SELECT count(*), total(won), count(level) FROM results WHERE game = ?"
         return Tally(*map(int, self._database.read(query, (game,))[0]))
 
     def best_win(self, game: str) -> int | None:
         """The lowest score with which the player has beaten a computer."""
-        query = "SELECT min(score) FROM all_games WHERE game = ? AND finished = 1 AND won"
+        query = "SELECT min(score) FROM results WHERE game = ? AND won"
         [(best,)] = self._database.read(query, (game,))
         return best if isinstance(best, int) else None
 

@@ -42,7 +42,7 @@ class Outbox:
             self._forks.pop(game_id, None)
 
     def show(self, connection: sqlite3.Connection) -> None:
-        """Make the views all_games and all_scores: the stored rows with the waiting ones laid over them."""
+        """Make the views that reads use: the stored rows, with the waiting ones laid over them."""
         connection.execute("CREATE TEMP TABLE IF NOT EXISTS unreadable (id TEXT PRIMARY KEY)")
         connection.execute("DELETE FROM unreadable")
         connection.executemany("INSERT INTO unreadable VALUES (?)", [(id_,) for id_ in self.unreadable])
@@ -58,6 +58,13 @@ class Outbox:
                 f"""CREATE TEMP VIEW IF NOT EXISTS all_{table} AS SELECT {columns} FROM {waiting} UNION ALL
                 SELECT {columns} FROM main.{table} WHERE id NOT IN (SELECT id FROM {waiting}) {shown}"""
             )
+        # Only the columns of one index, so that counting results never reads the records.
+        connection.execute(
+            f"""CREATE TEMP VIEW IF NOT EXISTS results AS
+            SELECT game, level, won, score FROM waiting_games WHERE finished UNION ALL
+            SELECT game, level, won, score FROM main.games
+            WHERE finished = 1 AND id NOT IN (SELECT id FROM waiting_games) {readable}"""
+        )
 
     def send(self, connection: sqlite3.Connection) -> None:
         """Write everything, inside the caller's transaction. Call `sent` once that is committed."""
