@@ -7,7 +7,7 @@ from pathlib import Path
 from tools.audio.effects import EFFECTS
 from tools.audio.perform import perform
 from tools.audio.pieces import PIECES
-from tools.audio.samples import RATE, burst_loudness, loudness, peak, read_ogg, seam, write_ogg
+from tools.audio.samples import RATE, burst_loudness, loudness, peak, read_ogg, seam, write_loop, write_ogg
 
 SOUNDS = Path(__file__).resolve().parents[2] / "sounds"
 SOUNDFONT = Path("/usr/share/sounds/sf2/FluidR3_GM.sf2")
@@ -42,7 +42,7 @@ def main() -> None:
     for name in names:
         if name in PIECES:
             path = args.out / "music" / f"{name}.ogg"
-            write_ogg(path, perform(PIECES[name], args.soundfont), quality=2)
+            write_loop(path, perform(PIECES[name], args.soundfont), quality=1.5)
         else:
             path = args.out / "effects" / f"{name}.ogg"
             write_ogg(path, EFFECTS[name].render(), quality=6)

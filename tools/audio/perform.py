@@ -57,6 +57,7 @@ def _note_events(piece: Piece, name: str) -> Iterator[Event]:
 def _control_events(piece: Piece, name: str) -> Iterator[Event]:
     part = piece.parts[name]
     yield -_LEAD_IN, mido.Message("program_change", program=part.program)
+    yield -_LEAD_IN, mido.Message("pitchwheel", pitch=part.cents * 8192 // 200)
     if part.pedal:
         for change in range(0, piece.beats, part.pedal):
             yield piece.seconds(change) + 0.1, _control(_PEDAL, 127)
@@ -93,8 +94,10 @@ def play_part(piece: Piece, name: str, soundfont: Path) -> Samples:
     loop, overhang = sound[:length], sound[length:]
     loop[: len(overhang)] += overhang
     part = piece.parts[name]
-    # Samples come with a lean of their own, which is taken out first.
-    loop *= np.sqrt([1 - part.pan, 1 + part.pan]) / loop.std(axis=0)
+    # Samples come very wide and with a lean of their own: narrow and centre them, then pan.
+    loop /= loop.std(axis=0)
+    loop += 0.3 * loop[:, ::-1]
+    loop *= np.sqrt([1 - part.pan, 1 + part.pan])
     return loop * gain(LOUDNESS + part.level - loudness(loop))
 
 

@@ -68,8 +68,8 @@ def burst_loudness(sound: Samples) -> float:
 
 
 def seam(loop: Samples) -> float:
-    """The kink where a loop restarts, over the sharpest one within 50 ms. A click is well above 1."""
-    near = frames(0.05)
+    """The kink where a loop restarts, over the sharpest one within 10 ms. A click is well above 1."""
+    near = frames(0.01)
     kinks = np.abs(np.diff(np.concatenate((loop[-near:], loop[:near])), n=2, axis=0))
     return float(kinks[near - 2 : near].max() / max(kinks[: near - 2].max(), kinks[near:].max()))
 
@@ -80,6 +80,15 @@ def write_ogg(path: Path, sound: Samples, quality: float) -> None:
     # -R fixes the stream's serial number, so that the same sound gives the same bytes.
     command = ["sox", "-R", *source, "-C", str(quality), "--comment", "", str(path)]
     subprocess.run(command, input=sound.astype(np.float32).tobytes(), check=True)
+
+
+def write_loop(path: Path, loop: Samples, quality: float) -> None:
+    """Vorbis codes a file's two ends apart, which can leave a step: move the cut until they meet."""
+    for milliseconds in range(40):
+        write_ogg(path, np.roll(loop, frames(milliseconds / 1000), axis=0), quality)
+        if seam(read_ogg(path)) < 0.6:
+            return
+    raise ValueError(f"{path} clicks wherever the loop is cut; raise its quality")
 
 
 def read_ogg(path: Path) -> Samples:

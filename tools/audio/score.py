@@ -63,6 +63,7 @@ class Part:
     pan: float = 0  # -1 is left, 1 is right
     hold: float = 1  # the share of its written length for which a note is held
     velocity: int = 76
+    cents: int = 0  # corrects samples that are out of tune
     pedal: int = 0  # beats between changes of the sustain pedal; 0 for no pedal
     sustained: bool = False  # bowed or blown, so it swells within a note
 

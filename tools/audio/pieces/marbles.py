@@ -19,15 +19,15 @@ BASS = "D2 A2 F#2 | E2 B2 G2 | A2 E2 C#2 | D2 F#2 A2 | D2 A2 F#2 | G2 G#2 E2 |"
 
 # Ends D/A Bm | E7 A
 CHORDS_OPEN = figure(OFFBEATS, CHORDS + "D4+F#4 D4+F#4") + "| r:1 D4+G#4 C#4+A4 r"
-BASS_OPEN = figure(STRIDE, BASS + "A2 B2 F#2") + "| E2:1 E2 A2 C#2"
+BASS_OPEN = figure(STRIDE, BASS + "A2 B2 D2") + "| E2:1 E2 A2 C#2"
 # Ends D/A A7 | D
 CLOSED = {
     "melody": THEME + "A5:.5 F#5 r D5 G5:.75 F#5:.25 E5:.5 C#5 | D5:1 A4 F#4+D5 r",
     "harmony": figure(OFFBEATS, CHORDS + "D4+F#4 C#4+G4") + "| D4+F#4:1 r A3+F#4 r",
     "bass": figure(STRIDE, BASS + "A2 A1 A2") + "| D2:1 A2 D2 r",
     "counter": """
-        A4:2 F#4:1 A4 | B4:2 r:.5 B4 A4 G4 | A4:2 E4 | D4:2 r:.5 F#4 G4 G#4 |
-        A4:2 C5 | B4:2 D5:1 B4 | A4:2 G4 | F#4:3 r:1""",
+        A4:2 F#4:1 A4 | B4:2 r:.5 B4 A4 G4 | G4:3 E4:1 | D4:2 r:.5 F#4 G4 G#4 |
+        A4:2 C5 | B4:2 D5 | D5:1 A4 G4:2 | F#4:3 r:1""",
 }
 
 QUESTION = Section(
@@ -59,7 +59,7 @@ MIDDLE = Section(
             F#3 B3 D4 F#3 B3 D4 | F#3 A3 C#4 F#3 A3 C#4 | G3 B3 D4 G3 B3 D4 | F#3 A3 D4 F#3 A3 D4 |
             G3 B3 E4 G3 B3 E4 | F#3 A#3 E4 F#3 B3 D4 | G3 B3 D4 G#3 B3 E4 | A3 D4 G4 A3 C#4 E4""",
         ),
-        "bass": figure("{0}:2 {1}", "B1 D2 | F#2 A2 | G2 B2 | F#2 D2 | E2 G2 | F#2 B2 | G2 G#2 | A2 A1"),
+        "bass": figure("{0}:2 {1}", "B1 D2 | F#2 A2 | G2 B2 | F#2 D2 | E2 E2 | F#2 B2 | G2 G#2 | A2 A1"),
     },
 )
 
@@ -90,11 +90,11 @@ PIECE = Piece(
     parts={
         "melody": Part(12, ("A2", "C7"), 0, pan=0.1, hold=1.5),
         "low marimba": Part(12, ("A2", "C7"), -6, pan=0.3, hold=1.5, velocity=62),
-        "pizzicato": Part(45, ("G3", "C6"), -0.5, pan=-0.2),
-        "harmony": Part(45, ("C3", "C6"), -6.5, pan=-0.35, velocity=66),
+        "pizzicato": Part(45, ("G3", "C6"), -0.5, pan=-0.2, cents=-15),
+        "harmony": Part(45, ("C3", "C6"), -6.5, pan=-0.35, velocity=66, cents=-15),
         "clarinet": Part(71, ("D3", "G6"), 0, pan=-0.15, hold=0.98, sustained=True),
         "counter": Part(71, ("D3", "G6"), -6.5, pan=0.35, hold=0.97, velocity=64, sustained=True),
-        "bass": Part(32, ("E1", "G3"), -6, hold=0.8),
+        "bass": Part(32, ("E1", "G3"), -6, hold=0.8, cents=14),
     },
     form=(QUESTION, ANSWER, MIDDLE, SWAP, RETURN),
 )

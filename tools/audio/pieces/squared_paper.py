@@ -79,8 +79,8 @@ RETURN = Section(
         "melody": THEME + CLOSE,
         "left hand": LEFT_CLOSED,
         "descant": """
-            G5:1 B5:3 | G5:2 G5:.5 A5 B5 C6 | C6:2 G5 | A5:2 F#5:1 A5 |
-            D6:2 B5 | E6:2 C6 | B5:2 A5:1 F#5 | G5:4""",
+            G5:1 B5:3 | G5:2 G5:.5 A5 B5 C6 | C6:2 G5 | A5:2 F#5:1 C6 |
+            B5:2 D6 | E6:2 C6 | B5:2 A5:1 F#5 | G5:4""",
         "harmony": STRINGS_CLOSED,
         "bass": BASS_CLOSED,
     },
