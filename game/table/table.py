@@ -1,5 +1,6 @@
 """All that a scene knows of a game in progress, local or remote."""
 
+import time
 from enum import StrEnum
 from typing import Any, Generic, Literal, Protocol
 
@@ -15,6 +16,44 @@ class Request(StrEnum):
     HINT = "hint"
     RESIGN = "resign"
     REMATCH = "rematch"
+    DRAW = "draw"
+    ACCEPT = "accept"
+    """Agree to the other player's `Offer`."""
+    DECLINE = "decline"
+    CLAIM = "claim"
+    """Take the win from a player who has been away for too long."""
+
+
+class Offer(Struct, frozen=True):
+    """A draw, a take-back (`UNDO`) or a rematch that waits for the other player's consent."""
+
+    request: Request
+    seat: int
+    """Who asks."""
+
+
+class Clocks(Struct, frozen=True):
+    left: tuple[float, ...]
+    """Each seat's seconds at the moment `at`, which is by `time.monotonic`."""
+    running: int | None
+    at: float
+
+    def seconds(self, seat: int) -> float:
+        """What the seat's clock shows now."""
+        spent = time.monotonic() - self.at if seat == self.running else 0.0
+        return max(0.0, self.left[seat] - spent)
+
+
+class Away(Struct, frozen=True):
+    """A player whose connection has dropped."""
+
+    seat: int
+    until: float
+    """When the win may be claimed, by `time.monotonic`."""
+
+    @property
+    def seconds(self) -> float:
+        return max(0.0, self.until - time.monotonic())
 
 
 Cause = Literal["start", "move", "undo", "redo", "handover", "refresh"]
@@ -40,6 +79,9 @@ class Snapshot(Struct, Generic[ViewT], frozen=True, kw_only=True):
     """The requests that can be granted now."""
     offered: tuple[Request, ...]
     """The requests that this table knows at all; the others get no button."""
+    clocks: Clocks | None = None
+    offer: Offer | None = None
+    away: tuple[Away, ...] = ()
 
     @property
     def my_turn(self) -> bool:

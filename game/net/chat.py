@@ -1,0 +1,34 @@
+"""What has been said, for the chat panel."""
+
+from collections import deque
+
+from game.net.messages import Said, Scope
+
+_SCROLL_BACK = 500
+_SCOPES: tuple[Scope, ...] = ("everyone", "room", "private")
+
+
+class ChatLog:
+    def __init__(self) -> None:
+        self.muted: set[str] = set()
+        """Names whose lines are neither listed nor counted. Change it freely."""
+        self.unread: dict[Scope, int] = dict.fromkeys(_SCOPES, 0)
+        """Set a count to 0 when its lines are on screen."""
+        self._lines: dict[Scope, deque[Said]] = {scope: deque(maxlen=_SCROLL_BACK) for scope in _SCOPES}
+
+    def lines(self, scope: Scope) -> list[Said]:
+        """Oldest first, the player's own included. The operator's are among "everyone", with no sender."""
+        return [line for line in self._lines[scope] if line.sender not in self.muted]
+
+    def add(self, line: Said, own: bool) -> bool:
+        """Returns whether the line is to be shown."""
+        if line.sender in self.muted:
+            return False
+        scope: Scope = "everyone" if line.scope == "server" else line.scope
+        self._lines[scope].append(line)
+        self.unread[scope] += not own
+        return True
+
+    def change_room(self) -> None:
+        self._lines["room"].clear()
+        self.unread["room"] = 0

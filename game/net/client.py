@@ -1,0 +1,227 @@
+"""A connection to a server, for a frame loop: call `poll` every frame, then draw from the attributes.
+
+    client = Client(parse_address(typed), "Tom", store.folder)
+    for event in client.poll():
+        match event:
+            case Changed("table") if client.table: ...  # open the game's scene on client.table
+            case Changed(): ...  # redraw
+            case Said(): ...  # a chat line; it is in client.chat already
+            case Refused(code): ...  # docs/protocol.md lists the codes; be ready for others
+            case Finished(game_id, record): store.library.save(game_id, record, replay(record))
+
+Nothing here waits for the network, and the attributes change only inside `poll` (or a table's).
+"""
+
+import ssl
+from collections import deque
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from game.net import messages as wire
+from game.net.address import Address
+from game.net.chat import ChatLog
+from game.net.link import Heard, Link, Status
+from game.net.messages import Said, Setup, TimeControl
+from game.net.remote import Finished, RemoteTable
+from game.net.text import CHAT_LENGTH, NAME_LENGTH, clean
+from game.storage.servers import ServerBook
+from game.table.table import Refused
+
+__all__ = [
+    "Changed",
+    "Client",
+    "Event",
+    "Finished",
+    "Refused",
+    "Said",
+    "Setup",
+    "Status",
+    "TimeControl",
+    "setup_of",
+]
+
+DEFAULT_NAME = "Tom"
+_PASSWORD_LENGTH = 200
+_MESSAGES_A_POLL = 200
+
+
+class Changed(NamedTuple):
+    what: Literal["status", "lobby", "room", "table"]
+    """The attribute of the client that has a new value."""
+
+
+Event = Changed | Said | Refused | Finished
+
+
+def setup_of(game: str, options: msgspec.Struct, clock: TimeControl | None = None) -> Setup:
+    """The way back is `read_options(setup.game, setup.options)`."""
+    return Setup(game, msgspec.json.decode(wire.encode(options)), clock)
+
+
+class Client:
+    def __init__(
+        self, address: Address, name: str, folder: Path, password: str = "", tls: ssl.SSLContext | None = None
+    ) -> None:
+        """Starts connecting. A seat that this name left on this server, from this data folder, is taken again."""
+        self.address = address
+        self.name = self._asked_name = clean(name, NAME_LENGTH) or DEFAULT_NAME
+        """Once connected, as the server gave it."""
+        self.status = Status("trying")
+        self.lobby = wire.Lobby()
+        """Kept current in the lobby; in a room, as of the last `browse`."""
+        self.room: wire.RoomInfo | None = None
+        """Where the player is; None in the lobby. Its `progress` is current only in the lobby's list."""
+        self.seated = False
+        self.watchers: tuple[str, ...] = ()
+        self.table: RemoteTable | None = None
+        """The room's game. When its players part it becomes None, and the old table keeps the last position."""
+        self.chat = ChatLog()
+        self._book, self._password, self._tls = ServerBook(folder), password, tls
+        self._events: deque[Event] = deque(maxlen=10_000)
+        self._finished: Finished | None = None
+        self._pages = wire.Browse()
+        self._link = self._connect()
+
+    def poll(self) -> list[Event]:
+        """What has happened since the last call, in order."""
+        self._pump()
+        events = list(self._events)
+        self._events.clear()
+        return events
+
+    def retry(self, password: str | None = None) -> None:
+        """After a failure, try again."""
+        if self.status.state == "failed":
+            self._password = self._password if password is None else password
+            self._link = self._connect()
+            self._set_status(Status("trying"))
+
+    def browse(self, rooms_page: int = 0, people_page: int = 0) -> None:
+        """Turn the lobby's pages, counted from 0."""
+        self._pages = wire.Browse(max(0, rooms_page), max(0, people_page))
+        self._tell(self._pages)
+
+    def create(self, setup: Setup) -> None:
+        """Sit down in a new room with the lowest free number."""
+        self._tell(wire.Create(setup))
+
+    def enter(self, number: int, setup: Setup | None = None, watch: bool = False) -> None:
+        """An unused number makes a room with `setup`, or for Gomoku. On `room_full`, offer to watch."""
+        if number == wire.LOBBY:
+            self.leave()
+        elif 0 < number <= wire.LAST_ROOM:
+            self._tell(wire.Enter(number, watch, setup or Setup()))
+        else:
+            self._events.append(Refused("bad_room_number", str(wire.LAST_ROOM)))
+
+    def start(self, ready: bool = True) -> None:
+        """Press Start, or take that back."""
+        self._tell(wire.Start(ready))
+
+    def leave(self) -> None:
+        """Go to the lobby. This loses a running game, so ask first."""
+        self._tell(wire.Leave())
+
+    def say(self, text: str, scope: wire.Scope = "room", to: str = "") -> None:
+        """The line comes back as `Said`. `to` is a name, for "private"."""
+        if len(text := clean(text)) > CHAT_LENGTH:
+            self._events.append(Refused("chat_too_long", str(CHAT_LENGTH)))
+        elif text:
+            self._tell(wire.Chat(text, scope, clean(to, NAME_LENGTH)))
+
+    def close(self) -> None:
+        """Disconnect. To the server this is a drop, and a seat is held."""
+        self._link.close()
+        self._link.inbox.clear()
+        self._set_status(Status("closed"))
+
+    def _connect(self) -> Link:
+        password = self._password[:_PASSWORD_LENGTH].encode("utf-8", "replace").decode()
+        return Link(self.address, self._asked_name, password, self._book, self._tls)
+
+    def _send(self, message: wire.FromClient) -> bool:
+        if connected := self.status.state == "connected":
+            self._link.send(message)
+        return connected
+
+    def _tell(self, message: wire.FromClient) -> None:
+        if not self._send(message):
+            self._events.append(Refused("offline"))
+
+    def _pump(self) -> None:
+        inbox = self._link.inbox
+        for _ in range(0 if self.status.state == "closed" else min(len(inbox), _MESSAGES_A_POLL)):
+            item = inbox.popleft()
+            if isinstance(item, Status):
+                self._set_status(item)
+            else:
+                self._hear(item)
+
+    def _set_status(self, status: Status) -> None:
+        if status != self.status:
+            self.status = status
+            self._events.append(Changed("status"))
+        if status.state in ("failed", "closed"):
+            self._move(wire.Where())
+
+    def _hear(self, heard: Heard) -> None:
+        match message := heard.message:
+            case wire.Welcome():
+                self.name = message.name
+            case wire.Where():
+                self._move(message)
+                # Only now, so that a returning player never sees the lobby flash by.
+                if self.status.state != "connected":
+                    self._set_status(Status("connected"))
+                    if self._pages != wire.Browse():
+                        self._send(self._pages)
+            case wire.Lobby():
+                self.lobby = message
+                self._events.append(Changed("lobby"))
+            case wire.State() if self.room:
+                if not (self.table and self.table.continues(self.room, message)):
+                    self._set_table(RemoteTable(self.room, message, self._send, self._pump))
+                assert self.table is not None
+                ours = self._finished and self._finished.id == f"{message.game_id}-{message.seat}"
+                self.table.show(message, heard.view, heard.at, self._finished if ours else None)
+            case wire.Result():
+                self._finish(message)
+            case Said():
+                if self.chat.add(message, own=message.sender == self.name):
+                    self._events.append(message)
+            case wire.Error():
+                if self.table and message.about in ("play", "ask", "answer"):
+                    self.table.refuse(Refused(message.code, message.detail))
+                else:
+                    self._events.append(Refused(message.code, message.detail))
+
+    def _move(self, where: wire.Where) -> None:
+        room = where.room
+        moved = (room and room.number) != (self.room and self.room.number)
+        if moved:
+            self.chat.change_room()
+        if (room, where.seated, where.watchers) != (self.room, self.seated, self.watchers):
+            self.room, self.seated, self.watchers = room, where.seated, where.watchers
+            self._events.append(Changed("room"))
+        if self.table and (moved or room is None or room.stage == "waiting"):
+            self._set_table(None)
+
+    def _set_table(self, table: RemoteTable | None) -> None:
+        if self.table:
+            self.table.end()
+        self.table = table
+        self._events.append(Changed("table"))
+
+    def _finish(self, result: wire.Result) -> None:
+        # With the seat in the id, two players who share a library each get their own entry.
+        game_id = f"{result.game_id}-{result.seat}"
+        if not self._finished or self._finished.id != game_id:
+            players = tuple(
+                replace(player, remote=seat != result.seat)
+                for seat, player in enumerate(result.record.players)
+            )
+            self._finished = Finished(game_id, replace(result.record, players=players))
+            self._events.append(self._finished)

@@ -1,0 +1,1 @@
+"""The server: its lobby, rooms, chat and console. It needs no screen."""
