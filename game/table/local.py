@@ -133,7 +133,7 @@ class LocalTable:
             Request.UNDO: self._host.why_no_undo(self._mine) is None,
             Request.REDO: bool(match.undone),
             Request.HINT: self._seat in match.to_act,
-            Request.RESIGN: match.outcome is None and bool(match.moves),
+            Request.RESIGN: match.outcome is None,
         }
         return tuple(request for request in self._offered() if possible[request])
 

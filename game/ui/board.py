@@ -54,7 +54,9 @@ class BoardCursor:
         self._pick, self._other = pick, other
         self.cell: Cell | None = None
 
-    def aim(self, ui: Ui, key: str, place: Placement, frame: FRect | None = None) -> Cell | None:
+    def aim(
+        self, ui: Ui, key: str, place: Placement, frame: FRect | None = None, wants_focus: bool = True
+    ) -> Cell | None:
         """Take input, also on the frame around the cells. Returns the cell that is pointed at."""
         grid = place.grid
         cell = self.cell if self.cell and grid.holds(self.cell) else (grid.width // 2, grid.height // 2)
@@ -75,7 +77,11 @@ class BoardCursor:
                 self._pick(cell)
             return pressed.activates or pressed.chord in ARROWS
 
-        ui.add(Region(key, frame or place.area, press=press, keys=keys, default=True))
+        ui.add(
+            Region(
+                key, frame or place.area, press=press, keys=keys, default=wants_focus, focusable=wants_focus
+            )
+        )
         if ui.focused(key):
             return cell
         if (

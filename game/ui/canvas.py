@@ -146,7 +146,7 @@ class Canvas:
 
     def face(self, style: Style) -> fonts.Face:
         size = max(6, self.px(style.size))
-        return fonts.Face(size, style.bold, round(size * style.tracking))
+        return fonts.Face(size, style.bold, size * style.tracking)
 
     def text_width(self, text: str, style: Style) -> float:
         return fonts.measure(text, self.face(style)) / self.scale

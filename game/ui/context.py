@@ -33,6 +33,8 @@ class Ui(Canvas):
         self.held_keys: dict[str, Key] = {}
         self.tip: tuple[str, FRect] | None = None
         """What the control under the pointer does, and where it is."""
+        self.floating_from = 0
+        """Labels from this index on belong to notices, which may cover others."""
         self.dirty = True
         """Whether the next frame must be drawn."""
         self.unsettled = False

@@ -1,6 +1,7 @@
 """Measuring, wrapping and drawing text in pixels, with Chinese falling back to a second font."""
 
 import json
+import math
 import re
 import unicodedata
 from functools import cache, lru_cache
@@ -33,7 +34,12 @@ _WORD = re.compile(f"[（《“]*(?:[{_WIDE}]|[^ {_WIDE}]+)[，。、；：！�
 class Face(NamedTuple):
     size: int
     bold: bool
-    tracking: int = 0
+    tracking: float = 0
+
+    @property
+    def zoom(self) -> int:
+        """Small text is set large and scaled down: whole-pixel letter widths would space it unevenly."""
+        return 4 if self.size < 24 else 2 if self.size < 48 else 1
 
 
 @cache
@@ -62,7 +68,7 @@ def printable(text: str) -> str:
 def _runs(text: str, face: Face) -> list[tuple[Font, str]]:
     text = unicodedata.normalize("NFC", printable(text))
     runs = [
-        (_font(nunito, face.bold, face.size), "".join(chars))
+        (_font(nunito, face.bold, face.size * face.zoom), "".join(chars))
         for nunito, chars in groupby(text, _nunito_coverage().__contains__)
     ]
     return [(font, char) for font, run in runs for char in run] if face.tracking else runs
@@ -70,20 +76,20 @@ def _runs(text: str, face: Face) -> list[tuple[Font, str]]:
 
 @lru_cache(maxsize=4096)
 def measure(text: str, face: Face) -> int:
-    return sum(font.size(run)[0] + face.tracking for font, run in _runs(text, face))
+    return math.ceil(sum(font.size(run)[0] / face.zoom + face.tracking for font, run in _runs(text, face)))
 
 
 def render(text: str, face: Face, colour: Colour) -> Surface:
     def make() -> Surface:
-        line = Surface((max(1, measure(text, face)), round(face.size * 1.5)), pygame.SRCALPHA)
-        x = 0
+        size, zoom = (max(1, measure(text, face)), round(face.size * 1.5)), face.zoom
+        line = Surface((size[0] * zoom, size[1] * zoom), pygame.SRCALPHA)
+        x, baseline = 0.0, round(face.size * BASELINE) * zoom
         for font, run in _runs(text, face):
             if width := font.size(run)[0]:
-                line.blit(
-                    font.render(run, True, colour), (x, round(face.size * BASELINE) - font.get_ascent())
-                )
-            x += width + face.tracking
-        return line
+                line.blit(font.render(run, True, colour), (round(x), baseline - font.get_ascent()))
+            x += width + face.tracking * zoom
+        line.fill((*colour, 0), special_flags=pygame.BLEND_RGBA_MAX)  # Or the edges would blend with black.
+        return pygame.transform.smoothscale(line, size) if zoom > 1 else line
 
     return PICTURES.get((text, face, colour), make)
 

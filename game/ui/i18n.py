@@ -3,6 +3,7 @@
 import gettext
 from collections.abc import Callable, Iterable
 from functools import cache
+from time import localtime, strftime
 from typing import NamedTuple
 
 from game.core.resources import ASSETS
@@ -88,6 +89,4 @@ def number(value: int) -> str:
 
 
 def date(timestamp: float) -> str:
-    from time import localtime, strftime
-
     return strftime(LANGUAGES[_language].date, localtime(timestamp))

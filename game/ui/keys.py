@@ -48,7 +48,7 @@ class Key(NamedTuple):
 
 
 def read_key(event: Event) -> Key:
-    """A Latin letter goes by its meaning (Z on a German layout), any other by its place (S on a Russian one)."""
+    """A Latin letter goes by its meaning (a German Z), any other by its place (a Russian S)."""
     code, place = event.key, getattr(event, "scancode", 0)
     name = _NAMES.get(code, "")
     if pygame.K_a <= code <= pygame.K_z:

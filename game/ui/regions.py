@@ -71,7 +71,8 @@ class Regions:
         """Returns whether the hover or the focus moved, so that the frame is out of date."""
         before = (self.hovered, self.focus)
         self._focus = {layer: key for layer, key in self._focus.items() if layer in self._open_layers}
-        if self.find(self.focus) is None:
+        focused = self.find(self.focus)
+        if focused is None or not focused.focusable:
             self.focus = next((region.key for region in reversed(self.all) if region.default), None)
         self._update_hover()
         return before != (self.hovered, self.focus)

@@ -134,7 +134,8 @@ def _stretched(glow: Surface, source: tuple[int, int, int, int], size: Size) -> 
 
 def round_off(picture: Surface, radius: int) -> Surface:
     """A copy of a picture with its corners rounded."""
-    rounded = picture.convert(Surface((1, 1), pygame.SRCALPHA))
+    rounded = Surface(picture.size, pygame.SRCALPHA)
+    rounded.blit(picture)
     radius = min(radius, picture.width // 2, picture.height // 2)
     mask = disc(2 * radius, (255, 255, 255)).copy()
     mask.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MAX)

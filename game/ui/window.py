@@ -6,7 +6,7 @@ import sys
 import pygame
 from pygame import Surface
 
-from game.ui import fonts, sprites
+from game.ui import fonts, i18n, sprites
 from game.ui.sprites import Size
 
 SMALLEST = (800, 560)
@@ -45,6 +45,14 @@ def open_window(size: Size | None, remembered: Size | None) -> pygame.Window:
     pygame.key.set_repeat(320, 55)
     pygame.key.stop_text_input()
     return window
+
+
+def system_language() -> str:
+    preferred = [locale["language"] for locale in pygame.system.get_pref_locales()]
+    if sys.platform == "linux":  # SDL puts LANG first, where gettext programs put it last.
+        names = ("LANGUAGE", "LC_ALL", "LC_MESSAGES")
+        preferred = [locale for name in names for locale in os.environ.get(name, "").split(":")] + preferred
+    return i18n.match_language(preferred) or "en"
 
 
 def fit_desktop(desktop: Size, remembered: Size | None) -> Size:

@@ -1,0 +1,237 @@
+"""The one loop: events in, a frame out when something has changed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import pygame
+from pygame import FRect, Surface
+from pygame.event import Event
+
+from game.scenes.dialogs.frame import Message
+from game.scenes.games import GAMES
+from game.scenes.home import Home
+from game.scenes.shell import commands, menus
+from game.scenes.shell.scene import Scene
+from game.scenes.shell.shell import Shell
+from game.scenes.words import problem_text
+from game.storage.error_log import log_error
+from game.storage.store import Store
+from game.ui import theme, window
+from game.ui.audio import Audio
+from game.ui.cache import PICTURES
+from game.ui.context import Ui
+from game.ui.events import Dispatcher
+from game.ui.i18n import _
+from game.ui.keys import Key
+from game.ui.layout import Stack
+from game.ui.motion import ease_in_out
+
+_FRAME_RATE = 60
+_IDLE_RATE = 30
+_IDLE_AFTER = 1.5
+_LONGEST_STEP = 0.1
+_FADE_SECONDS = 0.18
+_SIZE_SETTLES = 0.5
+_INPUT = {
+    pygame.MOUSEMOTION,
+    pygame.MOUSEBUTTONDOWN,
+    pygame.MOUSEBUTTONUP,
+    pygame.MOUSEWHEEL,
+    pygame.KEYDOWN,
+    pygame.KEYUP,
+    pygame.TEXTINPUT,
+    pygame.TEXTEDITING,
+    pygame.WINDOWLEAVE,
+    pygame.WINDOWFOCUSLOST,
+}
+
+
+@dataclass(frozen=True)
+class Launch:
+    """What the command line asked for."""
+
+    data_dir: Path | None = None
+    language: str | None = None
+    window: tuple[int, int] | None = None
+    seed: int | None = None
+
+
+class App:
+    def __init__(self, launch: Launch) -> None:
+        store = Store(launch.data_dir)
+        self.window = window.open_window(launch.window, store.settings.window)
+        if launch.window and store.settings.fullscreen:
+            store.change(fullscreen=False)
+        self.ui = Ui(self.window.get_surface(), Audio())
+        self.shell = Shell(self.ui, store, GAMES, Home, launch.language, launch.seed)
+        self._dispatcher = Dispatcher(self.ui, self._shortcut)
+        self._backdrop = Surface((0, 0))
+        self._fullscreen = self._minimised = False
+        self._resized_at: float | None = None
+        self._shown: Scene | None = None
+        self._fade: tuple[Surface, float] | None = None
+        self._stale = True
+        """Whether input has changed things since the regions were last laid out."""
+        self._drawn_at = 0.0
+        self._failures = 0
+
+    def run(self) -> None:
+        clock = pygame.Clock()
+        self.step(pygame.event.get(), 0)
+        self.ui.audio.open()  # After the first frame: a sound device can be slow to answer.
+        while self.shell.running:
+            idle = self.ui.time - self._drawn_at > _IDLE_AFTER
+            dt = clock.tick(_IDLE_RATE if idle else _FRAME_RATE) / 1000
+            self.step(pygame.event.get(), min(dt, _LONGEST_STEP))
+
+    def close(self) -> None:
+        self._remember_size()
+        self.shell.close()
+        self.window.destroy()
+
+    def step(self, events: Iterable[Event], dt: float) -> None:
+        try:
+            self._step(events, dt)
+        except Exception as error:
+            self.recover(error)
+        else:
+            self._failures = 0
+
+    def recover(self, error: Exception) -> None:
+        """Log an unexpected error and tell the player. If it comes again at once, leave its screen."""
+        self._failures += 1
+        if self._failures > 3:
+            raise error
+        log = log_error(self.shell.store.folder, error)
+        self.shell.overlays.clear()
+        if self._failures > 1:
+            self.shell.go_home()
+        text = _("Your game is saved up to its last move.")
+        if log:
+            text += f" {_('The details are in this file:')}\n{log}"
+        self.shell.open(Message(self.shell, _("Something went wrong"), text))
+
+    def _step(self, events: Iterable[Event], dt: float) -> None:
+        ui, shell = self.ui, self.shell
+        ui.time += dt
+        self._follow_window()
+        for event in events:
+            self._handle(event)
+        shell.scene.update(dt)
+        shell.notices.update(ui, dt)
+        ui.audio.update(dt)
+        for problem in shell.store.take_problems():
+            shell.open(Message(shell, *problem_text(problem)))
+        if (ui.dirty or self._fade) and not self._minimised:
+            self._draw()
+
+    def _handle(self, event: Event) -> None:
+        if event.type in _INPUT:
+            if self._stale and event.type != pygame.MOUSEMOTION:
+                self._lay_out()
+            self._dispatcher.handle(event)
+            self._stale |= event.type != pygame.MOUSEMOTION
+        elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.shell.quit()
+        elif event.type == pygame.DROPFILE:
+            commands.open_file(self.shell, Path(event.file))
+            self._stale = True
+        elif event.type == pygame.WINDOWMINIMIZED:
+            self._minimised = True
+        elif event.type in (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN):
+            self._minimised = False
+        elif event.type != pygame.WINDOWEXPOSED:
+            return
+        self.ui.redraw()
+
+    def _shortcut(self, key: Key) -> bool:
+        shell = self.shell
+        if key.chord in commands.ANYWHERE:
+            commands.ANYWHERE[key.chord](shell)
+        elif key.chord == "escape":
+            (shell.overlays[-1].close if shell.overlays else shell.scene.back)()
+        elif shell.overlays:
+            return shell.overlays[-1].key(key)
+        elif shell.scene.key(key):
+            pass
+        elif key.chord == "f10":
+            self.ui.regions.by_keyboard = True
+            menus.open_menu(shell)
+        elif key.chord in commands.SHORTCUTS:
+            commands.SHORTCUTS[key.chord](shell)
+        else:
+            return False
+        return True
+
+    def _follow_window(self) -> None:
+        if self.shell.settings.fullscreen != self._fullscreen:
+            self._fullscreen = not self._fullscreen
+            if self._fullscreen:
+                self.window.set_fullscreen(desktop=True)
+            else:
+                self.window.set_windowed()
+        ui = self.ui
+        ui.surface = surface = self.window.get_surface()
+        if surface.size != self._backdrop.size:
+            self._resized_at = ui.time if self._backdrop.width else None
+            density = surface.width / max(1, self.window.size[0])
+            ui.scale = window.scale_for(surface.size, density)
+            self._dispatcher.units_a_point = density / ui.scale
+            PICTURES.reset(surface.width * surface.height)
+            self._backdrop = window.backdrop(surface, ui.scale)
+            self._fade, self._shown, self._stale = None, None, True
+            self.shell.notices.clear_bubble()
+            ui.redraw()
+        elif self._resized_at is not None and ui.time - self._resized_at > _SIZE_SETTLES:
+            self._remember_size()
+
+    def _remember_size(self) -> None:
+        if self._resized_at is not None and not self._fullscreen:
+            self.shell.store.change(window=self.window.size)
+        self._resized_at = None
+
+    def _lay_out(self) -> None:
+        """Find the regions without painting, so that each event meets the screen that the last one left."""
+        self.ui.surface.set_clip((0, 0, 0, 0))
+        try:
+            self._compose()
+        finally:
+            self.ui.surface.set_clip(None)
+
+    def _compose(self) -> None:
+        ui, shell = self.ui, self.shell
+        for _attempt in range(4):
+            ui.begin_frame()
+            ui.layer(f"scene {shell.scene.serial}")
+            ui.surface.blit(self._backdrop, (0, 0))
+            below_bar = Stack(ui.bounds)
+            below_bar.top(theme.BAR_HEIGHT)
+            shell.scene.draw(ui, FRect(below_bar.rest))
+            menus.draw_bar(ui, shell)
+            for overlay in shell.overlays:
+                ui.layer(f"overlay {overlay.serial}")
+                overlay.draw(ui)
+            shell.notices.draw(ui)
+            ui.end_frame()
+            if not ui.unsettled:
+                break
+        self._stale = False
+
+    def _draw(self) -> None:
+        ui = self.ui
+        if self._shown not in (None, self.shell.scene):
+            self._fade = (ui.surface.copy(), ui.time)
+        self._shown = self.shell.scene
+        self._compose()
+        if self._fade:
+            before, began = self._fade
+            share = (ui.time - began) / _FADE_SECONDS
+            if share < 1:
+                before.set_alpha(round(235 * (1 - ease_in_out(share))))
+                ui.surface.blit(before, (0, 0))
+            else:
+                self._fade = None
+        self._dispatcher.follow_focus()
+        self.window.flip()
+        self._drawn_at = ui.time

@@ -1,0 +1,95 @@
+"""The `quadrille` command."""
+
+import argparse
+import os
+import re
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from game import __version__
+from game.rules.catalogue import RULES
+from game.ui.i18n import LANGUAGES, match_language
+
+_SMALLEST, _LARGEST = (800, 560), (8192, 8192)
+
+
+def _window_size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*([0-9]{1,6})\s*[xX×х]\s*([0-9]{1,6})\s*", text)
+    if not found:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 1280x800")
+    width, height = int(found[1]), int(found[2])
+    if not (_SMALLEST[0] <= width <= _LARGEST[0] and _SMALLEST[1] <= height <= _LARGEST[1]):
+        raise argparse.ArgumentTypeError("the size must be from {}x{} to {}x{}".format(*_SMALLEST, *_LARGEST))
+    return width, height
+
+
+def _language(text: str) -> str:
+    if code := match_language([text]):
+        return code
+    raise argparse.ArgumentTypeError(f"{text!r} is not one of {', '.join(LANGUAGES)}")
+
+
+def _folder(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - pathlib's raises on an unknown ~user
+
+
+def _parser() -> argparse.ArgumentParser:
+    # Without defaults, so that a subcommand does not undo an option given before it.
+    shared = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    shared.add_argument("--data-dir", type=_folder, metavar="DIR", help="where games and settings are kept")
+    shared.add_argument(
+        "--lang", type=_language, metavar="|".join(LANGUAGES), help="the language for this run"
+    )
+    shared.add_argument("--window", type=_window_size, metavar="WxH", help="the window's size")
+    shared.add_argument("--seed", type=int, metavar="N", help="make the games' chance repeatable")
+    shared.add_argument("--version", action="version", version=f"Quadrille {__version__}")
+    parser = argparse.ArgumentParser(
+        "quadrille", description="An arcade of squared-paper classics.", parents=[shared]
+    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", help="without one, Home opens")
+    play = commands.add_parser("play", parents=[shared], help="start a new game")
+    play.add_argument("game", choices=list(RULES))
+    return parser
+
+
+def parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    defaults = argparse.Namespace(data_dir=None, lang=None, window=None, seed=None)
+    return _parser().parse_args(argv, defaults)
+
+
+def _run_window(args: argparse.Namespace) -> int:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from game.app import App, Launch
+    from game.ui.window import NoScreen
+
+    try:
+        app = App(Launch(args.data_dir, args.lang, args.window, args.seed))
+    except NoScreen as error:
+        print(f"Quadrille cannot open a window: {error}.", file=sys.stderr)
+        return 1
+    try:
+        signal.signal(signal.SIGINT, lambda number, frame: app.shell.quit())
+        if args.command == "play":
+            app.shell.games[args.game].setup(app.shell).play()
+        app.run()
+    finally:
+        app.close()
+    return 0
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = parse(argv)
+    try:
+        return _run_window(args)
+    except KeyboardInterrupt:
+        return 130
+    except Exception as error:
+        from game.storage.error_log import log_error
+        from game.storage.store import default_folder
+
+        log = log_error(args.data_dir or default_folder(), error)
+        details = f" The details are in {log}" if log else ""
+        print(f"Quadrille stopped after an unexpected error.{details}", file=sys.stderr)
+        return 1

@@ -1,0 +1,1 @@
+"""Cards that open over a screen."""

@@ -1,0 +1,12 @@
+"""The games on offer, in their order at Home."""
+
+from game.scenes.in_a_row.gomoku import Gomoku
+from game.scenes.in_a_row.tic_tac_toe import TicTacToe
+from game.scenes.lines.kind import ColorLines
+from game.scenes.play.kind import GameKind
+
+GAMES: tuple[GameKind, ...] = (
+    ColorLines(),
+    Gomoku(),
+    TicTacToe(),
+)

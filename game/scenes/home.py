@@ -1,0 +1,85 @@
+"""The first screen: a card for each game."""
+
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.scenes.play.kind import GameKind
+from game.scenes.play.local_game import LocalGame
+from game.scenes.play.setup import SetupScene
+from game.scenes.shell.scene import Scene
+from game.scenes.shell.shell import Shell
+from game.storage.library import Entry
+from game.ui import theme, widgets
+from game.ui.context import Ui
+from game.ui.i18n import _, language
+from game.ui.layout import Stack, around, columns, inset
+from game.ui.regions import Region
+
+_CARD_GAP = 24
+_CARD_TEXT = 140
+"""A card's height beyond its width."""
+_HEADER = 128
+
+
+class _Standing(NamedTuple):
+    summary: str
+    unfinished: Entry | None
+
+
+class Home(Scene):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        last = shell.store.library.last_played()
+        self.game = last if last in shell.games else next(iter(shell.games))
+
+    def draw(self, ui: Ui, area: FRect) -> None:
+        count = len(self.shell.games)
+        room = inset(area, 64 if area.width >= 1200 else 32, 24)
+        card_width = min(300, (room.width - _CARD_GAP * (count - 1)) / count)
+        width = card_width * count + _CARD_GAP * (count - 1)
+        page = Stack(around(room.center, width, _HEADER + card_width + _CARD_TEXT + 40))
+        header = Stack(page.top(_HEADER))
+        ui.text("Quadrille", header.top(68), theme.DISPLAY)
+        ui.text(_("Four classics of squared paper"), header.top(28), theme.NOTE.sized(20))
+        cards = columns(page.top(card_width + _CARD_TEXT), count, _CARD_GAP)
+        for kind, rect in zip(self.shell.games.values(), cards, strict=True):
+            self._draw_card(ui, kind, rect)
+
+    def _standing(self, kind: GameKind) -> _Standing:
+        library = self.shell.store.library
+        return _Standing(kind.summary(library), library.unfinished(kind.name))
+
+    def _draw_card(self, ui: Ui, kind: GameKind, place: FRect) -> None:
+        summary, unfinished = ui.remember(f"{kind.name} {language()}", partial(self._standing, kind))
+        keys = [f"{part} {kind.name}" for part in ("card", "play", "options")]
+        if self.game != kind.name and any(ui.hovered(key) or ui.focused(key) for key in keys):
+            self.game, ui.unsettled = kind.name, True
+        chosen = self.game == kind.name
+        lift = ui.ease(keys[0], chosen, 0.2)
+        rect = place.move(0, -8 * lift)
+        play = partial(self._play, kind, unfinished)
+        ui.add(Region(keys[0], place.union(rect), click=play, focusable=False))
+        ui.card(rect, lift)
+        rows = Stack(inset(rect, 16))
+        kind.draw_art(ui, rows.top(rows.rest.width, 16))
+        ui.text(kind.title, inset(rows.top(34), 4, 0), theme.HEADING.sized(25))
+        ui.text(summary, inset(rows.top(24), 4, 0), theme.NOTE)
+        buttons = Stack(rows.bottom(theme.CONTROL_HEIGHT).move(0, -3))
+        small = buttons.right(46, 8)
+        label = kind.continue_label(unfinished) if unfinished else _("Play")
+        widgets.button(
+            ui, keys[1], buttons.rest, label, play, "accent" if chosen else "plain", default=chosen
+        )
+        icon, tip = ("plus", _("New game")) if unfinished else ("options", _("Options"))
+        widgets.button(ui, keys[2], small, "", partial(self._set_up, kind), icon=icon, tip=tip)
+
+    def _set_up(self, kind: GameKind) -> None:
+        self.shell.push(SetupScene(self.shell, kind))
+
+    def _play(self, kind: GameKind, unfinished: Entry | None) -> None:
+        if unfinished:
+            LocalGame.resume(self.shell, unfinished.id)
+        else:
+            kind.setup(self.shell).play()

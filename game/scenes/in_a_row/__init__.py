@@ -1,0 +1,1 @@
+"""The screens of Gomoku and tic-tac-toe."""

@@ -1,0 +1,60 @@
+"""What differs on the screen between Gomoku and tic-tac-toe, and a position drawn in either look."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from game.core.grid import Cell, Grid
+from game.ui.board import Placement
+from game.ui.canvas import Canvas
+from game.ui.layout import Point
+
+
+class Look(ABC):
+    mark_seconds: float
+    """How long a mark takes to appear."""
+
+    @abstractmethod
+    def side_name(self, seat: int) -> str: ...
+
+    @abstractmethod
+    def sound(self, seat: int) -> str: ...
+
+    @abstractmethod
+    def draw_ground(self, canvas: Canvas, rect: FRect, grid: Grid, labelled: bool = True) -> Placement: ...
+
+    @abstractmethod
+    def draw_mark(
+        self, canvas: Canvas, place: Placement, cell: Cell, seat: int, share: float = 1, opacity: float = 1
+    ) -> None:
+        """`share` is how far the mark has appeared."""
+
+    @abstractmethod
+    def draw_badge(self, canvas: Canvas, centre: Point, width: float, seat: int) -> None:
+        """A side's mark on a dark card."""
+
+    @abstractmethod
+    def draw_last(self, canvas: Canvas, place: Placement, cell: Cell, seat: int, numbered: bool) -> None:
+        """Point out the last move, which is drawn already."""
+
+    @abstractmethod
+    def draw_number(self, canvas: Canvas, place: Placement, cell: Cell, seat: int, number: int) -> None: ...
+
+    @abstractmethod
+    def draw_line(self, canvas: Canvas, place: Placement, line: Sequence[Cell], share: float = 1) -> None: ...
+
+    def draw_diagram(self, canvas: Canvas, rect: FRect, rows: Sequence[str]) -> Placement:
+        """A small board from text: X is seat 0 and O is seat 1."""
+        place = self.draw_ground(canvas, rect, Grid(len(rows[0]), len(rows)), labelled=False)
+        for cell, mark in zip(place.grid.cells(), "".join(rows), strict=True):
+            if mark in "XO":
+                self.draw_mark(canvas, place, cell, "XO".index(mark))
+        return place
+
+
+def fit_board(canvas: Canvas, rect: FRect, grid: Grid, margin: float) -> tuple[Placement, FRect]:
+    """The cells, and the board around them: all of a square room for a square grid."""
+    place = Placement.fit(canvas, grid, rect.inflate(-2 * margin, -2 * margin))
+    spare = min(rect.width - place.area.width, rect.height - place.area.height)
+    return place, place.area.inflate(spare, spare)

@@ -1,0 +1,126 @@
+"""Gomoku's look: stones on wood."""
+
+from collections.abc import Sequence
+
+import pygame
+from pygame import FRect, Rect, Surface
+
+from game.core.grid import Cell, Grid, column_name
+from game.core.resources import ASSETS
+from game.scenes.in_a_row.look import Look, fit_board
+from game.ui import sprites, theme
+from game.ui.board import Placement
+from game.ui.cache import PICTURES
+from game.ui.canvas import Canvas
+from game.ui.i18n import _
+from game.ui.layout import Point, around
+from game.ui.motion import between, clamp, ease_in_out, ease_out
+from game.ui.theme import rgb
+
+_INK = rgb("#5d4016")
+_STONES = (
+    (rgb("#79828f"), rgb("#23272f"), rgb("#050608")),
+    (rgb("#ffffff"), rgb("#f1efe8"), rgb("#b3afa3")),
+)
+_STONE = 0.95
+_SPRITE = 1.3
+"""The stone's picture is wider than the stone, to hold its shadow."""
+
+
+def _star_points(grid: Grid) -> list[Cell]:
+    if min(grid.width, grid.height) < 9:
+        return []
+    edge = 3 if min(grid.width, grid.height) >= 12 else 2
+    corners = [(x, y) for x in (edge, grid.width - 1 - edge) for y in (edge, grid.height - 1 - edge)]
+    return corners + [(grid.width // 2, grid.height // 2)] * (grid.width * grid.height % 2)
+
+
+def _make_board(size: sprites.Size, cells: Rect, grid: Grid, scale: float) -> Surface:
+    grain = PICTURES.get("wood", lambda: pygame.image.load(ASSETS / "sprites" / "wood.jpg"))
+    part = grain.subsurface(0, 0, *(min(grain.width, round(side / scale * 1.45)) for side in size))
+    board = pygame.transform.smoothscale(part, size)
+    step, thin = cells.width // grid.width, max(1, round(scale))
+    left, top = cells.x + step // 2, cells.y + step // 2
+    lines = Rect(left, top, step * (grid.width - 1) + thin, step * (grid.height - 1) + thin)
+    lines.move_ip(-(thin // 2), -(thin // 2))
+    for x in range(grid.width):
+        board.fill(_INK, (lines.x + x * step, lines.y, thin, lines.height))
+    for y in range(grid.height):
+        board.fill(_INK, (lines.x, lines.y + y * step, lines.width, thin))
+    pygame.draw.rect(board, _INK, lines.inflate(2 * thin, 2 * thin), thin)
+    star = sprites.disc(thin + 2 * max(2, round(step * 0.085)), _INK)
+    for x, y in _star_points(grid):
+        board.blit(
+            star, star.get_rect(center=(lines.x + x * step + thin // 2, lines.y + y * step + thin // 2))
+        )
+    return sprites.round_off(board, round(min(14 * scale, min(size) * 0.055)))
+
+
+def _draw_stone(
+    canvas: Canvas, centre: Point, width: float, seat: int, opacity: float, shadow: float
+) -> None:
+    light, colour, dark = _STONES[seat]
+    rect = around(centre, width * _SPRITE)
+    canvas.sprite("sprites/stone", rect, opacity, light=light, colour=colour, dark=dark, shadow=shadow)
+
+
+class Wood(Look):
+    mark_seconds = 0.16
+
+    def side_name(self, seat: int) -> str:
+        return (_("Black"), _("White"))[seat]
+
+    def sound(self, seat: int) -> str:
+        return "stone"
+
+    def draw_ground(self, canvas: Canvas, rect: FRect, grid: Grid, labelled: bool = True) -> Placement:
+        place, board = fit_board(canvas, rect, grid, 26 if labelled else rect.width * 0.015)
+        pixels = canvas.pixels(board)
+        cells = canvas.pixels(place.area).move(-pixels.x, -pixels.y)
+        key = ("goban", pixels.size, *cells, grid)
+        canvas.shadow(board, min(14, rect.width * 0.03))
+        canvas.picture(PICTURES.get(key, lambda: _make_board(pixels.size, cells, grid, canvas.scale)), board)
+        if labelled:
+            style = theme.STRONG.sized(min(13.5, place.cell * 0.52)).tinted(_INK)
+            for x in range(grid.width):
+                at = (place.centre((x, 0))[0], place.area.bottom + 10)
+                canvas.text(column_name(x).upper(), around(at, place.cell, 16), style, "centre")
+            for y in range(grid.height):
+                at = (place.area.left - 11, place.centre((0, y))[1])
+                canvas.text(str(grid.row_number(y)), around(at, 24, 16), style, "centre")
+        return place
+
+    def draw_mark(
+        self, canvas: Canvas, place: Placement, cell: Cell, seat: int, share: float = 1, opacity: float = 1
+    ) -> None:
+        width = place.cell * _STONE * (1.3 - 0.3 * ease_out(share))
+        _draw_stone(canvas, place.centre(cell), width, seat, opacity * clamp(0.5 + 2 * share), opacity == 1)
+
+    def draw_badge(self, canvas: Canvas, centre: Point, width: float, seat: int) -> None:
+        if seat == 0:
+            canvas.disc(centre, width + 2, theme.DISABLED)
+        _draw_stone(canvas, centre, width, seat, 1, 0)
+
+    def draw_last(self, canvas: Canvas, place: Placement, cell: Cell, seat: int, numbered: bool) -> None:
+        if numbered:
+            canvas.ring(place.centre(cell), place.cell * _STONE + 2, theme.BAD, place.cell * 0.07)
+        else:
+            canvas.disc(place.centre(cell), place.cell * 0.27, theme.BAD)
+
+    def draw_number(self, canvas: Canvas, place: Placement, cell: Cell, seat: int, number: int) -> None:
+        style = theme.STRONG.sized(place.cell * 0.42).tinted(_STONES[1 - seat][1])
+        canvas.text(str(number), around(place.centre(cell), place.cell * 0.74), style, "centre")
+
+    def draw_line(self, canvas: Canvas, place: Placement, line: Sequence[Cell], share: float = 1) -> None:
+        drawn = ease_in_out(share)
+        for cell in line[: 1 + int(drawn * (len(line) - 1) + 0.2)]:
+            canvas.ring(place.centre(cell), place.cell * _STONE + 3, theme.BALLS[0], place.cell * 0.07)
+        start = place.centre(line[0])
+        canvas.stroke(
+            [start, between(start, place.centre(line[-1]), drawn)], theme.BALLS[0], place.cell * 0.13
+        )
+
+
+def draw_forbidden(canvas: Canvas, place: Placement, cell: Cell) -> None:
+    canvas.disc(place.centre(cell), place.cell * 0.56, theme.BALLS[0])
+    canvas.icon("close", place.centre(cell), theme.WHITE, place.cell * 0.46)

@@ -1,0 +1,135 @@
+"""Color Lines in the arcade: its card, its set-up and its rules in pictures."""
+
+from msgspec import Struct
+from pygame import FRect
+
+from game.core.record import Record
+from game.rules.catalogue import AnyMatch
+from game.rules.lines import GRID, LINES, LinesOptions, Preview
+from game.scenes.lines import art
+from game.scenes.lines.scene import LinesScene
+from game.scenes.lines.scores import draw_top_ten, preview_names
+from game.scenes.play.kind import GameKind, Lesson
+from game.scenes.play.setup import Setup
+from game.scenes.shell.shell import Shell
+from game.storage.library import Entry, Library
+from game.table.table import Table
+from game.ui import theme
+from game.ui.context import Ui
+from game.ui.form import Form
+from game.ui.i18n import _, number
+from game.ui.layout import around
+
+
+class LinesChoices(Struct, frozen=True):
+    preview: Preview = "cells"
+
+
+class LinesSetup(Setup[LinesChoices]):
+    def options(self) -> LinesOptions:
+        return LinesOptions(self.choices.preview)
+
+    def draw_preview(self, ui: Ui, rect: FRect) -> None:
+        place = art.draw_board(ui, rect, GRID)
+        sample = LINES.view(LINES.start(self.options(), 12), 0, over=False)
+        art.draw_balls(ui, place, sample.board)
+        for cell, colour in zip(sample.next_cells, sample.next_colours, strict=False):
+            art.draw_ball(ui, place.centre(cell), place.cell * art.PREVIEW, colour)
+
+    def draw_options(self, form: Form) -> None:
+        preview = self.choices.preview
+        form.choice("preview", _("Next balls"), preview_names(), preview, self.setter("preview"))
+        notes = {
+            "cells": _("Small balls show what comes next, and where."),
+            "colours": _("You see the next colours, but not their cells."),
+            "none": _("Every new ball is a surprise."),
+        }
+        form.note(notes[preview])
+        form.caption(_("Top ten"))
+        library = self.shell.store.library
+        scores = form.ui.remember(f"scores {preview}", lambda: library.top_ten(LINES.game, preview))
+        draw_top_ten(form.ui, form.stack.top(272), scores)
+
+
+class ColorLines(GameKind):
+    name = LINES.game
+
+    @property
+    def title(self) -> str:
+        return _("Color Lines")
+
+    def draw_art(self, ui: Ui, rect: FRect) -> None:
+        place = art.draw_diagram(ui, rect, (".2...", "4..1.", "..1..", ".1.35", "1.6.."))
+        art.draw_resting_ball(ui, place.centre((4, 0)), place.cell * art.BALL, 1, lift=0.16)
+
+    def summary(self, library: Library) -> str:
+        best = library.best_score(self.name)
+        return _("Best {points}").format(points=number(best)) if best else _("Line up five of a colour")
+
+    def continue_label(self, entry: Entry) -> str:
+        return f"{_('Continue')} · {number(entry.score)}" if entry.score else _("Continue")
+
+    def setup(self, shell: Shell) -> LinesSetup:
+        return LinesSetup(shell, self, LinesChoices())
+
+    def scene(self, shell: Shell, table: Table) -> LinesScene:
+        return LinesScene(shell, self, table)
+
+    def saved(self, shell: Shell, game_id: str, record: Record, match: AnyMatch) -> None:
+        if match.outcome:
+            preview, name, points = match.options.preview, shell.settings.name, match.state.score
+            library = shell.store.library
+            library.add_score(game_id, self.name, preview, name, points, record.used_undo, record.used_hint)
+
+    def keys(self) -> list[tuple[str, str]]:
+        return [
+            (_("Arrows"), _("Move the cursor")),
+            (_("Enter, Space"), _("Pick a ball, or send it")),
+            ("Ctrl+Z", _("Undo")),
+            ("Ctrl+Y", _("Redo")),
+        ]
+
+    def lessons(self) -> list[Lesson]:
+        return [
+            Lesson(
+                _("Move a ball"),
+                _("Click a ball, then a free cell. It needs a way there through free cells, side to side."),
+                _draw_move,
+            ),
+            Lesson(
+                _("Make a line"),
+                _(
+                    "Five or more of a colour vanish, across, down or diagonally. "
+                    "Five score 10, six 12, seven 18, eight 28, nine 42."
+                ),
+                _draw_line,
+            ),
+            Lesson(
+                _("Keep room"),
+                _("A move that clears nothing brings three new balls. The game ends when the board is full."),
+                _draw_crowd,
+            ),
+        ]
+
+
+def _draw_move(ui: Ui, rect: FRect) -> None:
+    place = art.draw_diagram(ui, rect, ("..2..", "..4..", ".67..", ".....", "..5.1"))
+    art.draw_selection(ui, place, (0, 1))
+    art.draw_resting_ball(ui, place.centre((0, 1)), place.cell * art.BALL, 3, lift=0.12)
+    art.draw_path(ui, place, [(0, 1), (0, 2), (0, 3), (1, 3), (2, 3), (3, 3), (3, 2), (3, 1)])
+    art.draw_ball(ui, place.centre((3, 1)), place.cell * art.BALL, 3, 0.45)
+
+
+def _draw_line(ui: Ui, rect: FRect) -> None:
+    place = art.draw_diagram(ui, rect, (".....", ".....", "....4", ".....", "...6."))
+    for step in range(5):
+        art.draw_selection(ui, place, (step, 4 - step))
+        art.draw_resting_ball(ui, place.centre((step, 4 - step)), place.cell * art.BALL, 2)
+    points = around(place.centre((0.7, 0.6)), place.cell * 2)
+    ui.text("+10", points, theme.HEADING.tinted(theme.ACCENT), "centre")
+
+
+def _draw_crowd(ui: Ui, rect: FRect) -> None:
+    place = art.draw_diagram(ui, rect, ("14.73", "2.651", "7342.", "5.176", "3625."))
+    for cell, colour in (((1, 1), 5), ((4, 2), 1), ((1, 3), 3)):
+        art.draw_ball(ui, place.centre(cell), place.cell * art.PREVIEW, colour)

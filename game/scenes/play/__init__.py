@@ -1,0 +1,1 @@
+"""What the screens of every game share: setting up, playing and the result."""

@@ -1,0 +1,209 @@
+"""What the screen of any game does: take a table's updates in order, and pass on the player's wishes."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Generic
+
+from pygame import FRect
+
+from game.ai.contract import THINKING
+from game.core.record import Record
+from game.core.rules import ViewT
+from game.scenes.dialogs.frame import Confirm
+from game.scenes.play.kind import GameKind
+from game.scenes.play.local_game import LocalGame
+from game.scenes.play.setup import SetupScene
+from game.scenes.shell.scene import Scene
+from game.scenes.shell.shell import Shell
+from game.scenes.words import refusal_text
+from game.table.table import Advice, Delay, Refused, Request, Snapshot, Table, Update
+from game.ui import theme, widgets
+from game.ui.confetti import Confetti
+from game.ui.context import Ui
+from game.ui.i18n import N_, _
+from game.ui.keys import Key
+from game.ui.layout import Stack, around, columns
+
+_BUTTONS = {
+    Request.UNDO: (N_("Undo"), "undo"),
+    Request.REDO: (N_("Redo"), "redo"),
+    Request.HINT: (N_("Hint"), "bulb"),
+    Request.RESIGN: (N_("Resign"), ""),
+}
+_SHORTCUTS = {
+    "ctrl+z": Request.UNDO,
+    "ctrl+y": Request.REDO,
+    "ctrl+shift+z": Request.REDO,
+    "h": Request.HINT,
+}
+
+
+class GameScene(Scene, Generic[ViewT]):
+    ending_seconds = 1.1
+    """How long the last moment of a game lasts before its result is shown."""
+
+    def __init__(self, shell: Shell, kind: GameKind, table: Table) -> None:
+        super().__init__(shell)
+        self.kind, self.table, self.game = kind, table, kind.name
+        self.local: LocalGame | None = None
+        first = table.poll()
+        assert isinstance(first, Snapshot)
+        self.snapshot: Snapshot[ViewT] = first
+        self.advice: Any = None
+        """The hint for the present position, if one has come."""
+        self.delay = THINKING
+        self.confetti = Confetti()
+        self._ending: float | None = None
+        self._anchor: FRect | None = None
+
+    @abstractmethod
+    def show(self, previous: Snapshot[ViewT]) -> None:
+        """`self.snapshot` is new: start its animation."""
+
+    @abstractmethod
+    def animate(self, dt: float) -> None: ...
+
+    @property
+    @abstractmethod
+    def busy(self) -> bool:
+        """Whether an animation is holding the next update back."""
+
+    @abstractmethod
+    def hurry(self) -> None:
+        """Finish what makes the scene busy, at once."""
+
+    def celebrate(self) -> None:
+        """The last move has been shown."""
+        outcome, mine = self.snapshot.outcome, self.snapshot.mine
+        winner = outcome.winner if outcome else None
+        self.shell.ui.audio.play(
+            "draw" if winner is None or not mine else "win" if winner in mine else "lose"
+        )
+        if winner in mine and not self.shell.ui.reduce_motion:
+            self.confetti.throw()
+
+    @property
+    def view(self) -> ViewT:
+        return self.snapshot.view
+
+    @property
+    def result_due(self) -> bool:
+        return self.snapshot.outcome is not None and self._ending is None
+
+    def update(self, dt: float) -> None:
+        if self.busy or self.confetti.moving or self._ending is not None:
+            self.shell.ui.redraw()
+        self.animate(dt)
+        self.confetti.update(dt)
+        while not self.busy and (update := self.table.poll()):
+            self._receive(update)
+        if self._ending is not None and not self.busy:
+            if self._ending == 0:
+                self.celebrate()
+            self._ending += dt + 1e-6
+            if self._ending > self.ending_seconds:
+                self._ending = None
+
+    def catch_up(self) -> None:
+        """Show the present position at once, so that the player's input meets the real board."""
+        self.hurry()
+        while update := self.table.poll():
+            self._receive(update)
+            self.hurry()
+
+    def submit(self, move: str, anchor: FRect) -> None:
+        """A refusal will be shown at the anchor."""
+        self._send(partial(self.table.submit, move), anchor)
+
+    def request(self, request: Request, anchor: FRect | None = None) -> None:
+        button = self.shell.ui.regions.find(request.value)
+        send = partial(self._send, partial(self.table.request, request), anchor or (button and button.rect))
+        if request is not Request.RESIGN:
+            send()
+        elif self.snapshot.outcome is None:
+            text = _("{name} will lose this game.").format(name=self.player_name(self.snapshot.seat or 0))
+            text = _("You will lose this game.") if len(self.snapshot.mine) == 1 else text
+            self.shell.open(Confirm(self.shell, _("Resign the game?"), text, _("Resign"), send))
+
+    def refuse(self, code: str, anchor: FRect | None) -> None:
+        self.shell.ui.audio.play("refuse")
+        text = refusal_text(code, self.kind.refusals)
+        self.shell.notices.bubble(text, anchor or around(self.shell.ui.bounds.center, 0))
+
+    def rematch(self) -> None:
+        if self.local:
+            self.shell.ui.audio.play("start")
+            self.local.rematch()
+        else:
+            self.request(Request.REMATCH)
+
+    def new_game(self) -> None:
+        self.shell.leave(lambda: self.shell.push(SetupScene(self.shell, self.kind)))
+
+    def side_name(self, seat: int) -> str:
+        return _("Player {number}").format(number=seat + 1)
+
+    def player_name(self, seat: int) -> str:
+        player = self.snapshot.players[seat]
+        if player.level:
+            return self.kind.level_name(player.level)
+        return _("You") if self.snapshot.mine == (seat,) else player.name or self.side_name(seat)
+
+    def key(self, key: Key) -> bool:
+        request = _SHORTCUTS.get(key.chord)
+        if request is None or (request is not Request.UNDO and request not in self.snapshot.offered):
+            return False
+        self.request(request)
+        return True
+
+    def record(self) -> Record | None:
+        return self.table.record()
+
+    def close(self) -> None:
+        self.table.close()
+
+    def draw_requests(self, ui: Ui, rect: FRect) -> None:
+        """A row with a button for each request that the table offers."""
+        requests = [request for request in _BUTTONS if request in self.snapshot.offered]
+        crowded = len(requests) > 3 or (len(requests) == 3 and rect.width < 380)
+        bare = [crowded and request in (Request.UNDO, Request.REDO) for request in requests]
+        places = columns(rect, [0.55 if only_icon else 1 for only_icon in bare], 10)
+        for request, only_icon, place in zip(requests, bare, places, strict=True):
+            label, icon = _BUTTONS[request]
+            label, tip = ("", _(label)) if only_icon else (_(label), "")
+            enabled, action = request in self.snapshot.allowed, partial(self.request, request)
+            widgets.button(ui, request.value, place, label, action, icon=icon, enabled=enabled, tip=tip)
+
+    def draw_actions(self, ui: Ui, panel: Stack) -> None:
+        """The buttons at the foot of the side panel."""
+        widgets.button(ui, "new", panel.bottom(theme.CONTROL_HEIGHT + 2, 12), _("New game"), self.new_game)
+        self.draw_requests(ui, panel.bottom(theme.CONTROL_HEIGHT, 18))
+
+    def _send(self, send: Callable[[], None], anchor: FRect | None) -> None:
+        self.catch_up()
+        self.shell.notices.clear_bubble()
+        self._anchor = anchor
+        send()
+        if update := self.table.poll():
+            self._receive(update)
+
+    def _receive(self, update: Update) -> None:
+        self.shell.ui.redraw()
+        if isinstance(update, Refused):
+            self.refuse(update.code, self._anchor)
+        elif isinstance(update, Advice):
+            self.advice = update.value
+            self.shell.ui.audio.play("hint")
+        elif isinstance(update, Delay):
+            self.delay = update.code
+        else:
+            previous, self.snapshot = self.snapshot, update
+            if update.revision != previous.revision:
+                self.advice = None
+            if update.outcome != previous.outcome:
+                self._ending = 0 if update.outcome else None
+                self.confetti.clear()
+            if update.cause in ("undo", "redo"):
+                self.shell.ui.audio.play(update.cause)
+            self.show(previous)

@@ -1,0 +1,70 @@
+"""What the arcade needs to know to offer a game."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from pygame import FRect
+
+from game.core.record import Record
+from game.rules.catalogue import AnyMatch
+from game.scenes.shell.shell import Shell
+from game.storage.library import Entry, Library
+from game.table.table import Table
+from game.ui.context import Ui
+from game.ui.i18n import _
+
+if TYPE_CHECKING:
+    from game.scenes.play.game_scene import GameScene
+    from game.scenes.play.setup import Setup
+
+
+class Lesson(NamedTuple):
+    """One picture of a game's rules, with its words."""
+
+    title: str
+    text: str
+    draw: Callable[[Ui, FRect], None]
+
+
+class GameKind(ABC):
+    name: str
+    """As in the catalogue of rules, and on the command line."""
+    refusals: Mapping[str, str] = MappingProxyType({})
+    """Its own words for refusal codes, marked with `N_`."""
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @abstractmethod
+    def draw_art(self, ui: Ui, rect: FRect) -> None:
+        """Its square picture at Home."""
+
+    @abstractmethod
+    def summary(self, library: Library) -> str:
+        """A line about the player's results."""
+
+    @abstractmethod
+    def lessons(self) -> list[Lesson]: ...
+
+    @abstractmethod
+    def keys(self) -> list[tuple[str, str]]: ...
+
+    @abstractmethod
+    def setup(self, shell: Shell) -> Setup[Any]: ...
+
+    @abstractmethod
+    def scene(self, shell: Shell, table: Table) -> GameScene[Any]: ...
+
+    def continue_label(self, entry: Entry) -> str:
+        return _("Continue")
+
+    def level_name(self, level: str) -> str:
+        return _("Computer")
+
+    def saved(self, shell: Shell, game_id: str, record: Record, match: AnyMatch) -> None:  # noqa: B027
+        """Called after each autosave, for a game that keeps more than its record."""

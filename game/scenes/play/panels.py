@@ -1,0 +1,101 @@
+"""The cards beside the board in a game for two: the players, and the result."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from game.ai.contract import COMPILING
+from game.core.match import AGREED_DRAW, LEAVE, RESIGN, TIMEOUT
+from game.scenes.play.game_scene import GameScene
+from game.table.table import Request
+from game.ui import theme, widgets
+from game.ui.context import Ui
+from game.ui.i18n import _
+from game.ui.layout import Point, Stack, around, columns, inset
+
+RESULT_HEIGHT = 372
+
+
+def seats_in_order(scene: GameScene[Any]) -> tuple[int, int]:
+    """This screen's own player first."""
+    return (1, 0) if scene.snapshot.mine == (1,) else (0, 1)
+
+
+def draw_player(
+    ui: Ui, rect: FRect, scene: GameScene[Any], seat: int, about: str, badge: Callable[[Point], None]
+) -> None:
+    """`about` is said of a player who is not to move."""
+    snapshot = scene.snapshot
+    active = seat in snapshot.to_act
+    ui.card(rect, ui.ease(f"turn {seat}", active, 0.2))
+    row = Stack(inset(rect, 22, 0))
+    badge(row.left(44, 16).center)
+    if any(snapshot.series):
+        ui.text(str(snapshot.series[seat]), row.right(36, 6), theme.HEADING.tinted(theme.QUIET), "right")
+    lines = Stack(around(row.rest.center, row.rest.width, 48))
+    ui.text(scene.player_name(seat), lines.top(26), theme.SUBHEADING)
+    if not active:
+        status = about
+    elif scene.delay == COMPILING and scene.table.waiting:
+        status = _("Warming up, the first time only…")
+    else:
+        status = _("Your move") if seat in snapshot.mine else _("Thinking…")
+    ui.text(status, lines.rest, theme.NOTE.sized(14).tinted(theme.ACCENT if active else theme.QUIET))
+
+
+def _headline(scene: GameScene[Any], winner: int | None) -> tuple[str, theme.Colour]:
+    if winner is None:
+        return _("A draw"), theme.TEXT
+    if len(scene.snapshot.mine) != 1:
+        return _("Victory: {name}").format(name=scene.player_name(winner)), theme.ACCENT
+    return (_("You win!"), theme.ACCENT) if winner in scene.snapshot.mine else (_("You lose"), theme.TEXT)
+
+
+def draw_result(ui: Ui, room: FRect, scene: GameScene[Any], detail: str) -> None:
+    """`detail` says how the game ended, when it ended by its own rules."""
+    outcome = scene.snapshot.outcome
+    assert outcome is not None
+    card = around(room.center, room.width, RESULT_HEIGHT)
+    card.y += 30 * ui.ease("result", 0, 0.3, start=1)
+    ui.card(card, highlight=1)
+    rows = Stack(inset(card, theme.PADDING, 28))
+    headline, colour = _headline(scene, outcome.winner)
+    size = min(46, max(24, 46 * rows.rest.width / ui.text_width(headline, theme.DISPLAY.sized(46))))
+    ui.text(headline, rows.top(58), theme.DISPLAY.sized(size).tinted(colour), "centre")
+    endings = {
+        RESIGN: _("By resignation"),
+        TIMEOUT: _("The time ran out"),
+        LEAVE: _("The other player left"),
+        AGREED_DRAW: _("By agreement"),
+    }
+    ui.text(endings.get(outcome.reason, detail), rows.top(28, 14), theme.NOTE.sized(17), "centre")
+
+    first, second = seats_in_order(scene)
+    left, middle, right = columns(rows.top(70), (1, 1.15, 1), 6)
+    for seat, place in ((first, left), (second, right)):
+        name = scene.player_name(seat)
+        lines = ui.wrap(name, place.width * 1.2, theme.STRONG)[:2]
+        block = Stack(around(place.center, place.width, 21 * len(lines)))
+        for line in lines:
+            ui.text(line, block.top(21), theme.STRONG.tinted(theme.QUIET), "centre")
+    series = scene.snapshot.series
+    ui.text(f"{series[first]} : {series[second]}", middle, theme.DISPLAY.sized(46), "centre")
+
+    buttons = _other_buttons(scene)
+    for (key, label, action), place in zip(
+        buttons, columns(rows.bottom(44, 16), len(buttons), 12), strict=True
+    ):
+        widgets.button(ui, key, place, label, action)
+    widgets.button(ui, "rematch", rows.bottom(54), _("Rematch"), scene.rematch, "accent", default=True)
+
+
+def _other_buttons(scene: GameScene[Any]) -> list[tuple[str, str, widgets.Action]]:
+    snapshot, local = scene.snapshot, scene.local
+    buttons: list[tuple[str, str, widgets.Action]] = [("new", _("New game"), scene.new_game)]
+    if local and local.next_level and snapshot.outcome and snapshot.outcome.winner in snapshot.mine:
+        buttons.append(("next level", _("Next level"), partial(local.rematch, local.next_level)))
+    elif Request.UNDO in snapshot.allowed:
+        buttons.insert(0, ("undo", _("Undo"), partial(scene.request, Request.UNDO)))
+    return buttons

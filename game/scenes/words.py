@@ -1,0 +1,90 @@
+"""The player's words for the codes that the rules and the storage give."""
+
+from collections.abc import Mapping
+
+from game.core.errors import Refusal
+from game.rules.catalogue import BadMove
+from game.storage.problems import Problem
+from game.ui.i18n import N_, _
+
+_REFUSALS = {
+    "game_over": N_("The game is over."),
+    "not_your_turn": N_("It is not your turn."),
+    "occupied": N_("That place is taken."),
+    "off_board": N_("That is off the board."),
+    "nothing_to_undo": N_("There is no move to take back."),
+    "nothing_to_redo": N_("There is no move to bring back."),
+    "undo_off": N_("Moves cannot be taken back in this game."),
+    "undo_limit": N_("No more take-backs until a move is made."),
+    "no_path": N_("No way through: the path is blocked."),
+    "no_ball": N_("Pick a ball first."),
+    "double_three": N_("Forbidden in renju: it makes two open threes at once."),
+    "double_four": N_("Forbidden in renju: it makes two fours at once."),
+    "overline": N_("Forbidden in renju: it makes six or more in a row."),
+    "line_does_not_fit": N_("A line that long does not fit on this sheet."),
+}
+
+_NEWER_FILE = N_("A newer Quadrille made this file. Update to open it.")
+_FILE_REFUSALS = {
+    "file_missing": N_("There is no such file."),
+    "file_unreadable": N_("The file cannot be read."),
+    "file_too_large": N_("The file is larger than 10 MB, too large for a game."),
+    "not_a_record": N_("This is not a saved game."),
+    "file_damaged": N_("The file is damaged or cut off."),
+    "newer_file": _NEWER_FILE,
+    "newer_rules": _NEWER_FILE,
+    "unknown_game": N_("The file holds a game that this Quadrille does not know."),
+    "bad_players": N_("The file's players do not fit its game."),
+    "would_overwrite": N_(
+        "A file of this name exists and is not a game that can be replaced. Pick another name."
+    ),
+    "disk_full": N_("The disk is full."),
+    "read_only": N_("The folder is read-only."),
+    "locked": N_("Another program is holding the file."),
+    "cannot_write": N_("The file cannot be written under this name."),
+    "other": N_("The disk reported an error."),
+}
+
+
+def refusal_text(code: str, own: Mapping[str, str] | None = None) -> str:
+    """`own` holds a game's own wording, marked with `N_`."""
+    return _((own or {}).get(code) or _REFUSALS.get(code) or N_("That is not allowed."))
+
+
+def file_refusal(refusal: Refusal) -> str:
+    if isinstance(refusal, BadMove):
+        move = _("Move {number} ({move}) breaks the rules.").format(
+            number=refusal.number, move=refusal.detail
+        )
+        return f"{move} {_(_REFUSALS[refusal.code])}" if refusal.code in _REFUSALS else move
+    return _(_FILE_REFUSALS.get(refusal.code) or N_("The file's options do not fit its game."))
+
+
+def problem_text(problem: Problem) -> tuple[str, str]:
+    """A title and a message."""
+    if problem.code == "cannot_save":
+        advice = _("You can play on, but nothing is kept until saving works again.")
+        return _("Cannot save"), f"{_(_FILE_REFUSALS[problem.detail])} {advice}\n{problem.path}"
+    title, text = {
+        "settings_damaged": (
+            _("The settings were damaged"),
+            _("What could not be read is back at its default. The damaged file is kept:"),
+        ),
+        "settings_newer": (
+            _("The settings are from a newer Quadrille"),
+            _("The file is left as it is, so what you change now lasts only until you exit:"),
+        ),
+        "library_damaged": (
+            _("The library of games was damaged"),
+            _("A new library has been started. The damaged file is kept:"),
+        ),
+        "library_newer": (
+            _("The library is from a newer Quadrille"),
+            _("The file is left as it is, so the games that you play now last only until you exit:"),
+        ),
+        "game_damaged": (
+            _("A saved game cannot be read"),
+            _("It is damaged, or from a newer Quadrille. It stays in the library:"),
+        ),
+    }[problem.code]
+    return title, f"{text}\n{problem.path}"

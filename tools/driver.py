@@ -1,0 +1,143 @@
+"""Plays the real loop without a person: real events in, drawn text and pixels out."""
+
+import os
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+from pygame.event import Event
+
+from game.app import App, Launch
+from game.ui.canvas import Label
+from game.ui.layout import Point
+
+_FRAME = 1 / 60
+_MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
+
+
+def use_no_screen() -> None:
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+
+class StrictApp(App):
+    """Lets an unexpected error through, where the game would show a message."""
+
+    def recover(self, error: Exception) -> None:
+        raise error
+
+
+class Driver:
+    """Points are in units, which are pixels in a window of 1280×800."""
+
+    def __init__(
+        self,
+        data_dir: Path,
+        size: tuple[int, int] = (1280, 800),
+        language: str | None = "en",
+        seed: int | None = 1,
+        app_type: type[App] = StrictApp,
+    ) -> None:
+        self.app = app_type(Launch(data_dir, language, size, seed))
+        self.shell, self.ui = self.app.shell, self.app.ui
+        self.sounds: list[str] = []
+        """The effects played so far."""
+        play = self.ui.audio.play
+
+        def listen(effect: str) -> None:
+            self.sounds.append(effect)
+            play(effect)
+
+        self.ui.audio.play = listen  # type: ignore[method-assign]
+        self.send()
+
+    def close(self) -> None:
+        self.app.close()
+
+    def send(self, *events: Event, dt: float = _FRAME) -> None:
+        self.app.step(events, dt)
+
+    def wait(self, seconds: float = 1, step: float = 0.1) -> None:
+        """Let the game's clock run; this takes no real time beyond drawing."""
+        for _ in range(round(seconds / step)):
+            self.send(dt=step)
+
+    def until(self, done: Callable[[], object], patience: float = 60) -> None:
+        """Run the loop while another process works."""
+        deadline = time.monotonic() + patience
+        while not done():
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"still showing {self.texts}")
+            time.sleep(0.005)
+            self.send(dt=0.1)
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self.app.window.size = size
+        pygame.event.clear()
+        self.send()
+
+    @property
+    def texts(self) -> list[str]:
+        """What the top layer shows."""
+        return [label.text for label in self.ui.labels]
+
+    def shows(self, text: str) -> bool:
+        """Also when the text is wrapped over lines."""
+        return "".join(text.split()) in "".join("".join(self.texts).split())
+
+    def label(self, text: str, index: int = 0) -> Label:
+        found = [label for label in self.ui.labels if label.text == text]
+        if len(found) <= index:
+            raise LookupError(f"{text!r} is not among {self.texts}")
+        return found[index]
+
+    def colour_at(self, point: Point) -> tuple[int, ...]:
+        return tuple(self.ui.surface.get_at(self._pixel(point)))[:3]
+
+    def screenshot(self, path: Path) -> None:
+        pygame.image.save(self.ui.surface, path)
+
+    def locate(self, target: str | Point) -> Point:
+        """A point, a drawn text, or "#" and a region's key."""
+        if not isinstance(target, str):
+            return target
+        if not target.startswith("#"):
+            return self.label(target).rect.center
+        if region := self.ui.regions.find(target[1:]):
+            return region.rect.center
+        raise LookupError(f"{target} is not among {[region.key for region in self.ui.regions.all]}")
+
+    def hover(self, target: str | Point) -> None:
+        self.send(Event(pygame.MOUSEMOTION, pos=self._pixel(self.locate(target))))
+
+    def press(self, target: str | Point, button: int = 1) -> None:
+        self.send(Event(pygame.MOUSEBUTTONDOWN, pos=self._pixel(self.locate(target)), button=button))
+
+    def release(self, target: str | Point, button: int = 1) -> None:
+        self.send(Event(pygame.MOUSEBUTTONUP, pos=self._pixel(self.locate(target)), button=button))
+
+    def click(self, target: str | Point, button: int = 1) -> None:
+        pos = self._pixel(self.locate(target))
+        kinds = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+        self.send(*(Event(kind, pos=pos, button=button) for kind in kinds))
+
+    def scroll(self, target: str | Point, turns: int) -> None:
+        self.hover(target)
+        self.send(Event(pygame.MOUSEWHEEL, y=turns))
+
+    def key(self, *chords: str) -> None:
+        """Chords such as "ctrl+z", with pygame's key names."""
+        for chord in chords:
+            self.send(*key_events(chord))
+
+    def type(self, text: str) -> None:
+        self.send(Event(pygame.TEXTINPUT, text=text))
+
+    def _pixel(self, point: Point) -> tuple[int, int]:
+        return self.ui.px(point[0]), self.ui.px(point[1])
+
+
+def key_events(chord: str) -> tuple[Event, Event]:
+    *modifiers, name = chord.split("+")
+    code, mod = pygame.key.key_code(name), sum(_MODIFIERS[modifier] for modifier in modifiers)
+    return Event(pygame.KEYDOWN, key=code, mod=mod), Event(pygame.KEYUP, key=code, mod=0)
