@@ -11,4 +11,12 @@ class Computer(NamedTuple):
     """Whether it is shown the opponent's earlier games."""
 
 
-COMPUTERS: dict[str, Computer] = {}
+COMPUTERS: dict[str, Computer] = {
+    "gomoku": Computer("game.ai.gomoku.player", tuple("12345678"), warms_up=True),
+    "tic-tac-toe": Computer(
+        "game.ai.tic_tac_toe.player", ("easy", "scanner", "strong", "master"), warms_up=True
+    ),
+    "sea-battle": Computer(
+        "game.ai.sea_battle", ("cabin-boy", "cadet", "captain", "admiral"), remembers=True
+    ),
+}

@@ -11,6 +11,10 @@ from tools.environment import enter
 
 # Each is a module here, with _ for -, that has add_arguments(parser) and run(args).
 BENCHMARKS: list[str] = [
+    "gomoku",
+    "gomoku-levels",
+    "server",
+    "sea-battle",
     "start",
 ]
 

@@ -1,0 +1,40 @@
+"""The Cabin boy's and the Cadet's shots."""
+
+from random import Random
+
+from game.core.grid import SIDES, Cell, Grid
+from game.rules.sea_battle import FieldView, SeaBattleOptions
+
+_KEEPS_TRACK = 0.5
+"""The chance that the Cabin boy follows up a hit that he has just made."""
+_REMEMBERS = {False: 0.05, True: 0.2}
+"""His chance of going back to an older one, by whether ships may touch: with no rings he needs more luck."""
+
+
+def cabin_boy_shot(options: SeaBattleOptions, field: FieldView, random: Random) -> Cell:
+    just_hit = bool(field.shots) and field.shots[-1].result == "hit"
+    if random.random() < (_KEEPS_TRACK if just_hit else _REMEMBERS[options.touching]):
+        return cadet_shot(options, field, random)
+    return random.choice(_unknown(options.grid, field))
+
+
+def cadet_shot(options: SeaBattleOptions, field: FieldView, random: Random) -> Cell:
+    unknown = _unknown(options.grid, field)
+    return random.choice(_follow_ups(set(unknown), field.wounds) or unknown)
+
+
+def _unknown(grid: Grid, field: FieldView) -> list[Cell]:
+    known = field.known
+    return [cell for cell in grid.cells() if cell not in known]
+
+
+def _follow_ups(unknown: set[Cell], wounds: tuple[Cell, ...]) -> list[Cell]:
+    """The open ends of lines of hits, or else the hits' neighbours: such a line was several ships."""
+    beside, ends = [], []
+    for x, y in wounds:
+        for dx, dy in SIDES:
+            if (cell := (x + dx, y + dy)) in unknown:
+                beside.append(cell)
+                if (x - dx, y - dy) in wounds:
+                    ends.append(cell)
+    return ends or beside
