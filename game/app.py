@@ -107,9 +107,9 @@ class App:
         self.shell.overlays.clear()
         if self._failures > 1:
             self.shell.go_home()
-        text = _("Your game is saved up to its last move.")
+        text = _("You can carry on, or continue your game from Home.")
         if log:
-            text += f" {_('The details are in this file:')}\n{log}"
+            text += "\n" + _("The details are in this file:") + f"\n{log}"
         self.shell.open(Message(self.shell, _("Something went wrong"), text))
 
     def _step(self, events: Iterable[Event], dt: float) -> None:

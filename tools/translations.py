@@ -34,6 +34,9 @@ def _placeholders(text: str) -> set[str]:
 
 def problems() -> Iterator[str]:
     wanted = source_messages()
+    for path in SOURCE.rglob("*.py"):
+        if re.search(r"""\{(_|[np]gettext)\(['"]""", path.read_text(encoding="utf-8")):
+            yield f"{path.name} translates inside an f-string, where the extractor does not look"
     for code in TRANSLATED:
         seen = set()
         for path in sorted((ASSETS / "locale" / code).glob("*.po")):

@@ -107,7 +107,7 @@ class RowSetup(Setup[RowChoices]):
             draw_opponent(form, self, self.choices.opponent, self.kind.levels, self.choices.level)
         if self._against_computer:
             sides = self._sides | {"alternate": _("Alternate")}
-            form.choice("side", _("You play"), sides, self.choices.side, self.setter("side"))
+            form.choice("side", _("Your side"), sides, self.choices.side, self.setter("side"))
 
     def draw_turns(self, form: Form) -> None:
         form.choice("first", _("Who starts"), self._sides, self.choices.first, self.setter("first"))

@@ -145,7 +145,7 @@ class RowScene(GameScene[RowView]):
         for seat in seats if len(self.snapshot.mine) != 1 else reversed(seats):
             about = _("Waiting") if self.player_name(seat) == self.side_name(seat) else self.side_name(seat)
             if self.snapshot.players[seat].level:
-                about = f"{_('Computer')} · {about}"
+                about = _("Computer") + f" · {about}"
             badge = partial(self.look.draw_badge, ui, width=44, seat=seat)
             panels.draw_player(ui, panel.top(84, 16), self, seat, about, badge)
         self._draw_moves(ui, panel.rest)

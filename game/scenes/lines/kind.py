@@ -67,7 +67,7 @@ class ColorLines(GameKind):
         return _("Best {points}").format(points=number(best)) if best else _("Line up five of a colour")
 
     def continue_label(self, entry: Entry) -> str:
-        return f"{_('Continue')} · {number(entry.score)}" if entry.score else _("Continue")
+        return _("Continue") + (f" · {number(entry.score)}" if entry.score else "")
 
     def setup(self, shell: Shell) -> LinesSetup:
         return LinesSetup(shell, self, LinesChoices())
