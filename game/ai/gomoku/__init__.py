@@ -1,0 +1,1 @@
+"""The Gomoku engine. Importing this package is cheap: `loading` brings in the compiled part."""

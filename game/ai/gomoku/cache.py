@@ -1,0 +1,31 @@
+"""Where the compiled kernel is kept between runs."""
+
+import hashlib
+import sys
+import tempfile
+from functools import cache
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from game import __version__
+
+
+@cache
+def folder() -> Path | None:
+    """This kernel's own folder, or None if it cannot be written to."""
+    path = user_cache_path("quadrille", appauthor=False) / "engine" / _fingerprint()
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=path).close()
+    except OSError:
+        return None
+    return path
+
+
+def _fingerprint() -> str:
+    """numba notices an edit only in a function's own file, so any edit gets a new folder."""
+    digest = hashlib.sha256(f"{__version__} {sys.version}".encode())
+    for source in sorted((Path(__file__).parent / "kernel").glob("*.py")):
+        digest.update(source.read_bytes())
+    return digest.hexdigest()[:16]

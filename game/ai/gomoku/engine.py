@@ -1,0 +1,186 @@
+"""Iterative deepening within a budget, and proofs."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from threading import Event, Thread
+
+import numpy as np
+
+from game.ai.gomoku.budget import Budget
+from game.ai.gomoku.kernel.fours import win_by_fours
+from game.ai.gomoku.kernel.jit import fill
+from game.ai.gomoku.kernel.ordering import POINT_MASK, list_moves
+from game.ai.gomoku.kernel.search import search_root
+from game.ai.gomoku.kernel.state import DECIDED, NOWHERE, POINTS, WIN
+from game.ai.gomoku.position import Position, cell_of, point_of
+from game.ai.gomoku.weights import Weights
+from game.core.errors import Refusal
+from game.core.grid import Cell
+
+_WINDOW = 30
+_LAST_START = 0.7
+"""No iteration starts after this share of the time."""
+_DEPTHS_AFTER_DECISION = 3
+_PROOF_NODES = 5_000
+_POLL_SECONDS = 0.01
+
+
+@dataclass(frozen=True)
+class Analysis:
+    move: Cell
+    score: int = 0
+    """An estimate for the side to move, even when it is near WIN: the search skips moves."""
+    depth: int = 0
+    """0 if the move needed no search, and has no score."""
+    nodes: int = 0
+    proof: tuple[Cell, ...] = ()
+    """If a win is proved: both sides' moves, up to the five."""
+
+
+class Engine:
+    def __init__(self, weights: Weights | None = None) -> None:
+        self.position = Position(weights)
+        self._state = self.position.state
+
+    def forget(self) -> None:
+        """Drops what earlier searches learnt, so that the next depends on its arguments alone."""
+        s = self._state
+        for field in (s.table, s.refuted, s.history):
+            fill(field, 0)
+        s.age = 0
+
+    def think(self, budget: Budget, seed: int = 0, stop: Event | None = None) -> Analysis:
+        """The best legal move found within the budget."""
+        s, started = self._state, time.perf_counter()
+        moves = self.candidates()
+        if not moves:
+            raise Refusal("no_legal_move")
+        s.age += 1
+        s.leaf_fours = budget.fours
+        fill(s.whim, np.random.default_rng(seed).integers(budget.whim + 1, size=POINTS))
+        deadline = None if budget.seconds is None else started + budget.seconds
+        with self._limited(min(budget.nodes // 4, _PROOF_NODES), deadline, stop):
+            proof = self._prove(budget.fours)
+        spent = int(s.nodes)
+        if proof:
+            return Analysis(proof[0], WIN - len(proof), 1, spent, proof)
+        if len(moves) == 1:
+            return Analysis(moves[0])
+        s.root_count = len(moves)
+        s.root_moves[: len(moves)] = [point_of(cell) for cell in moves]
+        with self._limited(budget.nodes - spent, deadline, stop):
+            score, depth = self._deepen(budget, started)
+        return Analysis(cell_of(s.root_moves[0]), score, depth, spent + int(s.nodes))
+
+    def prove_win(self, budget: Budget, stop: Event | None = None) -> tuple[Cell, ...]:
+        """A win by continuous fours for the side to move, or nothing if none was found."""
+        deadline = None if budget.seconds is None else time.perf_counter() + budget.seconds
+        with self._limited(budget.nodes, deadline, stop):
+            return self._prove(budget.fours)
+
+    def candidates(self) -> list[Cell]:
+        """The legal moves worth a search, likeliest first. Empty only if there is no legal move."""
+        s, position = self._state, self.position
+        if not position.stones:
+            return [(position.grid.width // 2, position.grid.height // 2)]
+        if win := position.five_cell(position.side):
+            return [win]
+        if (block := position.five_cell(1 - position.side)) and not position.forbids(block):
+            return [block]
+        for answers_only in (True, False):
+            listed = list_moves(s, position.side, 0, answers_only)
+            ranked = sorted(map(int, s.moves[0][:listed]), reverse=True)
+            moves = [cell_of(move & POINT_MASK) for move in ranked]
+            if s.renju and position.side == 0:
+                moves = [cell for cell in moves if not position.forbids(cell)]
+            if moves:
+                break
+        return moves
+
+    def _deepen(self, budget: Budget, started: float) -> tuple[int, int]:
+        s = self._state
+        score = finished = decided = 0
+        for depth in range(1, budget.depth + 1):
+            found = self._search_around(score, depth)
+            if s.halted:
+                break
+            score, finished = found, depth
+            decided = decided + 1 if abs(score) >= DECIDED else 0
+            late = budget.seconds is not None and time.perf_counter() - started > _LAST_START * budget.seconds
+            if late or decided > _DEPTHS_AFTER_DECISION:
+                break
+        return score, finished
+
+    def _search_around(self, guess: int, depth: int) -> int:
+        """Searches in a narrow window, widening it until the score falls inside."""
+        s = self._state
+        window = _WINDOW if depth > 3 and abs(guess) < DECIDED else 2 * WIN
+        alpha, beta = max(guess - window, -WIN), min(guess + window, WIN)
+        while True:
+            score = search_root(s, self.position.side, depth, alpha, beta)
+            if s.halted or alpha < score < beta:
+                return score
+            window = 2 * window if abs(score) < DECIDED else 2 * WIN
+            if score <= alpha:
+                alpha = max(score - window, -WIN)
+            else:
+                beta = min(score + window, WIN)
+
+    def _prove(self, fours: int) -> tuple[Cell, ...]:
+        """Finds any win by fours, then the shortest that the budget allows."""
+        s, side = self._state, self.position.side
+        if not win_by_fours(s, side, 0, fours, NOWHERE, True):
+            return ()
+        line = self._read_proof()
+        for fewer in range(len(line) // 2):
+            if 0 < win_by_fours(s, side, 0, fewer, NOWHERE, True) < len(line):
+                return self._read_proof()
+        return line
+
+    def _read_proof(self) -> tuple[Cell, ...]:
+        s, position, side = self._state, self.position, self.position.side
+        line: list[Cell] = []
+        while not position.five_cell(side):
+            line.append(cell_of(s.fours_line[s.placed]))
+            position.play(line[-1])
+            block = position.five_cell(side)
+            replies = (
+                cell for cell in (block, *position.empty_cells()) if cell and not position.forbids(cell)
+            )
+            if (reply := next(replies, None)) is None:
+                break  # The rules call it a draw when only fouls are left.
+            line.append(reply)
+            position.play(reply)
+        five = position.five_cell(side)
+        proof = (*line, five) if five and position.side == side else ()
+        for _ in line:
+            position.take_back()
+        return proof
+
+    @contextmanager
+    def _limited(self, nodes: int, deadline: float | None, stop: Event | None) -> Iterator[None]:
+        """Compiled code can read neither a clock nor an event, so a thread watches them for it."""
+        s, done = self._state, Event()
+        s.nodes, s.node_limit, s.halted = 0, nodes, False
+        if deadline is None and stop is None:
+            yield
+            return
+
+        def watch() -> None:
+            while not (stop and stop.is_set()):
+                left = _POLL_SECONDS if deadline is None else deadline - time.perf_counter()
+                if left <= 0:
+                    break
+                if done.wait(min(left, _POLL_SECONDS)):
+                    return
+            s.halted = True
+
+        watcher = Thread(target=watch, name="engine clock", daemon=True)
+        watcher.start()
+        try:
+            yield
+        finally:
+            done.set()
+            watcher.join()

@@ -1,0 +1,69 @@
+"""Which moves to search, and in what order. A listed move is `priority << POINT_BITS | point`."""
+
+from game.ai.gomoku.kernel.board import combination_of, threat_at
+from game.ai.gomoku.kernel.jit import compiled, exported, inlined
+from game.ai.gomoku.kernel.shapes import BARRED, THREE
+from game.ai.gomoku.kernel.state import NOWHERE, POINTS, STRIDE, State
+from game.ai.gomoku.kernel.threats import danger_point, is_threatened, least_counter, spoils
+
+POINT_BITS = 11
+POINT_MASK = (1 << POINT_BITS) - 1
+ABOVE_ALL = 1 << 30
+_BASE_PRIORITY = 1 << 16
+_HISTORY_LIMIT = 2048
+_HISTORY_SHARE = 4
+
+
+@exported
+def situation(s: State, side: int) -> int:
+    """Which set of priorities applies."""
+    return 2 * side + is_threatened(s, side)
+
+
+@exported
+def list_moves(s: State, side: int, ply: int, answers_only: bool) -> int:
+    """Fills `s.moves[ply]` and returns their number. In renju, some may be double threes."""
+    side &= 1
+    other = 1 - side
+    danger = danger_point(s, side) if answers_only else NOWHERE
+    counter = least_counter(s, side, danger) if danger != NOWHERE else BARRED + 1
+    kind = situation(s, side) & 3
+    priority, closeness, history, moves = s.priority[kind], s.closeness[kind], s.history[kind], s.moves[ply]
+    own_last = s.played[s.placed - 2] if s.placed > 1 else NOWHERE
+    other_last = s.played[s.placed - 1]
+    box = s.box[s.placed]
+    listed = 0
+    for row in range(box[1], box[3] + 1):
+        for index in range(row * STRIDE + box[0], row * STRIDE + box[2] + 1):
+            point = index & POINT_MASK
+            threat = threat_at(s, point, side)
+            if threat < counter:
+                if threat == BARRED or (threat_at(s, point, other) < THREE and not s.renju):
+                    continue
+                if not spoils(s, point, danger, other):
+                    continue
+            score = _BASE_PRIORITY + (history[point] >> _HISTORY_SHARE)
+            score += priority[combination_of(s.rating[point][side])][0]
+            score += priority[combination_of(s.rating[point][other])][1]
+            score += closeness[s.distance_of[(POINTS + point - own_last) & 4095]][0]
+            score += closeness[s.distance_of[(POINTS + point - other_last) & 4095]][1]
+            moves[listed] = score << POINT_BITS | point
+            listed += 1
+    return listed
+
+
+@compiled
+def next_move(s: State, ply: int, listed: int, previous: int) -> int:
+    """The best listed move after the previous one, or 0. Most nodes need too few to repay a sort."""
+    moves = s.moves[ply]
+    best = 0
+    for index in range(listed):
+        move = moves[index]
+        best = max(best, move if move < previous else 0)
+    return best
+
+
+@inlined
+def remember(s: State, kind: int, point: int, bonus: int) -> None:
+    """Moves a point's history towards the limit on the bonus's side."""
+    s.history[kind][point] += bonus - s.history[kind][point] * abs(bonus) // _HISTORY_LIMIT

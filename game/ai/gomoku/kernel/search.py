@@ -1,0 +1,224 @@
+"""Principal-variation alpha-beta search."""
+
+from game.ai.gomoku.kernel.board import lift, place
+from game.ai.gomoku.kernel.evaluation import evaluate
+from game.ai.gomoku.kernel.fouls import is_forbidden
+from game.ai.gomoku.kernel.fours import win_by_fours
+from game.ai.gomoku.kernel.jit import compiled, exported, inlined
+from game.ai.gomoku.kernel.ordering import (
+    ABOVE_ALL,
+    POINT_BITS,
+    POINT_MASK,
+    list_moves,
+    next_move,
+    remember,
+    situation,
+)
+from game.ai.gomoku.kernel.pruning import (
+    SINGULAR_DEPTH,
+    futility_margin,
+    is_too_late,
+    move_cost,
+    razor_margin,
+    reduction,
+)
+from game.ai.gomoku.kernel.shapes import FIVE
+from game.ai.gomoku.kernel.state import DECIDED, DEEPEST, NOWHERE, WIN, State
+from game.ai.gomoku.kernel.table import (
+    AT_LEAST,
+    AT_MOST,
+    EXACT,
+    bound_of,
+    depth_of,
+    move_of,
+    probe,
+    score_of,
+    store,
+)
+from game.ai.gomoku.kernel.threats import (
+    can_make_four,
+    count,
+    danger_point,
+    five_point,
+    is_threatened,
+    verdict,
+)
+
+
+@inlined
+def _fours_win(s: State, side: int, ply: int) -> int:
+    """The score of a win by fours, or 0."""
+    if not can_make_four(s, side):
+        return 0
+    plies = win_by_fours(s, side, ply, s.leaf_fours, NOWHERE, False)
+    return WIN - ply - plies if plies else 0
+
+
+@inlined
+def _settles(entry: int, ply: int, depth: float, alpha: int, beta: int) -> bool:
+    """Whether a stored score makes a search needless."""
+    score = score_of(entry, ply)
+    if score >= beta:
+        return bound_of(entry) & AT_LEAST != 0 and (depth_of(entry) >= depth or score >= DECIDED)
+    if score <= alpha:
+        return bound_of(entry) & AT_MOST != 0 and (depth_of(entry) >= depth or score <= -DECIDED)
+    return False
+
+
+@compiled
+def _credit(s: State, side: int, ply: int, listed: int, last: int, best: int, depth: float) -> None:
+    """Favours the move that cut the search off over those tried before it."""
+    kind, bonus = situation(s, side), int(min(12 * depth * depth + 20, 600))
+    for index in range(listed):
+        if s.moves[ply][index] > last:
+            remember(s, kind, s.moves[ply][index] & POINT_MASK, -bonus // 2)
+    remember(s, kind, best, bonus)
+
+
+# One function, because numba cannot compile mutual recursion.
+@compiled
+def search(s: State, side: int, ply: int, depth: float, alpha: int, beta: int) -> int:
+    """The score for the side to move."""
+    s.nodes += 1
+    if s.nodes >= s.node_limit:
+        s.halted = True
+    other = 1 - side
+    plies = verdict(s, side)
+    if plies:
+        return WIN - ply - plies if plies > 0 else ply - plies - WIN
+    if s.placed == s.area or s.halted:
+        return 0
+    if ply >= DEEPEST:
+        return evaluate(s, side)
+    if count(s, other, FIVE):
+        s.static[ply] = -s.static[ply - 1]
+        place(s, five_point(s, other), side)
+        score = -search(s, other, ply + 1, depth, -beta, -alpha)
+        lift(s)
+        return score
+    if alpha >= WIN - ply - 5:
+        return alpha
+
+    without = s.without[ply]
+    static = evaluate(s, side)
+    if depth <= 0:
+        return static if static >= beta else _fours_win(s, side, ply) or static
+    s.static[ply] = static
+    principal = beta - alpha > 1
+    threatened = is_threatened(s, side)
+    improving = ply < 2 or static > s.static[ply - 2]
+    entry = probe(s, side) if without == NOWHERE else 0
+    if entry and not principal and _settles(entry, ply, depth, alpha, beta):
+        return score_of(entry, ply)
+    if not principal and without == NOWHERE and abs(beta) < DECIDED:
+        if static - futility_margin(depth, threatened, improving) >= beta:
+            return (static + beta) // 2
+        if static + razor_margin(depth) < alpha:
+            return _fours_win(s, side, ply) or static
+    if without == NOWHERE:
+        score = _fours_win(s, side, ply)
+        if score:
+            return score
+
+    first = move_of(entry)
+    extension = 0.0
+    if first == NOWHERE:
+        depth -= 0.7 if depth >= 4 and without == NOWHERE else 0.0
+    elif depth >= SINGULAR_DEPTH and bound_of(entry) & AT_LEAST and depth_of(entry) >= depth - 3:
+        bar = score_of(entry, ply) - int(4 * depth)
+        if abs(bar) < DECIDED - WIN // 10:
+            # If no other move comes near the stored one, that one deserves a deeper look.
+            s.without[ply] = first
+            score = search(s, side, ply, depth / 2, bar - 1, bar)
+            s.without[ply] = NOWHERE
+            if score < bar:
+                extension = 1.0
+            elif bar >= beta:
+                return bar
+
+    best, best_move, bound = -WIN, NOWHERE, AT_MOST
+    tried, listed, move, top = 0, 0, ABOVE_ALL, 0
+    deeper = depth - move_cost(threatened)
+    while True:
+        # The stored move often cuts off before the others need listing.
+        if tried == 0 and first != NOWHERE:
+            point = first
+        else:
+            if move == ABOVE_ALL:
+                listed = list_moves(s, side, ply, True)
+            move = next_move(s, ply, listed, move)
+            point = move & POINT_MASK
+            if point == NOWHERE:
+                break
+            if point == without or is_forbidden(s, point, side):
+                continue
+            top = max(top, move >> POINT_BITS)
+            if point == first:
+                continue
+        gap = max(0, top - (move >> POINT_BITS))
+        if best > -DECIDED and is_too_late(depth, tried, gap, improving):
+            break
+        place(s, point, side)
+        if tried == 0:
+            score = -search(s, other, ply + 1, deeper + extension, -beta, -alpha)
+        else:
+            less = reduction(depth, tried, gap, principal) if depth > 1.5 else 0.0
+            score = -search(s, other, ply + 1, deeper - less, -alpha - 1, -alpha)
+            if score > alpha and less > 0.5:
+                score = -search(s, other, ply + 1, deeper, -alpha - 1, -alpha)
+            if alpha < score < beta:
+                score = -search(s, other, ply + 1, deeper, -beta, -alpha)
+        lift(s)
+        if s.halted:
+            return 0
+        tried += 1
+        best = max(best, score)
+        if score > alpha:
+            alpha, best_move, bound = score, point, EXACT
+            if score >= beta:
+                bound = AT_LEAST
+                _credit(s, side, ply, listed, move, point, depth)
+                break
+            if score >= DECIDED:
+                break
+
+    if without != NOWHERE:
+        return best
+    if tried == 0:
+        best = ply + 4 - WIN if danger_point(s, side) != NOWHERE else 0
+    store(s, side, ply, depth, best, bound, best_move)
+    return best
+
+
+@exported
+def search_root(s: State, side: int, depth: float, alpha: int, beta: int) -> int:
+    """Searches `s.root_moves`, moving each new best to the front. Returns the best score, whim included."""
+    best = -WIN
+    s.static[0] = evaluate(s, side)
+    for index in range(s.root_count):
+        if best > -DECIDED and index > 12 + 2 * depth:
+            break
+        point = s.root_moves[index]
+        whim = s.whim[point] if abs(alpha) < DECIDED - WIN // 10 or index == 0 else 0
+        low, high = alpha - whim, beta - whim
+        place(s, point, side)
+        score = low + 1
+        if index:
+            less = reduction(depth, index, 12 * index, True)
+            score = -search(s, 1 - side, 1, depth - 1 - less, -low - 1, -low)
+        if score > low:
+            score = -search(s, 1 - side, 1, depth - 1, -high, -low)
+        lift(s)
+        if s.halted:
+            break
+        if abs(score) < DECIDED:
+            score += whim
+        best = max(best, score)
+        if score > alpha:
+            alpha = score
+            for later in range(index, 0, -1):
+                s.root_moves[later] = s.root_moves[later - 1]
+            s.root_moves[0] = point
+            if score >= beta:
+                break
+    return best

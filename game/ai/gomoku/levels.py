@@ -1,0 +1,29 @@
+"""What each level sees."""
+
+from typing import NamedTuple
+
+from game.ai.gomoku.budget import Budget
+
+
+class Attention(NamedTuple):
+    """A player that looks no moves ahead. Each number is its chance of noticing a line of that kind."""
+
+    four: float
+    three: float
+    two: float
+    own_three: float
+    forks: float
+    """How much it makes of a point's second line: 0 if it sees one line at a time."""
+
+
+LEVELS: dict[str, Attention | Budget] = {
+    "1": Attention(four=0.85, three=0.3, two=0.3, own_three=0.5, forks=0.0),
+    "2": Attention(four=0.98, three=0.8, two=0.6, own_three=0.9, forks=0.1),
+    "3": Attention(four=1.0, three=0.98, two=0.9, own_three=1.0, forks=0.7),
+    "4": Budget(nodes=300, depth=1, fours=0, whim=160),
+    "5": Budget(nodes=1_000, depth=3, fours=2, whim=90),
+    "6": Budget(nodes=5_000, fours=6, whim=40),
+    "7": Budget(nodes=60_000, whim=20),
+    "8": Budget(nodes=2_000_000, seconds=2.9, whim=12),
+}
+HINT = Budget(nodes=400_000, seconds=1.0)

@@ -1,0 +1,127 @@
+"""The kernel's board, in the terms of the rest of the game."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.ai.gomoku import weights as weight_tables
+from game.ai.gomoku.kernel import board, shapes
+from game.ai.gomoku.kernel.fouls import forbids
+from game.ai.gomoku.kernel.jit import allocate, fill
+from game.ai.gomoku.kernel.shapes import FIVE, HALF_STARTS, HALVES, REACH, Table
+from game.ai.gomoku.kernel.state import POINTS, STEPS, STRIDE, WALL, State
+from game.ai.gomoku.kernel.threats import five_point
+from game.ai.gomoku.weights import Weights
+from game.core.grid import Cell, Grid
+from game.rules.in_a_row import RowOptions, Rule
+
+Stone = tuple[Cell, int]
+"""A cell and a side: 0 for the one that moved first."""
+
+
+def point_of(cell: Cell) -> int:
+    return (cell[1] + REACH) * STRIDE + cell[0] + REACH
+
+
+def cell_of(point: int) -> Cell:
+    row, column = divmod(int(point), STRIDE)
+    return column - REACH, row - REACH
+
+
+class Position:
+    def __init__(self, weights: Weights | None = None) -> None:
+        self.state = allocate(State)
+        self.grid = Grid(0, 0)
+        self.stones: list[Stone] = []
+        self.side = 0
+        """The side to move."""
+        self._weights = weights or weight_tables.read()
+        self._rule: Rule | None = None
+        fill(self.state.stone_key, np.random.default_rng(0).integers(1 << 62, size=(POINTS, 2)))
+        for dx in range(-4, 5):
+            for dy in range(-4, 5):
+                short, long = sorted((abs(dx), abs(dy)))
+                self.state.distance_of[POINTS + dy * STRIDE + dx] = long * (long + 1) // 2 + short
+
+    def set_game(self, options: RowOptions, moves: Sequence[Cell]) -> None:
+        self.set_stones(options, [(cell, index % 2) for index, cell in enumerate(moves)], len(moves) % 2)
+
+    def set_stones(self, options: RowOptions, stones: Sequence[Stone], side: int) -> None:
+        """The stones must be on distinct cells of the board."""
+        if (options.grid, options.rule) != (self.grid, self._rule):
+            self._set_rule(options.rule)
+            self._clear(options.grid)
+        while self.stones != list(stones[: len(self.stones)]):
+            self.take_back()
+        for cell, owner in stones[len(self.stones) :]:
+            self.side = owner
+            self.play(cell)
+        self.side = side
+
+    def play(self, cell: Cell) -> None:
+        board.place(self.state, point_of(cell), self.side)
+        self.stones.append((cell, self.side))
+        self.side = 1 - self.side
+
+    def take_back(self) -> None:
+        board.lift(self.state)
+        self.side = self.stones.pop()[1]
+
+    def empty_cells(self) -> list[Cell]:
+        taken = {cell for cell, _ in self.stones}
+        return [cell for cell in self.grid.cells() if cell not in taken]
+
+    def forbids(self, cell: Cell) -> bool:
+        """Whether an empty cell is a foul for the side to move."""
+        return bool(forbids(self.state, point_of(cell), self.side))
+
+    def five_cell(self, side: int) -> Cell | None:
+        """Where a side could make five."""
+        s = self.state
+        return cell_of(five_point(s, side)) if s.threats[s.placed][side][FIVE] else None
+
+    def shapes(self, cell: Cell, side: int) -> list[int]:
+        """What a side's stone on an empty cell would make along each axis."""
+        cross = int(self.state.rating[point_of(cell)][side]) >> 16
+        return [cross >> 4 * axis & 15 for axis in range(4)]
+
+    def _set_rule(self, rule: Rule) -> None:
+        if rule == self._rule:
+            return
+        s, self._rule = self.state, rule
+        s.renju = rule == "renju"
+        s.reach = REACH - 1 if rule == "freestyle" else REACH
+        restricted = (rule == "renju", False)
+        lines = [
+            shapes.line_shapes(side, rule == "standard" or restricted[side], restricted[side])
+            for side in (0, 1)
+        ]
+        fill(s.shape_of, np.transpose(lines))
+        fill(s.rating_of, np.array([shapes.cross_ratings(flag) for flag in restricted]))
+        weight_tables.install(s, self._weights, rule == "renju")
+
+    def _clear(self, grid: Grid) -> None:
+        s, self.grid, self.stones = self.state, grid, []
+        s.placed = 0
+        s.area = grid.width * grid.height
+        s.last_column, s.last_row = REACH + grid.width - 1, REACH + grid.height - 1
+        # Stored scores hold only for one size and rule.
+        s.key = int(np.random.default_rng([*grid[:2], *str(self._rule).encode()]).integers(1 << 62))
+        for field in (s.rating, s.threats[0], s.worth[0]):
+            fill(field, 0)
+        fill(s.box[0], np.array([STRIDE, STRIDE, 0, 0]))
+        points = np.array([point_of(cell) for cell in grid.cells()])
+        stone = np.full(POINTS, WALL)
+        stone[points] = 0
+        fill(s.stone, stone)
+
+        def half(step: int) -> Table:
+            ahead = stone[points[:, None] + step * np.arange(1, REACH + 1)]
+            starts: Table = np.array(HALF_STARTS)[np.cumprod(ahead == 0, axis=1).sum(axis=1)]
+            return starts
+
+        lines = np.zeros((POINTS, 4), np.int64)
+        lines[points] = np.transpose([HALVES * half(-step) + half(step) for step in STEPS])
+        fill(s.line, lines.ravel())
+        for point in points.tolist():
+            board.rate_empty_point(s, point)

@@ -1,0 +1,1 @@
+"""What makes the Gomoku engine's weights and openings."""

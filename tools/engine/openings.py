@@ -1,0 +1,27 @@
+"""Random openings for 15×15, and balanced ones."""
+
+import random
+from collections.abc import Iterator
+
+from game.ai.gomoku.budget import Budget
+from game.ai.gomoku.engine import Engine
+from game.core.grid import Cell
+from game.rules.in_a_row import RowOptions
+
+
+def _scatter(chance: random.Random) -> list[Cell]:
+    """Two to seven stones near each other, anywhere on the board."""
+    spread = chance.randint(2, 4)
+    x, y = chance.randint(1, 13), chance.randint(1, 13)
+    near = [cell for cell in RowOptions().grid.cells() if max(abs(cell[0] - x), abs(cell[1] - y)) <= spread]
+    return chance.sample(near, chance.randint(2, 7))
+
+
+def balanced(engine: Engine, budgets: tuple[int, ...], edge: int, seed: int) -> Iterator[list[Cell]]:
+    """Openings whose freestyle score stays within the edge at each of these node counts."""
+    chance = random.Random(seed)
+    while True:
+        opening = _scatter(chance)
+        engine.position.set_game(RowOptions(), opening)
+        if all(abs(engine.think(Budget(nodes)).score) <= edge for nodes in budgets):
+            yield opening
