@@ -26,7 +26,7 @@ from game.net.chat import ChatLog
 from game.net.link import Heard, Link, Status
 from game.net.messages import Said, Setup, TimeControl
 from game.net.remote import Finished, RemoteTable
-from game.net.text import CHAT_LENGTH, NAME_LENGTH, clean
+from game.net.text import CHAT_LENGTH, NAME_LENGTH, PASSWORD_LENGTH, clean
 from game.storage.servers import ServerBook
 from game.table.table import Refused
 
@@ -44,7 +44,6 @@ __all__ = [
 ]
 
 DEFAULT_NAME = "Tom"
-_PASSWORD_LENGTH = 200
 _MESSAGES_A_POLL = 200
 
 
@@ -65,7 +64,7 @@ class Client:
     def __init__(
         self, address: Address, name: str, folder: Path, password: str = "", tls: ssl.SSLContext | None = None
     ) -> None:
-        """Starts connecting. A seat that this name left on this server, from this data folder, is taken again."""
+        """Starts connecting. A seat that this name left on this server is taken again."""
         self.address = address
         self.name = self._asked_name = clean(name, NAME_LENGTH) or DEFAULT_NAME
         """Once connected, as the server gave it."""
@@ -77,7 +76,7 @@ class Client:
         self.seated = False
         self.watchers: tuple[str, ...] = ()
         self.table: RemoteTable | None = None
-        """The room's game. When its players part it becomes None, and the old table keeps the last position."""
+        """The room's game. None once its players part; the old table keeps the last position."""
         self.chat = ChatLog()
         self._book, self._password, self._tls = ServerBook(folder), password, tls
         self._events: deque[Event] = deque(maxlen=10_000)
@@ -139,7 +138,7 @@ class Client:
         self._set_status(Status("closed"))
 
     def _connect(self) -> Link:
-        password = self._password[:_PASSWORD_LENGTH].encode("utf-8", "replace").decode()
+        password = self._password[:PASSWORD_LENGTH].encode("utf-8", "replace").decode()
         return Link(self.address, self._asked_name, password, self._book, self._tls)
 
     def _send(self, message: wire.FromClient) -> bool:

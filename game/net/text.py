@@ -4,6 +4,7 @@ import re
 
 NAME_LENGTH = 20
 CHAT_LENGTH = 300
+PASSWORD_LENGTH = 200
 
 # Spelled out, not looked up by category, so that both ends agree whatever their Unicode version.
 _UNSEEN = (

@@ -47,7 +47,7 @@ class ServerBook:
         return self._read().recent
 
     def interrupted(self) -> Ticket | None:
-        """The seat that a window left in the last day by closing or dying, if no other has gone back to it."""
+        """A seat that a window left in the last day by closing or dying, and that none is using."""
         for ticket in sorted(self._read().tickets, key=lambda ticket: -ticket.used):
             if ticket.seated and time.time() - ticket.used < _RESUME_SECONDS:
                 with ExitStack() as stack:

@@ -1,0 +1,296 @@
+"""Who is on the server and where, and the way of each message to its room."""
+
+import asyncio
+import hashlib
+import secrets
+import time
+from collections.abc import Iterable
+from itertools import count
+from typing import NamedTuple
+
+from game.core.errors import Refusal
+from game.core.rng import Rng
+from game.net import messages as wire
+from game.net.text import CHAT_LENGTH, NAME_LENGTH, clean
+from game.server.duel import Duel
+from game.server.limits import Allowance, Limits
+from game.server.lobby import Lobby
+from game.server.log import Log
+from game.server.peer import Peer
+from game.server.room import Room, User
+from game.server.saves import Saves
+
+KINDS: dict[str, type[Room]] = {"gomoku": Duel, "tic-tac-toe": Duel, "sea-battle": Duel}
+
+
+class _Allowances(NamedTuple):
+    chat: Allowance
+    new_rooms: Allowance
+
+
+def _key(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+class Hub:
+    def __init__(self, limits: Limits, log: Log, chance: Rng, saves: Saves) -> None:
+        self.limits, self.log, self.chance = limits, log, chance
+        self.rooms: dict[int, Room] = {}
+        self.users: dict[str, User] = {}
+        """By case-folded name: those online, and those whose seats are held."""
+        self._by_key: dict[str, User] = {}
+        self._online: dict[User, _Allowances] = {}
+        self._lobby = Lobby(self.rooms, self._online, self.send)
+        self._chat_to_everyone = Allowance(limits.chat_to_everyone)
+        self._saves = saves
+        self._unsaved: set[int] = set()
+        self._results: dict[str, bytes] = {}
+        self._outgoing: list[tuple[Peer, bytes]] = []
+        self._flush_due = self._closed = False
+
+    def restore(self) -> None:
+        for number, game, data in self._saves.load():
+            try:
+                self.rooms[number] = KINDS[game].restore(number, data, self)
+            except (*wire.UNREADABLE, KeyError, Refusal):
+                self.log("room_damaged", room=number)
+            else:
+                for player in self.rooms[number].players:
+                    self.users[player.name.casefold()] = self._by_key[player.key] = player
+        if self.rooms:
+            self.log("restored", count=len(self.rooms))
+
+    def close(self) -> None:
+        """Save the clocks as they stand. Nothing changes after this."""
+        for room in self.rooms.values():
+            room.wake_in(None)
+            self.save(room)
+        self.flush()
+        self._closed = True
+        self._saves.close()
+
+    # Sending and saving.
+
+    def send(self, user: User, message: wire.Message | bytes) -> None:
+        if user.peer:
+            self._outgoing.append(
+                (user.peer, message if isinstance(message, bytes) else wire.encode(message))
+            )
+            self._flush_soon()
+
+    def save(self, room: Room) -> None:
+        self._unsaved.add(room.number)
+        self._flush_soon()
+
+    def keep_result(self, user: User, message: bytes) -> None:
+        self._results[user.key] = message
+        self._flush_soon()
+
+    def flush(self) -> None:
+        """Commit, and only then tell: whatever a client has heard of is on disk."""
+        unsaved, results, outgoing = self._unsaved, self._results, self._outgoing
+        self._unsaved, self._results, self._outgoing, self._flush_due = set(), {}, [], False
+        if self._closed:
+            return
+        rooms = {number: self.rooms.get(number) for number in unsaved}
+        if rooms or results:
+            self._saves.write({n: (r.setup.game, r.dump()) if r else None for n, r in rooms.items()}, results)
+        for peer, data in outgoing:
+            peer.write(data)
+
+    def _flush_soon(self) -> None:
+        if not self._flush_due:
+            self._flush_due = True
+            asyncio.get_running_loop().call_soon(self.flush)
+
+    def tick(self) -> None:
+        self._lobby.refresh()
+        for room in [r for r in self.rooms.values() if r.deserted_for > self.limits.abandoned_seconds]:
+            self.close_room(room)
+
+    # Coming and going.
+
+    def knows(self, token: str) -> bool:
+        return _key(token) in self._by_key
+
+    def arrive(self, peer: Peer, hello: wire.Hello) -> User:
+        """Raises `Refusal` for an empty name."""
+        token, key = hello.token, _key(hello.token)
+        if (user := self._by_key.get(key)) is None:
+            token = secrets.token_hex(16)
+            user = User(self._free_name(hello.name), _key(token))
+            self.users[user.name.casefold()] = self._by_key[user.key] = user
+        elif user.peer:
+            user.peer.dismiss("replaced")
+        user.peer = peer
+        self._online.setdefault(
+            user, _Allowances(Allowance(self.limits.chat), Allowance(self.limits.new_rooms))
+        )
+        self.send(user, wire.Welcome(wire.VERSION, user.name, token))
+        if hello.token and (result := self._results.get(key) or self._saves.result(key)):
+            self.send(user, result)
+        if user.room is None:
+            self.log("joined", name=user.name, address=peer.host)
+            watched = self.rooms.get(hello.watching)
+            if watched and len(watched.watchers) < self.limits.watchers:
+                self._lobby.depart(user)
+                watched.admit(user, watch=True)
+            else:
+                self._to_lobby(user)
+        elif user.seated:
+            self.log("returned", name=user.name, room=user.room.number)
+            user.room.presence_changed(user)
+        else:
+            user.room.announce()
+            user.room.show(user)
+        return user
+
+    def drop(self, user: User, peer: Peer) -> None:
+        if user.peer is not peer or self._closed:
+            return
+        self._disconnect(user)
+        if user.room and user.seated:
+            self.log("dropped", name=user.name, room=user.room.number)
+            user.room.presence_changed(user)
+        else:
+            self.log("left", name=user.name)
+            self.evict(user)
+
+    def evict(self, user: User) -> None:
+        self._leave_room(user)
+        self._to_lobby(user)
+
+    def kick(self, user: User) -> None:
+        self._leave_room(user)
+        self.flush()
+        if user.peer:
+            user.peer.dismiss("kicked")
+        self._disconnect(user)
+        self._to_lobby(user)
+
+    def close_room(self, room: Room) -> None:
+        """A running game ends without a result."""
+        members, room.players, room.watchers = room.members, [], []
+        room.wake_in(None)
+        del self.rooms[room.number]
+        self.save(room)
+        self.log("room_closed", room=room.number)
+        for user in members:
+            user.room = None
+            self._to_lobby(user)
+            self.send(user, wire.Error("room_closed", str(room.number)))
+
+    def _disconnect(self, user: User) -> None:
+        user.peer, user.away_since = None, time.monotonic()
+        self._online.pop(user, None)
+        self._lobby.forget(user)
+
+    def _to_lobby(self, user: User) -> None:
+        """Somebody with neither a seat nor a connection is forgotten."""
+        if user.peer:
+            self.send(user, wire.Where())
+            self._lobby.arrive(user)
+        else:
+            self.users.pop(user.name.casefold(), None)
+            self._by_key.pop(user.key, None)
+
+    def _leave_room(self, user: User) -> None:
+        if room := user.room:
+            room.release(user)
+            if not room.players:
+                self.close_room(room)
+
+    def _free_name(self, wanted: str) -> str:
+        name = base = clean(wanted, NAME_LENGTH)
+        if not name:
+            raise Refusal("bad_name")
+        numbers = map(str, count(2))
+        while name.casefold() in self.users:
+            number = next(numbers)
+            name = base[: NAME_LENGTH - len(number)] + number
+        return name
+
+    # Messages.
+
+    def handle(self, user: User, message: wire.FromClient) -> None:
+        try:
+            match message:
+                case wire.Hello():
+                    raise Refusal("already_greeted")
+                case wire.Browse():
+                    self._lobby.browse(user, message)
+                case wire.Create():
+                    self._enter(user, next(n for n in count(1) if n not in self.rooms), False, message.setup)
+                case wire.Enter():
+                    self._enter(user, message.room, message.watch, message.setup)
+                case wire.Leave():
+                    self.evict(user)
+                case wire.Chat():
+                    self._chat(user, message)
+                case _ if user.room:
+                    user.room.handle(user, message)
+                case _:
+                    raise Refusal("not_seated")
+        except Refusal as refusal:
+            about = type(message).__name__.lower()
+            self.send(user, wire.Error(refusal.code, clean(refusal.detail, CHAT_LENGTH), about))
+
+    def tell_everyone(self, line: wire.Said) -> None:
+        self._tell(self._online, line)
+
+    def _enter(self, user: User, number: int, watch: bool, setup: wire.Setup) -> None:
+        room = self.rooms.get(number)
+        if user.room and user.seated and user.room.stage == "playing":
+            raise Refusal("in_game")
+        if room and room is user.room and (user.seated or watch):
+            raise Refusal("already_here", str(number))
+        if room is None and watch:
+            raise Refusal("no_such_room", str(number))
+        if room is None:
+            room = self._open_room(user, number, setup)
+        elif watch and len(room.watchers) >= self.limits.watchers:
+            raise Refusal("too_many_watchers", str(number))
+        elif not watch and len(room.players) >= room.capacity:
+            raise Refusal("room_full", str(number))
+        self._leave_room(user)
+        self._lobby.depart(user)
+        room.admit(user, watch)
+
+    def _open_room(self, user: User, number: int, setup: wire.Setup) -> Room:
+        if setup.game not in KINDS:
+            raise Refusal("unknown_game", setup.game[:40])
+        if not self._online[user].new_rooms.spend():
+            raise Refusal("too_fast")
+        room = KINDS[setup.game](number, setup, self)
+        if len(self.rooms) >= self.limits.rooms:
+            stalest = max(self.rooms.values(), key=lambda room: room.deserted_for)
+            if stalest.deserted_for <= self.limits.hold_seconds:
+                raise Refusal("too_many_rooms", str(self.limits.rooms))
+            self.close_room(stalest)
+        self.rooms[number] = room
+        self.log("room_opened", name=user.name, room=number, game=setup.game)
+        return room
+
+    def _chat(self, user: User, message: wire.Chat) -> None:
+        text = clean(message.text)
+        if not 0 < len(text) <= CHAT_LENGTH:
+            raise Refusal("chat_too_long" if text else "chat_empty", str(CHAT_LENGTH))
+        if not self._online[user].chat.spend():
+            raise Refusal("too_fast")
+        if message.scope == "private":
+            other = self.users.get(message.to.casefold())
+            if other is None or other.peer is None:
+                raise Refusal("no_such_player", message.to[:NAME_LENGTH])
+            self._tell({user, other}, wire.Said("private", user.name, text, other.name))
+        elif message.scope == "room" and user.room:
+            self._tell(user.room.members, wire.Said("room", user.name, text))
+        elif self._chat_to_everyone.spend():
+            hearers = self._lobby.viewers if message.scope == "room" else self._online
+            self._tell(hearers, wire.Said(message.scope, user.name, text))
+        else:
+            raise Refusal("too_fast")
+
+    def _tell(self, users: Iterable[User], line: wire.Said) -> None:
+        data = wire.encode(line)
+        for user in users:
+            self.send(user, data)

@@ -1,0 +1,63 @@
+"""The lobby's lists. Each viewer gets one page, and only when that page has changed."""
+
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
+
+from game.net import messages as wire
+from game.server.room import Room, User
+
+
+class Lobby:
+    def __init__(
+        self, rooms: Mapping[int, Room], online: Mapping[User, object], send: Callable[[User, bytes], None]
+    ) -> None:
+        self._rooms, self._online, self._send = rooms, online, send
+        self._pages: dict[User, wire.Browse] = {}
+        self._viewers: dict[User, bytes] = {}
+        """Those in the lobby, and what each has last been sent."""
+
+    @property
+    def viewers(self) -> Iterable[User]:
+        return self._viewers.keys()
+
+    def arrive(self, user: User) -> None:
+        self._viewers[user] = b""
+        self.browse(user, self._pages.get(user, wire.Browse()))
+
+    def depart(self, user: User) -> None:
+        self._viewers.pop(user, None)
+
+    def forget(self, user: User) -> None:
+        self.depart(user)
+        self._pages.pop(user, None)
+
+    def browse(self, user: User, pages: wire.Browse) -> None:
+        self._pages[user] = pages
+        page = self._page(pages, sorted(self._rooms))
+        self._send(user, page)
+        if user in self._viewers:
+            self._viewers[user] = page
+
+    def refresh(self) -> None:
+        numbers = sorted(self._rooms) if self._viewers else []
+        built: dict[wire.Browse, bytes] = {}
+        for user, last in self._viewers.items():
+            pages = self._pages[user]
+            if pages not in built:
+                built[pages] = self._page(pages, numbers)
+            if built[pages] != last:
+                self._viewers[user] = built[pages]
+                self._send(user, built[pages])
+
+    def _page(self, pages: wire.Browse, numbers: list[int]) -> bytes:
+        rooms_page = min(pages.rooms_page, wire.page_count(len(numbers), wire.ROOMS_A_PAGE) - 1)
+        people_page = min(pages.people_page, wire.page_count(len(self._online), wire.PEOPLE_A_PAGE) - 1)
+        first_room, first_person = rooms_page * wire.ROOMS_A_PAGE, people_page * wire.PEOPLE_A_PAGE
+        rooms = tuple(self._rooms[n].info() for n in numbers[first_room : first_room + wire.ROOMS_A_PAGE])
+        people = tuple(
+            wire.Person(user.name, user.room.number if user.room else wire.LOBBY)
+            for user in islice(self._online, first_person, first_person + wire.PEOPLE_A_PAGE)
+        )
+        return wire.encode(
+            wire.Lobby(rooms, rooms_page, len(numbers), people, people_page, len(self._online))
+        )

@@ -1,0 +1,107 @@
+"""One connection, kept from costing the others anything."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.protocol import Event
+
+from game.net import messages as wire
+from game.net.address import is_loopback
+from game.server.limits import Allowance, Limits
+
+_SLICE = 1024
+_SPARE_CONNECTIONS = 16
+"""Beyond a limit, this many are told why; any more are cut at once."""
+_GOING_AWAY, _POLICY = 1001, 1008
+
+
+class Door:
+    """Counts the connections, from their first byte."""
+
+    def __init__(self, limits: Limits, on_trouble: Callable[[str, str], None]) -> None:
+        self.limits, self.on_trouble = limits, on_trouble
+        self.peers: set[Peer] = set()
+        self._counts: Counter[str] = Counter()
+
+    def enter(self, peer: "Peer") -> int:
+        """Returns by how many connections a limit is now passed."""
+        self.peers.add(peer)
+        self._counts[peer.host] += 1
+        excess = len(self.peers) - self.limits.connections
+        if self.limits.loopback_is_exempt and is_loopback(peer.host):
+            return excess
+        return max(excess, self._counts[peer.host] - self.limits.connections_an_address)
+
+    def leave(self, peer: "Peer") -> None:
+        self.peers.discard(peer)
+        self._counts[peer.host] -= 1
+        if self._counts[peer.host] <= 0:
+            del self._counts[peer.host]
+
+
+class Peer(ServerConnection):
+    def __init__(self, door: Door, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.host = ""
+        self.has_room = True
+        self.dismissed = False
+        self._door = door
+        self._frames = Allowance(door.limits.frames)
+        self._flooding = False
+        self._closer: asyncio.Task[None] | None = None
+
+    def write(self, data: bytes) -> None:
+        """Never waits: a client that lets its messages pile up is cut off."""
+        if self.dismissed or self.transport.is_closing():
+            return
+        broadcast([self], data.decode())
+        if self.transport.get_write_buffer_size() > self._door.limits.backlog_bytes:
+            self.dismissed = True
+            self._door.on_trouble(self.host, "not_reading")
+            self.transport.abort()
+
+    def dismiss(self, code: str, detail: str = "") -> None:
+        """Say why, and close."""
+        if not self.dismissed:
+            self.write(wire.encode(wire.Bye(code, detail)))
+            self.dismissed = True
+            self._closer = self.loop.create_task(
+                self.close(_GOING_AWAY if code == "shutdown" else _POLICY, code)
+            )
+            if code not in ("shutdown", "kicked", "replaced"):
+                self._door.on_trouble(self.host, code)
+
+    async def farewell(self) -> None:
+        """Wait for the close that `dismiss` began, so that it keeps its code."""
+        if self._closer:
+            await self._closer
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.host = (transport.get_extra_info("peername") or ("",))[0]
+        excess = self._door.enter(self)
+        self.has_room = excess <= 0
+        if excess > _SPARE_CONNECTIONS:
+            self.transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._door.leave(self)
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        # In slices, so that a flood is noticed before all of it has been parsed.
+        for start in range(0, len(data), _SLICE):
+            if self._flooding:
+                return
+            super().data_received(data[start : start + _SLICE])
+
+    def process_event(self, event: Event) -> None:
+        # Frames rather than messages, so that pings and fragments count too.
+        if not self._flooding and self._frames.spend():
+            super().process_event(event)
+        elif not self._flooding:
+            self._flooding = True
+            self.dismiss("too_fast")

@@ -1,0 +1,139 @@
+"""What every kind of room has: a number, players, watchers, and a way to be saved."""
+
+import asyncio
+import time
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Protocol, Self
+
+from game.core.rng import Rng
+from game.net import messages as wire
+from game.server.limits import Limits
+from game.server.log import Log
+from game.server.peer import Peer
+
+
+@dataclass(eq=False, slots=True)
+class User:
+    name: str
+    key: str
+    """A hash of the token, so that the server's file gives nobody a seat."""
+    peer: Peer | None = None
+    room: "Room | None" = None
+    away_since: float = 0.0
+
+    @property
+    def seated(self) -> bool:
+        return self.room is not None and self in self.room.players
+
+
+class Services(Protocol):
+    """What a room needs of the server. Nothing is sent before the saves asked for with it are on disk."""
+
+    limits: Limits
+    log: Log
+    chance: Rng
+
+    def send(self, user: User, message: wire.Message | bytes) -> None: ...
+
+    def save(self, room: "Room") -> None: ...
+
+    def keep_result(self, user: User, message: bytes) -> None:
+        """Have it sent again whenever this player returns."""
+
+    def evict(self, user: User) -> None:
+        """Take a seat away."""
+
+
+class Room(ABC):
+    """A kind of room subclasses this and is listed in `game.server.hub.KINDS`.
+
+    Its constructor and methods raise `Refusal` for what is not allowed. A room that ticks calls
+    `wake_in` from `wake`.
+    """
+
+    capacity: int
+
+    def __init__(self, number: int, setup: wire.Setup, services: Services) -> None:
+        self.number, self.setup, self.services = number, setup, services
+        self.players: list[User] = []
+        self.watchers: list[User] = []
+        self._timer: asyncio.TimerHandle | None = None
+
+    @classmethod
+    @abstractmethod
+    def restore(cls, number: int, data: bytes, services: Services) -> Self:
+        """From what `dump` gave, with every player away."""
+
+    @abstractmethod
+    def dump(self) -> bytes: ...
+
+    @property
+    @abstractmethod
+    def stage(self) -> wire.Stage: ...
+
+    @abstractmethod
+    def info(self) -> wire.RoomInfo: ...
+
+    @abstractmethod
+    def show(self, user: User) -> None:
+        """Send the whole game, as this member may know it."""
+
+    @abstractmethod
+    def handle(self, user: User, message: wire.FromClient) -> None:
+        """A member's message that is not about the lobby or chat."""
+
+    @abstractmethod
+    def before_leaving(self, player: User) -> None:
+        """A player is about to give up the seat."""
+
+    @abstractmethod
+    def presence_changed(self, player: User) -> None:
+        """A player has sat down, dropped or come back. Must `announce`, then show the game."""
+
+    @abstractmethod
+    def wake(self) -> None:
+        """The time given to `wake_in` has come."""
+
+    @property
+    def members(self) -> list[User]:
+        return self.players + self.watchers
+
+    @property
+    def deserted_for(self) -> float:
+        """Seconds since any player was here."""
+        if not self.players or any(player.peer for player in self.players):
+            return 0.0
+        return time.monotonic() - max(player.away_since for player in self.players)
+
+    def admit(self, user: User, watch: bool) -> None:
+        (self.watchers if watch else self.players).append(user)
+        user.room = self
+        if watch:
+            self.announce()
+            self.show(user)
+        else:
+            self.services.save(self)
+            self.presence_changed(user)
+
+    def release(self, user: User) -> None:
+        if user in self.players:
+            self.before_leaving(user)
+            self.players.remove(user)
+            self.services.save(self)
+        else:
+            self.watchers.remove(user)
+        user.room = None
+        self.announce()
+
+    def announce(self) -> None:
+        """Tell the members who is here."""
+        info, names = self.info(), tuple(watcher.name for watcher in self.watchers)
+        for user in self.members:
+            self.services.send(user, wire.Where(info, user in self.players, names))
+
+    def wake_in(self, seconds: float | None) -> None:
+        """Replaces the last such call. None means never."""
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None if seconds is None else asyncio.get_running_loop().call_later(seconds, self.wake)

@@ -1,0 +1,140 @@
+"""The server's SQLite file: its rooms, and each player's last finished game."""
+
+import sqlite3
+import time
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from game.server.log import CannotStart, Log
+from game.storage.files import set_aside
+from game.storage.lock import locked
+from game.storage.problems import cause_of
+
+VERSION = 1
+APPLICATION_ID = int.from_bytes(b"Qsrv")
+_KEEP_SECONDS = 30 * 24 * 3600
+_MOST_RESULTS = 20_000
+_SCHEMA = f"""
+    BEGIN;
+    CREATE TABLE rooms (
+        number INTEGER PRIMARY KEY, saved REAL NOT NULL, game TEXT NOT NULL, room BLOB NOT NULL);
+    CREATE TABLE results (serial INTEGER PRIMARY KEY, player TEXT NOT NULL UNIQUE, message BLOB NOT NULL);
+    PRAGMA application_id = {APPLICATION_ID};
+    PRAGMA user_version = {VERSION};
+    COMMIT;
+"""
+
+SavedRoom = tuple[str, bytes]
+"""A room's game, and whatever its kind needs to bring it back."""
+
+
+class Saves:
+    """A disk that fails does not stop the games: it is logged, and each later write tries again."""
+
+    def __init__(self, path: Path, log: Log) -> None:
+        self._path, self._log = path, log
+        self._stack = ExitStack()
+        self._connection: sqlite3.Connection | None = None
+        self._rooms: dict[int, SavedRoom | None] = {}
+        self._results: dict[str, bytes] = {}
+        self._failing = False
+
+    def load(self) -> list[tuple[int, str, bytes]]:
+        """Take the file for this server, and read its rooms. Raises `CannotStart`."""
+        with suppress(OSError):
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            self._stack.enter_context(locked(self._path.with_suffix(".lock"), 1))
+        except TimeoutError:
+            raise CannotStart("data_in_use", path=self._path) from None
+        try:
+            try:
+                return self._read()
+            except sqlite3.DatabaseError as error:
+                name = getattr(error, "sqlite_errorname", "SQLITE_ERROR")
+                if not name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
+                    raise
+                self._disconnect()
+                self._log("data_damaged", path=set_aside(self._path, ("-wal", "-shm")))
+                return self._read()
+        except (OSError, sqlite3.Error) as error:
+            self._fail(error)
+            return []
+
+    def write(self, rooms: Mapping[int, SavedRoom | None], results: Mapping[str, bytes]) -> None:
+        """One transaction, which outlives the process once this returns. None deletes a room."""
+        self._rooms.update(rooms)
+        self._results.update(results)
+        if not self._rooms and not self._results:
+            return
+        try:
+            with self._open() as connection:
+                connection.execute("BEGIN IMMEDIATE")
+                for number, room in self._rooms.items():
+                    if room is None:
+                        connection.execute("DELETE FROM rooms WHERE number = ?", (number,))
+                    else:
+                        connection.execute(
+                            "REPLACE INTO rooms VALUES (?, ?, ?, ?)", (number, time.time(), *room)
+                        )
+                for result in self._results.items():
+                    serial = connection.execute("REPLACE INTO results VALUES (NULL, ?, ?)", result).lastrowid
+                    connection.execute("DELETE FROM results WHERE serial <= ? - ?", (serial, _MOST_RESULTS))
+        except (OSError, sqlite3.Error) as error:
+            self._fail(error)
+            return
+        self._rooms, self._results = {}, {}
+        if self._failing:
+            self._failing = False
+            self._log("saving_again", path=self._path)
+
+    def result(self, player: str) -> bytes | None:
+        if player in self._results or self._connection is None:
+            return self._results.get(player)
+        with suppress(sqlite3.Error):
+            query = "SELECT CAST(message AS BLOB) FROM results WHERE player = ?"
+            for (message,) in self._connection.execute(query, (player,)).fetchall():
+                return bytes(message)
+        return None
+
+    def close(self) -> None:
+        self._disconnect()
+        self._stack.close()
+
+    def _read(self) -> list[tuple[int, str, bytes]]:
+        connection = self._open()
+        connection.execute("SELECT player, message FROM results LIMIT 1").fetchall()
+        connection.execute("DELETE FROM rooms WHERE saved < ?", (time.time() - _KEEP_SECONDS,))
+        return connection.execute("SELECT number, game, CAST(room AS BLOB) FROM rooms").fetchall()
+
+    def _open(self) -> sqlite3.Connection:
+        if self._connection is None:
+            connection = self._connection = sqlite3.connect(self._path, timeout=0, isolation_level=None)
+            owner, version, tables = connection.execute(
+                "SELECT *, (SELECT count(*) FROM sqlite_master) "
+                "FROM pragma_application_id, pragma_user_version"
+            ).fetchone()
+            if owner == APPLICATION_ID and version > VERSION:
+                self._disconnect()
+                raise CannotStart("data_newer", path=self._path)
+            if tables and (owner, version) != (APPLICATION_ID, VERSION):
+                raise sqlite3.DatabaseError("not a server's file")
+            with suppress(OSError):
+                self._path.chmod(0o600)  # It holds hidden fleets.
+            connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute("PRAGMA synchronous = NORMAL")
+            if not tables:
+                connection.executescript(_SCHEMA)
+        return self._connection
+
+    def _disconnect(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+
+    def _fail(self, error: OSError | sqlite3.Error) -> None:
+        self._disconnect()
+        if not self._failing:
+            self._failing = True
+            self._log("cannot_save", path=self._path, cause=cause_of(error))

@@ -1,0 +1,279 @@
+"""A running server: its sockets, the greeting, and its start and end."""
+
+import asyncio
+import errno
+import gc
+import hmac
+import ipaddress
+import signal
+import ssl
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from http import HTTPStatus
+from pathlib import Path
+from typing import Any, NamedTuple, cast
+
+from websockets.asyncio import server as sockets
+from websockets.exceptions import ConnectionClosed
+from websockets.http11 import Request, Response
+
+from game.core.errors import Refusal
+from game.core.rng import Rng, fresh_seed
+from game.net import messages as wire
+from game.net.address import DEFAULT_PORT, Address
+from game.net.discovery import Announcement, own_hosts
+from game.net.link import QUIET
+from game.net.text import CHAT_LENGTH, PASSWORD_LENGTH, clean
+from game.server.console import obey
+from game.server.hub import Hub
+from game.server.limits import Allowance, Limits, Rate
+from game.server.log import CannotStart, Entry, Log
+from game.server.peer import Door, Peer
+from game.server.room import User
+from game.server.saves import Saves
+from game.storage.error_log import log_error
+
+_COMPLAINTS = Rate(1, 20)
+
+
+class Config(NamedTuple):
+    folder: Path
+    host: str | None = "127.0.0.1"
+    """None for every network."""
+    port: int = DEFAULT_PORT
+    password: str = ""
+    certificate: tuple[Path, Path] | None = None
+    """The chain and its key."""
+    discovery: bool = False
+    seed: int | None = None
+    limits: Limits = Limits()
+
+
+class Server:
+    def __init__(self, config: Config, write_log: Callable[[Entry], None]) -> None:
+        self._config, self._log = config, Log(write_log)
+        self._door = Door(config.limits, self._complain)
+        self._complaints = Allowance(_COMPLAINTS)
+        self._password_tries: dict[str, Allowance] = {}
+        self._loop = asyncio.new_event_loop()
+        self._commands: asyncio.Queue[str] = asyncio.Queue()
+        self._hub: Hub
+
+    def command(self, line: str) -> None:
+        """A console line, from any thread."""
+        with suppress(RuntimeError):  # It has stopped.
+            self._loop.call_soon_threadsafe(self._commands.put_nowait, line)
+
+    def own_process(self) -> None:
+        """Tune a process that does nothing else, and let its signals end the server in good order."""
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: self.command("quit"))
+        if sys.platform != "win32":
+            import resource
+
+            soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+            wanted = self._config.limits.connections + 256
+            with suppress(ValueError, OSError):
+                if 0 <= soft < wanted:
+                    resource.setrlimit(
+                        resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard)
+                    )
+        # A full collection walks every connection and stalls all rooms, so it is made rare.
+        gc.freeze()
+        gc.set_threshold(5000, 10, 100)
+
+    def run(self, on_ready: Callable[[list[Address]], None]) -> None:
+        """Serve until `quit`. `on_ready` gets the addresses to give out. Raises `CannotStart`."""
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            self._loop.set_exception_handler(lambda _, context: self._fault(context.get("exception")))
+            runner.run(self._serve(on_ready))
+
+    async def _serve(self, on_ready: Callable[[list[Address]], None]) -> None:
+        config, listener = self._config, await self._listen()
+        bound = [listening.getsockname()[:2] for listening in listener.sockets]
+        saves = Saves(config.folder / f"server-{bound[0][1]}.sqlite3", self._log)
+        self._hub = Hub(
+            config.limits, self._log, Rng(fresh_seed() if config.seed is None else config.seed), saves
+        )
+        try:
+            self._hub.restore()
+            await listener.start_serving()
+        except (CannotStart, OSError) as error:
+            saves.close()
+            listener.close()
+            await listener.wait_closed()
+            raise error if isinstance(error, CannotStart) else self._cannot_listen(error) from None
+        addresses = _addresses(bound, config.certificate is not None)
+        announcement = Announcement(addresses if config.discovery else [], bool(config.password))
+        for address in addresses:
+            self._log("listening", address=address)
+        on_ready(addresses)
+        self._tick()
+        try:
+            while obey(self._hub, await self._commands.get()):
+                pass
+        finally:
+            self._hub.close()
+            listener.close(close_connections=False)
+            for peer in list(self._door.peers):
+                if peer.response is None:
+                    peer.transport.abort()
+                else:
+                    peer.dismiss("shutdown")
+            with suppress(TimeoutError):
+                await asyncio.wait_for(listener.wait_closed(), 2)
+            announcement.close()
+            self._log("stopped")
+
+    async def _listen(self) -> sockets.Server:
+        config, limits = self._config, self._config.limits
+        tls = _tls_context(*config.certificate) if config.certificate else None
+        try:
+            return await sockets.serve(
+                self._attend,
+                config.host,
+                config.port,
+                ssl=tls,
+                create_connection=cast(Any, partial(Peer, self._door)),
+                process_request=self._screen,
+                compression=None,
+                server_header=None,
+                open_timeout=limits.hello_seconds,
+                ping_interval=limits.ping_seconds,
+                ping_timeout=limits.pong_seconds,
+                close_timeout=1,
+                max_size=wire.CLIENT_MESSAGE_BYTES,
+                # Above the backlog, so that a ping never waits behind a full buffer.
+                write_limit=2 * limits.backlog_bytes,
+                logger=QUIET,
+                backlog=1024,
+                start_serving=False,
+            )
+        except (OSError, ValueError) as error:
+            raise self._cannot_listen(error) from error
+
+    def _cannot_listen(self, error: Exception) -> CannotStart:
+        number = getattr(error, "errno", None)
+        if number == errno.EADDRINUSE:
+            return CannotStart("port_busy", port=self._config.port)
+        if number in (errno.EACCES, errno.EPERM):
+            return CannotStart("port_forbidden", port=self._config.port)
+        return CannotStart("bad_host", host=self._config.host or "*")
+
+    def _tick(self) -> None:
+        self._loop.call_later(self._config.limits.lobby_seconds, self._tick)
+        self._hub.tick()
+        full = self._config.limits.wrong_passwords.burst
+        self._password_tries = {
+            host: tries for host, tries in self._password_tries.items() if tries.left < full
+        }
+
+    def _screen(self, peer: sockets.ServerConnection, request: Request) -> Response | None:
+        assert isinstance(peer, Peer)
+        if "Origin" in request.headers:
+            self._complain(peer.host, "browser")
+            return peer.respond(HTTPStatus.FORBIDDEN, "Web pages may not connect to a Quadrille server.\n")
+        if request.path != "/":
+            return peer.respond(HTTPStatus.NOT_FOUND, "The Quadrille server is at /.\n")
+        if not peer.has_room:
+            self._complain(peer.host, "server_full")
+            return peer.respond(HTTPStatus.SERVICE_UNAVAILABLE, "Too many connections.\n")
+        return None
+
+    async def _attend(self, peer: sockets.ServerConnection) -> None:
+        assert isinstance(peer, Peer)
+        user = None
+        try:
+            async with asyncio.timeout(self._config.limits.hello_seconds):
+                data = await peer.recv()
+            if not peer.dismissed:
+                user = self._hub.arrive(peer, self._check_hello(peer, data))
+                await self._converse(peer, user)
+        except TimeoutError:
+            peer.dismiss("no_hello")
+        except Refusal as refusal:
+            self._hub.flush()
+            peer.dismiss(refusal.code, clean(refusal.detail, CHAT_LENGTH))
+        except ConnectionClosed as closed:
+            if closed.sent and closed.sent.code == 1009:
+                self._complain(peer.host, "too_large")
+        except Exception as error:
+            self._fault(error)
+            peer.dismiss("fault")
+        finally:
+            if user:
+                self._hub.drop(user, peer)
+        await peer.farewell()
+
+    def _check_hello(self, peer: Peer, data: str | bytes) -> wire.Hello:
+        if wire.greeting_version(data) not in (None, wire.VERSION):
+            raise Refusal("other_version", str(wire.VERSION))
+        try:
+            hello = wire.from_client.decode(data)
+        except wire.UNREADABLE as error:
+            raise Refusal("malformed", str(error)) from error
+        if not isinstance(hello, wire.Hello):
+            raise Refusal("no_hello")
+        # A token stands for the password, so that the game need not store that.
+        if self._config.password and not self._hub.knows(hello.token):
+            tries = self._password_tries.setdefault(peer.host, Allowance(self._config.limits.wrong_passwords))
+            if tries.left < 1:
+                raise Refusal("too_many_tries")
+            password = self._config.password[:PASSWORD_LENGTH].encode("utf-8", "replace")
+            if not hmac.compare_digest(hello.password.encode(), password):
+                if hello.password:  # Giving none is how a client learns that one is needed.
+                    tries.spend()
+                raise Refusal("wrong_password")
+        return hello
+
+    async def _converse(self, peer: Peer, user: User) -> None:
+        malformed = 0
+        async for data in peer:
+            if peer.dismissed:
+                return
+            try:
+                message = wire.from_client.decode(data)
+            except wire.UNREADABLE as error:
+                if (malformed := malformed + 1) > self._config.limits.malformed:
+                    raise Refusal("malformed", str(error)) from error
+                self._hub.send(user, wire.Error("malformed", clean(str(error), CHAT_LENGTH)))
+            else:
+                self._hub.handle(user, message)
+            await asyncio.sleep(0)  # A burst from one client takes turns with the others.
+
+    def _complain(self, host: str, cause: str) -> None:
+        if self._complaints.spend():
+            self._log("turned_away", address=host, cause=cause)
+
+    def _fault(self, error: BaseException | None) -> None:
+        if error and not isinstance(error, ConnectionError | ssl.SSLError) and self._complaints.spend():
+            self._log("fault", path=log_error(self._config.folder, error) or "nowhere")
+
+
+def _tls_context(chain: Path, key: Path) -> ssl.SSLContext:
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    for path in (chain, key):
+        if not path.is_file():
+            raise CannotStart("bad_certificate", detail=f"there is no file {path}")
+    try:
+        context.load_cert_chain(chain, key, password="")
+    except ssl.SSLError as error:
+        detail = "they must be a matching pair of PEM files, without a passphrase"
+        raise CannotStart("bad_certificate", detail=detail) from error
+    except OSError as error:
+        raise CannotStart("bad_certificate", detail=error.strerror) from error
+    return context
+
+
+def _addresses(bound: list[tuple[str, int]], secure: bool) -> list[Address]:
+    addresses = []
+    for host, port in sorted(bound, key=lambda place: ":" in place[0]):
+        hosts = [host]
+        if ipaddress.ip_address(host).is_unspecified:
+            hosts = [own for own in own_hosts() if (":" in own) == (":" in host)]
+        addresses += [Address(one, port, secure) for one in hosts]
+    return addresses or [
+        Address("::1" if all(":" in host for host, _ in bound) else "127.0.0.1", bound[0][1], secure)
+    ]

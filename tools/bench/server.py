@@ -1,0 +1,174 @@
+"""A server on loopback with two clients and a move a second in each room: latency, memory, lost moves."""
+
+import argparse
+import asyncio
+import gc
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed
+
+from game.net import messages as wire
+from game.net.address import parse_address
+from game.rules.in_a_row import RowOptions
+from game.table.table import Request
+
+_PATIENCE = 10
+_GRID = RowOptions().grid
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--rooms", type=int, default=100, help="up to 1,990")
+    parser.add_argument("--seconds", type=int, default=20)
+    parser.add_argument("--lobby", type=int, default=10, help="more clients, who stay in the lobby")
+
+
+class _Player:
+    def __init__(self, connection: ClientConnection) -> None:
+        self.connection = connection
+        self.states: asyncio.Queue[tuple[wire.State, float]] = asyncio.Queue()
+        self.seated = asyncio.Event()
+        self.reader = asyncio.create_task(self._read())
+
+    @classmethod
+    async def join(cls, url: str, name: str) -> "_Player":
+        """With the same pings as the game's client."""
+        player = cls(
+            await connect(
+                url,
+                proxy=None,
+                compression=None,
+                ping_interval=wire.PING_SECONDS,
+                ping_timeout=wire.PONG_SECONDS,
+            )
+        )
+        await player.send(wire.Hello(wire.VERSION, name))
+        return player
+
+    async def send(self, message: wire.FromClient) -> None:
+        await self.connection.send(wire.encode(message), text=True)
+
+    async def state(self, revision: int) -> tuple[wire.State, float]:
+        async with asyncio.timeout(_PATIENCE):
+            while (heard := await self.states.get())[0].revision < revision:
+                pass
+        return heard
+
+    async def _read(self) -> None:
+        with suppress(ConnectionClosed):
+            async for data in self.connection:
+                message = wire.from_server.decode(data)
+                if isinstance(message, wire.State):
+                    self.states.put_nowait((message, time.perf_counter()))
+                elif isinstance(message, wire.Where) and message.seated:
+                    self.seated.set()
+
+
+async def _by_seat(pair: list[_Player], revision: int) -> list[_Player]:
+    seats = [(await player.state(revision))[0].seat for player in pair]
+    return pair if seats == [0, 1] else pair[::-1]
+
+
+async def _open_room(url: str, number: int, gate: asyncio.Semaphore) -> list[_Player]:
+    async with gate:
+        pair = [await _Player.join(url, f"{side}{number}") for side in "ab"]
+        for player in pair:
+            await player.send(wire.Enter(number, setup=wire.Setup(clock=wire.TimeControl(600, 3))))
+            await asyncio.wait_for(player.seated.wait(), _PATIENCE)
+            await player.send(wire.Start())
+        return await _by_seat(pair, 1)
+
+
+async def _play(pair: list[_Player], number: int, begin: float, seconds: int, delays: list[float]) -> None:
+    chance = random.Random(number)
+    begin += chance.random()
+    revision, free, seat = 1, list(_GRID.cells()), 0
+    with suppress(TimeoutError, ConnectionClosed):  # The room's other moves then count as lost.
+        for second in range(seconds):
+            await asyncio.sleep(begin + second - time.perf_counter())
+            move = _GRID.name(free.pop(chance.randrange(len(free))))
+            sent = time.perf_counter()
+            await pair[seat].send(wire.Play(move, revision))
+            revision, seat = revision + 1, 1 - seat
+            state, heard = await pair[seat].state(revision)
+            delays.append(heard - sent)
+            if state.outcome:
+                for player in pair:
+                    await player.send(wire.Ask(Request.REMATCH, revision))
+                revision, free, seat = revision + 1, list(_GRID.cells()), 0
+                pair = await _by_seat(pair, revision)
+
+
+def _usage(pid: int) -> tuple[float, float]:
+    """Peak megabytes and processor seconds so far; where there is no /proc, the present size from ps."""
+    folder = Path(f"/proc/{pid}")
+    if folder.exists():
+        peak = int((folder / "status").read_text().partition("VmHWM:")[2].split()[0])
+        ticks = (folder / "stat").read_text().rpartition(")")[2].split()[11:13]
+        return peak * 1024 / 1e6, sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+    size, used = subprocess.check_output(["ps", "-o", "rss=,time=", "-p", str(pid)], text=True).split()
+    return int(size) * 1024 / 1e6, sum(float(part) * 60**n for n, part in enumerate(used.split(":")[::-1]))
+
+
+async def _measure(url: str, pid: int, args: argparse.Namespace) -> dict[str, object]:
+    gate = asyncio.Semaphore(20)
+    idlers = [await _Player.join(url, f"idler{number}") for number in range(args.lobby)]
+    pairs = await asyncio.gather(*(_open_room(url, number + 1, gate) for number in range(args.rooms)))
+    print(f"{args.rooms} rooms are playing for {args.seconds} s", file=sys.stderr)
+    gc.disable()  # The clients' own pauses are not the server's.
+    delays: list[float] = []
+    begin, used_before = time.perf_counter() + 0.2, _usage(pid)[1]
+    await asyncio.gather(*(_play(pair, n, begin, args.seconds, delays) for n, pair in enumerate(pairs)))
+    megabytes, used = _usage(pid)
+    gc.enable()
+    everyone = idlers + [player for pair in pairs for player in pair]
+    await asyncio.gather(*(player.connection.close() for player in everyone))
+    delays.sort()
+
+    def percentile(share: float) -> float | None:
+        return round(1000 * delays[min(len(delays) - 1, int(share * len(delays)))], 2) if delays else None
+
+    return {
+        "rooms": args.rooms,
+        "moves": len(delays),
+        "lost": args.rooms * args.seconds - len(delays),
+        "p50_ms": percentile(0.5),
+        "p99_ms": percentile(0.99),
+        "max_ms": percentile(1),
+        "server_mb": round(megabytes, 1),
+        "server_cpu_ms_a_move": round(1000 * (used - used_before) / max(1, len(delays)), 3),
+        "load_average": round(os.getloadavg()[0], 2),
+    }
+
+
+def run(args: argparse.Namespace) -> dict[str, object]:
+    if sys.platform == "win32":
+        raise SystemExit("This benchmark reads the server's memory in a way that needs Linux or macOS.")
+    import resource
+
+    if min(args.rooms, args.seconds) < 1 or args.lobby < 0 or 2 * args.rooms + args.lobby > 4000:
+        raise SystemExit("Give at least one room and one second, and at most 4,000 clients.")
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2 * args.rooms + args.lobby + 64), hard))
+    with tempfile.TemporaryDirectory() as folder:
+        options = ["--data-dir", folder, "--host", "127.0.0.1", "--port", "0", "--no-discovery"]
+        command = [sys.executable, "-m", "game.server", *options]
+        with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True) as server:
+            assert server.stdout is not None
+            url = parse_address(server.stdout.readline().split()[-1]).url
+            drain = threading.Thread(target=server.stdout.read)
+            drain.start()
+            try:
+                return asyncio.run(_measure(url, server.pid, args))
+            finally:
+                server.terminate()
+                drain.join()
