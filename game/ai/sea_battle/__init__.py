@@ -78,9 +78,13 @@ def _admiral(question: Question[SeaBattleView], enemy: FieldView, random: Random
     if options.touching:
         return _best(options.size, merits, position.unknown, random)
     # A wounded ship comes first, because its ring is then had for free.
-    allowed = position.hulls({n: 1.0 * s.wounds for n, s in position.squadrons.items()}) > 0
-    if not allowed.any():
-        allowed = position.count_placements() > 0
+    allowed = position.count_placements() > 0
+    beside = np.zeros_like(allowed)
+    beside[[options.grid.offset(cell) for hit in enemy.wounds for cell in options.grid.neighbours(hit)]] = (
+        True
+    )
+    if enemy.wounds:
+        allowed &= beside
     return _best(options.size, merits - _WASTE * (position.claims(expected) - merits), allowed, random)
 
 

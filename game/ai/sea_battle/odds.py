@@ -14,6 +14,8 @@ from game.ai.sea_battle.berths import BySpot, Floats, Indices, Position
 _WORK = 600_000
 """The fleets in a sample, times the spots and cells that are looked at for each."""
 _FEWEST_FLEETS, _MOST_FLEETS = 8, 300
+_MOST_STEPS = 100
+"""Ships to lay, plus lengths to try on each hit. Beyond this, hardly a fleet of a sample comes out whole."""
 _LEFT_OUT = 1e-12
 """What a ship without room, or an unexplained hit, leaves of a fleet's weight."""
 _THIN_SAMPLE = 10
@@ -110,6 +112,9 @@ def expected_ships(position: Position, habits: BySpot | None, random: np.random.
     for length, squadron in position.squadrons.items():
         weights = habits[length][squadron.numbers] if habits else np.ones(len(squadron.numbers))
         liking[length] = weights / weights.sum()
+    ships = sum(squadron.ships for squadron in position.squadrons.values())
+    if ships + len(position.wounds) * len(position.squadrons) > _MOST_STEPS:
+        return _lone_ships(position, liking)
     work = sum(s.ships * (len(s.cells) + position.area // 2) for s in position.squadrons.values())
     work += len(position.wounds) * position.area
     sample = _Sample(position, liking, min(max(_WORK // work, _FEWEST_FLEETS), _MOST_FLEETS), random)
