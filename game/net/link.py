@@ -100,7 +100,7 @@ class Link:
                 while True:
                     cause, detail = await self._attempt()
                     if cause in _FINAL or self._given_name is None:
-                        if cause == "kicked":
+                        if cause in ("kicked", "wrong_password"):  # Either way, the seat is gone.
                             self._ticket = replace(self._ticket, seated=False)
                         return Status("failed", cause, clean(detail, 200))
                     self.inbox.append(Status("reconnecting", cause, clean(detail, 200)))

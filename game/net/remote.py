@@ -134,7 +134,8 @@ class RemoteTable:
         if self._open and self._newest:
             last, finished = self._newest
             clocks = last.clocks and Clocks((last.clocks.seconds(0), last.clocks.seconds(1)), None, 0.0)
-            still = replace(last, cause="refresh", to_act=(), allowed=(), clocks=clocks, offer=None, away=())
+            mine = last.mine if last.outcome else ()  # In a stopped game it is nobody's turn here.
+            still = replace(last, cause="refresh", mine=mine, allowed=(), clocks=clocks, offer=None, away=())
             self._newest = (still, finished)
             self._updates.append(self._newest)
         self._open = False

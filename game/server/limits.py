@@ -14,8 +14,10 @@ class Rate(NamedTuple):
 class Limits(NamedTuple):
     connections: int = 4000
     connections_an_address: int = 32
+    new_connections: Rate = Rate(2, 64)
+    """From one address, so that coming back afresh is no way round the other rates."""
     loopback_is_exempt: bool = True
-    """From the limit for one address: behind a reverse proxy, everybody comes from there."""
+    """From the limits for one address: behind a reverse proxy, everybody comes from there."""
     rooms: int = 2000
     watchers: int = MOST_WATCHERS
     frames: Rate = Rate(30, 200)
@@ -53,3 +55,18 @@ class Allowance:
         if enough := self.left >= 1:
             self._left -= 1
         return enough
+
+
+class AllowanceByAddress:
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+        self._allowances: dict[str, Allowance] = {}
+
+    def of(self, host: str) -> Allowance:
+        return self._allowances.setdefault(host, Allowance(self._rate))
+
+    def prune(self) -> None:
+        """Forget the addresses that have their whole allowance again."""
+        self._allowances = {
+            host: one for host, one in self._allowances.items() if one.left < self._rate.burst
+        }

@@ -10,7 +10,7 @@ from websockets.protocol import Event
 
 from game.net import messages as wire
 from game.net.address import is_loopback
-from game.server.limits import Allowance, Limits
+from game.server.limits import Allowance, AllowanceByAddress, Limits
 
 _SLICE = 1024
 _SPARE_CONNECTIONS = 16
@@ -24,6 +24,7 @@ class Door:
     def __init__(self, limits: Limits, on_trouble: Callable[[str, str], None]) -> None:
         self.limits, self.on_trouble = limits, on_trouble
         self.peers: set[Peer] = set()
+        self.arrivals = AllowanceByAddress(limits.new_connections)
         self._counts: Counter[str] = Counter()
 
     def enter(self, peer: "Peer") -> int:
@@ -33,7 +34,8 @@ class Door:
         excess = len(self.peers) - self.limits.connections
         if self.limits.loopback_is_exempt and is_loopback(peer.host):
             return excess
-        return max(excess, self._counts[peer.host] - self.limits.connections_an_address)
+        too_soon = not self.arrivals.of(peer.host).spend()
+        return max(excess, self._counts[peer.host] - self.limits.connections_an_address, int(too_soon))
 
     def leave(self, peer: "Peer") -> None:
         self.peers.discard(peer)

@@ -28,7 +28,7 @@ from game.net.link import QUIET
 from game.net.text import CHAT_LENGTH, PASSWORD_LENGTH, clean
 from game.server.console import obey
 from game.server.hub import Hub
-from game.server.limits import Allowance, Limits, Rate
+from game.server.limits import Allowance, AllowanceByAddress, Limits, Rate
 from game.server.log import CannotStart, Entry, Log
 from game.server.peer import Door, Peer
 from game.server.room import User
@@ -56,7 +56,7 @@ class Server:
         self._config, self._log = config, Log(write_log)
         self._door = Door(config.limits, self._complain)
         self._complaints = Allowance(_COMPLAINTS)
-        self._password_tries: dict[str, Allowance] = {}
+        self._password_tries = AllowanceByAddress(config.limits.wrong_passwords)
         self._loop = asyncio.new_event_loop()
         self._commands: asyncio.Queue[str] = asyncio.Queue()
         self._hub: Hub
@@ -165,10 +165,8 @@ class Server:
     def _tick(self) -> None:
         self._loop.call_later(self._config.limits.lobby_seconds, self._tick)
         self._hub.tick()
-        full = self._config.limits.wrong_passwords.burst
-        self._password_tries = {
-            host: tries for host, tries in self._password_tries.items() if tries.left < full
-        }
+        self._password_tries.prune()
+        self._door.arrivals.prune()
 
     def _screen(self, peer: sockets.ServerConnection, request: Request) -> Response | None:
         assert isinstance(peer, Peer)
@@ -218,7 +216,7 @@ class Server:
             raise Refusal("no_hello")
         # A token stands for the password, so that the game need not store that.
         if self._config.password and not self._hub.knows(hello.token):
-            tries = self._password_tries.setdefault(peer.host, Allowance(self._config.limits.wrong_passwords))
+            tries = self._password_tries.of(peer.host)
             if tries.left < 1:
                 raise Refusal("too_many_tries")
             password = self._config.password[:PASSWORD_LENGTH].encode("utf-8", "replace")

@@ -1,0 +1,3 @@
+from tests.server.conftest import rig
+
+__all__ = ["rig"]
