@@ -14,10 +14,7 @@ def launch(tmp_path, monkeypatch):
         driver = Driver(data_dir, **options)
         drivers.append(driver)
         if game:
-            chosen = driver.shell.games[game].setup(driver.shell)
-            chosen.set(**setup or {})
-            chosen.play()
-            driver.wait(0.3)
+            driver.start(game, **setup or {})
         return driver
 
     yield open_game

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 import pygame
 from pygame.event import Event
@@ -11,6 +12,8 @@ from pygame.event import Event
 from game.app import App, Launch
 from game.ui.canvas import Label
 from game.ui.layout import Point
+
+SceneT = TypeVar("SceneT")
 
 _FRAME = 1 / 60
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
@@ -71,6 +74,18 @@ class Driver:
             time.sleep(0.005)
             self.send(dt=0.1)
 
+    def start(self, game: str, **choices: object) -> None:
+        """Begin a new game with these changes to its set-up."""
+        setup = self.shell.games[game].setup(self.shell)
+        setup.set(**choices)
+        setup.play()
+        self.send()
+        self.send(dt=0.5)
+
+    def scene(self, expected: type[SceneT]) -> SceneT:
+        assert isinstance(self.shell.scene, expected), self.shell.scene
+        return self.shell.scene
+
     def resize(self, size: tuple[int, int]) -> None:
         self.app.window.size = size
         pygame.event.clear()
@@ -120,6 +135,11 @@ class Driver:
         pos = self._pixel(self.locate(target))
         kinds = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
         self.send(*(Event(kind, pos=pos, button=button) for kind in kinds))
+
+    def open(self, target: str | Point) -> None:
+        """Click, and let what that opens come to rest."""
+        self.click(target)
+        self.send(dt=0.5)
 
     def scroll(self, target: str | Point, turns: int) -> None:
         self.hover(target)

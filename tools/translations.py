@@ -1,5 +1,6 @@
 """List what the catalogues lack or no longer need: python -m tools.translations"""
 
+import ast
 import re
 import sys
 from collections.abc import Iterator
@@ -35,7 +36,8 @@ def _placeholders(text: str) -> set[str]:
 def problems() -> Iterator[str]:
     wanted = source_messages()
     for path in SOURCE.rglob("*.py"):
-        if re.search(r"""\{(_|[np]gettext)\(['"]""", path.read_text(encoding="utf-8")):
+        strings = (n for n in ast.walk(ast.parse(path.read_bytes())) if isinstance(n, ast.JoinedStr))
+        if any(re.search(r"""\b(_|[np]gettext)\(['"]""", ast.unparse(string)) for string in strings):
             yield f"{path.name} translates inside an f-string, where the extractor does not look"
     for code in TRANSLATED:
         seen = set()

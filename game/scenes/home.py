@@ -1,5 +1,6 @@
 """The first screen: a card for each game."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -21,6 +22,20 @@ _CARD_GAP = 24
 _CARD_TEXT = 140
 """A card's height beyond its width."""
 _HEADER = 128
+_LINK_HEIGHT = 84
+
+
+class Link(NamedTuple):
+    """A way from Home to somewhere other than a game's card."""
+
+    key: str
+    title: str
+    """Marked with `N_`."""
+    about: Callable[[Shell], str]
+    open: Callable[[Shell], None]
+
+
+LINKS: tuple[Link, ...] = ()
 
 
 class _Standing(NamedTuple):
@@ -37,15 +52,29 @@ class Home(Scene):
     def draw(self, ui: Ui, area: FRect) -> None:
         count = len(self.shell.games)
         room = inset(area, 64 if area.width >= 1200 else 32, 24)
-        card_width = min(300, (room.width - _CARD_GAP * (count - 1)) / count)
+        beyond_art = _HEADER + _CARD_TEXT + 34 + _LINK_HEIGHT
+        card_width = min(320, (room.width - _CARD_GAP * (count - 1)) / count, room.height - beyond_art)
         width = card_width * count + _CARD_GAP * (count - 1)
-        page = Stack(around(room.center, width, _HEADER + card_width + _CARD_TEXT + 40))
+        page = Stack(around(room.center, width, card_width + beyond_art))
         header = Stack(page.top(_HEADER))
         ui.text("Quadrille", header.top(68), theme.DISPLAY)
         ui.text(_("Four classics of squared paper"), header.top(28), theme.NOTE.sized(20))
         cards = columns(page.top(card_width + _CARD_TEXT), count, _CARD_GAP)
         for kind, rect in zip(self.shell.games.values(), cards, strict=True):
             self._draw_card(ui, kind, rect)
+        for link, rect in zip(LINKS, columns(page.bottom(_LINK_HEIGHT), len(LINKS), _CARD_GAP), strict=True):
+            self._draw_link(ui, link, rect)
+
+    def _draw_link(self, ui: Ui, link: Link, rect: FRect) -> None:
+        ui.add(Region(link.key, rect, click=partial(link.open, self.shell)))
+        glow = ui.glow(link.key)
+        ui.card(rect, fill=theme.mix(theme.CARD, theme.CONTROL, glow))
+        row = Stack(inset(rect, 24, 17))
+        ui.icon("right", row.right(14, 8).move(4 * glow, 0).center, theme.ACCENT, 26)
+        ui.text(_(link.title), row.top(26), theme.STRONG.sized(17))
+        about = ui.remember(f"{link.key} {language()}", partial(link.about, self.shell))
+        ui.text(about, row.rest, theme.NOTE.sized(14))
+        ui.focus_ring(link.key, rect, theme.CARD_RADIUS)
 
     def _standing(self, kind: GameKind) -> _Standing:
         library = self.shell.store.library

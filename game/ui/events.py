@@ -19,7 +19,7 @@ class Dispatcher:
         """`shortcut` gets the keys that the focused control does not use."""
         self._ui = ui
         self._shortcut = shortcut
-        self._last_press: tuple[float, Point] = (-math.inf, (0, 0))
+        self._last_press: tuple[float, Point, str] = (-math.inf, (0, 0), "")
         self._ctrl_held = False
         self._taking_text = False
         self.units_a_point = 1.0
@@ -65,10 +65,13 @@ class Dispatcher:
         return event.pos[0] * self.units_a_point, event.pos[1] * self.units_a_point
 
     def _press(self, point: Point, button: int) -> None:
-        when, where = self._last_press
+        when, where, layer = self._last_press
+        regions = self._ui.regions
         double = self._ui.time - when < _DOUBLE_CLICK_SECONDS and math.dist(where, point) < 6
-        self._last_press = (-math.inf if double else self._ui.time, point)
-        self._ui.regions.press(Press(point, button, double))
+        self._last_press = (-math.inf if double else self._ui.time, point, regions.top_layer)
+        # The second half of a double click must not land on the screen that the first half opened.
+        if not double or layer == regions.top_layer:
+            regions.press(Press(point, button, double))
 
     def _click(self, region: Region | None) -> None:
         if region and region.click:

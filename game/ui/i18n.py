@@ -44,7 +44,7 @@ def match_language(locales: Iterable[str]) -> str | None:
 
 
 @cache
-def _catalogue(code: str) -> dict[tuple[str | None, str], list[str]]:
+def catalogue(code: str) -> dict[tuple[str | None, str], list[str]]:
     if code == "en":
         return {}
     import polib
@@ -64,17 +64,17 @@ def _plural_form(code: str) -> Callable[[int], int]:
 
 
 def _(text: str) -> str:
-    return _catalogue(_language).get((None, text), [text])[0]
+    return catalogue(_language).get((None, text), [text])[0]
 
 
 def pgettext(context: str, text: str) -> str:
     """For English that needs different translations in different places."""
-    return _catalogue(_language).get((context, text), [text])[0]
+    return catalogue(_language).get((context, text), [text])[0]
 
 
 def ngettext(one: str, many: str, count: int) -> str:
     """The right plural form, with the count put in place of {n}."""
-    forms = _catalogue(_language).get((None, one))
+    forms = catalogue(_language).get((None, one))
     form = forms[_plural_form(_language)(count)] if forms else one if count == 1 else many
     return form.replace("{n}", number(count))
 

@@ -55,7 +55,7 @@ class Regions:
         """Whether the keyboard was used last, so that the focus should show."""
         self.hovered: str | None = None
         self.held: str | None = None
-        self._layer = ""
+        self.top_layer = ""
         self._open_layers: set[str] = set()
         self._focus: dict[str, str] = {}
 
@@ -64,7 +64,7 @@ class Regions:
 
     def layer(self, name: str) -> None:
         """Start a layer that covers everything before it. Each layer keeps its own focus."""
-        self.all, self._layer = [], name
+        self.all, self.top_layer = [], name
         self._open_layers.add(name)
 
     def end_frame(self) -> bool:
@@ -79,14 +79,14 @@ class Regions:
 
     @property
     def focus(self) -> str | None:
-        return self._focus.get(self._layer)
+        return self._focus.get(self.top_layer)
 
     @focus.setter
     def focus(self, key: str | None) -> None:
         if key is None:
-            self._focus.pop(self._layer, None)
+            self._focus.pop(self.top_layer, None)
         else:
-            self._focus[self._layer] = key
+            self._focus[self.top_layer] = key
 
     @property
     def typing(self) -> TextTarget | None:

@@ -50,7 +50,7 @@ class Dialog(Overlay):
         height = 2 * theme.PADDING + 54 + self._tallest + (64 if answers else 0)
         card = around(ui.bounds.center, self.width, min(height, ui.bounds.height - 48))
         card.y += 16 * (1 - entered)
-        ui.add(Region("outside", ui.bounds, click=self.close, focusable=False))
+        ui.add(Region("outside", ui.bounds, click=None if self.lasting else self.close, focusable=False))
         ui.add(Region("card", card, focusable=False))
         ui.shadow(card, 30)
         ui.box(card, theme.CARD, theme.CARD_RADIUS, theme.OUTLINE, 1.4)
@@ -70,6 +70,8 @@ class Dialog(Overlay):
 
 
 class Message(Dialog):
+    lasting = True
+
     def __init__(self, shell: Shell, title: str, text: str) -> None:
         super().__init__(shell)
         self._title, self._text = title, text
@@ -87,6 +89,8 @@ class Message(Dialog):
 
 class Confirm(Message):
     """Asks before something that cannot be taken back. Enter alone declines."""
+
+    lasting = False
 
     def __init__(self, shell: Shell, title: str, text: str, yes: str, action: Callable[[], None]) -> None:
         super().__init__(shell, title, text)

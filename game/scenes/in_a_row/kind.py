@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from pygame import FRect
 
-from game.ai.roster import COMPUTERS
 from game.core.record import Player
 from game.rules.in_a_row import LARGEST_SIDE, RowOptions, Rule
 from game.scenes.in_a_row.look import Look
@@ -75,7 +74,7 @@ class RowSetup(Setup[RowChoices]):
 
     @property
     def _against_computer(self) -> bool:
-        return self.choices.opponent == "computer" and self.kind.name in COMPUTERS
+        return self.choices.opponent == "computer"
 
     @property
     def alternates(self) -> bool:
@@ -103,8 +102,7 @@ class RowSetup(Setup[RowChoices]):
         self.kind.look.draw_ground(ui, rect, self.options().grid)
 
     def draw_players(self, form: Form) -> None:
-        if self.kind.name in COMPUTERS:
-            draw_opponent(form, self, self.choices.opponent, self.kind.levels, self.choices.level)
+        draw_opponent(form, self, self.choices.opponent, self.kind.levels, self.choices.level)
         if self._against_computer:
             sides = self._sides | {"alternate": _("Alternate")}
             form.choice("side", _("Your side"), sides, self.choices.side, self.setter("side"))

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from game.core.grid import Cell, Grid
+from game.core.grid import Cell, Grid, column_name
+from game.ui import theme
 from game.ui.board import Placement
 from game.ui.canvas import Canvas
-from game.ui.layout import Point
+from game.ui.layout import Point, around
 
 
 class Look(ABC):
@@ -58,3 +59,14 @@ def fit_board(canvas: Canvas, rect: FRect, grid: Grid, margin: float) -> tuple[P
     place = Placement.fit(canvas, grid, rect.inflate(-2 * margin, -2 * margin))
     spare = min(rect.width - place.area.width, rect.height - place.area.height)
     return place, place.area.inflate(spare, spare)
+
+
+def draw_coordinates(canvas: Canvas, place: Placement, ink: theme.Colour) -> None:
+    grid = place.grid
+    style = theme.STRONG.sized(min(13.5, place.cell * 0.52)).tinted(ink)
+    for x in range(grid.width):
+        at = (place.centre((x, 0))[0], place.area.bottom + 12)
+        canvas.text(column_name(x).upper(), around(at, place.cell, 16), style, "centre")
+    for y in range(grid.height):
+        at = (place.area.left - 12, place.centre((0, y))[1])
+        canvas.text(str(grid.row_number(y)), around(at, 24, 16), style, "centre")

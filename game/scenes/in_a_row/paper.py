@@ -5,10 +5,11 @@ import random
 from collections.abc import Sequence
 from functools import cache
 
+import pygame
 from pygame import FRect, Rect, Surface
 
 from game.core.grid import Cell, Grid
-from game.scenes.in_a_row.look import Look, fit_board
+from game.scenes.in_a_row.look import Look, draw_coordinates, fit_board
 from game.ui import sprites, theme
 from game.ui.board import Placement
 from game.ui.cache import PICTURES
@@ -19,6 +20,7 @@ from game.ui.motion import between, clamp, ease_in_out
 from game.ui.theme import css, rgb
 
 _PAPER, _RULING = rgb("#fbf8ec"), rgb("#b9cfe8")
+_FRAME, _PENCIL = rgb("#8fb0d9"), rgb("#6c84a6")
 _INKS = (rgb("#2248b8"), rgb("#d6303a"))
 _HANDS = 12
 """How many slightly different crosses and noughts there are."""
@@ -69,15 +71,18 @@ def _pen_mark(size: int, seat: int, hand: int, frame: int = _FRAMES) -> Surface:
     return PICTURES.get(("pen", size, seat, hand, frame), make)
 
 
-def _make_sheet(size: sprites.Size, cells: Rect, grid: Grid, scale: float) -> Surface:
+def _make_sheet(size: sprites.Size, cells: Rect, grid: Grid, scale: float, framed: bool) -> Surface:
     sheet = Surface(size, 0, 32)
     sheet.fill(_PAPER)
     step = cells.width // grid.width
     thin = max(1, round(scale * (1 if step < 90 * scale else 2)))
+    ruled = cells if framed else sheet.get_rect()
     for x in range(1, grid.width):
-        sheet.fill(_RULING, (cells.x + x * step - thin // 2, 0, thin, size[1]))
+        sheet.fill(_RULING, (cells.x + x * step - thin // 2, ruled.y, thin, ruled.height))
     for y in range(1, grid.height):
-        sheet.fill(_RULING, (0, cells.y + y * step - thin // 2, size[0], thin))
+        sheet.fill(_RULING, (ruled.x, cells.y + y * step - thin // 2, ruled.width, thin))
+    if framed:
+        pygame.draw.rect(sheet, _FRAME, cells.inflate(thin, thin), thin)
     return sprites.round_off(sheet, round(min(14 * scale, min(size) * 0.055)))
 
 
@@ -91,12 +96,16 @@ class Paper(Look):
         return ("cross", "nought")[seat]
 
     def draw_ground(self, canvas: Canvas, rect: FRect, grid: Grid, labelled: bool = True) -> Placement:
-        place, sheet = fit_board(canvas, rect, grid, 0)
+        place, sheet = fit_board(canvas, rect, grid, 24 if labelled else 0)
         pixels = canvas.pixels(sheet)
         cells = canvas.pixels(place.area).move(-pixels.x, -pixels.y)
-        key = ("sheet", pixels.size, *cells, grid)
+        key = ("sheet", pixels.size, *cells, grid, labelled)
         canvas.shadow(sheet, min(14, rect.width * 0.03))
-        canvas.picture(PICTURES.get(key, lambda: _make_sheet(pixels.size, cells, grid, canvas.scale)), sheet)
+        canvas.picture(
+            PICTURES.get(key, lambda: _make_sheet(pixels.size, cells, grid, canvas.scale, labelled)), sheet
+        )
+        if labelled:
+            draw_coordinates(canvas, place, _PENCIL)
         return place
 
     def draw_mark(

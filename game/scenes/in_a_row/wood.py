@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import pygame
 from pygame import FRect, Rect, Surface
 
-from game.core.grid import Cell, Grid, column_name
+from game.core.grid import Cell, Grid
 from game.core.resources import ASSETS
-from game.scenes.in_a_row.look import Look, fit_board
+from game.scenes.in_a_row.look import Look, draw_coordinates, fit_board
 from game.ui import sprites, theme
 from game.ui.board import Placement
 from game.ui.cache import PICTURES
@@ -81,13 +81,7 @@ class Wood(Look):
         canvas.shadow(board, min(14, rect.width * 0.03))
         canvas.picture(PICTURES.get(key, lambda: _make_board(pixels.size, cells, grid, canvas.scale)), board)
         if labelled:
-            style = theme.STRONG.sized(min(13.5, place.cell * 0.52)).tinted(_INK)
-            for x in range(grid.width):
-                at = (place.centre((x, 0))[0], place.area.bottom + 10)
-                canvas.text(column_name(x).upper(), around(at, place.cell, 16), style, "centre")
-            for y in range(grid.height):
-                at = (place.area.left - 11, place.centre((0, y))[1])
-                canvas.text(str(grid.row_number(y)), around(at, 24, 16), style, "centre")
+            draw_coordinates(canvas, place, _INK)
         return place
 
     def draw_mark(

@@ -37,6 +37,9 @@ class LinesBoard:
         return bool(self._events)
 
     def select(self, cell: Cell | None) -> None:
+        """Picking the selected ball puts it down, unless that was a double click."""
+        if cell == self.selected and self._ui.time - self._selected_at > _BOUNCE_SECONDS:
+            cell = None
         self.selected, self._selected_at = cell, self._ui.time
 
     def show(self, view: LinesView, animate: bool) -> None:

@@ -89,7 +89,7 @@ class LinesScene(GameScene[LinesView]):
         if self.snapshot.outcome:
             self.refuse("game_over", anchor)
         elif self.view.board[GRID.offset(cell)]:
-            self.board.select(None if cell == selected else cell)
+            self.board.select(cell)
             self.shell.notices.clear_bubble()
             self.shell.ui.audio.play("select")
         elif selected:

@@ -61,6 +61,9 @@ class Scene(ABC):
 class Overlay(ABC):
     """Takes all input until it is closed."""
 
+    lasting = False
+    """Whether it stays when the screen under it changes, and when the player clicks beside it."""
+
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
         self.serial = next(_SERIALS)

@@ -89,6 +89,7 @@ class Shell:
 
     def open(self, overlay: Overlay) -> None:
         self.ui.audio.play("open")
+        self.notices.clear_bubble()
         self.overlays.append(overlay)
         self.ui.redraw()
 
@@ -103,7 +104,7 @@ class Shell:
 
     def _restack(self, scenes: list[Scene]) -> None:
         left, self.scenes = [scene for scene in self.scenes if scene not in scenes], scenes
-        self.overlays.clear()
+        self.overlays[:] = [overlay for overlay in self.overlays if overlay.lasting]
         self.notices.clear_bubble()
         self.ui.redraw()
         for scene in reversed(left):

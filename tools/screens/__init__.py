@@ -1,0 +1,18 @@
+"""Tours that visit every screen and dialog through the real loop.
+
+A tour is a generator that plays with a `Driver` and yields a name wherever there is something to look at.
+It addresses controls by key, since the language may change at any stop.
+"""
+
+from collections.abc import Callable, Iterator
+
+from tools.driver import Driver
+from tools.screens import in_a_row, lines, shell
+
+Tour = Callable[[Driver], Iterator[str]]
+
+TOURS: dict[str, Tour] = {
+    "shell": shell.tour,
+    "lines": lines.tour,
+    "in-a-row": in_a_row.tour,
+}

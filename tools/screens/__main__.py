@@ -1,0 +1,41 @@
+"""Save a picture of every screen and dialog, and list the faults in their text."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from game.ui.i18n import LANGUAGES, language
+from tools.driver import use_no_screen
+from tools.screens import TOURS
+from tools.screens.faults import faults
+from tools.screens.visit import visit
+
+SIZES = {"800x560": (800, 560), "1280x800": (1280, 800), "3840x2160": (3840, 2160)}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("python -m tools.screens", description=__doc__)
+    parser.add_argument("--out", type=Path, default=Path("build/screens"))
+    parser.add_argument("--tour", nargs="+", choices=TOURS, default=TOURS)
+    parser.add_argument("--size", nargs="+", choices=SIZES, default=SIZES)
+    parser.add_argument("--lang", nargs="+", choices=LANGUAGES, default=LANGUAGES)
+    parser.add_argument("--format", choices=("png", "jpg"), default="jpg")
+    args = parser.parse_args()
+    use_no_screen()
+    args.out.mkdir(parents=True, exist_ok=True)
+    pictures = found = 0
+    for size in args.size:
+        for tour in args.tour:
+            for stop, game in visit(tour, SIZES[size], args.lang):
+                name = f"{size}-{language()}-{stop}"
+                game.screenshot(args.out / f"{name}.{args.format}")
+                pictures += 1
+                for fault in faults(game.ui):
+                    found += 1
+                    print(f"{name}: {fault}")
+    print(f"{pictures} pictures in {args.out}, {found} faults")
+    return int(found > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

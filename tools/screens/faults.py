@@ -1,0 +1,45 @@
+"""What can be wrong with the text of a frame."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations
+
+from fontTools.ttLib import TTFont
+
+from game.core.resources import ASSETS
+from game.ui import i18n
+from game.ui.context import Ui
+
+_ENGLISH_WORD = re.compile(r"[A-Za-z]{3,}")
+_NOT_PROSE = re.compile(r"\S*[/\\]\S*|\S+\.[a-z]+\b|^.* \d{4}-\d\d-\d\d .*$|^pygame-ce.*")
+"""Paths, file names and the list of libraries."""
+_NAMES = {"English", "Ctrl", "Cmd", "Shift", "Esc", "Tab", "Enter", "Delete", "Anna", "Tom"}
+
+
+@cache
+def _glyphs() -> set[int]:
+    fonts = [path for path in (ASSETS / "fonts").iterdir() if path.suffix in (".ttf", ".otf")]
+    return {code for path in fonts for code in TTFont(path).getBestCmap()}
+
+
+@cache
+def _latin_words(language: str) -> set[str]:
+    """Names that the translations themselves leave in Latin letters."""
+    texts = (form for forms in i18n.catalogue(language).values() for form in forms)
+    return {word for text in texts for word in _ENGLISH_WORD.findall(re.sub(r"\{\w*\}", "", text))} | _NAMES
+
+
+def faults(ui: Ui) -> Iterator[str]:
+    language = i18n.language()
+    for label in ui.labels:
+        if label.cut:
+            yield f"cut short: {label.text!r}"
+        if missing := {char for char in label.text if ord(char) not in _glyphs()}:
+            yield f"no glyph for {missing}: {label.text!r}"
+        words = set(_ENGLISH_WORD.findall(_NOT_PROSE.sub("", label.text)))
+        if language != "en" and words - _latin_words(language):
+            yield f"untranslated: {label.text!r}"
+    for one, other in combinations(ui.labels[: ui.floating_from], 2):
+        if one.rect.inflate(-2, -2).colliderect(other.rect):
+            yield f"overlap: {one.text!r} and {other.text!r}"

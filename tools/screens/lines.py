@@ -1,0 +1,63 @@
+"""Color Lines from its set-up to its end."""
+
+from collections.abc import Callable, Iterator
+
+from game.core.grid import Cell
+from game.rules.lines import GRID, find_path, move_text
+from game.scenes.lines.scene import LinesScene
+from tools.driver import Driver
+
+
+def balls(board: bytes, colour: int | None = None) -> list[Cell]:
+    return [cell for cell, ball in zip(GRID.cells(), board, strict=True) if ball and colour in (None, ball)]
+
+
+def free_cells(board: bytes) -> list[Cell]:
+    return [cell for cell, ball in zip(GRID.cells(), board, strict=True) if not ball]
+
+
+def any_move(board: bytes) -> tuple[Cell, Cell]:
+    return next((b, cell) for cell in free_cells(board) for b in balls(board) if find_path(board, b, cell))
+
+
+def building_move(board: bytes) -> tuple[Cell, Cell]:
+    """Towards five of the commonest colour in the top row."""
+    colour = max(range(1, 8), key=lambda c: board.count(c) + 3 * board[:5].count(c))
+    row = [(x, 0) for x in range(5)]
+    wanted = [(b, cell) for cell in row for b in balls(board, colour) if b not in row and not board[cell[0]]]
+    in_the_way = [(b, c) for b in row if board[b[0]] not in (0, colour) for c in free_cells(board)[::-1]]
+    return next((pair for pair in wanted + in_the_way if find_path(board, *pair)), any_move(board))
+
+
+def play_until(
+    game: Driver, done: Callable[[LinesScene], object], choose: Callable[[bytes], tuple[Cell, Cell]]
+) -> None:
+    scene = game.scene(LinesScene)
+    while not done(scene):
+        scene.submit(move_text(*choose(scene.view.board)), scene.place.area)
+    game.send()
+
+
+def tour(game: Driver) -> Iterator[str]:
+    game.open("#options lines")
+    yield "lines-setup"
+    game.open("#play")
+    yield "lines-start"
+    play_until(game, lambda scene: scene.view.score, building_move)
+    game.until(lambda: game.shows("+10"))
+    scene = game.scene(LinesScene)
+    board = scene.view.board
+    way = max((find_path(board, ball, cell) for ball in balls(board) for cell in free_cells(board)), key=len)
+    game.click(scene.place.centre(way[0]))
+    game.hover(scene.place.centre(way[-1]))
+    game.wait(0.2)
+    yield "lines-burst"
+    play_until(game, lambda scene: scene.snapshot.outcome, any_move)
+    game.until(lambda: scene.board.effects.tumbling)
+    game.wait(0.8)
+    yield "lines-tumble"
+    game.wait(4)
+    yield "lines-result"
+    game.open("#rematch")
+    game.open("#top ten")
+    yield "lines-top-ten"
