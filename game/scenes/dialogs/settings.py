@@ -25,7 +25,8 @@ class SettingsDialog(Dialog):
 
     def draw_body(self, ui: Ui, body: Stack) -> None:
         form, settings, change = Form(ui, body), self.shell.settings, self.shell.change
-        languages = {None: _("System"), **{code: language.own_name for code, language in LANGUAGES.items()}}
+        languages: dict[str | None, str] = {None: _("System")}
+        languages.update((code, language.own_name) for code, language in LANGUAGES.items())
         chosen = self.shell.forced_language or settings.language
         form.choice("language", _("Language"), languages, chosen, lambda code: change(language=code))
         form.caption(_("Your name"))

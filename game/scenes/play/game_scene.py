@@ -118,7 +118,9 @@ class GameScene(Scene, Generic[ViewT]):
 
     def request(self, request: Request, anchor: FRect | None = None) -> None:
         button = self.shell.ui.regions.find(request.value)
-        send = partial(self._send, partial(self.table.request, request), anchor or (button and button.rect))
+        if anchor is None and button:
+            anchor = button.rect
+        send = partial(self._send, partial(self.table.request, request), anchor)
         if request is not Request.RESIGN:
             send()
         elif self.snapshot.outcome is None:
