@@ -12,6 +12,8 @@ from game.core.grid import Cell
 
 _START_SECONDS = 120.0
 _GRACE_SECONDS = 30.0
+_SETTLE_SECONDS = 0.02
+"""Some engines print their move before they are ready to read, and drop a command that comes at once."""
 _OWN_REPORT = re.compile(r"MESSAGE depth \d+ score \S+ nodes (\d+) time (\d+)")
 
 
@@ -28,6 +30,7 @@ class Guest:
         """Nodes and their seconds, if the engine reports them as ours does."""
         self._info = info
         self._in_game = False
+        self._moved_at = 0.0
         self._lines: SimpleQueue[str | None] = SimpleQueue()
         try:
             self.process = subprocess.Popen(
@@ -38,6 +41,7 @@ class Guest:
         Thread(target=self._listen, daemon=True).start()
 
     def new_game(self, size: int) -> None:
+        self._settle()
         self._send(f"START {size}")
         if (reply := self._reply(_START_SECONDS)) != "OK":
             raise EngineFailure(f"{self.name} answered START with {reply!r}")
@@ -45,6 +49,7 @@ class Guest:
         self._in_game = False
 
     def move(self, moves: Sequence[Cell]) -> Cell:
+        self._settle()
         started = time.perf_counter()
         if self._in_game:
             self._send("TURN {},{}".format(*moves[-1]))
@@ -53,7 +58,8 @@ class Guest:
             self._send("BOARD", *stones, "DONE")
         self._in_game = True
         reply = self._reply(self._info["timeout_turn"] / 1000 + _GRACE_SECONDS)
-        self.slowest = max(self.slowest, time.perf_counter() - started)
+        self._moved_at = time.perf_counter()
+        self.slowest = max(self.slowest, self._moved_at - started)
         if not (found := re.fullmatch(r"(\d+), ?(\d+)", reply)):
             raise EngineFailure(f"{self.name} answered {reply!r} instead of a move")
         return int(found[1]), int(found[2])
@@ -64,6 +70,9 @@ class Guest:
             self.process.wait(2)
         self.process.kill()
         self.process.wait()
+
+    def _settle(self) -> None:
+        time.sleep(max(0, self._moved_at + _SETTLE_SECONDS - time.perf_counter()))
 
     def _send(self, *lines: str) -> None:
         try:

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.ai.gomoku.kernel.shapes import COMBINATIONS
-from game.ai.gomoku.kernel.state import DISTANCES, EVEN_ODDS_SCALE, ORDER_SCALE, Rows
-from game.ai.gomoku.weights import TERM_PARTS, TERMS, Ordering, Style, terms
+from game.ai.gomoku.kernel.state import DISTANCES, EVEN_ODDS_SCALE, ORDER_SCALE, TERM_PARTS, Rows
+from game.ai.gomoku.weights import TERMS, Ordering, Style, terms
 from tools.engine.samples import Samples
 
 Numbers = NDArray[np.float64]

@@ -17,9 +17,9 @@ class Attention(NamedTuple):
 
 
 LEVELS: dict[str, Attention | Budget] = {
-    "1": Attention(four=0.85, three=0.3, two=0.3, own_three=0.5, forks=0.0),
-    "2": Attention(four=0.98, three=0.8, two=0.6, own_three=0.9, forks=0.1),
-    "3": Attention(four=1.0, three=0.98, two=0.9, own_three=1.0, forks=0.7),
+    "1": Attention(four=0.75, three=0.25, two=0.3, own_three=0.45, forks=0.0),
+    "2": Attention(four=0.95, three=0.65, two=0.5, own_three=0.8, forks=0.1),
+    "3": Attention(four=1.0, three=0.95, two=0.8, own_three=1.0, forks=0.6),
     "4": Budget(nodes=300, depth=1, fours=0, whim=160),
     "5": Budget(nodes=1_000, depth=3, fours=2, whim=90),
     "6": Budget(nodes=5_000, fours=6, whim=40),

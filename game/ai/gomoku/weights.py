@@ -1,7 +1,7 @@
 """The weights of the evaluation and the move ordering, and how they become the kernel's tables.
 
 A combination's weight is the sum of a term for each of its six pairs of shapes and a term for its threat.
-Every table has two rows: for the side to move, and for its opponent.
+Terms are in tenths. Every table has two rows: for the side to move, and for its opponent.
 """
 
 from functools import cache
@@ -16,13 +16,11 @@ from numpy.typing import NDArray
 from game.ai.gomoku.kernel import shapes
 from game.ai.gomoku.kernel.jit import fill
 from game.ai.gomoku.kernel.shapes import SHAPES, THREATS, Shape, Table
-from game.ai.gomoku.kernel.state import Rows, State
+from game.ai.gomoku.kernel.state import TERM_PARTS, Rows, State
 
 SHIPPED = Path(__file__).with_name("weights.json")
 PAIRS = SHAPES * (SHAPES + 1) // 2
 TERMS = PAIRS + THREATS
-TERM_PARTS = 10
-"""Terms are stored in tenths."""
 
 
 class Ordering(msgspec.Struct, frozen=True):
@@ -74,7 +72,10 @@ def install(s: State, weights: Weights, renju: bool) -> None:
         fill(s.value[side], _by_combination(style.value, restricted))
         fill(s.presence[side], np.transpose(style.presence))
         for threatened, ordering in enumerate((style.calm, style.threatened)):
-            fill(s.priority[2 * side + threatened], _by_combination(ordering.priority, restricted))
+            fill(
+                s.priority[2 * side + threatened],
+                _by_combination(ordering.priority, restricted) // TERM_PARTS,
+            )
             fill(s.closeness[2 * side + threatened], np.transpose(ordering.closeness))
 
 
@@ -83,4 +84,4 @@ def _by_combination(rows: Rows, restricted: tuple[bool, bool]) -> Table:
         (terms(flag) * np.array(row, np.float32)).sum(axis=1)
         for row, flag in zip(rows, restricted, strict=True)
     ]
-    return np.array(np.rint(np.transpose(sums) / TERM_PARTS), np.int64)
+    return np.array(np.transpose(sums).clip(-32_000, 32_000), np.int64)

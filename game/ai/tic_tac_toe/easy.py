@@ -9,6 +9,8 @@ _BLOCK_CHANCE = 0.75
 
 
 def choose(sheet: Sheet, chance: random.Random) -> Cell:
+    if not sheet.marks:
+        return sheet.centre[0] + chance.randint(-1, 1), sheet.centre[1] + chance.randint(-1, 1)
     if wins := sheet.winning_cells(sheet.own):
         return chance.choice(wins)
     if (blocks := sheet.winning_cells(sheet.opponent)) and chance.random() < _BLOCK_CHANCE:

@@ -2,9 +2,9 @@
 
 from game.ai.gomoku.kernel.board import combination_of, threat_at
 from game.ai.gomoku.kernel.jit import compiled, exported, inlined
-from game.ai.gomoku.kernel.shapes import BARRED, THREE
+from game.ai.gomoku.kernel.shapes import BARRED, QUIET
 from game.ai.gomoku.kernel.state import NOWHERE, POINTS, STRIDE, State
-from game.ai.gomoku.kernel.threats import danger_point, is_threatened, least_counter, spoils
+from game.ai.gomoku.kernel.threats import blocks, is_threatened, least_counter, list_dangers
 
 POINT_BITS = 11
 POINT_MASK = (1 << POINT_BITS) - 1
@@ -25,8 +25,8 @@ def list_moves(s: State, side: int, ply: int, answers_only: bool) -> int:
     """Fills `s.moves[ply]` and returns their number. In renju, some may be double threes."""
     side &= 1
     other = 1 - side
-    danger = danger_point(s, side) if answers_only else NOWHERE
-    counter = least_counter(s, side, danger) if danger != NOWHERE else BARRED + 1
+    dangers = list_dangers(s, side) if answers_only else 0
+    counter = least_counter(s, side, s.dangers[0]) if dangers else QUIET
     kind = situation(s, side) & 3
     priority, closeness, history, moves = s.priority[kind], s.closeness[kind], s.history[kind], s.moves[ply]
     own_last = s.played[s.placed - 2] if s.placed > 1 else NOWHERE
@@ -38,9 +38,9 @@ def list_moves(s: State, side: int, ply: int, answers_only: bool) -> int:
             point = index & POINT_MASK
             threat = threat_at(s, point, side)
             if threat < counter:
-                if threat == BARRED or (threat_at(s, point, other) < THREE and not s.renju):
+                if threat == BARRED or threat_at(s, point, other) == QUIET:
                     continue
-                if not spoils(s, point, danger, other):
+                if not blocks(s, point, side, dangers):
                     continue
             score = _BASE_PRIORITY + (history[point] >> _HISTORY_SHARE)
             score += priority[combination_of(s.rating[point][side])][0]

@@ -65,6 +65,14 @@ def _settles(entry: int, ply: int, depth: float, alpha: int, beta: int) -> bool:
     return False
 
 
+@inlined
+def _refined(static: int, entry: int, ply: int) -> int:
+    """A stored score is a better guess than the static one, where its bound points that way."""
+    score = score_of(entry, ply)
+    applies = bound_of(entry) & (AT_LEAST if score > static else AT_MOST)
+    return score if applies and abs(score) < DECIDED else static
+
+
 @compiled
 def _credit(s: State, side: int, ply: int, listed: int, last: int, best: int, depth: float) -> None:
     """Favours the move that cut the search off over those tried before it."""
@@ -111,6 +119,7 @@ def search(s: State, side: int, ply: int, depth: float, alpha: int, beta: int) -
     if entry and not principal and _settles(entry, ply, depth, alpha, beta):
         return score_of(entry, ply)
     if not principal and without == NOWHERE and abs(beta) < DECIDED:
+        static = _refined(static, entry, ply)
         if static - futility_margin(depth, threatened, improving) >= beta:
             return (static + beta) // 2
         if static + razor_margin(depth) < alpha:

@@ -83,7 +83,13 @@ def _classify(exact: bool, restricted: bool) -> Table:
         shapes[(shapes == Shape.OPEN_FOUR) & (run != 4)] = Shape.TWO_FOURS
     name(ways(Shape.OPEN_FOUR, Shape.OPEN_FOUR), Shape.OPEN_THREE, Shape.WIDE_THREE)
     name(ways(Shape.FOUR, Shape.TWO_FOURS), Shape.THREE, Shape.THREE, Shape.WIDE_CLOSED_THREE)
-    name(ways(Shape.OPEN_THREE, Shape.WIDE_THREE), *[Shape.OPEN_TWO] * 3, Shape.WIDE_TWO, Shape.WIDEST_TWO)
+    name(
+        ways(Shape.OPEN_THREE, Shape.WIDE_THREE),
+        Shape.OPEN_TWO,
+        Shape.OPEN_TWO,
+        Shape.WIDE_TWO,
+        Shape.WIDEST_TWO,
+    )
     name(ways(Shape.THREE, Shape.WIDE_CLOSED_THREE), Shape.TWO)
     name(ways(Shape.OPEN_TWO, Shape.WIDEST_TWO), Shape.OPEN_ONE)
     name(ways(Shape.TWO, Shape.TWO), Shape.ONE)

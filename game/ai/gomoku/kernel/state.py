@@ -18,12 +18,15 @@ DEEPEST = 120
 TABLE_SLOTS = 1 << 20
 REFUTED_SLOTS = 1 << 15
 DISTANCES = 15
+MOST_DANGERS = 4
 
 WIN = 30_000
 """A win in n plies scores WIN - n."""
 DECIDED = WIN - 1_000
 EVEN_ODDS_SCALE = 200
 """A score is this many times the log odds of winning."""
+TERM_PARTS = 10
+"""Points' values are in tenths of a score, since there are many small ones to add up."""
 ORDER_SCALE = 100
 """A move's priority is this many times the log odds of its being best."""
 
@@ -79,6 +82,7 @@ class State:
     """How many fours in a row the search tries at a leaf."""
     age: int
     moves: Annotated[Rows, "i4", DEEPEST + 1, SIDE * SIDE]
+    dangers: Annotated[Row, "u2", MOST_DANGERS]
     static: Annotated[Row, "i4", DEEPEST + 1]
     without: Annotated[Row, "u2", DEEPEST + 1]
     """A move to leave out at each ply, or NOWHERE."""

@@ -12,10 +12,10 @@ from game.ai.gomoku.kernel.shapes import (
     FOUR_SHAPE,
     FOUR_THREE,
     OPEN_FOUR,
-    QUIET,
     REACH,
+    THREE,
 )
-from game.ai.gomoku.kernel.state import NOWHERE, STEPS, STRIDE, State
+from game.ai.gomoku.kernel.state import MOST_DANGERS, NOWHERE, STEPS, STRIDE, State
 
 
 @inlined
@@ -77,7 +77,7 @@ def _rating_if(s: State, point: int, side: int, axis: int, distance: int, stone_
 
 
 @compiled
-def spoils(s: State, move: int, point: int, attacker: int) -> bool:
+def _spoils(s: State, move: int, point: int, attacker: int) -> bool:
     """Whether the defender's move lessens the threat that the attacker could make on a point."""
     if move == point:
         return True
@@ -125,4 +125,30 @@ def is_threatened(s: State, side: int) -> bool:
 @inlined
 def least_counter(s: State, side: int, danger: int) -> int:
     """The least threat of its own by which a side might get out of a danger without blocking it."""
-    return FOUR if threat_at(s, danger, 1 - side) == OPEN_FOUR else QUIET + 1
+    return FOUR if threat_at(s, danger, 1 - side) == OPEN_FOUR else THREE
+
+
+@compiled
+def list_dangers(s: State, side: int) -> int:
+    """Fills `s.dangers` with points that one block would have to spoil together, and returns their number."""
+    s.dangers[0] = danger_point(s, side)
+    if threat_at(s, s.dangers[0], 1 - side) != OPEN_FOUR:
+        return 0 if s.dangers[0] == NOWHERE else 1
+    listed = 1
+    wanted = min(count(s, 1 - side, OPEN_FOUR), MOST_DANGERS)
+    for point in range(s.dangers[0] + 1, (s.box[s.placed][3] + 1) * STRIDE):
+        if listed == wanted:
+            break
+        if threat_at(s, point, 1 - side) == OPEN_FOUR and not is_forbidden(s, point, 1 - side):
+            s.dangers[listed] = point
+            listed += 1
+    return listed
+
+
+@compiled
+def blocks(s: State, move: int, side: int, dangers: int) -> bool:
+    """Whether a move spoils every listed danger."""
+    spoilt = 0
+    while spoilt < dangers and _spoils(s, move, s.dangers[spoilt], 1 - side):
+        spoilt += 1
+    return spoilt == dangers
