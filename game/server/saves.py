@@ -1,9 +1,10 @@
 """The server's SQLite file: its rooms, and each player's last finished game."""
 
 import sqlite3
+import threading
 import time
 from collections.abc import Mapping
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from game.server.log import CannotStart, Log
@@ -15,6 +16,8 @@ VERSION = 1
 APPLICATION_ID = int.from_bytes(b"Qsrv")
 _KEEP_SECONDS = 30 * 24 * 3600
 _MOST_RESULTS = 20_000
+_WRITES_A_CHECKPOINT = 1000
+_MOST_LOG_PAGES = 12_000
 _SCHEMA = f"""
     BEGIN;
     CREATE TABLE rooms (
@@ -39,6 +42,8 @@ class Saves:
         self._rooms: dict[int, SavedRoom | None] = {}
         self._results: dict[str, bytes] = {}
         self._failing = False
+        self._writes = 0
+        self._checkpointer: threading.Thread | None = None
 
     def load(self) -> list[tuple[int, str, bytes]]:
         """Take the file for this server, and read its rooms. Raises `CannotStart`."""
@@ -85,6 +90,12 @@ class Saves:
             self._fail(error)
             return
         self._rooms, self._results = {}, {}
+        self._writes += 1
+        if self._writes >= _WRITES_A_CHECKPOINT and not (
+            self._checkpointer and self._checkpointer.is_alive()
+        ):
+            self._writes, self._checkpointer = 0, threading.Thread(target=self._checkpoint)
+            self._checkpointer.start()
         if self._failing:
             self._failing = False
             self._log("saving_again", path=self._path)
@@ -124,11 +135,19 @@ class Saves:
                 self._path.chmod(0o600)  # It holds hidden fleets.
             connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("PRAGMA synchronous = NORMAL")
+            connection.execute(f"PRAGMA wal_autocheckpoint = {_MOST_LOG_PAGES}")
             if not tables:
                 connection.executescript(_SCHEMA)
         return self._connection
 
+    def _checkpoint(self) -> None:
+        """Waiting for the disk takes tens of milliseconds, so it is done beside the games."""
+        with suppress(sqlite3.Error), closing(sqlite3.connect(self._path, timeout=0)) as connection:
+            connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
     def _disconnect(self) -> None:
+        if self._checkpointer:
+            self._checkpointer.join()
         if self._connection:
             self._connection.close()
         self._connection = None

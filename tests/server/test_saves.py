@@ -120,3 +120,13 @@ def test_games_go_on_while_the_disk_fails_and_are_saved_afterwards(rig):
         black.play("h10", white)
         assert rig.logged("saving_again")
         assert b'"h9"' in other.execute("SELECT room FROM rooms").fetchone()[0]
+
+
+def test_writing_goes_on_beside_checkpoints(tmp_path):
+    path, log = tmp_path / "server.sqlite3", []
+    with closing(Saves(path, Log(log.append))) as saves:
+        saves.load()
+        for number in range(2500):
+            saves.write({1: ("gomoku", b"%d" % number)}, {})
+    with closing(Saves(path, Log(log.append))) as saves:
+        assert (saves.load(), log) == ([(1, "gomoku", b"2499")], [])
