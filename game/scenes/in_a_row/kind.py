@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from pygame import FRect
 
 from game.core.record import Player
-from game.rules.in_a_row import LARGEST_SIDE, RowOptions, Rule
+from game.rules.in_a_row import LARGEST_SIDE, RowOptions, RowView, Rule
 from game.scenes.in_a_row.look import Look
 from game.scenes.in_a_row.scene import RowScene
 from game.scenes.play.kind import GameKind
@@ -21,6 +21,9 @@ from game.ui.form import Form
 from game.ui.i18n import _, ngettext, pgettext
 
 Side = Annotated[int, Meta(ge=3, le=LARGEST_SIDE)]
+
+_SMALLEST_LABELLED = 320
+"""A smaller board has no room for coordinates."""
 
 
 class RowChoices(Struct, frozen=True, kw_only=True):
@@ -42,6 +45,16 @@ class RowKind(GameKind):
     levels: Mapping[str, Level]
     invitation: str
     """Said on its card until there is a result to show."""
+
+    def draw_position(self, ui: Ui, rect: FRect, view: RowView) -> None:
+        look, options = self.look, view.options
+        place = look.draw_ground(ui, rect, options.grid, labelled=min(rect.size) >= _SMALLEST_LABELLED)
+        for index, cell in enumerate(view.moves):
+            look.draw_mark(ui, place, cell, options.seat_of_move(index))
+        if view.line:
+            look.draw_line(ui, place, view.line)
+        elif view.moves:
+            look.draw_last(ui, place, view.moves[-1], 1 - view.to_move, numbered=False)
 
     def summary(self, library: Library) -> str:
         tally = library.tally(self.name)

@@ -17,7 +17,9 @@ from game.ui.layout import Point, around
 from game.ui.motion import between, clamp, ease_in_out, ease_out
 from game.ui.theme import rgb
 
-_INK = rgb("#5d4016")
+_INK, _FAINT_INK = rgb("#5d4016"), rgb("#b88f4c")
+_FINE_STEP = 12
+"""With fewer pixels between them, dark lines and star points would hide the stones."""
 _STONES = (
     (rgb("#79828f"), rgb("#23272f"), rgb("#050608")),
     (rgb("#ffffff"), rgb("#f1efe8"), rgb("#b3afa3")),
@@ -43,13 +45,14 @@ def _make_board(size: sprites.Size, cells: Rect, grid: Grid, scale: float) -> Su
     left, top = cells.x + step // 2, cells.y + step // 2
     lines = Rect(left, top, step * (grid.width - 1) + thin, step * (grid.height - 1) + thin)
     lines.move_ip(-(thin // 2), -(thin // 2))
+    ink = _INK if step >= _FINE_STEP else _FAINT_INK
     for x in range(grid.width):
-        board.fill(_INK, (lines.x + x * step, lines.y, thin, lines.height))
+        board.fill(ink, (lines.x + x * step, lines.y, thin, lines.height))
     for y in range(grid.height):
-        board.fill(_INK, (lines.x, lines.y + y * step, lines.width, thin))
-    pygame.draw.rect(board, _INK, lines.inflate(2 * thin, 2 * thin), thin)
+        board.fill(ink, (lines.x, lines.y + y * step, lines.width, thin))
+    pygame.draw.rect(board, ink, lines.inflate(2 * thin, 2 * thin), thin)
     star = sprites.disc(thin + 2 * max(2, round(step * 0.085)), _INK)
-    for x, y in _star_points(grid):
+    for x, y in _star_points(grid) if step >= _FINE_STEP else ():
         board.blit(
             star, star.get_rect(center=(lines.x + x * step + thin // 2, lines.y + y * step + thin // 2))
         )

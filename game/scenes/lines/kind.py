@@ -5,7 +5,7 @@ from pygame import FRect
 
 from game.core.record import Record
 from game.rules.catalogue import AnyMatch
-from game.rules.lines import GRID, LINES, LinesOptions, Preview
+from game.rules.lines import GRID, LINES, LinesOptions, LinesView, Preview
 from game.scenes.lines import art
 from game.scenes.lines.scene import LinesScene
 from game.scenes.lines.scores import draw_top_ten, preview_names
@@ -30,11 +30,7 @@ class LinesSetup(Setup[LinesChoices]):
         return LinesOptions(self.choices.preview)
 
     def draw_preview(self, ui: Ui, rect: FRect) -> None:
-        place = art.draw_board(ui, rect, GRID)
-        sample = LINES.view(LINES.start(self.options(), 12), 0, over=False)
-        art.draw_balls(ui, place, sample.board)
-        for cell, colour in zip(sample.next_cells, sample.next_colours, strict=False):
-            art.draw_ball(ui, place.centre(cell), place.cell * art.PREVIEW, colour)
+        self.kind.draw_position(ui, rect, LINES.view(LINES.start(self.options(), 12), 0, over=False))
 
     def draw_options(self, form: Form) -> None:
         preview = self.choices.preview
@@ -61,6 +57,13 @@ class ColorLines(GameKind):
     def draw_art(self, ui: Ui, rect: FRect) -> None:
         place = art.draw_diagram(ui, rect, (".2...", "4..1.", "..1..", ".1.35", "1.6.."))
         art.draw_resting_ball(ui, place.centre((4, 0)), place.cell * art.BALL, 1, lift=0.16)
+
+    def draw_position(self, ui: Ui, rect: FRect, view: LinesView) -> None:
+        place = art.draw_board(ui, around(rect.center, min(rect.size)), GRID)
+        art.draw_balls(ui, place, view.board)
+        for cell, colour in zip(view.next_cells, view.next_colours, strict=False):
+            if not view.board[GRID.offset(cell)]:
+                art.draw_ball(ui, place.centre(cell), place.cell * art.PREVIEW, colour)
 
     def summary(self, library: Library) -> str:
         best = library.best_score(self.name)

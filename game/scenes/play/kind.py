@@ -16,6 +16,7 @@ from game.storage.library import Entry, Library
 from game.table.table import Table
 from game.ui.context import Ui
 from game.ui.i18n import _
+from game.ui.layout import around
 
 if TYPE_CHECKING:
     from game.scenes.play.game_scene import GameScene
@@ -43,6 +44,13 @@ class GameKind(ABC):
     @abstractmethod
     def draw_art(self, ui: Ui, rect: FRect) -> None:
         """Its square picture at Home."""
+
+    def draw_position(self, ui: Ui, rect: FRect, view: Any) -> None:
+        """Any view of the game, at rest and taking no input, from a thumbnail to a full board.
+
+        A game that does not draw its positions shows its picture.
+        """
+        self.draw_art(ui, around(rect.center, min(rect.size)))
 
     @abstractmethod
     def summary(self, library: Library) -> str:
