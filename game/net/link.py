@@ -86,6 +86,8 @@ class Link:
             self.inbox.append(self._loop.run_until_complete(self._task))
         except asyncio.CancelledError:
             pass
+        except Exception as error:  # Whatever a server has provoked, the player must not be left waiting.
+            self.inbox.append(Status("failed", "nonsense", clean(repr(error), 200)))
         finally:
             if rest := asyncio.all_tasks(self._loop):
                 for task in rest:

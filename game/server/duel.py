@@ -11,7 +11,6 @@ from msgspec import Raw, Struct
 from game.core.errors import Refusal
 from game.core.match import AGREED_DRAW, ENDINGS, LEAVE, RESIGN, TIMEOUT
 from game.core.record import Player, Record
-from game.core.rng import SEED_LIMIT
 from game.core.rules import Outcome
 from game.net import messages as wire
 from game.rules.catalogue import new_record, read_options, rules_for
@@ -152,13 +151,11 @@ class Duel(Room):
         if len(self._ready) < 2:
             self.announce()
             return
-        if self.services.chance.below(2):
+        if self.services.new_seed() % 2:
             self.players.reverse()
         self._sitting = self._revision + 1
         players = tuple(Player(player.name) for player in self.players)
-        self._begin(
-            new_record(self.setup.game, self._options, self.services.chance.below(SEED_LIMIT), players)
-        )
+        self._begin(new_record(self.setup.game, self._options, self.services.new_seed(), players))
 
     def _begin(self, record: Record) -> None:
         self._host, self._game_id, self._suspended = Host(record), secrets.token_hex(8), False
@@ -236,7 +233,7 @@ class Duel(Room):
             self._changed(host, "undo")
         else:
             self.players.reverse()
-            self._begin(host.rematch(self.services.chance.below(SEED_LIMIT), swap=True))
+            self._begin(host.rematch(self.services.new_seed(), swap=True))
 
     def _check_flag(self, host: Host) -> None:
         if self._clock and (seat := self._clock.flagged(time.monotonic())) is not None:

@@ -9,7 +9,7 @@ from itertools import count
 from typing import NamedTuple
 
 from game.core.errors import Refusal
-from game.core.rng import Rng
+from game.core.rng import SEED_LIMIT, Rng, fresh_seed
 from game.net import messages as wire
 from game.net.text import CHAT_LENGTH, NAME_LENGTH, clean
 from game.server.duel import Duel
@@ -33,8 +33,9 @@ def _key(token: str) -> str:
 
 
 class Hub:
-    def __init__(self, limits: Limits, log: Log, chance: Rng, saves: Saves) -> None:
-        self.limits, self.log, self.chance = limits, log, chance
+    def __init__(self, limits: Limits, log: Log, seed: int | None, saves: Saves) -> None:
+        self.limits, self.log = limits, log
+        self._chance = None if seed is None else Rng(seed)
         self.rooms: dict[int, Room] = {}
         self.users: dict[str, User] = {}
         """By case-folded name: those online, and those whose seats are held."""
@@ -68,6 +69,10 @@ class Hub:
         self.flush()
         self._closed = True
         self._saves.close()
+
+    def new_seed(self) -> int:
+        """A finished game shows its seed, which must tell nothing of the next unless --seed asks for that."""
+        return self._chance.below(SEED_LIMIT) if self._chance else fresh_seed()
 
     # Sending and saving.
 

@@ -6,7 +6,6 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Protocol, Self
 
-from game.core.rng import Rng
 from game.net import messages as wire
 from game.server.limits import Limits
 from game.server.log import Log
@@ -32,7 +31,8 @@ class Services(Protocol):
 
     limits: Limits
     log: Log
-    chance: Rng
+
+    def new_seed(self) -> int: ...
 
     def send(self, user: User, message: wire.Message | bytes) -> None: ...
 

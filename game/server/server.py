@@ -20,7 +20,6 @@ from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
 from game.core.errors import Refusal
-from game.core.rng import Rng, fresh_seed
 from game.net import messages as wire
 from game.net.address import DEFAULT_PORT, Address
 from game.net.discovery import Announcement, own_hosts
@@ -94,9 +93,7 @@ class Server:
         config, listener = self._config, await self._listen()
         bound = [listening.getsockname()[:2] for listening in listener.sockets]
         saves = Saves(config.folder / f"server-{bound[0][1]}.sqlite3", self._log)
-        self._hub = Hub(
-            config.limits, self._log, Rng(fresh_seed() if config.seed is None else config.seed), saves
-        )
+        self._hub = Hub(config.limits, self._log, config.seed, saves)
         try:
             self._hub.restore()
             await listener.start_serving()

@@ -92,9 +92,9 @@ def test_when_the_other_leaves_the_last_position_stays(rig):
 def test_the_client_returns_by_itself_and_misses_nothing(rig, monkeypatch, trouble):
     if trouble == "frozen":
         monkeypatch.setattr(wire, "PING_SECONDS", 0.05)
-        monkeypatch.setattr(wire, "PONG_SECONDS", 0.5)
-        monkeypatch.setattr(link, "ANSWER_SECONDS", 0.5)
-    rig.serve(ping_seconds=0.05, pong_seconds=0.3 if trouble == "frozen" else 10)
+        monkeypatch.setattr(wire, "PONG_SECONDS", 1)
+        monkeypatch.setattr(link, "ANSWER_SECONDS", 1)
+    rig.serve(ping_seconds=0.05, pong_seconds=0.8 if trouble == "frozen" else 10)
     proxy = rig.proxy()
     black, white = rig.windows_playing(addresses=(proxy.address, None))
     watcher = watch(rig, proxy.address)
