@@ -29,6 +29,8 @@ class Ui(Canvas):
         self.audio = audio
         self.regions = Regions()
         self.time = 0.0
+        self.input_at = 0.0
+        """When the player last did anything, by `time`."""
         self.reduce_motion = False
         self.held_keys: dict[str, Key] = {}
         self.tip: tuple[str, FRect] | None = None

@@ -26,6 +26,7 @@ class Dispatcher:
 
     def handle(self, event: Event) -> None:
         regions = self._ui.regions
+        self._ui.input_at = self._ui.time
         match event.type:
             case pygame.MOUSEMOTION:
                 regions.by_keyboard = False
