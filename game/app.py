@@ -5,33 +5,29 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pygame
-from pygame import FRect, Surface
 from pygame.event import Event
 
 from game.scenes.dialogs.frame import Message
 from game.scenes.games import GAMES
 from game.scenes.home import Home
 from game.scenes.shell import commands, menus
-from game.scenes.shell.scene import Scene
+from game.scenes.shell.compositor import Compositor
 from game.scenes.shell.shell import Shell
 from game.scenes.words import problem_text
 from game.storage.error_log import log_error
 from game.storage.store import Store
-from game.ui import theme, window
+from game.ui import window
 from game.ui.audio import Audio
 from game.ui.cache import PICTURES
 from game.ui.context import Ui
 from game.ui.events import Dispatcher
 from game.ui.i18n import _
 from game.ui.keys import Key
-from game.ui.layout import Stack
-from game.ui.motion import ease_in_out
 
 _FRAME_RATE = 60
 _IDLE_RATE = 30
 _IDLE_AFTER = 1.5
 _LONGEST_STEP = 0.1
-_FADE_SECONDS = 0.18
 _SIZE_SETTLES = 0.5
 _INPUT = {
     pygame.MOUSEMOTION,
@@ -66,11 +62,9 @@ class App:
         self.ui = Ui(self.window.get_surface(), Audio())
         self.shell = Shell(self.ui, store, GAMES, Home, launch.language, launch.seed)
         self._dispatcher = Dispatcher(self.ui, self._shortcut)
-        self._backdrop = Surface((0, 0))
+        self._compositor = self._fit_window()
         self._fullscreen = self._minimised = False
         self._resized_at: float | None = None
-        self._shown: Scene | None = None
-        self._fade: tuple[Surface, float] | None = None
         self._stale = True
         """Whether input has changed things since the regions were last laid out."""
         self._drawn_at = 0.0
@@ -118,20 +112,30 @@ class App:
         self._follow_window()
         for event in events:
             self._handle(event)
+        dirty, ui.dirty = ui.dirty, False
         shell.scene.update(dt)
+        if ui.dirty:
+            self._compositor.scene_changed()
+        ui.dirty |= dirty
         shell.notices.update(ui, dt)
         ui.audio.update(dt)
         for problem in shell.store.take_problems():
             shell.open(Message(shell, *problem_text(problem)))
-        if (ui.dirty or self._fade) and not self._minimised:
-            self._draw()
+        if ui.dirty and not self._minimised:
+            self._compositor.paint()
+            self._dispatcher.follow_focus()
+            self.window.flip()
+            self._drawn_at, self._stale = ui.time, False
 
     def _handle(self, event: Event) -> None:
         if event.type in _INPUT:
-            if self._stale and event.type != pygame.MOUSEMOTION:
-                self._lay_out()
+            acts = event.type not in (pygame.MOUSEMOTION, pygame.KEYUP)
+            if self._stale and acts:
+                self._compositor.lay_out()  # Each event meets the screen that the last one left.
             self._dispatcher.handle(event)
-            self._stale |= event.type != pygame.MOUSEMOTION
+            if acts:
+                self._stale = True
+                self._compositor.scene_changed()
         elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.shell.quit()
         elif event.type == pygame.DROPFILE:
@@ -172,66 +176,24 @@ class App:
             else:
                 self.window.set_windowed()
         ui = self.ui
-        ui.surface = surface = self.window.get_surface()
-        if surface.size != self._backdrop.size:
-            self._resized_at = ui.time if self._backdrop.width else None
-            density = surface.width / max(1, self.window.size[0])
-            ui.scale = window.scale_for(surface.size, density)
-            self._dispatcher.units_a_point = density / ui.scale
-            PICTURES.reset(surface.width * surface.height)
-            self._backdrop = window.backdrop(surface, ui.scale)
-            self._fade, self._shown, self._stale = None, None, True
-            self.shell.notices.clear_bubble()
-            ui.redraw()
+        ui.surface = self.window.get_surface()
+        if ui.surface.size != self._compositor.size:
+            self._compositor = self._fit_window()
+            self._resized_at = ui.time
         elif self._resized_at is not None and ui.time - self._resized_at > _SIZE_SETTLES:
             self._remember_size()
+
+    def _fit_window(self) -> Compositor:
+        ui = self.ui
+        density = ui.surface.width / max(1, self.window.size[0])
+        ui.scale = window.scale_for(ui.surface.size, density)
+        self._dispatcher.units_a_point = density / ui.scale
+        PICTURES.reset(ui.surface.width * ui.surface.height)
+        self.shell.notices.clear_bubble()
+        self._stale = ui.dirty = True
+        return Compositor(self.shell)
 
     def _remember_size(self) -> None:
         if self._resized_at is not None and not self._fullscreen:
             self.shell.store.change(window=self.window.size)
         self._resized_at = None
-
-    def _lay_out(self) -> None:
-        """Find the regions without painting, so that each event meets the screen that the last one left."""
-        self.ui.surface.set_clip((0, 0, 0, 0))
-        try:
-            self._compose()
-        finally:
-            self.ui.surface.set_clip(None)
-
-    def _compose(self) -> None:
-        ui, shell = self.ui, self.shell
-        for _attempt in range(4):
-            ui.begin_frame()
-            ui.layer(f"scene {shell.scene.serial}")
-            ui.surface.blit(self._backdrop, (0, 0))
-            below_bar = Stack(ui.bounds)
-            below_bar.top(theme.BAR_HEIGHT)
-            shell.scene.draw(ui, FRect(below_bar.rest))
-            menus.draw_bar(ui, shell)
-            for overlay in shell.overlays:
-                ui.layer(f"overlay {overlay.serial}")
-                overlay.draw(ui)
-            shell.notices.draw(ui)
-            ui.end_frame()
-            if not ui.unsettled:
-                break
-        self._stale = False
-
-    def _draw(self) -> None:
-        ui = self.ui
-        if self._shown not in (None, self.shell.scene):
-            self._fade = (ui.surface.copy(), ui.time)
-        self._shown = self.shell.scene
-        self._compose()
-        if self._fade:
-            before, began = self._fade
-            share = (ui.time - began) / _FADE_SECONDS
-            if share < 1:
-                before.set_alpha(round(235 * (1 - ease_in_out(share))))
-                ui.surface.blit(before, (0, 0))
-            else:
-                self._fade = None
-        self._dispatcher.follow_focus()
-        self.window.flip()
-        self._drawn_at = ui.time

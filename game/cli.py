@@ -15,7 +15,7 @@ from game.ui.i18n import LANGUAGES, match_language
 _SMALLEST, _LARGEST = (800, 560), (8192, 8192)
 
 
-def _window_size(text: str) -> tuple[int, int]:
+def window_size(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"\s*([0-9]{1,6})\s*[xX×х]\s*([0-9]{1,6})\s*", text)
     if not found:
         raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 1280x800")
@@ -42,7 +42,7 @@ def _parser() -> argparse.ArgumentParser:
     shared.add_argument(
         "--lang", type=_language, metavar="|".join(LANGUAGES), help="the language for this run"
     )
-    shared.add_argument("--window", type=_window_size, metavar="WxH", help="the window's size")
+    shared.add_argument("--window", type=window_size, metavar="WxH", help="the window's size")
     shared.add_argument("--seed", type=int, metavar="N", help="make the games' chance repeatable")
     shared.add_argument("--version", action="version", version=f"Quadrille {__version__}")
     parser = argparse.ArgumentParser(

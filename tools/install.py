@@ -65,6 +65,8 @@ def _install(dev: bool) -> None:
             f"Check the internet connection and the free disk space.\n{_AGAIN}"
         )
     _link_relatively()
+    # Starting stays quick even where Python is told not to keep compiled files.
+    subprocess.run([PYTHON, "-m", "compileall", "-qq", "game"], cwd=ROOT)
     for kind in {False, dev}:
         Path(stamp_file(kind)).write_bytes(wanted)
     UNFINISHED.unlink()

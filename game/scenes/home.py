@@ -92,7 +92,7 @@ class Home(Scene):
         ui.add(Region(keys[0], place.union(rect), click=play, focusable=False))
         ui.card(rect, lift)
         rows = Stack(inset(rect, 16))
-        kind.draw_art(ui, rows.top(rows.rest.width, 16))
+        ui.still(keys[0], rows.top(rows.rest.width, 16), partial(kind.draw_art, ui), margin=12)
         ui.text(kind.title, inset(rows.top(34), 4, 0), theme.HEADING.sized(25))
         ui.text(summary, inset(rows.top(24), 4, 0), theme.NOTE)
         buttons = Stack(rows.bottom(theme.CONTROL_HEIGHT).move(0, -3))

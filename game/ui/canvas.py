@@ -1,6 +1,6 @@
 """Drawing in units on a surface of any size, always at its native sharpness."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
@@ -45,8 +45,9 @@ class Canvas:
         return int(length * self.scale + 1e-6) / self.scale
 
     def pixels(self, rect: FRect) -> Rect:
+        scale, (x, y, width, height) = self.scale, rect
         return Rect(
-            self.px(rect.x), self.px(rect.y), max(0, self.px(rect.width)), max(0, self.px(rect.height))
+            round(x * scale), round(y * scale), max(0, round(width * scale)), max(0, round(height * scale))
         )
 
     @contextmanager
@@ -59,6 +60,24 @@ class Canvas:
         finally:
             self.surface.set_clip(clip)
             self.visible = visible
+
+    def still(self, key: Hashable, rect: FRect, paint: Callable[[FRect], None], margin: float = 0) -> None:
+        """Art that depends only on its key and size: painted once, then copied. `margin` holds its shadow."""
+        edge, size = self.px(margin), self.pixels(rect).size
+
+        def make() -> Surface:
+            picture = Surface((size[0] + 2 * edge, size[1] + 2 * edge), pygame.SRCALPHA)
+            outer = self.surface, self.visible, self.labels
+            self.surface, self.labels = picture, []
+            self.visible = self.bounds
+            try:
+                paint(FRect(edge / self.scale, edge / self.scale, *rect.size))
+            finally:
+                self.surface, self.visible, self.labels = outer
+            return picture
+
+        picture = PICTURES.get(("still", key, size), make)
+        self.surface.blit(picture, (self.px(rect.x) - edge, self.px(rect.y) - edge))
 
     def blit(self, picture: Surface, centre: Point, opacity: float = 1) -> None:
         place = (

@@ -60,6 +60,10 @@ class Ui(Canvas):
         self.labels, self.tip = [], None
         self.regions.layer(name)
 
+    def keep_layer(self) -> None:
+        """The present layer is not drawn in this frame, but keeps what it remembers."""
+        self._kept.update((name, value) for name, value in self._memory.items() if name[0] == self._layer)
+
     def redraw(self) -> None:
         self.dirty = True
 

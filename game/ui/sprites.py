@@ -81,17 +81,22 @@ def paint_box(
 ) -> None:
     """A rounded rectangle with smooth corners, made of plain fills so that any size is quick."""
     radius = max(0, min(radius, rect.width // 2, rect.height // 2))
-    across, down = rect.inflate(0, -2 * radius), rect.inflate(-2 * radius, 0)
-    parts = []
+    clip = target.get_clip()
+    if not clip.colliderect(rect):
+        return
+    x, y, wide, high = rect
+    across, down = wide - 2 * radius, high - 2 * radius
+
+    def bars(colour: Colour, *parts: tuple[int, int, int, int]) -> None:
+        for part in parts:
+            target.fill(colour, clip.clip(part))  # pygame shifts, rather than cuts, a fill off the surface.
+
     if fill:
-        top, bottom = (Rect(down.x, y, down.width, radius) for y in (rect.top, across.bottom))
-        parts += [(fill, part) for part in (across, top, bottom)]
+        bars(fill, (x, y + radius, wide, down))
+        bars(fill, (x + radius, y, across, radius), (x + radius, y + high - radius, across, radius))
     if outline:
-        parts += [(outline, Rect(down.x, y, down.width, width)) for y in (rect.top, rect.bottom - width)]
-        parts += [(outline, Rect(x, across.y, width, across.height)) for x in (rect.left, rect.right - width)]
-    for colour, part in parts:
-        # pygame shifts, rather than cuts, a fill that starts off the surface.
-        target.fill(colour, part.clip(target.get_clip()))
+        bars(outline, (x + radius, y, across, width), (x + radius, y + high - width, across, width))
+        bars(outline, (x, y + radius, width, down), (x + wide - width, y + radius, width, down))
     if radius:
         _paint_corners(target, rect, disc(2 * radius, fill, outline, width), radius)
 
@@ -109,6 +114,8 @@ def box(
 
 def paint_shadow(target: Surface, rect: Rect, reach: int) -> None:
     """A soft edge that fades out over `reach` pixels inside the rectangle's border."""
+    if not target.get_clip().colliderect(rect):
+        return
     reach = max(1, min(reach, rect.width // 2, rect.height // 2))
 
     def faint_glow() -> Surface:

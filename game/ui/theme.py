@@ -1,5 +1,6 @@
 """Colours, type and measures. Lengths are in units: a pixel of a 1280×800 window."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 Colour = tuple[int, int, int]
@@ -14,6 +15,7 @@ def css(colour: Colour) -> str:
     return "#" + bytes(colour).hex()
 
 
+@lru_cache(maxsize=1024)
 def mix(start: Colour, end: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
     return red, green, blue

@@ -11,6 +11,7 @@ from tools.environment import enter
 
 # Each is a module here, with _ for -, that has add_arguments(parser) and run(args).
 BENCHMARKS: list[str] = [
+    "frames",
     "gomoku",
     "gomoku-levels",
     "server",

@@ -1,5 +1,7 @@
 """The illustrated rules, the keys, and the credits."""
 
+from functools import partial
+
 from game import __version__
 from game.scenes.dialogs.frame import Dialog
 from game.scenes.shell.shell import Shell
@@ -39,7 +41,8 @@ class RulesDialog(_GameHelp):
         for rect, lesson in zip(columns(body.rest, len(lessons), 24), lessons, strict=True):
             column = Stack(rect)
             side = min(rect.width, 220)
-            lesson.draw(ui, around(column.top(side, 14).center, side))
+            picture = around(column.top(side, 14).center, side)
+            ui.still((self.game, lesson.title), picture, partial(lesson.draw, ui), margin=12)
             ui.text(lesson.title, column.top(26, 4), theme.SUBHEADING, "centre")
             ui.paragraph(lesson.text, column, theme.NOTE.sized(14.5), "centre")
             bottom = max(bottom, column.rest.y)

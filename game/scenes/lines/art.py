@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
 from pygame import FRect, Surface
@@ -115,9 +116,12 @@ def draw_path(canvas: Canvas, place: Placement, path: Sequence[Cell], colour: Co
 
 
 def draw_balls(canvas: Canvas, place: Placement, board: bytes | bytearray, skip: Sequence[Cell] = ()) -> None:
+    def paint(colour: int, rect: FRect) -> None:
+        draw_resting_ball(canvas, rect.center, place.cell * BALL, colour)
+
     for cell, colour in zip(place.grid.cells(), board, strict=True):
         if colour and cell not in skip:
-            draw_resting_ball(canvas, place.centre(cell), place.cell * BALL, colour)
+            canvas.still(("ball", colour), place.rect(cell), partial(paint, colour))
 
 
 def draw_diagram(canvas: Canvas, rect: FRect, rows: Sequence[str]) -> Placement:
