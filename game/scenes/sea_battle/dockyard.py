@@ -1,0 +1,79 @@
+"""A fleet being laid out: each ship is on the field, in the dock or in the hand."""
+
+from typing import NamedTuple
+
+from game.core.grid import Cell
+from game.rules.sea_battle import Fleet, SeaBattleOptions, Ship, missing_ships, why_not_here
+
+
+class Held(NamedTuple):
+    length: int
+    vertical: bool
+    grip: int
+    """Which of its cells it is held by."""
+    origin: Ship | None = None
+    """Where it lay; None for one from the dock."""
+
+    def at(self, cell: Cell) -> Ship:
+        x, y = cell
+        return Ship((x, y - self.grip) if self.vertical else (x - self.grip, y), self.length, self.vertical)
+
+
+class Dockyard:
+    def __init__(self, options: SeaBattleOptions, fleet: Fleet) -> None:
+        self.options = options
+        self.ships = list(fleet)
+        self.hand: Held | None = None
+
+    @property
+    def docked(self) -> list[int]:
+        lengths = list(missing_ships(self.options, self.ships))
+        if self.hand:
+            lengths.remove(self.hand.length)
+        return lengths
+
+    def ship_at(self, cell: Cell | None) -> Ship | None:
+        return next((ship for ship in self.ships if cell in ship.cells), None)
+
+    def lay_out(self, fleet: Fleet) -> None:
+        self.ships, self.hand = list(fleet), None
+
+    def lift(self, cell: Cell) -> bool:
+        if ship := self.ship_at(cell):
+            self.ships.remove(ship)
+            self.hand = Held(ship.length, ship.vertical, ship.cells.index(cell), ship)
+        return ship is not None
+
+    def take(self, length: int) -> None:
+        self.hand = Held(length, False, (length - 1) // 2)
+
+    def turn(self) -> None:
+        if self.hand and self.hand.length > 1:
+            self.hand = self.hand._replace(vertical=not self.hand.vertical)
+
+    def why_not(self, cell: Cell) -> str | None:
+        """What is wrong with putting the held ship here."""
+        return self.hand and why_not_here(self.options, self.ships, self.hand.at(cell))
+
+    def drop(self, cell: Cell) -> bool:
+        if self.hand is None or self.why_not(cell):
+            return False
+        self.ships.append(self.hand.at(cell))
+        self.hand = None
+        return True
+
+    def drop_across(self, cell: Cell) -> bool:
+        """Put the held ship anywhere that covers this cell, as near to its grip as will fit."""
+        if (held := self.hand) is None:
+            return False
+        for grip in sorted(range(held.length), key=lambda grip: abs(grip - held.grip)):
+            self.hand = held._replace(grip=grip)
+            if self.drop(cell):
+                return True
+        self.hand = held
+        return False
+
+    def put_back(self) -> None:
+        if self.hand and self.hand.origin:
+            self.ships.append(self.hand.origin)
+        self.hand = None
