@@ -10,12 +10,12 @@ import numpy as np
 
 from game.ai.gomoku.budget import Budget
 from game.ai.gomoku.kernel.fours import win_by_fours
-from game.ai.gomoku.kernel.jit import fill
 from game.ai.gomoku.kernel.ordering import POINT_MASK, list_moves
 from game.ai.gomoku.kernel.search import search_root
 from game.ai.gomoku.kernel.state import DECIDED, NOWHERE, POINTS, WIN
 from game.ai.gomoku.position import Position, cell_of, point_of
 from game.ai.gomoku.weights import Weights
+from game.ai.jit import fill
 from game.core.errors import Refusal
 from game.core.grid import Cell
 

@@ -7,11 +7,11 @@ import numpy as np
 from game.ai.gomoku import weights as weight_tables
 from game.ai.gomoku.kernel import board, shapes
 from game.ai.gomoku.kernel.fouls import forbids
-from game.ai.gomoku.kernel.jit import allocate, fill
 from game.ai.gomoku.kernel.shapes import FIVE, HALF_STARTS, HALVES, REACH, Table
 from game.ai.gomoku.kernel.state import POINTS, STEPS, STRIDE, WALL, State
 from game.ai.gomoku.kernel.threats import five_point
 from game.ai.gomoku.weights import Weights
+from game.ai.jit import allocate, fill
 from game.core.grid import Cell, Grid
 from game.rules.in_a_row import RowOptions, Rule
 

@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.ai.gomoku.kernel import shapes
-from game.ai.gomoku.kernel.jit import fill
 from game.ai.gomoku.kernel.shapes import SHAPES, THREATS, Shape, Table
 from game.ai.gomoku.kernel.state import TERM_PARTS, Rows, State
+from game.ai.jit import fill
 
 SHIPPED = Path(__file__).with_name("weights.json")
 PAIRS = SHAPES * (SHAPES + 1) // 2

@@ -60,7 +60,7 @@ def test_games_that_need_no_engine_do_not_import_it(tmp_path):
 
 
 RECURSION = """
-    from game.ai.gomoku.kernel.jit import exported
+    from game.ai.jit import exported
 
     @exported
     def factorial(n: int) -> int:

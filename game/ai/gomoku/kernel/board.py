@@ -1,8 +1,8 @@
 """Placing and lifting stones, with every nearby point's rating kept up to date."""
 
-from game.ai.gomoku.kernel.jit import exported, inlined
 from game.ai.gomoku.kernel.shapes import DIGITS, REACH
 from game.ai.gomoku.kernel.state import STEPS, STRIDE, State
+from game.ai.jit import exported, inlined
 
 _MARGIN = 3
 """No point further than this from every stone makes so much as a three."""

@@ -1,9 +1,9 @@
 """The static score of a position."""
 
-from game.ai.gomoku.kernel.jit import compiled
 from game.ai.gomoku.kernel.shapes import FIVE, QUIET
 from game.ai.gomoku.kernel.state import TERM_PARTS, State
 from game.ai.gomoku.kernel.threats import count
+from game.ai.jit import compiled
 
 _LARGEST = 4_000
 

@@ -1,7 +1,6 @@
 """Renju's forbidden points, read from the ratings."""
 
 from game.ai.gomoku.kernel.board import lift, place, shape_at, threat_at
-from game.ai.gomoku.kernel.jit import compiled, exported, inlined
 from game.ai.gomoku.kernel.shapes import (
     BARRED,
     DOUBLE_THREE,
@@ -11,6 +10,7 @@ from game.ai.gomoku.kernel.shapes import (
     WIDE_THREE_SHAPE,
 )
 from game.ai.gomoku.kernel.state import STEPS, State
+from game.ai.jit import compiled, exported, inlined
 
 
 @compiled

@@ -2,10 +2,10 @@
 
 from game.ai.gomoku.kernel.board import lift, place, threat_at
 from game.ai.gomoku.kernel.fouls import is_forbidden
-from game.ai.gomoku.kernel.jit import compiled, exported
 from game.ai.gomoku.kernel.shapes import FIVE, FOUR, FOUR_PLUS, FOUR_THREE, OPEN_FOUR
 from game.ai.gomoku.kernel.state import DEEPEST, NOWHERE, REFUTED_SLOTS, STEPS, STRIDE, State
 from game.ai.gomoku.kernel.threats import can_make_four, count, find, five_point
+from game.ai.jit import compiled, exported
 
 
 @compiled

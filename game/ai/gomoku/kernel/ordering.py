@@ -1,10 +1,10 @@
 """Which moves to search, and in what order. A listed move is `priority << POINT_BITS | point`."""
 
 from game.ai.gomoku.kernel.board import combination_of, threat_at
-from game.ai.gomoku.kernel.jit import compiled, exported, inlined
 from game.ai.gomoku.kernel.shapes import BARRED, QUIET
 from game.ai.gomoku.kernel.state import NOWHERE, POINTS, STRIDE, State
 from game.ai.gomoku.kernel.threats import blocks, is_threatened, least_counter, list_dangers
+from game.ai.jit import compiled, exported, inlined
 
 POINT_BITS = 11
 POINT_MASK = (1 << POINT_BITS) - 1

@@ -2,8 +2,8 @@
 
 from math import log
 
-from game.ai.gomoku.kernel.jit import inlined
 from game.ai.gomoku.kernel.state import ORDER_SCALE
+from game.ai.jit import inlined
 
 SINGULAR_DEPTH = 6.0
 

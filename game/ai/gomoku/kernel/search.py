@@ -4,7 +4,6 @@ from game.ai.gomoku.kernel.board import lift, place
 from game.ai.gomoku.kernel.evaluation import evaluate
 from game.ai.gomoku.kernel.fouls import is_forbidden
 from game.ai.gomoku.kernel.fours import win_by_fours
-from game.ai.gomoku.kernel.jit import compiled, exported, inlined
 from game.ai.gomoku.kernel.ordering import (
     ABOVE_ALL,
     POINT_BITS,
@@ -43,6 +42,7 @@ from game.ai.gomoku.kernel.threats import (
     is_threatened,
     verdict,
 )
+from game.ai.jit import compiled, exported, inlined
 
 
 @inlined

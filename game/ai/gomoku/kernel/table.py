@@ -1,7 +1,7 @@
 """The transposition table. An entry is one integer: score, depth, age, bound and move."""
 
-from game.ai.gomoku.kernel.jit import compiled, inlined
 from game.ai.gomoku.kernel.state import DECIDED, NOWHERE, TABLE_SLOTS, State
+from game.ai.jit import compiled, inlined
 
 AT_LEAST, AT_MOST, EXACT = 1, 2, 3
 _DEPTH_STEPS = 8

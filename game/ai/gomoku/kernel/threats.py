@@ -2,7 +2,6 @@
 
 from game.ai.gomoku.kernel.board import rating_with, shape_at, threat_at
 from game.ai.gomoku.kernel.fouls import is_forbidden
-from game.ai.gomoku.kernel.jit import compiled, exported, inlined
 from game.ai.gomoku.kernel.shapes import (
     DIGITS,
     DOUBLE_THREE,
@@ -16,6 +15,7 @@ from game.ai.gomoku.kernel.shapes import (
     THREE,
 )
 from game.ai.gomoku.kernel.state import MOST_DANGERS, NOWHERE, STEPS, STRIDE, State
+from game.ai.jit import compiled, exported, inlined
 
 
 @inlined

@@ -1,4 +1,4 @@
-"""Where the compiled kernel is kept between runs."""
+"""Where a compiled kernel is kept between runs."""
 
 import hashlib
 import sys
@@ -12,9 +12,9 @@ from game import __version__
 
 
 @cache
-def folder() -> Path | None:
-    """This kernel's own folder, or None if it cannot be written to."""
-    path = user_cache_path("quadrille", appauthor=False) / "engine" / _fingerprint()
+def folder(kernel: Path) -> Path | None:
+    """The folder for the kernel whose sources are in `kernel`, or None if it cannot be written to."""
+    path = user_cache_path("quadrille", appauthor=False) / "engine" / _fingerprint(kernel)
     try:
         path.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=path).close()
@@ -23,9 +23,9 @@ def folder() -> Path | None:
     return path
 
 
-def _fingerprint() -> str:
+def _fingerprint(kernel: Path) -> str:
     """numba notices an edit only in a function's own file, so any edit gets a new folder."""
     digest = hashlib.sha256(f"{__version__} {sys.version}".encode())
-    for source in sorted((Path(__file__).parent / "kernel").glob("*.py")):
+    for source in [*Path(__file__).parent.glob("jit.py"), *sorted(kernel.glob("*.py"))]:
         digest.update(source.read_bytes())
     return digest.hexdigest()[:16]

@@ -3,12 +3,13 @@
 import shutil
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast, get_args, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.ai.gomoku import cache as disk
+from game.ai import cache as disk
 
 numba: Any
 try:
@@ -26,7 +27,7 @@ def exported(function: FunctionT) -> FunctionT:
     """Compiles a function for Python to call, or loads it from the cache. Its annotations give its types."""
     if not IS_COMPILED:
         return function
-    if folder := disk.folder():
+    if folder := disk.folder(Path(function.__code__.co_filename).parent):
         numba.config.CACHE_DIR = str(folder)
         try:
             return _compile_now(function, cache=True)
@@ -35,6 +36,11 @@ def exported(function: FunctionT) -> FunctionT:
         except Exception:  # A full disk, or a damaged file: unpickling can raise anything.
             shutil.rmtree(folder, ignore_errors=True)
     return _compile_now(function, cache=False)
+
+
+def uncached(function: FunctionT) -> FunctionT:
+    """As `exported`, for a function outside the kernel that it calls: the cache would miss edits there."""
+    return _compile_now(function, cache=False) if IS_COMPILED else function
 
 
 def compiled(function: FunctionT) -> FunctionT:

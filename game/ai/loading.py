@@ -1,0 +1,52 @@
+"""Brings in a compiled kernel without keeping a player from answering `stop`."""
+
+import contextlib
+import importlib.util
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from pathlib import Path
+from threading import Thread
+from typing import TypeVar
+
+from game.ai import cache as disk
+from game.ai.contract import COMPILING, THINKING, Control
+
+T = TypeVar("T")
+
+_READY = "ready"
+"""A file that says that the whole kernel is in the cache."""
+
+
+def start_loading(kernel: Path, make: Callable[[], T]) -> tuple[Future[T], bool]:
+    """Runs `make`, which imports the kernel, in a thread. Also returns whether that has to compile it."""
+    folder = disk.folder(kernel)
+    cached = folder is not None and (folder / _READY).exists()
+    compiles = not cached and importlib.util.find_spec("numba") is not None
+    loading: Future[T] = Future()
+
+    def load() -> None:
+        try:
+            made = make()
+        except Exception as error:
+            loading.set_exception(error)
+            return
+        if folder and compiles:
+            with contextlib.suppress(OSError):
+                (folder / _READY).touch()
+        loading.set_result(made)
+
+    Thread(target=load, name="kernel loader", daemon=True).start()
+    return loading, compiles
+
+
+def wait_for(loading: Future[T], compiles: bool, control: Control) -> T | None:
+    """None if the wait was stopped. The loading goes on regardless."""
+    announced = compiles and not loading.done()
+    if announced:
+        control.report(COMPILING)
+    while not wait([loading], timeout=0.01).done:
+        if control.stop.is_set():
+            return None
+    if announced:
+        control.report(THINKING)
+    return loading.result()
