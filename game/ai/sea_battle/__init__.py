@@ -55,7 +55,7 @@ def _random(question: Question[SeaBattleView], enemy: FieldView) -> Random:
 
 
 def _expected(question: Question[SeaBattleView], position: Position, random: Random) -> BySpot:
-    habits = learn_habits(question.view.options, question.past)
+    habits = learn_habits(question.view.options, question.past, _fields(question.view)[1].sunk)
     return expected_ships(position, habits, np.random.default_rng(random.getrandbits(64)))
 
 

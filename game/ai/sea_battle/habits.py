@@ -12,6 +12,7 @@ import numpy as np
 from game.ai.sea_battle.berths import BySpot, Floats, Indices, Position, berths_of
 from game.ai.sea_battle.odds import expected_ships
 from game.rules.sea_battle import FieldView, Fleet, SeaBattleOptions, SeaBattleView
+from game.rules.sea_battle.packing import mirrored
 
 _GAMES = 50
 _FADING = 0.95
@@ -19,6 +20,8 @@ _FADING = 0.95
 _BEFORE_EVIDENCE = np.array([4.0, 0.4, 0.3, 0.3])
 """In ships' worth of evidence: no habit, and then each of the three."""
 _DEEPEST = 3
+_ONE_SIDED = 0.25
+"""How far from the middle, in field widths, long ships must lie on average to count as crowding an edge."""
 _MOST_EVIDENCE = 300
 """Ships of one length; beyond this, older games are left unread."""
 
@@ -26,7 +29,7 @@ _Used = dict[int, tuple[Indices, Indices]]
 """For each length, the game and the spot of every such ship."""
 
 
-def learn_habits(options: SeaBattleOptions, past: tuple[SeaBattleView, ...]) -> BySpot | None:
+def learn_habits(options: SeaBattleOptions, past: tuple[SeaBattleView, ...], sunk: Fleet) -> BySpot | None:
     """How many times likelier than by chance each spot is; None without games on a field of this size."""
     fleets = [
         view.fields[1 - view.seat].fleet
@@ -34,7 +37,33 @@ def learn_habits(options: SeaBattleOptions, past: tuple[SeaBattleView, ...]) -> 
         if view.over and view.seat is not None and view.options.size == options.size
     ]
     recent = tuple(fleet for fleet in fleets if fleet)[:_GAMES]
-    return _learn(options, recent) if recent else None
+    if not recent:
+        return None
+    if any(ship.length > 1 for ship in sunk):
+        recent = _turned_to(_side(options.size, sunk)[0], options.size, recent)
+    return _learn(options, recent)
+
+
+def _side(size: int, ships: Fleet) -> tuple[int, float]:
+    """The edge that long ships lie along, as the symmetry that takes the top there, and their shift to it."""
+    long = [ship for ship in ships if ship.length > 1]
+    middle, scale = (size - 1) / 2, size * max(1, len(long))
+    x = sum(ship.bow[0] - middle for ship in long if ship.vertical) / scale
+    y = sum(ship.bow[1] - middle for ship in long if not ship.vertical) / scale
+    return max(((0, -y), (2, y), (4, -x), (6, x)), key=lambda side: side[1])
+
+
+@lru_cache(maxsize=4)
+def _turned_to(side: int, size: int, fleets: tuple[Fleet, ...]) -> tuple[Fleet, ...]:
+    """For a player who crowds one edge, but not always the same: every fleet turned to this one."""
+    sides, shifts = zip(*(_side(size, fleet) for fleet in fleets), strict=True)
+    if len(set(sides)) == 1 or sum(shifts) / len(shifts) < _ONE_SIDED:
+        return fleets
+    to_top = {0: 0, 2: 2, 4: 4, 6: 5}
+    return tuple(
+        tuple(mirrored(mirrored(ship, size, to_top[old]), size, side) for ship in fleet)
+        for fleet, old in zip(fleets, sides, strict=True)
+    )
 
 
 @lru_cache(maxsize=4)

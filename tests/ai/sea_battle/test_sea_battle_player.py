@@ -22,6 +22,7 @@ from game.rules.sea_battle import (
     random_fleet,
     why_not_here,
 )
+from game.rules.sea_battle.packing import mirrored
 
 LEVELS = COMPUTERS["sea-battle"].levels
 FLEET = "f7-f10 b10-d10 f2-h2 c6-d6 c1-c2 h6-i6 j2 j10 a1 a5"
@@ -210,3 +211,21 @@ def test_questions_without_an_answer_are_refused():
         hint(Question(finished(RUSSIAN, FLEET), "admiral", 1), Control())
     with pytest.raises(Refusal, match="not_your_turn"):
         hint(Question(SEA_BATTLE.view(state, None, False), "admiral", 1), Control())
+
+
+@pytest.mark.parametrize("symmetry", range(8))
+def test_a_player_who_crowds_a_different_edge_each_time_is_expected_where_a_ship_was_found(symmetry):
+    top = parse_fleet(RUSSIAN, "a1-d1 f1-h1 a3-c3 e3-f3 h3-i3 a5-b5 j6 c8 f7 h10")
+
+    def turned(symmetry):
+        return [mirrored(ship, 10, symmetry) for ship in top]
+
+    past = tuple(finished(RUSSIAN, fleet_text(RUSSIAN, turned(other))) for other in (0, 2, 4, 6))
+    fleet = turned(symmetry)
+    state = fired_at(RUSSIAN, fleet_text(RUSSIAN, fleet), " ".join(map(RUSSIAN.grid.name, fleet[1].cells)))
+    chances = hint(ask(state, past=past), Control())
+    near, far = (
+        sum(chances[RUSSIAN.grid.offset(mirrored(Ship((x, y), 1), 10, symmetry).bow)] for x in range(10))
+        for y in (2, 7)
+    )
+    assert near > 2 * far
