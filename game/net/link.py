@@ -53,6 +53,26 @@ class _Ended(Exception):
     """Its arguments are a cause and a detail."""
 
 
+class _Listening(ClientConnection):
+    """Gives up on a silent server. The server pings, so pings of our own would only double its work."""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._heard = self.loop.time()
+        self._watch()
+
+    def data_received(self, data: bytes) -> None:
+        self._heard = self.loop.time()
+        super().data_received(data)
+
+    def _watch(self) -> None:
+        deadline = self._heard + wire.PING_SECONDS + wire.PONG_SECONDS
+        if self.loop.time() >= deadline:
+            self.transport.abort()
+        elif not self.transport.is_closing():
+            self.loop.call_at(deadline, self._watch)
+
+
 class Link:
     def __init__(
         self, address: Address, name: str, password: str, book: ServerBook, tls: ssl.SSLContext | None
@@ -125,8 +145,8 @@ class Link:
                 proxy=None,
                 compression=None,
                 open_timeout=ANSWER_SECONDS,
-                ping_interval=wire.PING_SECONDS,
-                ping_timeout=wire.PONG_SECONDS,
+                ping_interval=None,
+                create_connection=_Listening,
                 close_timeout=0.2,
                 max_size=wire.SERVER_MESSAGE_BYTES,
                 logger=QUIET,

@@ -1,12 +1,14 @@
 """One connection, kept from costing the others anything."""
 
 import asyncio
+import os
 from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection, broadcast
-from websockets.protocol import Event
+from websockets.frames import Frame, Opcode
+from websockets.protocol import Event, State
 
 from game.net import messages as wire
 from game.net.address import is_loopback
@@ -53,6 +55,8 @@ class Peer(ServerConnection):
         self._door = door
         self._frames = Allowance(door.limits.frames)
         self._flooding = False
+        self._awaited_pong: bytes | None = None
+        self._pulse: asyncio.TimerHandle | None = None
         self._closer: asyncio.Task[None] | None = None
 
     def write(self, data: bytes) -> None:
@@ -81,6 +85,30 @@ class Peer(ServerConnection):
         if self._closer:
             await self._closer
 
+    def start_keepalive(self) -> None:
+        """With timers alone: the library's task for each connection is costly when there are thousands."""
+        self._pulse = self.loop.call_later(self._door.limits.ping_seconds, self._ping)
+
+    def _ping(self) -> None:
+        limits = self._door.limits
+        if self._awaited_pong is not None:
+            self._pulse = self.loop.call_later(
+                max(0, limits.pong_seconds - limits.ping_seconds), self._last_call
+            )
+        elif self.protocol.state is State.OPEN:
+            self._awaited_pong = os.urandom(4)
+            self.protocol.send_ping(self._awaited_pong)
+            self.send_data()
+            self.start_keepalive()
+        else:  # Closing; the client may never complete that.
+            self._pulse = self.loop.call_later(limits.pong_seconds, self.transport.abort)
+
+    def _last_call(self) -> None:
+        if self._awaited_pong is None:
+            self._ping()
+        else:
+            self.transport.abort()
+
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self.host = (transport.get_extra_info("peername") or ("",))[0]
@@ -91,6 +119,8 @@ class Peer(ServerConnection):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._door.leave(self)
+        if self._pulse:
+            self._pulse.cancel()
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
@@ -103,6 +133,8 @@ class Peer(ServerConnection):
     def process_event(self, event: Event) -> None:
         # Frames rather than messages, so that pings and fragments count too.
         if not self._flooding and self._frames.spend():
+            if isinstance(event, Frame) and event.opcode is Opcode.PONG and event.data == self._awaited_pong:
+                self._awaited_pong = None
             super().process_event(event)
         elif not self._flooding:
             self._flooding = True

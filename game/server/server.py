@@ -138,11 +138,10 @@ class Server:
                 compression=None,
                 server_header=None,
                 open_timeout=limits.hello_seconds,
-                ping_interval=limits.ping_seconds,
-                ping_timeout=limits.pong_seconds,
+                ping_interval=None,
                 close_timeout=1,
                 max_size=wire.CLIENT_MESSAGE_BYTES,
-                # Above the backlog, so that a ping never waits behind a full buffer.
+                # Above the backlog, so that closing never waits behind a full buffer.
                 write_limit=2 * limits.backlog_bytes,
                 logger=QUIET,
                 backlog=1024,

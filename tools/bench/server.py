@@ -12,9 +12,12 @@ import threading
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed
+from websockets.asyncio.server import broadcast
+from websockets.frames import Frame, Opcode
+from websockets.protocol import Event
 
 from game.net import messages as wire
 from game.net.address import parse_address
@@ -31,59 +34,55 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lobby", type=int, default=10, help="more clients, who stay in the lobby")
 
 
-class _Player:
-    def __init__(self, connection: ClientConnection) -> None:
-        self.connection = connection
-        self.states: asyncio.Queue[tuple[wire.State, float]] = asyncio.Queue()
+class _Player(ClientConnection):
+    """Reads in the socket's callback: thousands share one process, whose own delays count as latency."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
         self.seated = asyncio.Event()
-        self.reader = asyncio.create_task(self._read())
+        self._changed = asyncio.Event()
+        self._newest: tuple[wire.State, float] | None = None
 
     @classmethod
     async def join(cls, url: str, name: str) -> "_Player":
-        """With the same pings as the game's client."""
-        player = cls(
-            await connect(
-                url,
-                proxy=None,
-                compression=None,
-                ping_interval=wire.PING_SECONDS,
-                ping_timeout=wire.PONG_SECONDS,
-            )
-        )
-        await player.send(wire.Hello(wire.VERSION, name))
+        player = await connect(url, proxy=None, compression=None, ping_interval=None, create_connection=cls)
+        assert isinstance(player, cls)
+        player.tell(wire.Hello(wire.VERSION, name))
         return player
 
-    async def send(self, message: wire.FromClient) -> None:
-        await self.connection.send(wire.encode(message), text=True)
+    def tell(self, message: wire.FromClient) -> None:
+        broadcast([self], wire.encode(message).decode())
 
-    async def state(self, revision: int) -> tuple[wire.State, float]:
-        async with asyncio.timeout(_PATIENCE):
-            while (heard := await self.states.get())[0].revision < revision:
-                pass
-        return heard
+    async def sees(self, revision: int) -> tuple[wire.State, float]:
+        while self._newest is None or self._newest[0].revision < revision:
+            self._changed.clear()
+            await self._changed.wait()
+        return self._newest
 
-    async def _read(self) -> None:
-        with suppress(ConnectionClosed):
-            async for data in self.connection:
-                message = wire.from_server.decode(data)
-                if isinstance(message, wire.State):
-                    self.states.put_nowait((message, time.perf_counter()))
-                elif isinstance(message, wire.Where) and message.seated:
-                    self.seated.set()
+    def process_event(self, event: Event) -> None:
+        if not isinstance(event, Frame) or event.opcode is not Opcode.TEXT:
+            super().process_event(event)
+            return
+        message = wire.from_server.decode(event.data)
+        if isinstance(message, wire.State):
+            self._newest = (message, time.perf_counter())
+            self._changed.set()
+        elif isinstance(message, wire.Where) and message.seated:
+            self.seated.set()
 
 
 async def _by_seat(pair: list[_Player], revision: int) -> list[_Player]:
-    seats = [(await player.state(revision))[0].seat for player in pair]
+    seats = [(await player.sees(revision))[0].seat for player in pair]
     return pair if seats == [0, 1] else pair[::-1]
 
 
 async def _open_room(url: str, number: int, gate: asyncio.Semaphore) -> list[_Player]:
-    async with gate:
+    async with gate, asyncio.timeout(_PATIENCE):
         pair = [await _Player.join(url, f"{side}{number}") for side in "ab"]
         for player in pair:
-            await player.send(wire.Enter(number, setup=wire.Setup(clock=wire.TimeControl(600, 3))))
-            await asyncio.wait_for(player.seated.wait(), _PATIENCE)
-            await player.send(wire.Start())
+            player.tell(wire.Enter(number, setup=wire.Setup(clock=wire.TimeControl(600, 3))))
+            await player.seated.wait()
+            player.tell(wire.Start())
         return await _by_seat(pair, 1)
 
 
@@ -91,18 +90,18 @@ async def _play(pair: list[_Player], number: int, begin: float, seconds: int, de
     chance = random.Random(number)
     begin += chance.random()
     revision, free, seat = 1, list(_GRID.cells()), 0
-    with suppress(TimeoutError, ConnectionClosed):  # The room's other moves then count as lost.
+    async with asyncio.timeout(seconds + _PATIENCE):  # The room's other moves then count as lost.
         for second in range(seconds):
             await asyncio.sleep(begin + second - time.perf_counter())
             move = _GRID.name(free.pop(chance.randrange(len(free))))
             sent = time.perf_counter()
-            await pair[seat].send(wire.Play(move, revision))
+            pair[seat].tell(wire.Play(move, revision))
             revision, seat = revision + 1, 1 - seat
-            state, heard = await pair[seat].state(revision)
+            state, heard = await pair[seat].sees(revision)
             delays.append(heard - sent)
             if state.outcome:
                 for player in pair:
-                    await player.send(wire.Ask(Request.REMATCH, revision))
+                    player.tell(wire.Ask(Request.REMATCH, revision))
                 revision, free, seat = revision + 1, list(_GRID.cells()), 0
                 pair = await _by_seat(pair, revision)
 
@@ -125,12 +124,16 @@ async def _measure(url: str, pid: int, args: argparse.Namespace) -> dict[str, ob
     print(f"{args.rooms} rooms are playing for {args.seconds} s", file=sys.stderr)
     gc.disable()  # The clients' own pauses are not the server's.
     delays: list[float] = []
+    own_before = time.process_time()
     begin, used_before = time.perf_counter() + 0.2, _usage(pid)[1]
-    await asyncio.gather(*(_play(pair, n, begin, args.seconds, delays) for n, pair in enumerate(pairs)))
+    await asyncio.gather(
+        *(_play(pair, n, begin, args.seconds, delays) for n, pair in enumerate(pairs)), return_exceptions=True
+    )
+    own = time.process_time() - own_before
     megabytes, used = _usage(pid)
     gc.enable()
     everyone = idlers + [player for pair in pairs for player in pair]
-    await asyncio.gather(*(player.connection.close() for player in everyone))
+    await asyncio.gather(*(player.close() for player in everyone))
     delays.sort()
 
     def percentile(share: float) -> float | None:
@@ -145,6 +148,7 @@ async def _measure(url: str, pid: int, args: argparse.Namespace) -> dict[str, ob
         "max_ms": percentile(1),
         "server_mb": round(megabytes, 1),
         "server_cpu_ms_a_move": round(1000 * (used - used_before) / max(1, len(delays)), 3),
+        "clients_cpu_ms_a_move": round(1000 * own / max(1, len(delays)), 3),
         "load_average": round(os.getloadavg()[0], 2),
     }
 
