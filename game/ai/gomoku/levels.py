@@ -23,7 +23,7 @@ LEVELS: dict[str, Attention | Budget] = {
     "4": Budget(nodes=300, depth=1, fours=0, whim=160),
     "5": Budget(nodes=1_000, depth=3, fours=2, whim=90),
     "6": Budget(nodes=5_000, fours=6, whim=40),
-    "7": Budget(nodes=60_000, whim=20),
+    "7": Budget(nodes=60_000, seconds=2.9, whim=20),
     "8": Budget(nodes=2_000_000, seconds=2.9, whim=12),
 }
 HINT = Budget(nodes=400_000, seconds=1.0)
