@@ -8,6 +8,7 @@ import pygame
 from pygame.event import Event
 
 from game.scenes.dialogs.frame import Message
+from game.scenes.exchange import opening
 from game.scenes.games import GAMES
 from game.scenes.home import Home
 from game.scenes.shell import commands, menus
@@ -139,7 +140,7 @@ class App:
         elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.shell.quit()
         elif event.type == pygame.DROPFILE:
-            commands.open_file(self.shell, Path(event.file))
+            opening.open_file(self.shell, Path(event.file))
             self._stale = True
         elif event.type == pygame.WINDOWMINIMIZED:
             self._minimised = True

@@ -51,6 +51,15 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", help="without one, Home opens")
     play = commands.add_parser("play", parents=[shared], help="start a new game")
     play.add_argument("game", choices=list(RULES))
+    opener = commands.add_parser("open", parents=[shared], help="open a record, SGF, PSQ or move text")
+    opener.add_argument("file", type=_folder, metavar="FILE")
+    convert = commands.add_parser("convert", parents=[shared], help="print a file's games in another format")
+    convert.add_argument("file", type=_folder, metavar="FILE", help="or - for standard input")
+    convert.add_argument(
+        "--to", required=True, type=str.lower, choices=("pos", "sgf", "psq"), help="pos is move text"
+    )
+    convert.add_argument("--game", type=int, metavar="N", help="only this game of the file, from 1")
+    convert.add_argument("--size", type=int, metavar="N", help="the board's side, if the file names none")
     return parser
 
 
@@ -73,6 +82,10 @@ def _run_window(args: argparse.Namespace) -> int:
         signal.signal(signal.SIGINT, lambda number, frame: app.shell.quit())
         if args.command == "play":
             app.shell.games[args.game].setup(app.shell).play()
+        elif args.command == "open":
+            from game.scenes.exchange.opening import open_file
+
+            open_file(app.shell, args.file)
         app.run()
     finally:
         app.close()
@@ -82,6 +95,10 @@ def _run_window(args: argparse.Namespace) -> int:
 def main(argv: Sequence[str] | None = None) -> int:
     args = parse(argv)
     try:
+        if args.command == "convert":
+            from game.convert import convert
+
+            return convert(args.file, args.to, args.game, args.size)
         return _run_window(args)
     except KeyboardInterrupt:
         return 130

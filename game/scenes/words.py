@@ -29,7 +29,6 @@ _FILE_REFUSALS = {
     "file_missing": N_("There is no such file."),
     "file_unreadable": N_("The file cannot be read."),
     "file_too_large": N_("The file is larger than 10 MB, too large for a game."),
-    "not_a_record": N_("This is not a saved game."),
     "file_damaged": N_("The file is damaged or cut off."),
     "newer_file": _NEWER_FILE,
     "newer_rules": _NEWER_FILE,

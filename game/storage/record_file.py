@@ -1,6 +1,7 @@
 """One game in a file of its own, as readable JSON."""
 
 import json
+import os
 import re
 from pathlib import Path
 
@@ -24,13 +25,18 @@ def write_record(path: Path, record: Record) -> None:
     """Raises `Refusal`, and then leaves what was there."""
     fields = {"format": FORMAT, "version": VERSION} | msgspec.to_builtins(record)
     lines = [b"  %s: %s" % (to_json(name), to_json(value)) for name, value in fields.items()]
+    if os.path.exists(path):  # noqa: PTH110 - pathlib's raises on a name that is too long
+        try:
+            read_record(path)
+        except Refusal as refusal:
+            raise Refusal("would_overwrite", path.name) from refusal
+    write_bytes(path, b"{\n" + b",\n".join(lines) + b"\n}\n")
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """Raises `Refusal`, and then leaves what was there."""
     try:
-        if path.exists():
-            try:
-                read_record(path)
-            except Refusal as refusal:
-                raise Refusal("would_overwrite", path.name) from refusal
-        write_atomically(path, b"{\n" + b",\n".join(lines) + b"\n}\n")
+        write_atomically(path, data)
     except OSError as error:
         cause = cause_of(error)
         raise Refusal(cause if cause in ("disk_full", "read_only") else "cannot_write", path.name) from error
@@ -40,28 +46,32 @@ def write_record(path: Path, record: Record) -> None:
 
 def read_record(path: Path) -> Record:
     """A record whose every move is legal. Raises `Refusal`."""
-    data = _read(path)
+    return decode_record(read_bytes(path), path.name)
+
+
+def decode_record(data: bytes, name: str = "") -> Record:
     try:
         fields = from_json(data)
     except ValueError as error:
-        raise Refusal("file_damaged" if _was_a_record(data) else "not_a_record", path.name) from error
+        raise Refusal("file_damaged" if _was_a_record(data) else "not_a_record", name) from error
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
-        raise Refusal("not_a_record", path.name)
+        raise Refusal("not_a_record", name)
     version = fields.get("version")
     if isinstance(version, int) and version > VERSION:
-        raise Refusal("newer_file", path.name)
+        raise Refusal("newer_file", name)
     # A record in memory may leave its moves out; a file that does has lost them.
     if version != VERSION or "moves" not in fields:
-        raise Refusal("file_damaged", path.name)
+        raise Refusal("file_damaged", name)
     try:
         record = msgspec.convert(fields, Record)
         replay(record)
     except BAD_DATA as error:
-        raise Refusal("file_damaged", path.name) from error
+        raise Refusal("file_damaged", name) from error
     return record
 
 
-def _read(path: Path) -> bytes:
+def read_bytes(path: Path) -> bytes:
+    """A file no larger than a game can be. Raises `Refusal`."""
     try:
         path.stat()
         if not path.is_file():  # A pipe or a device could keep the window waiting for ever.

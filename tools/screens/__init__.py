@@ -7,12 +7,13 @@ It addresses controls by key, since the language may change at any stop.
 from collections.abc import Callable, Iterator
 
 from tools.driver import Driver
-from tools.screens import in_a_row, lines, shell
+from tools.screens import files, in_a_row, lines, shell
 
 Tour = Callable[[Driver], Iterator[str]]
 
 TOURS: dict[str, Tour] = {
     "shell": shell.tour,
+    "files": files.tour,
     "lines": lines.tour,
     "in-a-row": in_a_row.tour,
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.scenes.exchange import export, opening
 from game.scenes.shell import commands
 from tools.driver import Driver
 
@@ -23,13 +24,13 @@ def tour(game: Driver) -> Iterator[str]:
     for name, command in (
         ("settings", commands.settings),
         ("about", commands.about),
-        ("save", commands.save),
+        ("save", export.save),
     ):
         command(game.shell)
         game.wait(0.3)
         yield name
         game.key("return" if name == "save" else "escape")
-    commands.choose_file(game.shell)
+    opening.choose_file(game.shell)
     game.type("none.quadrille")
     game.key("return")
     game.wait(0.3)

@@ -13,8 +13,8 @@ from pygame import FRect
 
 from game.core.errors import Refusal
 from game.scenes.dialogs.frame import Answer, Confirm, Dialog
+from game.scenes.exchange.words import reason
 from game.scenes.shell.shell import Shell
-from game.scenes.words import file_refusal
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _
@@ -91,7 +91,7 @@ class _FileDialog(Dialog):
         try:
             self._use(path)
         except Refusal as refusal:
-            self._error = file_refusal(refusal)
+            self._error = reason(refusal)
             self.shell.ui.audio.play("refuse")
         else:
             self.shell.change(folder=str(path.parent))

@@ -1,21 +1,10 @@
 """What the menus and their shortcuts do."""
 
-from functools import partial
-from pathlib import Path
-
-from game.core.errors import Refusal
-from game.core.record import Record
-from game.scenes.dialogs.files import OpenDialog, SaveDialog
-from game.scenes.dialogs.frame import Message
 from game.scenes.dialogs.help import AboutDialog, KeysDialog, RulesDialog
 from game.scenes.dialogs.settings import SettingsDialog
-from game.scenes.play.local_game import LocalGame
+from game.scenes.exchange import export, opening
 from game.scenes.play.setup import SetupScene
 from game.scenes.shell.shell import Shell
-from game.scenes.words import file_refusal
-from game.storage.record_file import SUFFIX, read_record, write_record
-from game.table.local import check_players
-from game.ui.i18n import _
 
 
 def current_game(shell: Shell) -> str:
@@ -26,37 +15,6 @@ def new_game(shell: Shell) -> None:
     if not isinstance(shell.scene, SetupScene):
         kind = shell.games[current_game(shell)]
         shell.leave(lambda: shell.push(SetupScene(shell, kind)))
-
-
-def save(shell: Shell) -> None:
-    if record := shell.scene.record():
-        shell.open(SaveDialog(shell, record.game, SUFFIX, partial(_write, shell, record)))
-    else:
-        shell.notices.toast(_("There is no game to save here."))
-
-
-def _write(shell: Shell, record: Record, path: Path) -> None:
-    write_record(path, record)
-    shell.notices.toast(_("Saved as {name}").format(name=path.name))
-
-
-def choose_file(shell: Shell) -> None:
-    shell.open(OpenDialog(shell, (SUFFIX,), partial(_open, shell)))
-
-
-def open_file(shell: Shell, path: Path) -> None:
-    try:
-        _open(shell, path)
-    except Refusal as refusal:
-        shell.open(Message(shell, _("Cannot open the file"), f"{path.name}\n{file_refusal(refusal)}"))
-
-
-def _open(shell: Shell, path: Path) -> None:
-    record = read_record(path)
-    if record.game not in shell.games:
-        raise Refusal("unknown_game", record.game)
-    check_players(record)
-    shell.leave(lambda: LocalGame(shell, record).start(keep=True))
 
 
 def settings(shell: Shell) -> None:
@@ -94,4 +52,11 @@ def about(shell: Shell) -> None:
 
 ANYWHERE = {"m": toggle_music, "f11": toggle_fullscreen, "ctrl+q": exit_game}
 """Shortcuts that also work over a dialog."""
-SHORTCUTS = {"ctrl+n": new_game, "ctrl+s": save, "ctrl+o": choose_file, "f1": rules}
+SHORTCUTS = {
+    "ctrl+n": new_game,
+    "ctrl+s": export.save,
+    "ctrl+e": export.export,
+    "ctrl+o": opening.choose_file,
+    "ctrl+v": opening.paste,
+    "f1": rules,
+}

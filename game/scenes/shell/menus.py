@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.scenes.exchange import export, opening
 from game.scenes.shell import commands
 from game.scenes.shell.scene import Overlay
 from game.scenes.shell.shell import Shell
@@ -41,8 +42,10 @@ Entry = Item | Volume | None
 def _game_menu(shell: Shell) -> list[Entry]:
     return [
         Item(_("New game"), commands.new_game, "Ctrl+N"),
-        Item(_("Save…"), commands.save, "Ctrl+S", enabled=shell.scene.record() is not None),
-        Item(_("Open…"), commands.choose_file, "Ctrl+O"),
+        Item(_("Save…"), export.save, "Ctrl+S", enabled=shell.scene.record() is not None),
+        Item(_("Export…"), export.export, "Ctrl+E", enabled=shell.scene.record() is not None),
+        Item(_("Open…"), opening.choose_file, "Ctrl+O"),
+        Item(_("Paste a game"), opening.paste, "Ctrl+V"),
         None,
         Item(_("Settings"), commands.settings),
         None,

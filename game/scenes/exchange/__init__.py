@@ -1,0 +1,1 @@
+"""Games into and out of the window: files, drops and the clipboard."""

@@ -1,0 +1,63 @@
+"""Opening a game from a file or from the clipboard."""
+
+from functools import partial
+from pathlib import Path
+
+from game.core.errors import Refusal
+from game.core.record import Record
+from game.scenes.dialogs.files import OpenDialog
+from game.scenes.dialogs.frame import Message
+from game.scenes.exchange.game_list import GameList
+from game.scenes.exchange.words import notice_text, reason
+from game.scenes.play.local_game import LocalGame
+from game.scenes.shell.shell import Shell
+from game.storage.formats import SUFFIXES, Imported, Pending, read_file, read_games
+from game.table.local import check_players
+from game.ui import clipboard
+from game.ui.i18n import _
+
+
+def show_record(shell: Shell, record: Record) -> None:
+    """The one place that decides on which screen an opened game appears."""
+    LocalGame(shell, record).start(keep=True)
+
+
+def choose_file(shell: Shell) -> None:
+    shell.open(OpenDialog(shell, SUFFIXES, lambda path: _offer(shell, read_file(path), path.name)))
+
+
+def open_file(shell: Shell, path: Path) -> None:
+    try:
+        _offer(shell, read_file(path), path.name)
+    except Refusal as refusal:
+        shell.open(Message(shell, _("Cannot open the file"), f"{path.name}\n{reason(refusal)}"))
+
+
+def paste(shell: Shell) -> None:
+    try:
+        _offer(shell, read_games(clipboard.paste().encode(errors="replace")), _("Pasted text"))
+    except Refusal as refusal:
+        advice = _("Copy a game first: moves such as h8 i9 j10, or the text of an SGF or PSQ file.")
+        why = advice if refusal.code in ("file_empty", "not_a_record") else reason(refusal)
+        shell.open(Message(shell, _("Cannot paste the game"), why))
+
+
+def _offer(shell: Shell, games: list[Pending], source: str) -> None:
+    if len(games) == 1:
+        _open(shell, games[0]())
+    else:
+        shell.open(GameList(shell, source, games, partial(_open, shell)))
+
+
+def _open(shell: Shell, game: Imported) -> None:
+    if game.record.game not in shell.games:
+        raise Refusal("unknown_game", game.record.game)
+    check_players(game.record)
+
+    def show() -> None:
+        show_record(shell, game.record)
+        shell.ui.audio.play("start")
+        if game.notices:
+            shell.notices.toast(notice_text(game.notices))
+
+    shell.leave(show)

@@ -1,0 +1,256 @@
+"""Smart Game Format: (;GM[4]SZ[15];B[hh];W[ig]).
+
+sgfmill unescapes and writes. Its parser builds every variation, which takes seconds on a large
+file, and loses the order of moves that share a node; so the main line is picked out here.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, islice, zip_longest
+from string import ascii_letters
+
+from sgfmill import sgf_grammar
+
+from game import __version__
+from game.core.errors import Refusal
+from game.core.grid import Cell, Grid
+from game.core.match import LEAVE, RESIGN, TIMEOUT
+from game.core.rules import Outcome
+from game.rules.in_a_row import Rule
+from game.storage.formats.transcript import (
+    DRAW,
+    MOST_GAMES,
+    MOST_MOVES,
+    USUAL_SIDE,
+    Notice,
+    Transcript,
+    bad_move,
+    board,
+    one_line,
+)
+
+SUFFIX = ".sgf"
+
+_MOST_LINES = 500_000
+"""Of play, in a whole file."""
+_MOST_PROPERTIES = 50_000
+"""Along one main line."""
+
+_VALUE = r"\[[^\\\]]*+(?:\\.[^\\\]]*+)*+\]"
+_VALUES = re.compile(_VALUE, re.DOTALL)
+_START = re.compile(r"\(\s*+(?:;|[A-Z]{1,2}\[)")
+_DESCENT = re.compile(rf"(?:[^)\[]++|{_VALUE})*+", re.DOTALL)
+_ASCENT = re.compile(r"\)[\s)]*+")
+_PROPERTY = re.compile(rf"[\s(;]*+([A-Za-z]{{1,64}})\s*+((?:{_VALUE}\s*+)++)", re.DOTALL)
+_END = re.compile(r"[\s(;]*+\)")
+_STRAY_MOVE = re.compile(r";\s*+[BW]\s*+\[")
+_SIZE = re.compile(r"([0-9]{1,4})(?:\s*[:x×*]\s*([0-9]{1,4}))?")
+_POINT = re.compile(r"[a-zA-Z]{2}")
+_LOWER_CASE = re.compile(r"[a-z]")
+
+_FACTS = ("GM", "SZ", "RU", "PB", "PW", "RE", "PL", "KM", "HA", "TB", "TW")
+_SEATS = {"B": 0, "W": 1}
+_ENDINGS = {"R": RESIGN, "T": TIMEOUT, "F": LEAVE}
+_RULES: dict[Rule, str] = {
+    "renju": r"renju|\brif\b|yamaguchi|soosyrv|taraguchi|tarannikov|sakata|连珠|有禁|р[эе]ндзю|^4$",
+    "freestyle": r"free|无禁|^0$",
+    "standard": r"standard|exact|^1$",
+}
+_GO_RULES = re.compile(r"japan|chin|korea|tromp|zealand|\b(aga|nz|goe|ing|jp|cn)\b")
+
+
+def split(text: str) -> list[str]:
+    """Each game's text; nothing if this is not SGF."""
+    games: list[str] = []
+    at = lines = 0
+    while start := _START.search(text, at):
+        if _STRAY_MOVE.search(text, at, start.start()):
+            raise Refusal("file_damaged")
+        at, depth = start.start(), 0
+        while True:
+            descent = _DESCENT.match(text, at)
+            assert descent is not None
+            if not (ascent := _ASCENT.match(text, descent.end())):
+                return [*games, text[start.start() :] + "\0"]  # Cut off; the games before it are whole.
+            depth += _VALUES.sub("", descent[0]).count("(") - ascent[0].count(")")
+            at, lines = ascent.end(), lines + 1
+            if lines > _MOST_LINES or len(games) >= MOST_GAMES:
+                raise Refusal("too_many_games")
+            if depth <= 0:
+                break
+        games.append(text[start.start() : at])
+    if games and _STRAY_MOVE.search(text, at):
+        raise Refusal("file_damaged")
+    if games and text.endswith("("):
+        games.append("(\0")
+    return games
+
+
+def parse(text: str) -> Transcript:
+    if text.endswith("\0"):
+        raise Refusal("file_damaged")
+    game = Transcript()
+    facts: dict[str, str] = {}
+    moves: list[tuple[int, str]] = []
+    set_up: list[tuple[str, str, int]] = []
+    for name, values in _main_line(text, game.notices):
+        if name in _SEATS:
+            moves += ((_SEATS[name], point) for point in _each(values, MOST_MOVES - len(moves)))
+        elif name in ("AB", "AW", "AE"):
+            points = _each(values, MOST_MOVES - len(set_up))
+            set_up += ((name, point, len(moves)) for point in points if point)
+        elif name in _FACTS and name not in facts:
+            raw = _each(values, 1)[0][:1000].encode()
+            facts[name] = one_line(sgf_grammar.simpletext_value(raw).decode(errors="replace"))
+
+    kind = facts.get("GM") or "1"
+    if kind not in ("1", "4", "5"):  # Gomoku is 4, but its programs write all three.
+        raise Refusal("other_game")
+    game.rule = _rule(facts.get("RU", ""), game.notices)
+    game.names = (facts.get("PB", ""), facts.get("PW", ""))
+    game.result = _result(facts.get("RE", "").upper())
+    try:
+        game.grid = _size(facts.get("SZ", ""))
+        game.may_be_go = kind == "1" and not game.rule and _looks_like_go(facts, game.grid, moves)
+        _take_moves(game, set_up, moves, _SEATS.get(facts.get("PL", "").upper()))
+    except Refusal as refusal:
+        if game.may_be_go:
+            raise Refusal("go_game") from refusal
+        raise
+    return game
+
+
+def _main_line(text: str, notices: list[Notice]) -> Iterator[tuple[str, str]]:
+    """The first variation is the main one, so it is all that comes before the first closing bracket."""
+    at = 0
+    for _ in range(_MOST_PROPERTIES):
+        if not (found := _PROPERTY.match(text, at)):
+            break
+        at = found.end()
+        # Old files spell names out, as in AddBlack.
+        yield _LOWER_CASE.sub("", found[1]) or found[1].upper(), found[2]
+    else:
+        raise Refusal("game_too_long")
+    if not (end := _END.match(text, at)):
+        raise Refusal("file_damaged")
+    if text.find("(", end.end()) >= 0:
+        notices.append(Notice("variations_dropped"))
+
+
+def _each(values: str, limit: int) -> list[str]:
+    return [value[0][1:-1].strip() for value in islice(_VALUES.finditer(values), max(0, limit))]
+
+
+def _size(text: str) -> Grid | None:
+    if not text:
+        return None
+    if not (found := _SIZE.fullmatch(text)):
+        raise Refusal("bad_size", text)
+    return board(int(found[1]), int(found[2] or found[1]))
+
+
+def _rule(text: str, notices: list[Notice]) -> Rule | None:
+    rule = next((rule for rule, names in _RULES.items() if re.search(names, text.lower())), None)
+    if not rule and text.lower() not in ("", "gomoku"):
+        notices.append(Notice("rule_unknown", text))
+    return rule
+
+
+def _result(text: str) -> Outcome | None:
+    if text in ("0", "D", "DRAW"):
+        return DRAW
+    if text[:2] in ("B+", "W+"):
+        return Outcome(_SEATS[text[0]], _ENDINGS.get(text[2:3], "line"))
+    return None
+
+
+def _looks_like_go(facts: dict[str, str], grid: Grid | None, moves: list[tuple[int, str]]) -> bool:
+    if _GO_RULES.search(facts.get("RU", "").lower()) or facts.keys() & {"TB", "TW"}:
+        return True
+    if re.search("[1-9]", facts.get("KM", "") + facts.get("HA", "")):
+        return True
+    if re.match(r"[BW]\+[0-9]*[.,][0-9]", facts.get("RE", "")):
+        return True
+    points = [point for _, point in moves if _POINT.fullmatch(point) and point != "tt"]
+    if grid is None:  # Go's board is 19 unless it is named.
+        return any(max(point) >= ascii_letters[USUAL_SIDE] for point in points)
+    # Gomoku starts with a huddle at the centre, and on the larger boards Go does not.
+    huddled = all(abs(axis - grid.width // 2) <= 3 for point in points[:4] for axis in _cell(point))
+    centred = bool(points) and _cell(points[0]) == (grid.width // 2, grid.height // 2)
+    return grid.width == 9 or (grid.width in (13, 19) and not (huddled and centred))
+
+
+def _cell(point: str) -> Cell:
+    return ascii_letters.index(point[0]), ascii_letters.index(point[1])
+
+
+def _set_up_stones(set_up: list[tuple[str, str, int]]) -> tuple[list[Cell], list[Cell]]:
+    stones: tuple[list[Cell], list[Cell]] = ([], [])
+    for name, point, moves_before in set_up:
+        corners = point.split(":", 1)
+        if name == "AE" or moves_before:
+            raise Refusal("board_edited")
+        if not all(_POINT.fullmatch(corner) for corner in corners):
+            raise Refusal("file_damaged")
+        (left, top), (right, bottom) = _cell(corners[0]), _cell(corners[-1])
+        side = stones[_SEATS[name[1]]]
+        side += ((x, y) for y in range(top, bottom + 1) for x in range(left, right + 1))
+        if left > right or top > bottom or len(side) > MOST_MOVES:
+            raise Refusal("file_damaged")
+    return stones
+
+
+def _take_moves(
+    game: Transcript, set_up: list[tuple[str, str, int]], moves: list[tuple[int, str]], to_play: int | None
+) -> None:
+    """Set-up stones become the first moves, if the sides could have played them in turn."""
+    stones = _set_up_stones(set_up)
+    lead = len(stones[0]) - len(stones[1])
+    to_play = moves[0][0] if moves else to_play
+    game.first = int(lead < 0) if lead else to_play or 0
+    if abs(lead) > 1 or (lead and to_play == game.first):
+        raise Refusal("uneven_set_up")
+    if set_up:
+        game.notices.append(Notice("set_up_as_moves"))
+        game.cells += filter(None, chain(*zip_longest(stones[game.first], stones[1 - game.first])))
+    has_tt = game.grid is not None and max(game.grid.width, game.grid.height) > 19
+    for seat, point in moves:
+        index = len(game.cells)
+        is_pass = point in ("", "pass") or (point == "tt" and not has_tt)
+        if not is_pass and not _POINT.fullmatch(point):
+            raise bad_move(index, point, "malformed_move")
+        if not is_pass and seat != (game.first + index) % 2:
+            raise bad_move(index, point, "out_of_turn")
+        game.cells.append(None if is_pass else _cell(point))
+
+
+def write(game: Transcript) -> tuple[str, list[Notice]]:
+    grid, cells = game.played
+    facts = {
+        "FF": "4",
+        "GM": "4",
+        "CA": "UTF-8",
+        "AP": f"Quadrille:{__version__}",
+        "SZ": str(grid.width) if grid.width == grid.height else f"{grid.width}:{grid.height}",
+        "RU": (game.rule or "").title(),
+        "PB": game.names[0],
+        "PW": game.names[1],
+        "RE": _result_text(game.result) if game.result else "",
+    }
+    moves = (
+        {"BW"[(game.first + index) % 2]: ascii_letters[x] + ascii_letters[y]}
+        for index, (x, y) in enumerate(cells)
+    )
+    tree = sgf_grammar.Coarse_game_tree()
+    tree.sequence = [
+        {name: [sgf_grammar.escape_text(value.encode())] for name, value in node.items() if value}
+        for node in (facts, *moves)
+    ]
+    return sgf_grammar.serialise_game_tree(tree, wrap=None).decode(), []
+
+
+def _result_text(result: Outcome) -> str:
+    if result.winner is None:
+        return "0"
+    letters = {ending: letter for letter, ending in _ENDINGS.items()}
+    return f"{'BW'[result.winner]}+{letters.get(result.reason, '')}"

@@ -1,0 +1,178 @@
+"""A game of five in a row as other programs write it down, and the ways to and from a record."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from msgspec import structs
+
+from game.core.errors import Refusal
+from game.core.grid import Cell, Grid
+from game.core.match import AGREED_DRAW, ENDINGS, Match
+from game.core.record import Move, Player, Record
+from game.core.rules import Outcome
+from game.rules.catalogue import AnyMatch, BadMove, new_record, replay
+from game.rules.in_a_row import GOMOKU, LARGEST_SIDE, RowOptions, Rule
+
+USUAL_SIDE = 15
+LETTERS = 26
+MOST_GAMES = 100_000
+MOST_MOVES = LARGEST_SIDE**2 + 1
+"""A reader may stop here: one of so many moves is bound to be refused."""
+DRAW = Outcome(None, AGREED_DRAW)
+
+_NAME_LENGTH = 60
+_FOULS = ("double_three", "double_four", "overline")
+
+
+class Notice(NamedTuple):
+    """Something that was left out or assumed."""
+
+    code: str
+    detail: str = ""
+
+
+class Imported(NamedTuple):
+    record: Record
+    notices: tuple[Notice, ...] = ()
+
+
+@dataclass
+class Transcript:
+    grid: Grid | None = None
+    """None if the file names no board."""
+    cells: list[Cell | None] = field(default_factory=list)
+    """The sides' moves in turn; None is a pass."""
+    rows_from_bottom: bool = False
+    """Whether the cells still count their rows from the bottom of an unknown board."""
+    first: int = 0
+    rule: Rule | None = None
+    names: tuple[str, str] = ("", "")
+    result: Outcome | None = None
+    may_be_go: bool = False
+    """Then only a final five shows that it is not."""
+    may_be_cut: bool = False
+    notices: list[Notice] = field(default_factory=list)
+
+    def on_board(self, side: int | None) -> "Transcript":
+        """On a board of this side, or else on the smallest usual one that holds the moves."""
+        notices, cells, width = self.notices, self.cells, side
+        if side is None or width is None:
+            reaches = (max(cell) + 1 for cell in cells if cell)
+            reach = max((reach for reach in reaches if reach <= LARGEST_SIDE), default=0)
+            side = next((usual for usual in (USUAL_SIDE, 19, 20) if reach <= usual), reach)
+            width = min(side, LETTERS)
+            if side != USUAL_SIDE:
+                notices = [*notices, Notice("size_assumed", f"{width}×{side}")]
+        if self.rows_from_bottom:
+            cells = [cell and (cell[0], side - 1 - cell[1]) for cell in cells]
+        return replace(self, grid=board(width, side), cells=cells, rows_from_bottom=False, notices=notices)
+
+    @property
+    def played(self) -> tuple[Grid, list[Cell]]:
+        """For a writer, whose game has a board and no passes."""
+        assert self.grid is not None
+        return self.grid, [cell for cell in self.cells if cell]
+
+    def losses(self) -> list[Notice]:
+        """What a format that holds neither rule nor result leaves out."""
+        ended_early = self.result is not None and self.result.reason in ENDINGS
+        return [Notice("rule_lost")] * (self.rule != "freestyle") + [Notice("ending_lost")] * ended_early
+
+
+def board(width: int, height: int) -> Grid:
+    if min(width, height) < 5 or max(width, height) > LARGEST_SIDE:
+        raise Refusal("bad_size", f"{width}×{height}")
+    return Grid(width, height, rows_from_bottom=True)
+
+
+def bad_move(index: int, text: str, code: str) -> BadMove:
+    return BadMove(index + 1, one_line(text), Refusal(code))
+
+
+def one_line(text: str) -> str:
+    """A file's words, made safe for a screen and a terminal."""
+    words = " ".join(text[: 8 * _NAME_LENGTH].split())
+    return "".join(char for char in words if char.isprintable())[:_NAME_LENGTH].strip()
+
+
+def to_record(game: Transcript) -> Imported:
+    """Raises `Refusal`."""
+    notices = list(game.notices)
+    try:
+        match = _first_legal_match(game, notices)
+    except Refusal as refusal:
+        if game.may_be_go:
+            raise Refusal("go_game") from refusal
+        raise
+    if game.may_be_go and not match.state.line:
+        raise Refusal("go_game")
+    if game.may_be_cut and not match.outcome:
+        notices.append(Notice("may_be_cut"))
+    if result := game.result:
+        if not match.outcome and result.reason in ENDINGS:
+            match.play(Move(0 if result.winner is None else 1 - result.winner, result.reason))
+        elif not match.outcome or match.outcome.winner != result.winner:
+            notices.append(Notice("result_dropped"))
+    players = tuple(Player(one_line(name)) for name in game.names)
+    record = new_record(GOMOKU.game, match.options, 0, players)
+    return Imported(structs.replace(record, moves=tuple(match.moves)), tuple(notices))
+
+
+def _first_legal_match(game: Transcript, notices: list[Notice]) -> AnyMatch:
+    cells = list(game.cells)
+    while cells and cells[-1] is None:
+        cells.pop()
+    if not cells:
+        raise Refusal("no_moves")
+    if len(cells) < len(game.cells):
+        notices.append(Notice("passes_dropped"))
+    try:
+        return _play(game, cells, game.rule or "freestyle")
+    except BadMove as refusal:
+        if refusal.code in _FOULS and refusal.number == len(cells):
+            notices.append(Notice("foul_dropped", refusal.detail))
+            return _play(game, cells[:-1], "renju")
+        if game.rule or refusal.code != "game_over":
+            raise
+    # Play went on after a line, which may have been of six. Renju allows nothing that this rule does not.
+    notices.append(Notice("rule_assumed"))
+    return _play(game, cells, "standard")
+
+
+def _play(game: Transcript, cells: list[Cell | None], rule: Rule) -> AnyMatch:
+    grid = game.grid
+    assert grid is not None
+    options = RowOptions(grid.width, grid.height, rule=rule, first=1 if game.first else 0)
+    match = Match(GOMOKU, options, 0)
+    for index, cell in enumerate(cells):
+        if cell is None:
+            raise bad_move(index, "", "pass")
+        name = grid.name(cell) if 0 <= cell[0] < 2 * LETTERS else "?"
+        try:
+            if not grid.holds(cell):
+                raise Refusal("off_board")
+            match.play(Move(options.seat_of_move(index), name))
+        except Refusal as refusal:
+            raise bad_move(index, name, refusal.code) from refusal
+    return match
+
+
+def from_record(record: Record) -> Transcript:
+    """Raises `Refusal` for any game but five in a row."""
+    match = replay(record)
+    options = match.options
+    if not isinstance(options, RowOptions) or options.length != 5:
+        raise Refusal("not_five_in_a_row")
+    if not match.state.moves:
+        raise Refusal("no_moves")
+    black, white = (
+        one_line(f"Quadrille ({player.level})" if player.level else player.name) for player in record.players
+    )
+    return Transcript(
+        board(options.width, options.height),
+        list(match.state.moves),
+        first=options.first,
+        rule=options.rule,
+        names=(black, white),
+        result=match.outcome,
+    )
