@@ -4,12 +4,13 @@ import math
 from collections.abc import Sequence
 
 import pygame
-from pygame import FRect, Rect, Surface
+from msgspec.structs import replace
+from pygame import FRect, Surface
 
-from game.core.grid import Cell, Grid
+from game.core.grid import Cell
 from game.rules.sea_battle import FieldView, Fleet, SeaBattleOptions
-from game.scenes.sea_battle.ships import draw_ship
-from game.scenes.sea_battle.water import corner_radius, draw_water
+from game.scenes.sea_battle.ships import draw_ship, ship_rect
+from game.scenes.sea_battle.water import corner_radius, draw_waves, still_water
 from game.scenes.sea_battle.wording import column_letters
 from game.ui import sprites, theme
 from game.ui.board import Placement
@@ -56,22 +57,19 @@ def draw_field(
     if labels:
         ui.shadow(place.area)
         _draw_labels(ui, place)
-    draw_water(ui, place, time)
-    if not options.touching:
-        _draw_berths(ui, place, field.fleet if berths else field.sunk)
-    for cell in field.ring:
-        ui.disc(place.centre(cell), place.cell * 0.12, theme.TEXT, 0.55)
-    for ship in field.fleet:
+    still = field if reveal >= 1 else replace(field, fleet=())
+    shaded = () if options.touching else field.fleet if berths else field.sunk
+    chances, radius = tuple(heat or ()), ui.px(corner_radius(place))
+    picture = PICTURES.get(
+        ("field", options.size, ui.px(place.cell), still, shaded, chances),
+        lambda: sprites.round_off(_still_life(ui, place, still, shaded, chances), radius),
+    )
+    _blit_solid(ui, picture, place.area, radius)
+    if not heat:
+        draw_waves(ui, place, time, [ship_rect(place, ship) for ship in (*field.fleet, *field.sunk)])
+    for ship in field.fleet if reveal < 1 else ():
         if ship not in field.sunk:
             draw_ship(ui, place, ship, opacity=reveal)
-    for ship in field.sunk:
-        draw_ship(ui, place, ship, "wreck")
-    for cell, result in field.shots:
-        if result == "miss":
-            ui.sprite("sprites/miss", place.rect(cell))
-    if heat:
-        key = ("heat", tuple(heat), ui.px(place.cell))
-        ui.picture(PICTURES.get(key, lambda: _heat_map(place.grid, heat, ui.px(place.cell))), place.area)
     for cell in sorted(field.wounds, key=lambda cell: cell[1]):
         _draw_fire(ui, place, cell, time)
     if field.shots:
@@ -79,21 +77,39 @@ def draw_field(
     return place
 
 
-def _draw_berths(ui: Canvas, place: Placement, ships: Fleet) -> None:
-    """Shade the ships' cells and those that touch them, evenly where these overlap."""
-    cell, radius = ui.px(place.cell), ui.px(corner_radius(place))
+def _still_life(
+    ui: Canvas, shown: Placement, field: FieldView, shaded: Fleet, heat: Sequence[float]
+) -> Surface:
+    """All that changes only with a shot."""
+    cell = ui.px(shown.cell)
+    canvas = Canvas(still_water(shown.grid.width, cell, max(1, ui.px(1))), 1)
+    place = Placement(shown.grid, canvas.bounds, cell)
+    if shaded:
+        # On a sheet of its own, so that the shade is even where berths overlap.
+        shade = Canvas(Surface(canvas.surface.size, pygame.SRCALPHA), 1)
+        for ship in shaded:
+            shade.box(ship_rect(place, ship).inflate(2 * cell, 2 * cell), _SHADE, cell * 0.22)
+        canvas.picture(shade.surface, place.area, 0.3)
+    for empty in field.ring:
+        canvas.disc(place.centre(empty), cell * 0.12, theme.TEXT, 0.55)
+    for ship in dict.fromkeys((*field.fleet, *field.sunk)):
+        draw_ship(canvas, place, ship, "wreck" if ship in field.sunk else "afloat")
+    for shot in field.shots:
+        if shot.result == "miss":
+            canvas.sprite("sprites/miss", place.rect(shot.cell))
+    if heat:
+        _draw_heat(canvas, place, heat)
+    return canvas.surface
 
-    def make() -> Surface:
-        shade = Surface(ui.pixels(place.area).size, pygame.SRCALPHA)
-        for ship in ships:
-            (left, top), (right, bottom) = ship.bow, ship.stern
-            hull = Rect(left * cell, top * cell, (right - left + 1) * cell, (bottom - top + 1) * cell)
-            berth = hull.inflate(2 * cell, 2 * cell).clip(shade.get_rect())
-            sprites.paint_box(shade, berth, radius, _SHADE)
-        return shade
 
-    if ships:
-        ui.picture(PICTURES.get(("berths", ships, place.grid, cell), make), place.area, 0.3)
+def _blit_solid(ui: Canvas, picture: Surface, rect: FRect, radius: int) -> None:
+    """Only the rows with rounded corners are blended; copying the rest is several times quicker."""
+    (x, y), (width, height) = ui.pixels(rect).topleft, picture.size
+    for top in (0, height - radius):
+        ui.surface.blit(picture, (x, y + top), (0, top, width, radius))
+    picture.set_alpha(None)
+    ui.surface.blit(picture, (x, y + radius), (0, radius, width, height - 2 * radius))
+    picture.set_alpha(255)
 
 
 def draw_sight(ui: Canvas, place: Placement, at: Point, colour: theme.Colour = theme.WHITE) -> None:
@@ -124,12 +140,10 @@ def _draw_fire(ui: Canvas, place: Placement, cell: Cell, time: float) -> None:
     )
 
 
-def _heat_map(grid: Grid, heat: Sequence[float], cell: int) -> Surface:
+def _draw_heat(canvas: Canvas, place: Placement, heat: Sequence[float]) -> None:
     """A likelier cell has a larger, brighter patch and its chance in figures; the best are framed."""
-    canvas = Canvas(Surface((grid.width * cell, grid.height * cell), pygame.SRCALPHA), 1)
-    place = Placement(grid, canvas.bounds, cell)
-    best = max(heat)
-    for at, chance in zip(grid.cells(), heat, strict=True):
+    best, cell = max(heat), place.cell
+    for at, chance in zip(place.grid.cells(), heat, strict=True):
         if chance <= 0:
             continue
         share = round((chance / best) ** 2 * 12) / 12
@@ -144,4 +158,3 @@ def _heat_map(grid: Grid, heat: Sequence[float], cell: int) -> Surface:
             canvas.text(
                 figure, place.rect(at), theme.Style(cell * (0.22 + 0.08 * share), True, ink), "centre"
             )
-    return canvas.surface

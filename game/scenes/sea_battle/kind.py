@@ -59,6 +59,7 @@ def _draw_sinking(ui: Ui, rect: FRect) -> None:
 class SeaBattle(GameKind):
     name = SEA_BATTLE.game
     refusals = REFUSALS
+    boards_across = 2
 
     @property
     def title(self) -> str:

@@ -50,6 +50,11 @@ class Placing:
         self._wheeled_at = -math.inf
 
     def key(self, key: Key) -> bool:
+        regions = self._ui.regions
+        if key.chord in ARROWS and not regions.by_keyboard:
+            # Whoever reaches for the arrows wants to move ships, not to walk through the buttons.
+            regions.focus, regions.by_keyboard = _FIELD, True
+            return True
         if not (self.yard.hand or self._is_pointed_at):
             return False
         if key.chord == "r":

@@ -227,7 +227,7 @@ class BattleScene(GameScene[SeaBattleView]):
             if lit > 0:
                 colour = theme.mix(theme.WELL, theme.ACCENT, round(lit * 8) / 8)
                 ui.box(place.area.inflate(9, 9), None, corner_radius(place) + 4, colour, 2)
-            ui.card(side.foot)
+            ui.box(side.foot, theme.CARD, theme.CARD_RADIUS, theme.CARD_EDGE, 1.4)
             draw_fleet_list(ui, inset(side.foot, 16, 8), view.options.ships, view.fields[owner].afloat)
         if self.snapshot.mine:
             self._draw_aim(ui)

@@ -17,7 +17,7 @@ from game.scenes.sea_battle.wording import SHIP_NAMES
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.form import Form
-from game.ui.i18n import N_, _, ngettext, pgettext
+from game.ui.i18n import N_, _, pgettext
 from game.ui.layout import Stack
 
 LEVELS = {
@@ -84,8 +84,8 @@ class BattleSetup(Setup[BattleChoices]):
 
     @property
     def more_summary(self) -> str:
-        options = self.options()
-        return f"{options.size}×{options.size} · " + ngettext("{n} ship", "{n} ships", len(options.ships))
+        size = self.options().size
+        return f"{size}×{size}"
 
     def draw_more(self, form: Form) -> None:
         options, ui = self.options(), form.ui

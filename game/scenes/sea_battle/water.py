@@ -1,23 +1,25 @@
 """The sea under a field, and the clock that moves it."""
 
 import math
+from collections.abc import Sequence
 from functools import cache
 from random import Random
 
 import pygame
-from pygame import Surface
+from pygame import FRect, Surface
 
 from game.ui import sprites
 from game.ui.board import Placement
-from game.ui.cache import PICTURES
 from game.ui.canvas import Canvas
 from game.ui.context import Ui
+from game.ui.layout import around
 
 _RADIUS = 12
 _FRAME_SECONDS = 1 / 12
 _REST_AFTER = 20
 _WAVE_SECONDS = 5
 _WAVES_ACROSS = 6
+_DRIFT = 0.05
 _GRID_LIGHT = (20, 22, 20)
 
 
@@ -57,29 +59,30 @@ def _waves() -> list[tuple[float, float, float, float]]:
     ]
 
 
-def _sea(side: int, cells: int, line: int, radius: int) -> Surface:
-    sea = sprites.sprite("sprites/sea", (side, side)).copy()
-    for step in range(1, cells):
-        at = side * step // cells - line // 2
-        sea.fill(_GRID_LIGHT, (at, 0, line, side), pygame.BLEND_RGB_ADD)
-        sea.fill(_GRID_LIGHT, (0, at, side, line), pygame.BLEND_RGB_ADD)
-    return sprites.round_off(sea, radius)
-
-
 def corner_radius(place: Placement) -> float:
     return min(_RADIUS, place.cell * 0.35)
 
 
-def draw_water(ui: Canvas, place: Placement, time: float = 0) -> None:
+def still_water(cells: int, cell: int, line: int) -> Surface:
+    """A ruled square of sea, to be painted on. Lengths are in pixels."""
+    side = cells * cell
+    sea = sprites.sprite("sprites/sea", (side, side)).copy()
+    for step in range(1, cells):
+        at = step * cell - line // 2
+        sea.fill(_GRID_LIGHT, (at, 0, line, side), pygame.BLEND_RGB_ADD)
+        sea.fill(_GRID_LIGHT, (0, at, side, line), pygame.BLEND_RGB_ADD)
+    return sea
+
+
+def draw_waves(ui: Canvas, place: Placement, time: float, hulls: Sequence[FRect]) -> None:
+    """Wavelets that rise, drift and fade, wherever they stay clear of the hulls."""
     area = place.area
-    shape = (ui.px(area.width), place.grid.width, max(1, ui.px(1)), ui.px(corner_radius(place)))
-    ui.picture(PICTURES.get(("sea", shape), lambda: _sea(*shape)), area)
     for x, y, width, phase in _waves():
+        middle = (area.x + area.width * x, area.y + area.height * y)
+        if around(middle, area.width * (width + _DRIFT), area.height * 0.02).collidelist(hulls) >= 0:
+            continue
         life = (time / _WAVE_SECONDS + phase) % 1
+        swell = math.sin(life * math.pi)
+        centre = (middle[0] + area.width * _DRIFT * (life - 0.5), middle[1] - area.height * 0.008 * swell)
         height = max(1, ui.px(area.width * width / 4))
-        centre = (
-            area.x + area.width * (x + 0.05 * (life - 0.5)),
-            area.y + area.height * (y - 0.008 * math.sin(life * math.pi)),
-        )
-        wavelet = sprites.sprite("sprites/wavelet", (4 * height, height))
-        ui.blit(wavelet, centre, 0.3 * math.sin(life * math.pi) ** 2)
+        ui.blit(sprites.sprite("sprites/wavelet", (4 * height, height)), centre, 0.32 * swell**2)

@@ -1,0 +1,454 @@
+from collections import deque
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from game.core.record import Player
+from game.rules.catalogue import new_record, replay
+from game.rules.sea_battle import CLASSIC, RUSSIAN, SeaBattleOptions, Ship, check_fleet, parse_fleet
+from game.scenes.play.local_game import LocalGame
+from game.storage.record_file import write_record
+from game.table.host import Host
+from game.table.table import Advice, Refused, Request
+
+FLEET = "a1-d1 a3-c3 e3-g3 a5-b5 d5-e5 g5-h5 a7 c7 e7 g7"
+OTHER_FLEET = "j1-j4 h1-h3 f1-f3 a1-b1 a3-b3 a5-b5 a9 c9 e9 g9"
+PEOPLE = (Player("Ann"), Player("Bob"))
+
+
+def host_after(*moves, options=RUSSIAN, players=PEOPLE):
+    host = Host(new_record("sea-battle", options, 1, players))
+    for move in moves:
+        host.play(host.match.to_act[0], move)
+    return host
+
+
+def resume(game, *moves, **setup):
+    LocalGame(game.shell, host_after(*moves, **setup).record).start(keep=True)
+    game.wait(0.7)
+    return game.shell.scene
+
+
+class FarTable:
+    """One seat, or a watcher, at a table that answers only when the test lets it."""
+
+    waiting = True
+
+    def __init__(self, host, seat):
+        self.host, self.seat, self.sent, self.updates = host, seat, [], deque()
+        self.show("start")
+
+    def show(self, cause):
+        mine = () if self.seat is None else (self.seat,)
+        requests = (Request.RESIGN,) if mine else ()
+        self.updates.append(self.host.snapshot(cause, self.seat, mine, requests, requests))
+
+    def play(self, seat, move):
+        self.host.play(seat, move)
+        self.show("move")
+
+    def submit(self, move):
+        self.sent.append(move)
+
+    def poll(self):
+        return self.updates.popleft() if self.updates else None
+
+    def close(self):
+        pass
+
+
+def sit(game, host, seat):
+    table = FarTable(host, seat)
+    game.shell.go(game.shell.games["sea-battle"].scene(game.shell, table))
+    game.wait(0.4)
+    return table
+
+
+def spot(game, name, owner=None):
+    scene = game.shell.scene
+    place = scene.placing.place if owner is None else scene.places[owner]
+    return place.centre(scene.view.options.grid.parse(name))
+
+
+def drag(game, start, end):
+    game.press(start)
+    game.hover(end)
+    game.release(end)
+
+
+def is_water(colour):
+    red, _green, blue = colour
+    return blue > red + 60
+
+
+def pixels(game):
+    return pygame.image.tobytes(game.ui.surface, "RGB")
+
+
+@pytest.fixture
+def placing(launch):
+    game = launch()
+    game.table = sit(game, host_after(), 0)
+    game.yard = game.shell.scene.placing.yard
+    game.yard.lay_out(parse_fleet(RUSSIAN, FLEET))
+    return game
+
+
+def test_a_whole_battle_against_the_computer_from_home(launch):
+    game = launch()
+    game.click("#play sea-battle")
+    game.wait(0.4)
+    game.click("Start the battle")
+    scene = game.shell.scene
+    game.until(lambda: game.shows("Your shot"))
+    game.key("h")
+    game.until(lambda: scene.advice)
+    assert len(scene.advice) == 100
+    cells = [cell for ship in replay(scene.record()).state.fields[1].fleet for cell in ship.cells]
+    game.click(scene.places[1].centre(next(c for c in RUSSIAN.grid.cells() if c not in cells)))
+    game.until(lambda: game.shows("Cadet is firing…"))
+    game.until(lambda: game.shows("Your shot"))
+    for cell in cells:
+        game.click(scene.places[1].centre(cell))
+    game.until(lambda: game.shows("You win!"))
+    assert {"Fleet sunk in 21 shots", "95%", "Your fleet", "Enemy waters"} <= set(game.texts)
+    assert {"fire", "splash", "hit", "sink", "win"} <= set(game.sounds)
+    game.click("Rematch")
+    game.wait(0.4)
+    assert game.shell.scene.snapshot.mine == (1,)
+    game.click("Last fleet")
+    assert tuple(game.shell.scene.placing.yard.ships) == scene.view.fields[0].fleet
+    game.key("escape")
+    assert game.shows("Best: 21 shots")
+
+
+def test_a_fleet_that_cannot_fit_is_refused_while_it_is_set_up(launch):
+    game = launch()
+    game.click("#options sea-battle")
+    game.click("Custom")
+    drag(game, "#size", (400, 300))
+    assert game.shows("6×6")
+    assert game.shows("This fleet does not fit.")
+    game.click("#play")
+    assert game.shows("More options")
+    game.click("#touching")
+    game.click("#play")
+    assert game.shell.scene.view.options == SeaBattleOptions(size=6, touching=True)
+
+
+def test_a_double_click_on_play_does_not_skip_the_placing(launch):
+    game = launch()
+    game.click("#options sea-battle")
+    point = game.locate("#play")
+    game.click(point)
+    assert game.ui.regions.find("start").rect.collidepoint(point)
+    game.click(point)
+    assert game.shows("Place your fleet")
+
+
+def test_dragging_moves_a_ship(placing):
+    drag(placing, (190, 128), (462, 740))
+    assert Ship((4, 9), 4) in placing.yard.ships
+    assert is_water(placing.colour_at((190, 128)))
+    assert not is_water(placing.colour_at((462, 740)))
+
+
+@pytest.mark.parametrize(
+    ("cell", "reason"),
+    [("a8", "Too close to another ship"), ("i10", "Off the field"), ("a3", "Another ship is in the way")],
+)
+def test_a_bad_spot_says_why_and_the_ship_goes_back(placing, cell, reason):
+    placing.press(spot(placing, "a1"))
+    placing.hover(spot(placing, cell))
+    red, green, _blue = placing.colour_at(spot(placing, cell))
+    assert placing.shows(reason)
+    assert red > green
+    placing.release(spot(placing, cell))
+    assert set(placing.yard.ships) == set(parse_fleet(RUSSIAN, FLEET))
+
+
+def test_the_dock_takes_ships_and_gives_them_back(placing):
+    drag(placing, spot(placing, "a1"), "#dock 1")
+    assert placing.shows("×1")
+    placing.click("#start")
+    assert placing.shows("Place the whole fleet first.")
+    placing.click("#dock 2")
+    assert placing.shows("No such ship is left in the dock.")
+    placing.click("#dock 4")
+    placing.click(spot(placing, "j8"), button=3)
+    placing.click(spot(placing, "j8"))
+    placing.click("#start")
+    assert "j7-j10" in placing.table.sent[0]
+
+
+@pytest.mark.parametrize("how", ["right button", "wheel", "key"])
+def test_a_ship_turns_where_it_lies(placing, how):
+    point = spot(placing, "h5")
+    placing.yard.ships.remove(Ship((6, 6), 1))
+    if how == "right button":
+        placing.click(point, button=3)
+    elif how == "wheel":
+        placing.scroll(point, 1)
+        placing.scroll(point, 1)
+    else:
+        placing.hover(point)
+        placing.key("r")
+    assert Ship((7, 4), 2, vertical=True) in placing.yard.ships
+
+
+def test_random_with_a_ship_in_hand_gives_one_fleet(placing):
+    placing.click(spot(placing, "a1"))
+    assert placing.yard.hand
+    placing.click("Random")
+    assert placing.yard.hand is None
+    check_fleet(RUSSIAN, tuple(placing.yard.ships))
+
+
+def test_a_fleet_is_placed_and_fought_by_keys_alone(launch):
+    game = launch()
+    table = sit(game, host_after(options=SeaBattleOptions(size=6, ships=(3, 1))), 0)
+    game.key("up", "tab", "tab", "tab", "tab", "return")
+    assert game.shows("Left to place: 2")
+    game.key("shift+tab", "shift+tab", "shift+tab", "shift+tab")
+    game.key("return", "r", "return", "left", "left", "return", "return", "return", "up", "escape")
+    game.key("down", "delete", "up", "up", "return", "return", *["tab"] * 7, "return")
+    assert table.sent == ["d3-d5 b2"]
+    table.play(0, table.sent[0])
+    table.play(1, "a1-c1 f6")
+    game.wait(0.2)
+    game.key("right", "return")
+    assert table.sent[1:] == ["e4"]
+
+
+def test_a_shot_shows_nothing_until_it_lands_and_a_known_cell_keeps_the_turn(launch):
+    game = launch()
+    scene = resume(game, FLEET, OTHER_FLEET)
+    game.click("Show my fleet")
+    game.click(spot(game, "a9", 1))
+    assert is_water(game.colour_at(spot(game, "b9", 1)))
+    assert game.shows("Your shot")
+    game.wait(0.6)
+    assert game.shows("Patrol boat sunk")
+    assert game.shows("Sunk! Fire again")
+    game.click(spot(game, "b10", 1))
+    assert game.shows("You already know what is there.")
+    assert scene.view.turn == 0
+
+
+def test_classic_names_the_ship_and_passes_the_turn(launch):
+    game = launch()
+    fleet = "a1-e1 a2-d2 a3-c3 a4-c4 a5-b5"
+    table = sit(game, host_after(fleet, fleet, "a5", "j10", options=CLASSIC), 0)
+    table.play(0, "b5")
+    game.wait(2.5)
+    assert game.shows("B5 · Destroyer sunk")
+    assert game.shows("Bob is firing…")
+
+
+def test_the_hint_tells_chances_apart_without_colour(launch):
+    game = launch()
+    table = sit(game, host_after(FLEET, OTHER_FLEET), 0)
+    table.updates.append(Advice((0.6, 0.1) + (0.0,) * 98))
+    game.send()
+    (x, y), cell = spot(game, "a1", 1), game.shell.scene.places[1].cell
+    edge = y + cell * 0.41
+    assert game.colour_at((x, edge)) == (255, 255, 255)
+    assert is_water(game.colour_at((x + cell, edge)))
+
+
+def _miss(game):
+    game.click("Show my fleet")
+    game.click(spot(game, "j10", 1))
+
+
+def _frames(launch, folder, fleets, act):
+    """Every frame of a scene, with the water at rest."""
+    game = launch(data_dir=folder, size=(800, 560))
+    game.shell.change(reduce_motion=True)
+    resume(game, *fleets)
+    frames, step = [], game.app.step
+    game.app.step = lambda *given: (step(*given), frames.append(hash(pixels(game))))
+    act(game)
+    game.wait(0.5)
+    return game, frames
+
+
+def _hammer(game):
+    _miss(game)
+    game.key("h", "ctrl+z")
+    for _click in range(16):
+        game.click((500, 545))
+        game.key("return")
+        game.wait(0.1)
+
+
+def _catch_up(game):
+    _miss(game)
+    game.shell.scene.catch_up()
+    game.key("h")
+    game.resize((900, 600))
+
+
+def _continue(game):
+    _miss(game)
+    game.key("escape")
+    game.click("Continue")
+
+
+def _open(game):
+    _miss(game)
+    path = game.shell.store.folder / "battle.quadrille"
+    write_record(path, game.shell.scene.record())
+    game.send(pygame.Event(pygame.DROPFILE, file=str(path)))
+
+
+@pytest.mark.parametrize("act", [_hammer, _catch_up, _continue, _open])
+def test_no_frame_depends_on_the_next_players_fleet(launch, tmp_path, act):
+    _, first = _frames(launch, tmp_path / "first", (FLEET, OTHER_FLEET), act)
+    game, second = _frames(launch, tmp_path / "second", (FLEET, FLEET), act)
+    assert first == second
+    assert game.shows("Pass the screen to Bob")
+    assert game.shows("Last shot: J10 · Miss")
+    assert len(game.shell.scene.record().moves) == 3
+    assert not game.shell.scene.record().used_hint
+
+
+def test_the_curtain_hides_the_last_players_fleet_too(launch, tmp_path):
+    def hand_over(game):
+        game.click("Show my fleet")
+
+    one, other = (
+        _frames(launch, tmp_path / name, (fleet, OTHER_FLEET, "j10"), hand_over)[1]
+        for name, fleet in (("first", FLEET), ("second", OTHER_FLEET))
+    )
+    third = _frames(launch, tmp_path / "third", (FLEET, FLEET, "j10"), hand_over)[1]
+    assert one == other != third
+
+
+def test_two_players_place_behind_the_curtain(launch):
+    game = launch("sea-battle", setup={"opponent": "person"})
+    for name in ("Player 1", "Player 2"):
+        game.wait(0.7)
+        assert game.shows(f"Pass the screen to {name}")
+        game.click("Show my fleet")
+        assert game.shows(f"Fleet: {name}")
+        assert not game.shows("Last fleet")
+        game.click("#start")
+    game.wait(0.7)
+    point = game.label("Show my fleet").rect.move(110, -20).center
+    game.click(point)
+    game.click(point)
+    assert game.shell.scene.places[1].area.collidepoint(point)
+    assert len(game.shell.scene.record().moves) == 2
+    assert not game.shell.settings.setups["sea-battle"]["last_fleets"]
+    game.key("ctrl+n", "escape")
+    assert game.shows("Pass the screen to Player 1")
+
+
+def test_one_seat_waits_for_late_answers(placing):
+    game, table = placing, placing.table
+    game.click("#start")
+    game.wait(0.4)
+    game.click("#start")
+    assert table.sent == [FLEET]
+    table.updates.append(Refused("wrong_fleet"))
+    game.send()
+    game.key("return")
+    assert table.sent == [FLEET, FLEET]
+    table.play(0, FLEET)
+    game.wait(0.4)
+    assert game.shows("Placing ships…")
+    game.click(spot(game, "a1", 1))
+    assert game.shows("The battle has not begun.")
+    table.play(1, OTHER_FLEET)
+    game.send()
+    game.click(spot(game, "a1", 1))
+    game.click(spot(game, "a1", 1))
+    assert table.sent[2:] == ["a1"]
+
+
+def test_the_other_fleet_arriving_leaves_the_placing_alone_and_a_rematch_starts_anew(placing):
+    game, table = placing, placing.table
+    game.click("Clear")
+    table.play(1, OTHER_FLEET)
+    game.send()
+    assert game.shows("Left to place: 10")
+    table.host.end(1, "resign")
+    table.show("refresh")
+    game.wait(2)
+    assert game.shows("By resignation")
+    table.host, table.seat = host_after(), 1
+    table.show("start")
+    game.send()
+    assert game.shows("All placed")
+
+
+def test_a_watcher_sees_ships_only_at_the_end(launch):
+    game = launch()
+    table = sit(game, host_after(FLEET, OTHER_FLEET), None)
+    assert {"Fleet: Ann", "Fleet: Bob", "Ann is firing…"} <= set(game.texts)
+    game.click(spot(game, "a1", 1))
+    assert not table.sent
+    assert is_water(game.colour_at(spot(game, "b1", 0)))
+    assert is_water(game.colour_at(spot(game, "j2", 1)))
+    table.host.end(0, "resign")
+    table.show("refresh")
+    game.wait(2)
+    assert game.shows("Victory: Bob")
+    assert not is_water(game.colour_at(spot(game, "b1", 0)))
+    assert not is_water(game.colour_at(spot(game, "j2", 1)))
+
+
+def test_fast_shots_shorten_the_computers_turn(launch):
+    game = launch()
+    table = sit(game, host_after(FLEET, OTHER_FLEET, "j10", players=(Player(), Player(level="cadet"))), 0)
+    table.play(1, "a1")
+    game.wait(0.5)
+    assert "hit" not in game.sounds
+    game.wait(1)
+    game.click("Fast shots")
+    table.play(1, "b1")
+    game.wait(0.3)
+    assert game.sounds.count("hit") == 2
+
+
+def test_the_water_moves_and_then_rests(launch):
+    game = launch(size=(800, 560))
+    sit(game, host_after(FLEET, OTHER_FLEET), 0)
+
+    def moves():
+        before = pixels(game)
+        game.wait(0.3)
+        return pixels(game) != before
+
+    assert moves()
+    game.send(dt=21)
+    assert not moves()
+    game.hover((5, 300))
+    assert moves()
+    game.shell.change(reduce_motion=True)
+    assert not moves()
+
+
+@pytest.mark.parametrize(
+    ("language", "letters"),
+    [
+        ("en", "ABCDEFGHIJKLMNO"),
+        ("ru", "АБВГДЕЖЗИКЛМНОП"),
+        ("uk", "АБВГДЕЄЖЗИІКЛМН"),
+        ("zh", "ABCDEFGHIJKLMNO"),
+    ],
+)
+def test_the_largest_field_fits_the_smallest_window(launch, language, letters):
+    game = launch(size=(800, 560), language=language)
+    options = replace(RUSSIAN, size=15, ships=(6, 5, 4, 3, 2, 1))
+    fleet = "a1-f1 a3-e3 a5-d5 a7-c7 a9-b9 o15"
+    table = sit(game, host_after(options=options), 0)
+    for moves in ([], [(0, fleet), (1, fleet), (0, "o15")], [(0, "o1"), (1, "o15")], [(1, "resign")]):
+        for seat, move in moves:
+            (table.host.end if move == "resign" else table.host.play)(seat, move)
+        table.show("refresh")
+        game.wait(1.8, step=0.3)
+        assert letters in "".join(text for text in game.texts if not text.isdigit())
+        assert [label.text for label in game.ui.labels if label.cut] == []
