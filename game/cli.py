@@ -10,6 +10,7 @@ from pathlib import Path
 
 from game import __version__
 from game.rules.catalogue import RULES
+from game.server import command as serve
 from game.ui.i18n import LANGUAGES, match_language
 
 _SMALLEST, _LARGEST = (800, 560), (8192, 8192)
@@ -44,6 +45,10 @@ def _parser() -> argparse.ArgumentParser:
     )
     shared.add_argument("--window", type=window_size, metavar="WxH", help="the window's size")
     shared.add_argument("--seed", type=int, metavar="N", help="make the games' chance repeatable")
+    shared.add_argument("--host", metavar="H", help="the only address that a hosted server listens on")
+    shared.add_argument(
+        "--no-discovery", action="store_true", help="neither look for nearby servers nor announce one"
+    )
     shared.add_argument("--version", action="version", version=f"Quadrille {__version__}")
     parser = argparse.ArgumentParser(
         "quadrille", description="An arcade of squared-paper classics.", parents=[shared]
@@ -51,6 +56,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", help="without one, Home opens")
     play = commands.add_parser("play", parents=[shared], help="start a new game")
     play.add_argument("game", choices=list(RULES))
+    serve.add_arguments(commands.add_parser("serve", parents=[shared], help="run a server without a window"))
     opener = commands.add_parser("open", parents=[shared], help="open a record, SGF, PSQ or move text")
     opener.add_argument("file", type=_folder, metavar="FILE")
     convert = commands.add_parser("convert", parents=[shared], help="print a file's games in another format")
@@ -64,7 +70,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
-    defaults = argparse.Namespace(data_dir=None, lang=None, window=None, seed=None)
+    defaults = argparse.Namespace(
+        data_dir=None, lang=None, window=None, seed=None, host=None, no_discovery=False
+    )
     return _parser().parse_args(argv, defaults)
 
 
@@ -99,6 +107,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             from game.convert import convert
 
             return convert(args.file, args.to, args.game, args.size)
+        if args.command == "serve":
+            return serve.run(args)
         return _run_window(args)
     except KeyboardInterrupt:
         return 130
