@@ -63,7 +63,7 @@ def _fit_ordering(
         spread += 0.01 * (slope**2 - spread)
         weights -= 0.03 * (1 - step / _STEPS) * mean / (np.sqrt(spread / (1 - 0.99**step)) + 1e-6)
         losses.append(loss)
-    print(f"{len(choices)} choices, log loss {losses[0]:.3f} to {np.mean(losses[-50:]):.3f}", file=sys.stderr)
+    print(f"{len(choices)} choices, log loss {np.mean(losses[-50:]):.3f}", file=sys.stderr)
     return Ordering(
         _rows(weights[: 2 * TERMS], ORDER_SCALE * TERM_PARTS), _rows(weights[2 * TERMS :], ORDER_SCALE)
     )
