@@ -1,7 +1,11 @@
 import pygame
 import pytest
+from msgspec.structs import replace
 
-from game.scenes.exchange.export import export
+from game.core.record import Move
+from game.rules.catalogue import new_record
+from game.rules.sea_battle import SeaBattleOptions
+from game.scenes.exchange.export import export, picture
 from game.storage.formats import read_file, read_games
 from game.ui import clipboard
 
@@ -98,7 +102,15 @@ def test_the_picture_shows_the_stones(game, tmp_path):
     game.open("Save…")
     game.type("board")
     game.key("return")
-    picture = pygame.image.load(tmp_path / "board.png")
-    black, white, wood = (picture.get_at(point) for point in ((139, 139), (1301, 1301), (1280, 160)))
-    assert picture.size == (1440, 1440)
+    image = pygame.image.load(tmp_path / "board.png")
+    black, white, wood = (image.get_at(point) for point in ((139, 139), (1301, 1301), (1280, 160)))
+    assert image.size == (1440, 1440)
     assert max(black[:3]) < 90 and min(white[:3]) > 200 and wood.r > wood.b + 60
+
+
+def test_the_picture_of_a_battle_shows_shots_and_no_hidden_ship(game):
+    def battle(fleet, shot):
+        record = new_record("sea-battle", SeaBattleOptions(size=6, ships=(3, 2)), 0)
+        return picture(game.shell, replace(record, moves=(Move(0, fleet), Move(1, fleet), Move(0, shot))))
+
+    assert battle("a1-c1 a3-a4", "f6") == battle("b2-b4 d1-e1", "f6") != battle("b2-b4 d1-e1", "f5")

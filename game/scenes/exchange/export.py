@@ -55,11 +55,12 @@ def export(shell: Shell, record: Record | None = None) -> None:
 
 def picture(shell: Shell, record: Record) -> bytes:
     """The last position as a PNG. It is a watcher's view, so it gives no secret away."""
-    ui = Ui(Surface((_PICTURE_SIDE * _PICTURE_SCALE,) * 2), shell.ui.audio)
+    kind, side = shell.games[record.game], _PICTURE_SIDE * _PICTURE_SCALE
+    ui = Ui(Surface((side * kind.boards_across, side)), shell.ui.audio)
     ui.scale = _PICTURE_SCALE
     ui.begin_frame()
     ui.surface.fill(theme.CARD)
-    shell.games[record.game].draw_position(ui, inset(ui.bounds, 20), replay(record).view(None))
+    kind.draw_position(ui, inset(ui.bounds, 20), replay(record).view(None))
     file = io.BytesIO()
     pygame.image.save(ui.surface, file, "board.png")
     return file.getvalue()
@@ -128,7 +129,8 @@ class ExportDialog(Dialog):
     def draw_body(self, ui: Ui, body: Stack) -> None:
         halves = Stack(body.top(_ROW * len(_CHOICES) + 16, 4))
         side = Stack(halves.right(_PREVIEW, 22))
-        self.shell.games[self._record.game].draw_position(ui, side.top(_PREVIEW, 14), self._view)
+        kind = self.shell.games[self._record.game]
+        kind.draw_position(ui, side.top(_PREVIEW / kind.boards_across, 14), self._view)
         if self._choice in self._texts:
             ui.paragraph(notice_text(self._texts[self._choice][1]), side, theme.NOTE.sized(14))
         ui.box(halves.rest, theme.WELL)
@@ -150,8 +152,7 @@ class ExportDialog(Dialog):
         about, style = reason(refusal) if refusal else about, theme.NOTE.sized(14)
         cells.top((rect.height - 24 - ui.paragraph_height(about, cells.rest.width, style)) / 2)
         head = Stack(cells.top(24))
-        ui.text(
-            _SUFFIXES[name], head.right(90), style.tinted(theme.DISABLED if refusal else theme.QUIET), "right"
-        )
+        ink = theme.DISABLED if refusal else theme.QUIET
+        ui.text(f"*{_SUFFIXES[name]}", head.right(90), style.tinted(ink), "right")
         ui.text(title, head.rest, theme.STRONG.tinted(theme.DISABLED if refusal else theme.TEXT))
         ui.paragraph(about, cells, style)
