@@ -41,12 +41,11 @@ def start_loading(kernel: Path, make: Callable[[], T]) -> tuple[Future[T], bool]
 
 def wait_for(loading: Future[T], compiles: bool, control: Control) -> T | None:
     """None if the wait was stopped. The loading goes on regardless."""
-    announced = compiles and not loading.done()
-    if announced:
+    if compiles and not loading.done():
         control.report(COMPILING)
     while not wait([loading], timeout=0.01).done:
         if control.stop.is_set():
             return None
-    if announced:
+    if compiles:  # Also when an earlier wait, since stopped, said that it was compiling.
         control.report(THINKING)
     return loading.result()

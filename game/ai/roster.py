@@ -12,6 +12,7 @@ class Computer(NamedTuple):
 
 
 COMPUTERS: dict[str, Computer] = {
+    "lines": Computer("game.ai.lines.player", ("hint",)),
     "gomoku": Computer("game.ai.gomoku.player", tuple("12345678"), warms_up=True),
     "tic-tac-toe": Computer(
         "game.ai.tic_tac_toe.player", ("easy", "scanner", "strong", "master"), warms_up=True

@@ -8,6 +8,9 @@ OptionsT = TypeVar("OptionsT", bound=Struct)
 StateT = TypeVar("StateT")
 ViewT = TypeVar("ViewT", bound=Struct)
 
+DAILY = "daily "
+"""With a date, the variant of a game that is dealt alike to everyone on that day."""
+
 
 class Outcome(Struct, frozen=True):
     winner: int | None

@@ -2,14 +2,15 @@
 
 from collections import deque
 from dataclasses import dataclass
+from datetime import date
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from game.core.errors import Refusal
 from game.core.grid import AXES, Cell, Grid
 from game.core.rng import Rng
-from game.core.rules import Outcome
+from game.core.rules import DAILY, Outcome
 
 Preview = Literal["cells", "colours", "none"]
 
@@ -17,12 +18,15 @@ GRID = Grid(9, 9)
 COLOURS = range(1, 8)
 LINE_LENGTH = 5
 BALLS_A_TURN = 3
+FIRST_DAY = date(1900, 1, 1)
 
 _NEIGHBOURS = {cell: GRID.neighbours(cell) for cell in GRID.cells()}
 
 
 class LinesOptions(Struct, frozen=True, forbid_unknown_fields=True):
     preview: Preview = "cells"
+    day: date | UnsetType = UNSET
+    """Makes this the board of that day: the date deals the balls, whatever the seed."""
 
 
 class Ball(NamedTuple):
@@ -88,6 +92,11 @@ def points_for(balls: int) -> int:
 
 def move_text(start: Cell, goal: Cell) -> str:
     return f"{GRID.name(start)}-{GRID.name(goal)}"
+
+
+def parse_move(move: str) -> tuple[Cell, Cell]:
+    start, _, goal = move.partition("-")
+    return GRID.parse(start), GRID.parse(goal)
 
 
 def find_path(board: bytes | bytearray, start: Cell, goal: Cell) -> tuple[Cell, ...]:
@@ -192,6 +201,10 @@ class ColorLines:
     view_type = LinesView
 
     def start(self, options: LinesOptions, seed: int) -> LinesState:
+        if options.day is not UNSET:
+            if options.preview != "cells" or options.day < FIRST_DAY:
+                raise Refusal("bad_options", "no day has such a board")
+            seed = Rng(options.day.toordinal()).next()
         seeds = Rng(seed)
         turn = _Turn(LinesState(options, bytes(len(_NEIGHBOURS)), seeds.next(), seeds.next()))
         unused = list(COLOURS)
@@ -202,15 +215,14 @@ class ColorLines:
         return () if all(state.board) else (0,)
 
     def apply(self, state: LinesState, seat: int, move: str) -> LinesState:
-        start_name, _, goal_name = move.partition("-")
-        start, goal = GRID.parse(start_name), GRID.parse(goal_name)
+        start, goal = parse_move(move)
         colour = state.board[GRID.offset(start)]
         if not colour:
-            raise Refusal("no_ball", start_name)
+            raise Refusal("no_ball", GRID.name(start))
         if state.board[GRID.offset(goal)]:
-            raise Refusal("occupied", goal_name)
+            raise Refusal("occupied", GRID.name(goal))
         if not (path := find_path(state.board, start, goal)):
-            raise Refusal("no_path", goal_name)
+            raise Refusal("no_path", GRID.name(goal))
         turn = _Turn(state)
         turn.board[GRID.offset(start)], turn.board[GRID.offset(goal)] = 0, colour
         turn.events.append(Rolled(path, colour))
@@ -238,7 +250,7 @@ class ColorLines:
         return state.score
 
     def variant(self, options: LinesOptions) -> str:
-        return options.preview
+        return options.preview if options.day is UNSET else DAILY + options.day.isoformat()
 
 
 LINES = ColorLines()

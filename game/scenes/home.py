@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.scenes.lines import daily
 from game.scenes.play.kind import GameKind
 from game.scenes.play.local_game import LocalGame
 from game.scenes.play.setup import SetupScene
@@ -14,7 +15,7 @@ from game.scenes.shell.shell import Shell
 from game.storage.library import Entry
 from game.ui import theme, widgets
 from game.ui.context import Ui
-from game.ui.i18n import _, language
+from game.ui.i18n import N_, _, language
 from game.ui.layout import Stack, around, columns, inset
 from game.ui.regions import Region
 
@@ -35,7 +36,7 @@ class Link(NamedTuple):
     open: Callable[[Shell], None]
 
 
-LINKS: tuple[Link, ...] = ()
+LINKS: tuple[Link, ...] = (Link("daily", N_("Today’s Lines board"), daily.about, daily.open_today),)
 
 
 class _Standing(NamedTuple):
@@ -72,7 +73,7 @@ class Home(Scene):
         row = Stack(inset(rect, 24, 17))
         ui.icon("right", row.right(14, 8).move(4 * glow, 0).center, theme.ACCENT, 26)
         ui.text(_(link.title), row.top(26), theme.STRONG.sized(17))
-        about = ui.remember(f"{link.key} {language()}", partial(link.about, self.shell))
+        about = ui.remember(f"{link.key} {language()} {daily.today()}", partial(link.about, self.shell))
         ui.text(about, row.rest, theme.NOTE.sized(14))
         ui.focus_ring(link.key, rect, theme.CARD_RADIUS)
 

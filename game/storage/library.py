@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ import msgspec
 
 from game.core.errors import Refusal
 from game.core.record import Player, Record
-from game.core.rules import Outcome
+from game.core.rules import DAILY, Outcome
 from game.rules.catalogue import AnyMatch, replay
 from game.storage.database import Database
 from game.storage.files import BAD_DATA, from_json, to_json
@@ -27,6 +28,15 @@ class Entry(NamedTuple):
     players: tuple[Player, ...]
     updated: float
     """Seconds since the epoch."""
+
+
+class Daily(NamedTuple):
+    """One try at the board of a day."""
+
+    id: str
+    day: date
+    score: int
+    finished: bool
 
 
 class Tally(NamedTuple):
@@ -89,10 +99,11 @@ class Library:
         return None
 
     def unfinished(self, game: str) -> Entry | None:
-        """The game of this kind that was played last, unless it is over."""
+        """The game of this kind that was played last, unless it is over. Daily boards are kept apart."""
         query = """SELECT id, game, variant, score, moves, players, updated, finished, serial
-            FROM all_games WHERE game = ? AND NOT remote ORDER BY serial DESC LIMIT 1"""
-        for *head, players, updated, finished, _ in self._database.read(query, (game,)):
+            FROM all_games WHERE game = ? AND NOT remote AND instr(variant, ?) != 1
+            ORDER BY serial DESC LIMIT 1"""
+        for *head, players, updated, finished, _ in self._database.read(query, (game, DAILY)):
             try:
                 return (
                     None if finished else msgspec.convert([*head, None, from_json(players), updated], Entry)
@@ -100,6 +111,16 @@ class Library:
             except BAD_DATA:
                 self._damaged(head[0])
         return None
+
+    def dailies(self, game: str) -> list[Daily]:
+        """The one that was played last comes first."""
+        query = """SELECT id, substr(variant, length(?2) + 1), score, finished, serial FROM all_games
+            WHERE game = ?1 AND instr(variant, ?2) = 1 ORDER BY serial DESC"""
+        games = []
+        for *row, _ in self._database.read(query, (game, DAILY)):
+            with suppress(*BAD_DATA):
+                games.append(msgspec.convert(row, Daily, strict=False))
+        return games
 
     def finished(self, game: str, limit: int) -> list[Record]:
         """Newest first."""

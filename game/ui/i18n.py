@@ -1,5 +1,6 @@
 """The current language, from the gettext catalogues in assets/locale/LANGUAGE/."""
 
+import datetime
 import gettext
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -86,6 +87,10 @@ def N_(text: str) -> str:
 
 def number(value: int) -> str:
     return f"{value:,}".replace(",", LANGUAGES[_language].thousands)
+
+
+def day_text(day: datetime.date) -> str:
+    return day.strftime(LANGUAGES[_language].date)
 
 
 def date(timestamp: float) -> str:

@@ -1,10 +1,13 @@
 from dataclasses import replace
+from datetime import date
 
+import msgspec
 import pytest
 
 from game.core.errors import Refusal
 from game.core.rng import Rng
 from game.core.rules import Outcome
+from game.rules.catalogue import new_record, replay
 from game.rules.lines import GRID, LINES, Arrived, Cleared, LinesOptions, Rolled, find_path, move_text
 
 RED, GREEN, BLUE = 1, 2, 3
@@ -191,3 +194,21 @@ def test_the_events_alone_rebuild_the_board_and_the_score(seed):
                 board[GRID.offset(cell)] = colour
         assert (board, score) == (state.board, state.score)
         assert len(set(state.next_cells)) == min(3, board.count(0))
+
+
+@pytest.mark.parametrize("seed", [0, 99])
+def test_a_date_is_pinned_to_its_deal(seed):
+    state = replay(new_record("lines", LinesOptions(day=date(2026, 12, 25)), seed)).state
+    assert state.events == (Arrived((((8, 5), 1), ((8, 7), 6), ((1, 6), 3))),)
+    assert (state.next_colours, state.next_cells) == ((5, 4, 3), ((7, 2), (1, 0), (2, 5)))
+    assert LINES.variant(state.options) == "daily 2026-12-25"
+    assert LINES.start(LinesOptions(day=date(2026, 12, 26)), seed).board != state.board
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"day": "2026-02-30"}, {"day": "0001-01-01"}, {"day": None}, {"day": "2026-12-25", "preview": "none"}],
+)
+def test_a_board_that_no_day_has_is_refused(options):
+    with pytest.raises(Refusal, match="bad_options"):
+        replay(msgspec.structs.replace(new_record("lines", LinesOptions(), 0), options=options))

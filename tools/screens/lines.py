@@ -1,9 +1,16 @@
 """Color Lines from its set-up to its end."""
 
 from collections.abc import Callable, Iterator
+from datetime import date
+from itertools import chain, repeat
+from unittest.mock import patch
 
+from game.ai.contract import COMPILING
+from game.ai.worker import Worker
+from game.ai.worker_process import Reply
 from game.core.grid import Cell
 from game.rules.lines import GRID, find_path, move_text
+from game.scenes.lines import daily
 from game.scenes.lines.scene import LinesScene
 from tools.driver import Driver
 
@@ -52,6 +59,7 @@ def tour(game: Driver) -> Iterator[str]:
     game.hover(scene.place.centre(way[-1]))
     game.wait(0.2)
     yield "lines-burst"
+    yield from _hint(game, move_text(way[0], way[-1]))
     play_until(game, lambda scene: scene.snapshot.outcome, any_move)
     game.until(lambda: scene.board.effects.tumbling)
     game.wait(0.8)
@@ -61,3 +69,36 @@ def tour(game: Driver) -> Iterator[str]:
     game.open("#rematch")
     game.open("#top ten")
     yield "lines-top-ten"
+    yield from _daily(game)
+
+
+def _hint(game: Driver, move: str) -> Iterator[str]:
+    """With a stand-in for the worker, so that nothing is compiled."""
+    with patch.object(Worker, "_dispatch"), patch.object(Worker, "_receive", return_value=None) as receive:
+        game.click("#hint")
+        receive.side_effect = chain([Reply(1, "status", COMPILING)], repeat(None))
+        game.wait(1)
+        yield "lines-hint-wait"
+        receive.side_effect = chain([Reply(1, "answer", move)], repeat(None))
+        game.wait(0.7)
+        yield "lines-hint"
+
+
+def _daily(game: Driver) -> Iterator[str]:
+    with patch.object(daily, "today") as today:
+        for day in (21, 23, 24):
+            today.return_value = date(2026, 12, day)
+            game.shell.go_home()
+            game.send()
+            game.open("#daily")
+            if day == 24:
+                yield "lines-daily-left-over"
+                game.open("#answer 1")
+                yield "lines-daily"
+            play_until(game, lambda scene: scene.view.score, building_move)
+        play_until(game, lambda scene: scene.snapshot.outcome, any_move)
+        game.wait(5, step=0.25)
+        yield "lines-daily-result"
+        game.shell.go_home()
+        game.wait(1, step=0.5)
+        yield "lines-daily-home"

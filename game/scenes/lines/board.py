@@ -128,6 +128,24 @@ class LinesBoard:
         if event:
             self._draw_event(ui, place, event)
 
+    def draw_hint(self, ui: Ui, place: Placement, start: Cell, goal: Cell, aimed: Cell | None) -> None:
+        """The ball, its way and its goal. The way yields to the one that the player is trying."""
+        path = find_path(self.balls, start, goal)
+        share = 1 if ui.reduce_motion else ui.ease(f"hint {start} {goal}", 1, 0.45, start=0)
+        if not (self.selected and aimed and not self.balls[GRID.offset(aimed)]):
+            art.draw_path(ui, place, path[: 1 + math.ceil(share * (len(path) - 1))], theme.GOOD)
+        if start != self.selected:
+            art.draw_selection(ui, place, start, theme.GOOD)
+            art.draw_resting_ball(
+                ui, place.centre(start), place.cell * art.BALL, self.balls[GRID.offset(start)]
+            )
+        art.draw_selection(ui, place, goal, theme.GOOD)
+        art.draw_ball(
+            ui, place.centre(goal), place.cell * art.BALL, self.balls[GRID.offset(start)], 0.45 * share
+        )
+        for cell in self._previews.keys() & path[1:]:
+            art.draw_ball(ui, place.centre(cell), place.cell * art.PREVIEW, self._previews[cell])
+
     def _draw_selected(self, ui: Ui, place: Placement, cell: Cell, aimed: Cell | None) -> None:
         colour, width = self.balls[GRID.offset(cell)], place.cell * art.BALL
         if aimed and not self.balls[GRID.offset(aimed)]:

@@ -1,12 +1,13 @@
 """Color Lines in the arcade: its card, its set-up and its rules in pictures."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 from pygame import FRect
 
 from game.core.record import Record
-from game.rules.catalogue import AnyMatch
+from game.rules.catalogue import AnyMatch, read_options
 from game.rules.lines import GRID, LINES, LinesOptions, LinesView, Preview
 from game.scenes.lines import art
+from game.scenes.lines.daily_scene import DailyScene
 from game.scenes.lines.scene import LinesScene
 from game.scenes.lines.scores import draw_top_ten, preview_names
 from game.scenes.play.kind import GameKind, Lesson
@@ -76,12 +77,17 @@ class ColorLines(GameKind):
         return LinesSetup(shell, self, LinesChoices())
 
     def scene(self, shell: Shell, table: Table) -> LinesScene:
-        return LinesScene(shell, self, table)
+        record = table.record()
+        day = read_options(self.name, record.options).day if record else UNSET
+        return LinesScene(shell, self, table) if day is UNSET else DailyScene(shell, self, table, day)
 
     def saved(self, shell: Shell, game_id: str, record: Record, match: AnyMatch) -> None:
-        if match.outcome:
+        library, day = shell.store.library, match.options.day
+        # Whoever tries a day's board again knows its colours, so only the first try can enter the top ten.
+        if match.outcome and (
+            day is UNSET or sum(game.day == day for game in library.dailies(self.name)) == 1
+        ):
             preview, name, points = match.options.preview, shell.settings.name, match.state.score
-            library = shell.store.library
             library.add_score(game_id, self.name, preview, name, points, record.used_undo, record.used_hint)
 
     def keys(self) -> list[tuple[str, str]]:
@@ -90,6 +96,7 @@ class ColorLines(GameKind):
             (_("Enter, Space"), _("Pick a ball, or send it")),
             ("Ctrl+Z", _("Undo")),
             ("Ctrl+Y", _("Redo")),
+            ("H", _("Hint")),
         ]
 
     def lessons(self) -> list[Lesson]:

@@ -2,8 +2,9 @@
 
 from pygame import FRect
 
+from game.ai.contract import COMPILING
 from game.core.grid import Cell
-from game.rules.lines import BALLS_A_TURN, GRID, LinesView, move_text
+from game.rules.lines import BALLS_A_TURN, GRID, LinesView, move_text, parse_move
 from game.scenes.dialogs.settings import NAME_LIMIT
 from game.scenes.lines import art
 from game.scenes.lines.board import LinesBoard
@@ -18,6 +19,7 @@ from game.ui.board import BoardCursor, Placement, draw_cursor
 from game.ui.context import Ui
 from game.ui.i18n import _, number
 from game.ui.layout import Stack, around, board_and_panel, columns, inset
+from game.ui.motion import clamp
 from game.ui.text_field import TextField
 
 
@@ -45,6 +47,15 @@ class LinesScene(GameScene[LinesView]):
     def show(self, previous: Snapshot[LinesView]) -> None:
         self._tumbled = False
         self.board.show(self.view, animate=self.snapshot.cause in ("move", "redo"))
+
+    def request(self, request: Request, anchor: FRect | None = None) -> None:
+        if request is Request.HINT:
+            self.board.select(None)
+        super().request(request, anchor)
+
+    def advised(self) -> None:
+        if not self.board.selected:
+            self._cursor.cell = parse_move(self.advice)[1]  # So that Enter takes the advice.
 
     def animate(self, dt: float) -> None:
         self.board.update(dt)
@@ -94,6 +105,8 @@ class LinesScene(GameScene[LinesView]):
             self.shell.ui.audio.play("select")
         elif selected:
             self.submit(move_text(selected, cell), anchor)
+        elif self.advice and cell == parse_move(self.advice)[1]:
+            self.submit(self.advice, anchor)
         else:
             self.refuse("no_ball", anchor)
 
@@ -102,6 +115,8 @@ class LinesScene(GameScene[LinesView]):
         self.place = art.draw_board(ui, rect, GRID)
         aimed = None if self.result_due else self._cursor.aim(ui, "board", self.place)
         self.board.draw(ui, self.place, aimed, self._tumbled)
+        if self.advice:
+            self.board.draw_hint(ui, self.place, *parse_move(self.advice), aimed)
         draw_cursor(ui, "board", self.place, aimed)
         if self.result_due:
             self._draw_result(ui, panel)
@@ -109,6 +124,13 @@ class LinesScene(GameScene[LinesView]):
             self._draw_panel(ui, Stack(panel))
         self.board.effects.draw(ui, self.place, area)
         self.confetti.draw_over(ui)
+
+    def _draw_wait(self, ui: Ui, row: FRect) -> None:
+        """Most hints come before this would show."""
+        if opacity := clamp(ui.ease("waiting", 1, 0.6, start=0) * 5 - 4):
+            text = _("Warming up, the first time only…") if self.delay == COMPILING else _("Thinking…")
+            ui.box(row, theme.WELL, outline=theme.GOOD, width=2, opacity=opacity)
+            ui.text(text, inset(row, 12, 0), theme.STRONG.sized(15), "centre", opacity)
 
     def _draw_panel(self, ui: Ui, panel: Stack) -> None:
         self.draw_actions(ui, panel)
@@ -119,13 +141,20 @@ class LinesScene(GameScene[LinesView]):
         card, shown = panel.top(100 if roomy else 94, gap), self.board.view
         ui.card(card)
         figures = {_("Moves"): shown.moves, _("Lines"): shown.lines, _("Free cells"): shown.board.count(0)}
-        for rect, (label, value) in zip(columns(inset(card, 14, 18), 3, 4), figures.items(), strict=True):
+        self._draw_figures(ui, inset(card, 14, 18), figures)
+        if self.table.waiting and not self.advice:
+            self._draw_wait(ui, panel.bottom(40))
+        elif shown.moves == 0:
+            ui.paragraph(self._opening_words(), Stack(inset(panel.rest, 12, 0)), theme.NOTE, "centre")
+
+    def _opening_words(self) -> str:
+        return _("Click a ball, then a free cell.\nFive of a colour in a line vanish.")
+
+    def _draw_figures(self, ui: Ui, row: FRect, figures: dict[str, int]) -> None:
+        for rect, (label, value) in zip(columns(row, len(figures), 4), figures.items(), strict=True):
             rows = Stack(rect)
             ui.text(label.upper(), rows.top(22), theme.CAPTION, "centre")
             ui.text(number(value), rows.rest, theme.HEADING.sized(30), "centre")
-        if shown.moves == 0:
-            advice = _("Click a ball, then a free cell.\nFive of a colour in a line vanish.")
-            ui.paragraph(advice, Stack(inset(panel.rest, 12, 0)), theme.NOTE, "centre")
 
     def _draw_score(self, ui: Ui, card: FRect) -> None:
         ui.card(card)
@@ -162,6 +191,11 @@ class LinesScene(GameScene[LinesView]):
     def _open_top_ten(self) -> None:
         self.shell.open(TopTenDialog(self.shell, self.view.options.preview))
 
+    def _draw_rank(self, ui: Ui, rows: Stack, rank: int) -> None:
+        place = _("A new best!") if rank == 1 else _("Place {rank} in the top ten").format(rank=rank)
+        ui.text(place, rows.top(22, 8), theme.NOTE.tinted(theme.GOOD), "centre")
+        self._name.draw(ui, "name", rows.top(40, 10), _("Your name"))
+
     def _draw_result(self, ui: Ui, panel: FRect) -> None:
         card = panel.move(0, 20 * ui.ease("result", 0, 0.3, start=1))
         ui.card(card, highlight=1)
@@ -170,9 +204,7 @@ class LinesScene(GameScene[LinesView]):
         ui.text(number(self.view.score), rows.top(62), theme.DISPLAY.sized(54).tinted(theme.ACCENT), "centre")
         small, again = rows.bottom(42, 12), rows.bottom(48, 12)
         if rank:
-            place = _("A new best!") if rank == 1 else _("Place {rank} in the top ten").format(rank=rank)
-            ui.text(place, rows.top(22, 8), theme.NOTE.tinted(theme.GOOD), "centre")
-            self._name.draw(ui, "name", rows.top(40, 10), _("Your name"))
+            self._draw_rank(ui, rows, rank)
         else:
             widgets.caption(ui, _("Top ten"), inset(rows.top(30, 8), 10, 0))
         draw_top_ten(ui, rows.rest, self._scores, self.local.id if self.local and rank else None)

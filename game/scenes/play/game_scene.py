@@ -73,6 +73,9 @@ class GameScene(Scene, Generic[ViewT]):
     def hurry(self) -> None:
         """Finish what makes the scene busy, at once."""
 
+    def advised(self) -> None:
+        """`self.advice` is new."""
+
     def celebrate(self) -> None:
         """The last move has been shown."""
         outcome, mine = self.snapshot.outcome, self.snapshot.mine
@@ -197,6 +200,7 @@ class GameScene(Scene, Generic[ViewT]):
         elif isinstance(update, Advice):
             self.advice = update.value
             self.shell.ui.audio.play("hint")
+            self.advised()
         elif isinstance(update, Delay):
             self.delay = update.code
         else:

@@ -36,6 +36,8 @@ class GameKind(ABC):
     """As in the catalogue of rules, and on the command line."""
     refusals: Mapping[str, str] = MappingProxyType({})
     """Its own words for refusal codes, marked with `N_`."""
+    boards_across = 1
+    """How many square boards a whole position takes, side by side."""
 
     @property
     @abstractmethod

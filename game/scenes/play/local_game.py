@@ -40,6 +40,10 @@ class LocalGame:
         scene.local = self
         shell.push(scene)
 
+    def keep(self) -> None:
+        """Enter the library now, even before a first move."""
+        self.id = self._shell.store.library.save(self.id, self._record, replay(self._record))
+
     @property
     def next_level(self) -> str | None:
         levels = COMPUTERS[self._record.game].levels if self._record.game in COMPUTERS else ()

@@ -1,0 +1,1 @@
+"""The Color Lines hint. Importing this package is cheap: `player` brings in the compiled part when asked."""

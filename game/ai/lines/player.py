@@ -1,0 +1,29 @@
+"""The Color Lines hint, as the worker runs it."""
+
+from concurrent.futures import Future
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.ai.contract import Control, Question
+from game.ai.loading import start_loading, wait_for
+from game.rules.lines import LinesView
+
+if TYPE_CHECKING:
+    from game.ai.lines.adviser import Adviser
+
+
+def hint(question: Question[LinesView], control: Control) -> str | None:
+    """None only if it was stopped."""
+    adviser = wait_for(*_start(), control)
+    return adviser.best_move(question.view) if adviser else None
+
+
+@cache
+def _start() -> "tuple[Future[Adviser], bool]":
+    def make() -> "Adviser":
+        from game.ai.lines.adviser import Adviser
+
+        return Adviser()
+
+    return start_loading(Path(__file__).with_name("kernel"), make)

@@ -1,0 +1,65 @@
+"""Balls that the Color Lines hint clears when it plays alone, and the time that it takes over a move."""
+
+import argparse
+import statistics
+import sys
+import time
+from typing import get_args
+
+from game.ai.contract import Control, Question
+from game.ai.lines.player import hint
+from game.core.rng import SEED_LIMIT, Rng
+from game.rules.lines import LINES, Cleared, LinesOptions, LinesState, Preview
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--preview", choices=get_args(Preview), default="colours")
+    parser.add_argument("--games", type=_positive, default=20)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--turns", type=_positive, default=2000, help="a game stops after this many moves")
+
+
+def _ask(state: LinesState) -> str:
+    move = hint(Question(LINES.view(state, 0, over=False), "", 0), Control())
+    assert move is not None
+    return move
+
+
+def run(args: argparse.Namespace) -> dict[str, object]:
+    options, seeds = LinesOptions(args.preview), Rng(args.seed)
+    began = time.perf_counter()
+    _ask(LINES.start(options, 0))
+    loading = time.perf_counter() - began
+    balls, ends, wall, cpu = [], [], [], []
+    for game in range(args.games):
+        state, cleared = LINES.start(options, seeds.below(SEED_LIMIT)), 0
+        while LINES.to_act(state) and state.moves < args.turns:
+            began, cpu_began = time.perf_counter(), time.process_time()
+            move = _ask(state)
+            wall.append(time.perf_counter() - began)
+            cpu.append(time.process_time() - cpu_began)
+            state = LINES.apply(state, 0, move)
+            lines = [line for event in state.events if isinstance(event, Cleared) for line in event.lines]
+            cleared += sum(len(line.cells) for line in lines)
+        balls.append(cleared)
+        ends.append(state)
+        print(f"game {game + 1}: {cleared} balls in {state.moves} moves", file=sys.stderr)
+    return {
+        "preview": args.preview,
+        "games": args.games,
+        "median_balls": statistics.median(balls),
+        "balls": sorted(balls),
+        "median_score": statistics.median(state.score for state in ends),
+        "games_capped": sum(LINES.outcome(state) is None for state in ends),
+        "ms_per_move": round(1000 * statistics.mean(wall), 2),
+        "slowest_move_ms": round(1000 * max(wall), 2),
+        "cpu_ms_per_move": round(1000 * statistics.mean(cpu), 2),
+        "slowest_move_cpu_ms": round(1000 * max(cpu), 2),
+        "loading_seconds": round(loading, 2),
+    }

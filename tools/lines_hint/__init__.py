@@ -1,0 +1,1 @@
+"""Fits the weights of the Color Lines hint from its own play."""
