@@ -38,6 +38,8 @@ class GameKind(ABC):
     """Its own words for refusal codes, marked with `N_`."""
     boards_across = 1
     """How many square boards a whole position takes, side by side."""
+    can_review: bool = False
+    """Whether `review` has something to show."""
 
     @property
     @abstractmethod
@@ -75,6 +77,9 @@ class GameKind(ABC):
 
     def level_name(self, level: str) -> str:
         return _("Computer")
+
+    def review(self, shell: Shell, record: Record) -> None:  # noqa: B027
+        """Opens the coach's review of a game, over the present screen."""
 
     def saved(self, shell: Shell, game_id: str, record: Record, match: AnyMatch) -> None:  # noqa: B027
         """Called after each autosave, for a game that keeps more than its record."""
