@@ -1,0 +1,1 @@
+"""Your games: the list, the results, and the replay of any game."""
