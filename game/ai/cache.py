@@ -1,6 +1,7 @@
 """Where a compiled kernel is kept between runs."""
 
 import hashlib
+import re
 import sys
 import tempfile
 from functools import cache
@@ -28,4 +29,13 @@ def _fingerprint(kernel: Path) -> str:
     digest = hashlib.sha256(f"{__version__} {sys.version}".encode())
     for source in [*Path(__file__).parent.glob("jit.py"), *sorted(kernel.glob("*.py"))]:
         digest.update(source.read_bytes())
+    for other in _imported_kernels(kernel):
+        digest.update(_fingerprint(other).encode())
     return digest.hexdigest()[:16]
+
+
+def _imported_kernels(kernel: Path) -> list[Path]:
+    """Their code is compiled into this kernel's."""
+    text = b"".join(source.read_bytes() for source in kernel.glob("*.py"))
+    names = {name.decode() for name in re.findall(rb"from game\.ai\.(\w+)\.kernel", text)}
+    return [kernel.parents[1] / name / "kernel" for name in sorted(names - {kernel.parent.name})]
