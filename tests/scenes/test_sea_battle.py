@@ -176,6 +176,7 @@ def test_the_dock_takes_ships_and_gives_them_back(placing):
     placing.click("#dock 2")
     assert placing.shows("No such ship is left in the dock.")
     placing.click("#dock 4")
+    assert placing.shows("Left to place: 1")
     placing.click(spot(placing, "j8"), button=3)
     placing.click(spot(placing, "j8"))
     placing.click("#start")
@@ -234,6 +235,25 @@ def test_a_shot_shows_nothing_until_it_lands_and_a_known_cell_keeps_the_turn(lau
     game.click(spot(game, "b10", 1))
     assert game.shows("You already know what is there.")
     assert scene.view.turn == 0
+
+
+def test_a_miss_and_a_hit_look_alike_while_the_shell_flies(launch, tmp_path):
+    def flight(fleet, folder):
+        game = launch(data_dir=tmp_path / folder, size=(800, 560))
+        resume(game, FLEET, fleet)
+        game.click("Show my fleet")
+        game.wait(0.4, step=0.4)
+        game.click(spot(game, "j1", 1))
+        game.wait(0.2)
+        return hash(pixels(game))
+
+    assert flight(FLEET, "miss") == flight(OTHER_FLEET, "hit")
+
+
+def test_a_cyrillic_column_is_not_taken_for_a_digit(launch):
+    game = launch(language="ru")
+    sit(game, host_after(FLEET, OTHER_FLEET, "h9"), 0)
+    assert game.shows("З-9")
 
 
 def test_classic_names_the_ship_and_passes_the_turn(launch):

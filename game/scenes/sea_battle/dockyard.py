@@ -32,6 +32,11 @@ class Dockyard:
             lengths.remove(self.hand.length)
         return lengths
 
+    @property
+    def left_to_place(self) -> int:
+        """A ship on its way from the dock counts; one that is only being moved does not."""
+        return len(self.docked) + (self.hand is not None and self.hand.origin is None)
+
     def ship_at(self, cell: Cell | None) -> Ship | None:
         return next((ship for ship in self.ships if cell in ship.cells), None)
 

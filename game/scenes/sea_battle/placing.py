@@ -258,7 +258,7 @@ class Placing:
             enabled = bool(self._last_fleet)
             widgets.button(ui, "last fleet", recall, _("Last fleet"), self._recall, enabled=enabled)
         widgets.button(ui, "new", extras, _("New game"), self._scene.new_game)
-        finish, ready = partial(self._finish, start), not self.yard.docked
+        finish, ready = partial(self._finish, start), not self.yard.left_to_place
         widgets.button(
             ui, "start", start, _("Start the battle"), finish, "accent", enabled=ready, default=True
         )
@@ -266,7 +266,8 @@ class Placing:
     def _draw_dock(self, ui: Ui, rect: FRect) -> None:
         docked, lengths = self.yard.docked, sorted(set(self.yard.options.ships), reverse=True)
         rows = Stack(rect)
-        status = _("Left to place: {count}").format(count=len(docked)) if docked else _("All placed")
+        count_left = self.yard.left_to_place
+        status = _("Left to place: {count}").format(count=count_left) if count_left else _("All placed")
         widgets.caption(ui, _("Dock"), rows.top(20, 8), status)
         ui.box(rows.rest, theme.WELL)
         room = inset(rows.rest, 6)

@@ -46,7 +46,7 @@ class BattleScene(GameScene[SeaBattleView]):
         self._curtain = Curtain(shell.ui, self._echo.arm)
         self._echo.arm()
         self._cursors = [BoardCursor(self._fire) for _seat in (0, 1)]
-        self._before = self.view
+        self._before = self.snapshot
         """What is shown until the shell lands."""
         self._sent: str | None = None
         """A move that the table has not answered yet."""
@@ -78,7 +78,7 @@ class BattleScene(GameScene[SeaBattleView]):
 
     @property
     def _shown(self) -> SeaBattleView:
-        return self.view if self._gunnery.landed else self._before
+        return self.view if self._gunnery.landed else self._before.view
 
     @property
     def busy(self) -> bool:
@@ -108,7 +108,7 @@ class BattleScene(GameScene[SeaBattleView]):
         elif self.snapshot.cause == "move" and _shots(view) == _shots(before) + 1:
             [shot] = view.events
             earlier = before.fields[1 - shot.seat].shots
-            self._before = before
+            self._before = previous
             self._gunnery.fire(shot, self._pace(shot), earlier[-1].cell if earlier else shot.cell)
         elif before.turn is None and view.turn is not None:
             self.shell.ui.audio.play("start")
@@ -239,6 +239,13 @@ class BattleScene(GameScene[SeaBattleView]):
             widgets.switch(ui, "fast", switch, label, fast, self._set_fast)
         widgets.button(ui, "new", own_buttons, _("New game"), self.new_game)
         self._gunnery.draw(ui, self.places)
+
+    def draw_requests(self, ui: Ui, rect: FRect) -> None:
+        """The buttons wait for the shell too, or a greyed Hint would give a miss away."""
+        present = self.snapshot
+        self.snapshot = present if self._gunnery.landed else self._before
+        super().draw_requests(ui, rect)
+        self.snapshot = present
 
     def _draw_aim(self, ui: Ui) -> None:
         home, place = self._home, self.places[1 - self._home]

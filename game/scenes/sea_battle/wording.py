@@ -37,7 +37,8 @@ def column_letters() -> str:
 
 
 def cell_name(cell: Cell) -> str:
-    return f"{column_letters()[cell[0]]}{cell[1] + 1}"
+    """Cyrillic needs a hyphen, or one of its letters reads as a 3."""
+    return pgettext("a cell", "{column}{row}").format(column=column_letters()[cell[0]], row=cell[1] + 1)
 
 
 def sunk_text(length: int) -> str:
