@@ -4,8 +4,12 @@ import hashlib
 import re
 import sys
 import tempfile
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
+from importlib import metadata
 from pathlib import Path
+from typing import Self
 
 from platformdirs import user_cache_path
 
@@ -24,9 +28,41 @@ def folder(kernel: Path) -> Path | None:
     return path
 
 
+def kernel_of(function: Callable[..., object]) -> Path:
+    # In a bundle, only the module knows where its source is.
+    return Path(function.__globals__["__file__"]).parent
+
+
+class Locator:
+    """Tells numba where a function is cached. Its own locators compile again when the game is moved."""
+
+    def __init__(self, path: Path, function: Callable[..., object], file: str) -> None:
+        self._path, self._function = path, function
+        self._py_file = file  # numba reads this for its warnings.
+
+    @classmethod
+    def from_function(cls, function: Callable[..., object], file: str) -> Self | None:
+        path = folder(kernel_of(function))
+        return cls(path, function, file) if path else None
+
+    def ensure_cache_path(self) -> None:
+        self._path.mkdir(parents=True, exist_ok=True)
+
+    def get_cache_path(self) -> str:
+        return str(self._path)
+
+    def get_source_stamp(self) -> str:
+        return self._path.name
+
+    def get_disambiguator(self) -> str:
+        return str(self._function.__code__.co_firstlineno)
+
+
 def _fingerprint(kernel: Path) -> str:
     """numba notices an edit only in a function's own file, so any edit gets a new folder."""
     digest = hashlib.sha256(f"{__version__} {sys.version}".encode())
+    with suppress(metadata.PackageNotFoundError):
+        digest.update(metadata.version("numba").encode())
     for source in [*Path(__file__).parent.glob("jit.py"), *sorted(kernel.glob("*.py"))]:
         digest.update(source.read_bytes())
     for other in _imported_kernels(kernel):

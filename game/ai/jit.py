@@ -3,7 +3,6 @@
 import shutil
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar, cast, get_args, get_type_hints
 
 import numpy as np
@@ -27,8 +26,8 @@ def exported(function: FunctionT) -> FunctionT:
     """Compiles a function for Python to call, or loads it from the cache. Its annotations give its types."""
     if not IS_COMPILED:
         return function
-    if folder := disk.folder(Path(function.__code__.co_filename).parent):
-        numba.config.CACHE_DIR = str(folder)
+    if folder := disk.folder(disk.kernel_of(function)):
+        numba.config.CACHE_LOCATOR_CLASSES = f"{disk.__name__}.{disk.Locator.__name__}"
         try:
             return _compile_now(function, cache=True)
         except numba.core.errors.NumbaError:

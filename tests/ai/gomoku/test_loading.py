@@ -71,11 +71,13 @@ RECURSION = """
 
 
 @needs_xdg
-def test_a_second_launch_uses_the_cache_and_a_damaged_one_is_dropped(tmp_path):
+def test_a_second_launch_uses_the_cache_even_after_a_move_and_a_damaged_one_is_dropped(tmp_path):
     pytest.importorskip("numba")
     home = str(tmp_path / "cache")
     assert run_python(tmp_path, RECURSION, XDG_CACHE_HOME=home) == "120 0"
-    assert run_python(tmp_path, RECURSION, XDG_CACHE_HOME=home) == "120 1"
+    moved = tmp_path / "там"
+    moved.mkdir()
+    assert run_python(moved, RECURSION, XDG_CACHE_HOME=home) == "120 1"
     (damaged,) = tmp_path.rglob("*.nbc")
     damaged.write_bytes(b"cut off")
     assert run_python(tmp_path, RECURSION, XDG_CACHE_HOME=home) == "120 0"
