@@ -17,7 +17,7 @@ if __name__ == "__main__":
     sys.path.insert(0, os.path.dirname(os.path.dirname(os.path.realpath(__file__))))  # noqa: PTH120
     from tools.environment import ROOT, enter
 
-    enter(dev=True)
+    enter("dev")
 
     failed = []
     for name, arguments in CHECKS.items():

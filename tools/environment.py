@@ -16,12 +16,15 @@ UNFINISHED = join(ROOT, ".venv.unfinished")
 """Exists while .venv is being changed, so it outlives a set-up that was cut short."""
 
 
-def enter(dev: bool = False) -> None:
-    """Return only in an up-to-date .venv. Anywhere else, run the same command line there instead."""
-    if not is_ready(dev):
+def enter(extra: str = "") -> None:
+    """Return only in an up-to-date .venv. Anywhere else, run the same command line there instead.
+
+    `extra` names a set of optional dependencies in pyproject.toml.
+    """
+    if not is_ready(extra):
         from tools.install import install
 
-        install(dev)
+        install(extra)
     elif _is_inside():
         return
     command = [PYTHON, *sys.orig_argv[1:]]
@@ -34,8 +37,8 @@ def enter(dev: bool = False) -> None:
     os.execv(PYTHON, command)
 
 
-def stamp_file(dev: bool) -> str:
-    return join(VENV, "quadrille-dev.stamp" if dev else "quadrille.stamp")
+def stamp_file(extra: str = "") -> str:
+    return join(VENV, f"quadrille-{extra}.stamp" if extra else "quadrille.stamp")
 
 
 def stamp() -> bytes:
@@ -43,12 +46,12 @@ def stamp() -> bytes:
     return os.fsencode(ROOT) + b"\0" + _read(join(ROOT, "pyproject.toml"))
 
 
-def is_ready(dev: bool) -> bool:
+def is_ready(extra: str = "") -> bool:
     # After a system upgrade, .venv's link can lead to a Python for which nothing is installed.
     if _is_inside() and not any(path.startswith(dirname(dirname(sys.executable))) for path in sys.path):
         return False
     try:
-        return exists(PYTHON) and not exists(UNFINISHED) and _read(stamp_file(dev)) == stamp()
+        return exists(PYTHON) and not exists(UNFINISHED) and _read(stamp_file(extra)) == stamp()
     except OSError:
         return False
 
@@ -63,4 +66,4 @@ def _read(path: str) -> bytes:
 
 
 if __name__ == "__main__":
-    sys.exit(0 if is_ready(dev=False) else 1)
+    sys.exit(0 if is_ready() else 1)

@@ -13,12 +13,12 @@ ROOT, VENV, UNFINISHED = Path(environment.ROOT), Path(environment.VENV), Path(en
 _AGAIN = "Start it again to retry; your saved games are not affected."
 
 
-def install(dev: bool) -> None:
+def install(extra: str) -> None:
     try:
         with ExitStack() as stack:
             _take_turn(stack)
-            if not is_ready(dev):
-                _install(dev)
+            if not is_ready(extra):
+                _install(extra)
     except KeyboardInterrupt:
         sys.exit(f"\nQuadrille's set-up was interrupted.\n{_AGAIN}")
     except OSError as error:
@@ -40,7 +40,7 @@ def _take_turn(stack: ExitStack) -> None:
             wait = 0.5  # Short, because Ctrl+C is not heard during a wait.
 
 
-def _install(dev: bool) -> None:
+def _install(extra: str) -> None:
     wanted = stamp()
     _say(f"Setting up Quadrille in {VENV}. This happens once, and needs the internet.")
     start_afresh = UNFINISHED.exists() or _has_moved() or not _has_pip()
@@ -54,8 +54,8 @@ def _install(dev: bool) -> None:
         if made.returncode:
             _say((made.stdout + made.stderr).decode(errors="replace").strip())
             sys.exit(f"\nQuadrille could not be set up: Python could not create {VENV}.\n{_AGAIN}")
-    _say("Installing the game's libraries and the development tools..." if dev else "Installing libraries...")
-    options = ["--disable-pip-version-check", "--no-input", "--editable", ".[dev]" if dev else "."]
+    _say("Installing the game's libraries and the tools..." if extra else "Installing libraries...")
+    options = ["--disable-pip-version-check", "--no-input", "--editable", f".[{extra}]" if extra else "."]
     status = subprocess.call([PYTHON, "-m", "pip", "install", *options], cwd=ROOT, stdout=sys.stderr)
     if status:
         if status > 0:  # pip gave up in good order, so what is installed can stay.
@@ -67,7 +67,7 @@ def _install(dev: bool) -> None:
     _link_relatively()
     # Starting stays quick even where Python is told not to keep compiled files.
     subprocess.run([PYTHON, "-m", "compileall", "-qq", "game"], cwd=ROOT)
-    for kind in {False, dev}:
+    for kind in {"", extra}:
         Path(stamp_file(kind)).write_bytes(wanted)
     UNFINISHED.unlink()
     _say("Quadrille is ready.")
@@ -82,7 +82,7 @@ def _link_relatively() -> None:
 
 def _has_moved() -> bool:
     """An environment holds its own path in many files, so one that has moved is made again."""
-    file = Path(stamp_file(dev=False))
+    file = Path(stamp_file())
     return file.exists() and not file.read_bytes().startswith(os.fsencode(ROOT) + b"\0")
 
 
