@@ -13,7 +13,7 @@ from game.scenes.games import GAMES
 from game.scenes.home import Home
 from game.scenes.shell import commands, menus
 from game.scenes.shell.compositor import Compositor
-from game.scenes.shell.shell import Shell
+from game.scenes.shell.shell import Network, Shell
 from game.scenes.words import problem_text
 from game.storage.error_log import log_error
 from game.storage.store import Store
@@ -52,6 +52,7 @@ class Launch:
     language: str | None = None
     window: tuple[int, int] | None = None
     seed: int | None = None
+    network: Network | None = None
 
 
 class App:
@@ -61,7 +62,7 @@ class App:
         if launch.window and store.settings.fullscreen:
             store.change(fullscreen=False)
         self.ui = Ui(self.window.get_surface(), Audio())
-        self.shell = Shell(self.ui, store, GAMES, Home, launch.language, launch.seed)
+        self.shell = Shell(self.ui, store, GAMES, Home, launch.language, launch.seed, launch.network)
         self._dispatcher = Dispatcher(self.ui, self._shortcut)
         self._compositor = self._fit_window()
         self._fullscreen = self._minimised = False
@@ -114,6 +115,8 @@ class App:
         for event in events:
             self._handle(event)
         dirty, ui.dirty = ui.dirty, False
+        if shell.session:
+            shell.session.update()
         shell.scene.update(dt)
         if ui.dirty:
             self._compositor.scene_changed()

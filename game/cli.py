@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game import __version__
+from game.core.errors import Refusal
+from game.net.address import Address, parse_address
 from game.rules.catalogue import RULES
 from game.server import command as serve
 from game.ui.i18n import LANGUAGES, match_language
@@ -30,6 +32,14 @@ def _language(text: str) -> str:
     if code := match_language([text]):
         return code
     raise argparse.ArgumentTypeError(f"{text!r} is not one of {', '.join(LANGUAGES)}")
+
+
+def _address(text: str) -> Address:
+    try:
+        return parse_address(text)
+    except Refusal as refusal:
+        wanted = "a port from 1 to 65535" if refusal.code == "bad_port" else "the form host or host:port"
+        raise argparse.ArgumentTypeError(f"{text!r} is not an address: it needs {wanted}") from refusal
 
 
 def _folder(text: str) -> Path:
@@ -56,6 +66,11 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", help="without one, Home opens")
     play = commands.add_parser("play", parents=[shared], help="start a new game")
     play.add_argument("game", choices=list(RULES))
+    join = commands.add_parser("join", parents=[shared], help="play with friends on a server")
+    join.add_argument("name", nargs="?", metavar="NAME", help="default: the saved name, or Tom")
+    join.add_argument(
+        "address", nargs="?", type=_address, default="", metavar="ADDRESS", help="default: 127.0.0.1:8888"
+    )
     serve.add_arguments(commands.add_parser("serve", parents=[shared], help="run a server without a window"))
     opener = commands.add_parser("open", parents=[shared], help="open a record, SGF, PSQ or move text")
     opener.add_argument("file", type=_folder, metavar="FILE")
@@ -79,10 +94,16 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
 def _run_window(args: argparse.Namespace) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from game.app import App, Launch
+    from game.scenes.network import entry
+    from game.scenes.shell.shell import Network
     from game.ui.window import NoScreen
 
     try:
-        app = App(Launch(args.data_dir, args.lang, args.window, args.seed))
+        app = App(
+            Launch(
+                args.data_dir, args.lang, args.window, args.seed, Network(args.host, not args.no_discovery)
+            )
+        )
     except NoScreen as error:
         print(f"Quadrille cannot open a window: {error}.", file=sys.stderr)
         return 1
@@ -94,6 +115,10 @@ def _run_window(args: argparse.Namespace) -> int:
             from game.scenes.exchange.opening import open_file
 
             open_file(app.shell, args.file)
+        elif args.command == "join":
+            entry.join(app.shell, args.address, args.name)
+        else:
+            entry.return_to_seat(app.shell)
         app.run()
     finally:
         app.close()

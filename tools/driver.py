@@ -10,6 +10,7 @@ import pygame
 from pygame.event import Event
 
 from game.app import App, Launch
+from game.scenes.shell.shell import Network
 from game.ui.canvas import Label
 from game.ui.layout import Point
 
@@ -42,7 +43,9 @@ class Driver:
         seed: int | None = 1,
         app_type: type[App] = StrictApp,
     ) -> None:
-        self.app = app_type(Launch(data_dir, language, size, seed))
+        self.app = app_type(
+            Launch(data_dir, language, size, seed, Network("127.0.0.1", discovery=False, port=0))
+        )
         self.shell, self.ui = self.app.shell, self.app.ui
         self.sounds: list[str] = []
         """The effects played so far."""

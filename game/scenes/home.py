@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.scenes.library import link as your_games
 from game.scenes.lines import daily
+from game.scenes.network import entry
 from game.scenes.play.kind import GameKind
 from game.scenes.play.local_game import LocalGame
 from game.scenes.play.setup import SetupScene
@@ -36,7 +38,10 @@ class Link(NamedTuple):
     open: Callable[[Shell], None]
 
 
-LINKS: tuple[Link, ...] = (Link("daily", N_("Today’s Lines board"), daily.about, daily.open_today),)
+LINKS: tuple[Link, ...] = (
+    Link("daily", N_("Today’s Lines board"), daily.about, daily.open_today),
+    Link("library", N_("Your games"), your_games.about, your_games.open_library),
+)
 
 
 class _Standing(NamedTuple):
@@ -58,6 +63,9 @@ class Home(Scene):
         width = card_width * count + _CARD_GAP * (count - 1)
         page = Stack(around(room.center, width, card_width + beyond_art))
         header = Stack(page.top(_HEADER))
+        friends = FRect(header.rest.right - 236, header.rest.y + 22, 236, 48)
+        action = partial(entry.open_friends, self.shell)
+        widgets.button(ui, "friends", friends, _("Play with friends"), action, icon="person")
         ui.text("Quadrille", header.top(68), theme.DISPLAY)
         ui.text(_("Four classics of squared paper"), header.top(28), theme.NOTE.sized(20))
         cards = columns(page.top(card_width + _CARD_TEXT), count, _CARD_GAP)
@@ -93,7 +101,7 @@ class Home(Scene):
         ui.add(Region(keys[0], place.union(rect), click=play, focusable=False))
         ui.card(rect, lift)
         rows = Stack(inset(rect, 16))
-        ui.still(keys[0], rows.top(rows.rest.width, 16), partial(kind.draw_art, ui), margin=12)
+        kind.draw_emblem(ui, rows.top(rows.rest.width, 16))
         ui.text(kind.title, inset(rows.top(34), 4, 0), theme.HEADING.sized(25))
         ui.text(summary, inset(rows.top(24), 4, 0), theme.NOTE)
         buttons = Stack(rows.bottom(theme.CONTROL_HEIGHT).move(0, -3))

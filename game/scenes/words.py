@@ -21,6 +21,13 @@ _REFUSALS = {
     "double_three": N_("Forbidden in renju: it makes two open threes at once."),
     "double_four": N_("Forbidden in renju: it makes two fours at once."),
     "overline": N_("Forbidden in renju: it makes six or more in a row."),
+    "offline": N_("There is no connection to the server."),
+    "stale_move": N_("The position has just changed. Look again."),
+    "declined": N_("Your offer was declined."),
+    "already_declined": N_("That was declined. You may ask again after the next move."),
+    "offer_pending": N_("An offer is waiting for its answer."),
+    "no_offer": N_("The offer has lapsed."),
+    "not_seated": N_("You are watching."),
     "line_does_not_fit": N_("A line that long does not fit on this sheet."),
 }
 

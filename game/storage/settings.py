@@ -33,6 +33,12 @@ class Settings(Struct, frozen=True, kw_only=True):
     """The folder last used for record files."""
     setups: dict[str, dict[str, Any]] = {}
     """The last set-up of each game."""
+    room_game: str = "gomoku"
+    room_clock: tuple[Annotated[int, Meta(ge=1, le=10_800)], Annotated[int, Meta(ge=0, le=180)]] | None = None
+    """Each player's seconds in a new room, and the seconds added for a move."""
+    hosted: str = ""
+    """The address of the server last hosted here, so that an interrupted game can be hosted again."""
+    hosted_with_password: bool = False
 
 
 class SettingsFile:

@@ -8,6 +8,7 @@ from time import localtime, strftime
 from typing import NamedTuple
 
 from game.core.resources import ASSETS
+from game.core.words import N_ as N_
 
 
 class Language(NamedTuple):
@@ -78,11 +79,6 @@ def ngettext(one: str, many: str, count: int) -> str:
     forms = catalogue(_language).get((None, one))
     form = forms[_plural_form(_language)(count)] if forms else one if count == 1 else many
     return form.replace("{n}", number(count))
-
-
-def N_(text: str) -> str:
-    """Marks a text that is translated later, where it is shown."""
-    return text
 
 
 def number(value: int) -> str:

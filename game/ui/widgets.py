@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.ui import theme
 from game.ui.context import Ui
+from game.ui.i18n import _
 from game.ui.keys import Key
 from game.ui.layout import Point, Stack, around, columns, inset
 from game.ui.motion import clamp
@@ -54,6 +55,12 @@ def button(
     ui.focus_ring(key, rect)
     if tip and (ui.hovered(key) or ui.focused(key)):
         ui.tip = (tip, rect)
+
+
+def back_button(ui: Ui, head: Stack, action: Action, tip: str = "") -> None:
+    """An arrow before a heading, taken from the left of its row."""
+    place = around(head.left(36, -2).center, 36).move(-10, 0)
+    button(ui, "back", place, "", action, "bare", "left", tip=tip or _("Back"))
 
 
 def _draw_label(ui: Ui, rect: FRect, label: str, icon: str, ink: Colour) -> None:
@@ -161,7 +168,14 @@ def switch(ui: Ui, key: str, rect: FRect, label: str, on: bool, choose: Callable
 
 
 def stepper(
-    ui: Ui, key: str, rect: FRect, value: int, values: range, choose: Callable[[int], None], label: str = ""
+    ui: Ui,
+    key: str,
+    rect: FRect,
+    value: int,
+    values: range,
+    choose: Callable[[int], None],
+    label: str = "",
+    icons: tuple[str, str] = ("minus", "plus"),
 ) -> None:
     def step(by: int) -> None:
         if value + by in values:
@@ -171,13 +185,19 @@ def stepper(
     ui.box(rect, theme.WELL)
     row = Stack(inset(rect, 3))
     side = row.rest.height
-    for icon, by, cell in (("minus", -1, row.left(side)), ("plus", 1, row.right(side))):
+    for icon, by, cell in ((icons[0], -1, row.left(side)), (icons[1], 1, row.right(side))):
         name, possible = f"{key} {icon}", value + by in values
         ui.add(Region(name, cell, click=partial(step, by), focusable=False))
         ui.box(cell, mix(theme.CONTROL, theme.SELECTED, ui.glow(name) * possible), 10)
         ui.icon(icon, cell.center, theme.TEXT if possible else theme.DISABLED, 16)
     ui.text(label or str(value), row.rest, theme.STRONG, "centre")
     ui.focus_ring(key, rect)
+
+
+def pager(
+    ui: Ui, key: str, rect: FRect, page: int, pages: int, choose: Callable[[int], None], label: str = ""
+) -> None:
+    stepper(ui, key, rect, page, range(pages), choose, label or f"{page + 1} / {pages}", ("left", "right"))
 
 
 def list_row(

@@ -87,9 +87,7 @@ class Message(Dialog):
         return [Answer(_("OK"), self.close, "accent", default=True)]
 
 
-class Confirm(Message):
-    """Asks before something that cannot be taken back. Enter alone declines."""
-
+class Question(Message):
     lasting = False
 
     def __init__(self, shell: Shell, title: str, text: str, yes: str, action: Callable[[], None]) -> None:
@@ -97,8 +95,15 @@ class Confirm(Message):
         self._yes, self._action = yes, action
 
     def answers(self) -> list[Answer]:
-        return [Answer(_("Cancel"), self.close, default=True), Answer(self._yes, self._agree, "danger")]
+        return [Answer(_("Cancel"), self.close), Answer(self._yes, self._agree, "accent", default=True)]
 
     def _agree(self) -> None:
         self.close()
         self._action()
+
+
+class Confirm(Question):
+    """Asks before something that cannot be taken back. Enter alone declines."""
+
+    def answers(self) -> list[Answer]:
+        return [Answer(_("Cancel"), self.close, default=True), Answer(self._yes, self._agree, "danger")]

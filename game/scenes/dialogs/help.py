@@ -69,7 +69,10 @@ class KeysDialog(_GameHelp):
             ("F1", _("How to play")),
             ("F11", _("Full screen")),
         ]
-        groups = ((_("In this game"), self.shell.games[self.game].keys()), (_("Everywhere"), everywhere))
+        own = self.shell.games[self.game].keys()
+        if self.shell.session and self.shell.games[self.game].timed:
+            own = [*own, ("C", _("Open the chat"))]
+        groups = ((_("In this game"), own), (_("Everywhere"), everywhere))
         for rect, (heading, keys) in zip(columns(body.rest, (1.2, 1), 28), groups, strict=True):
             column = Stack(rect)
             widgets.caption(ui, heading, column.top(20, 10))

@@ -43,6 +43,8 @@ class GomokuSetup(RowSetup):
         size = self.choices.width
         form.slider("size", _("Board"), f"{size}×{size}", size, _SIZES, lambda n: self.set(width=n, height=n))
         self.draw_turns(form)
+        if self.networked:
+            return
         form.caption(_("Presets"))
         form.button("usual", _("Black first, any take-backs"), lambda: self.set(first=0, take_backs=None))
         form.button("white", _("White first, three take-backs"), lambda: self.set(first=1, take_backs=3))
@@ -60,6 +62,9 @@ class Gomoku(RowKind):
 
     def draw_art(self, ui: Ui, rect: FRect) -> None:
         self.look.draw_diagram(ui, rect, ("......", ".OO...", "..XO..", ".OXX..", "..X.X.", "......"))
+
+    def variant_name(self, variant: str) -> str:
+        return _(RULE_NAMES[variant]) if variant in RULE_NAMES else ""
 
     def setup(self, shell: Shell) -> GomokuSetup:
         return GomokuSetup(shell, self, RowChoices(level="3", width=15, height=15))

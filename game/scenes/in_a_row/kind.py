@@ -9,7 +9,7 @@ from pygame import FRect
 from game.core.record import Player
 from game.rules.in_a_row import LARGEST_SIDE, RowOptions, RowView, Rule
 from game.scenes.in_a_row.look import Look
-from game.scenes.in_a_row.scene import RowScene
+from game.scenes.in_a_row.scene import LENGTH_NAMES, RULE_NAMES, RowScene
 from game.scenes.play.kind import GameKind
 from game.scenes.play.opponent import Level, Opponent, draw_opponent, level_or_first
 from game.scenes.play.setup import Setup
@@ -41,6 +41,7 @@ class RowChoices(Struct, frozen=True, kw_only=True):
 
 
 class RowKind(GameKind):
+    networked = timed = True
     look: Look
     levels: Mapping[str, Level]
     invitation: str
@@ -56,6 +57,10 @@ class RowKind(GameKind):
         elif view.moves:
             look.draw_last(ui, place, view.moves[-1], 1 - view.to_move, numbered=False)
 
+    def describe(self, options: RowOptions) -> str:
+        rule = RULE_NAMES[options.rule] if self.name == "gomoku" else LENGTH_NAMES[options.length]
+        return f"{self.title} · {_(rule)} · {options.width}×{options.height}"
+
     def summary(self, library: Library) -> str:
         tally = library.tally(self.name)
         if tally.against_computer:
@@ -66,6 +71,9 @@ class RowKind(GameKind):
 
     def level_name(self, level: str) -> str:
         return _(self.levels[level].name)
+
+    def side_name(self, seat: int) -> str:
+        return self.look.side_name(seat)
 
     def scene(self, shell: Shell, table: Table) -> RowScene:
         return RowScene(shell, self, table, self.look)
@@ -116,11 +124,13 @@ class RowSetup(Setup[RowChoices]):
 
     def draw_players(self, form: Form) -> None:
         draw_opponent(form, self, self.choices.opponent, self.kind.levels, self.choices.level)
-        if self._against_computer:
+        if self._against_computer and not self.networked:
             sides = self._sides | {"alternate": _("Alternate")}
             form.choice("side", _("Your side"), sides, self.choices.side, self.setter("side"))
 
     def draw_turns(self, form: Form) -> None:
+        if self.networked:
+            return
         form.choice("first", _("Who starts"), self._sides, self.choices.first, self.setter("first"))
         limits = {None: pgettext("take-backs", "Any"), 3: _("Three"), 0: pgettext("take-backs", "None")}
         form.choice(
@@ -130,4 +140,5 @@ class RowSetup(Setup[RowChoices]):
     @property
     def more_summary(self) -> str:
         limits = {None: _("undo on"), 3: _("undo ×3"), 0: _("no undo")}
-        return f"{self.choices.width}×{self.choices.height} · {limits[self.choices.take_backs]}"
+        size = f"{self.choices.width}×{self.choices.height}"
+        return size if self.networked else f"{size} · {limits[self.choices.take_backs]}"

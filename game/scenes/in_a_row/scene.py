@@ -48,9 +48,7 @@ class RowScene(GameScene[RowView]):
 
     @property
     def title(self) -> str:
-        options = self.view.options
-        rule = RULE_NAMES[options.rule] if self.kind.name == "gomoku" else LENGTH_NAMES[options.length]
-        return f"{self.kind.title} · {_(rule)} · {options.width}×{options.height}"
+        return self.kind.describe(self.view.options)
 
     def side_name(self, seat: int) -> str:
         return self.look.side_name(seat)

@@ -29,6 +29,7 @@ _BUTTONS = {
     Request.UNDO: (N_("Undo"), "undo"),
     Request.REDO: (N_("Redo"), "redo"),
     Request.HINT: (N_("Hint"), "bulb"),
+    Request.DRAW: (N_("Draw"), ""),
     Request.RESIGN: (N_("Resign"), ""),
 }
 _SHORTCUTS = {
@@ -47,6 +48,8 @@ class GameScene(Scene, Generic[ViewT]):
         super().__init__(shell)
         self.kind, self.table, self.game = kind, table, kind.name
         self.local: LocalGame | None = None
+        self.leave_room: Callable[[], None] | None = None
+        """Set for a game on a server."""
         first = table.poll()
         assert isinstance(first, Snapshot)
         self.snapshot: Snapshot[ViewT] = first
@@ -143,6 +146,9 @@ class GameScene(Scene, Generic[ViewT]):
         else:
             self.request(Request.REMATCH)
 
+    def back(self) -> None:
+        (self.leave_room or super().back)()
+
     def new_game(self) -> None:
         self.shell.leave(lambda: self.shell.push(SetupScene(self.shell, self.kind)))
 
@@ -182,8 +188,11 @@ class GameScene(Scene, Generic[ViewT]):
 
     def draw_actions(self, ui: Ui, panel: Stack) -> None:
         """The buttons at the foot of the side panel."""
-        widgets.button(ui, "new", panel.bottom(theme.CONTROL_HEIGHT + 2, 12), _("New game"), self.new_game)
-        self.draw_requests(ui, panel.bottom(theme.CONTROL_HEIGHT, 18))
+        if not self.leave_room:
+            place = panel.bottom(theme.CONTROL_HEIGHT + 2, 12)
+            widgets.button(ui, "new", place, _("New game"), self.new_game)
+        if self.snapshot.offered:
+            self.draw_requests(ui, panel.bottom(theme.CONTROL_HEIGHT, 18))
 
     def _send(self, send: Callable[[], None], anchor: FRect | None) -> None:
         self.catch_up()

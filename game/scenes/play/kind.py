@@ -15,10 +15,12 @@ from game.scenes.shell.shell import Shell
 from game.storage.library import Entry, Library
 from game.table.table import Table
 from game.ui.context import Ui
-from game.ui.i18n import _
+from game.ui.i18n import _, number
 from game.ui.layout import around
 
 if TYPE_CHECKING:
+    from game.scenes.library.commentary import Commentary
+    from game.scenes.library.reel import Reel
     from game.scenes.play.game_scene import GameScene
     from game.scenes.play.setup import Setup
 
@@ -38,6 +40,10 @@ class GameKind(ABC):
     """Its own words for refusal codes, marked with `N_`."""
     boards_across = 1
     """How many square boards a whole position takes, side by side."""
+    networked = False
+    """Whether a server has rooms for it."""
+    timed = False
+    """Whether those rooms can have clocks."""
     can_review: bool = False
     """Whether `review` has something to show."""
 
@@ -48,6 +54,18 @@ class GameKind(ABC):
     @abstractmethod
     def draw_art(self, ui: Ui, rect: FRect) -> None:
         """Its square picture at Home."""
+
+    def draw_emblem(self, ui: Ui, rect: FRect) -> None:
+        """That picture at any size, painted once."""
+        ui.still(f"emblem {self.name}", rect, lambda place: self.draw_art(ui, place), margin=12)
+
+    def describe(self, options: Any) -> str:
+        """The title, and what these options make of the game."""
+        return self.title
+
+    def progress_text(self, progress: int) -> str:
+        """How far a room's game has come."""
+        return _("move {number}").format(number=progress + 1)
 
     def draw_position(self, ui: Ui, rect: FRect, view: Any) -> None:
         """Any view of the game, at rest and taking no input, from a thumbnail to a full board.
@@ -77,6 +95,30 @@ class GameKind(ABC):
 
     def level_name(self, level: str) -> str:
         return _("Computer")
+
+    def side_name(self, seat: int) -> str:
+        return _("Player {number}").format(number=seat + 1)
+
+    def variant_name(self, variant: str) -> str:
+        """For a variant as its rules name it; nothing if it is not worth saying."""
+        return ""
+
+    def bests(self, library: Library) -> dict[str, str]:
+        """The player's best scores, each with what it is the best of."""
+        scores = sorted(library.shelf.best_scores(self.name).items(), key=lambda pair: pair[1])
+        return {self.variant_name(variant) or _("Score"): number(best) for variant, best in scores}
+
+    def replay(self, shell: Shell, record: Record) -> None:
+        """Plays a game back from its start, over the present screen."""
+        from game.scenes.library.replay import ReplayScene
+
+        shell.push(ReplayScene(shell, record, autoplay=True))
+
+    def commentary(self, shell: Shell, reel: Reel) -> Commentary:
+        """What its replay shows of each position."""
+        from game.scenes.library.commentary import Commentary
+
+        return Commentary(shell, self, reel)
 
     def review(self, shell: Shell, record: Record) -> None:  # noqa: B027
         """Opens the coach's review of a game, over the present screen."""

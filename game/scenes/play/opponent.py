@@ -1,4 +1,4 @@
-"""Choosing between the computer, at a level, and a second player."""
+"""Choosing between the computer, at a level, a second player and a friend on the network."""
 
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
@@ -26,9 +26,15 @@ def draw_opponent(
     form: Form, setup: Setup[Any], opponent: Opponent, levels: Mapping[str, Level], level: str
 ) -> None:
     """For a set-up whose choices have the fields `opponent` and `level`."""
-    opponents = {"computer": _("Computer"), "person": _("Two players")}
-    form.choice("opponent", _("Opponent"), opponents, opponent, setup.setter("opponent"))
-    if opponent == "computer":
+
+    def choose(chosen: str) -> None:
+        setup.networked = chosen == "network"
+        if not setup.networked:
+            setup.set(opponent=chosen)
+
+    opponents = {"computer": _("Computer"), "person": _("Two players"), "network": _("Network")}
+    form.choice("opponent", _("Opponent"), opponents, "network" if setup.networked else opponent, choose)
+    if opponent == "computer" and not setup.networked:
         ids = list(levels)
         index = ids.index(level_or_first(levels, level))
         name, about = levels[ids[index]]

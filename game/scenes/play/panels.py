@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from pygame import FRect
 
@@ -16,6 +16,12 @@ from game.ui.i18n import _
 from game.ui.layout import Point, Stack, around, columns, inset
 
 RESULT_HEIGHT = 372
+
+
+class _Step(NamedTuple):
+    key: str
+    label: str
+    action: widgets.Action
 
 
 def seats_in_order(scene: GameScene[Any]) -> tuple[int, int]:
@@ -83,19 +89,30 @@ def draw_result(ui: Ui, room: FRect, scene: GameScene[Any], detail: str) -> None
     series = scene.snapshot.series
     ui.text(f"{series[first]} : {series[second]}", middle, theme.DISPLAY.sized(46), "centre")
 
-    buttons = _other_buttons(scene)
-    for (key, label, action), place in zip(
-        buttons, columns(rows.bottom(44, 16), len(buttons), 12), strict=True
-    ):
-        widgets.button(ui, key, place, label, action)
-    widgets.button(ui, "rematch", rows.bottom(54), _("Rematch"), scene.rematch, "accent", default=True)
+    _draw_next_steps(ui, rows, scene)
 
 
-def _other_buttons(scene: GameScene[Any]) -> list[tuple[str, str, widgets.Action]]:
-    snapshot, local = scene.snapshot, scene.local
-    buttons: list[tuple[str, str, widgets.Action]] = [("new", _("New game"), scene.new_game)]
-    if local and local.next_level and snapshot.outcome and snapshot.outcome.winner in snapshot.mine:
-        buttons.append(("next level", _("Next level"), partial(local.rematch, local.next_level)))
-    elif Request.UNDO in snapshot.allowed:
-        buttons.insert(0, ("undo", _("Undo"), partial(scene.request, Request.UNDO)))
-    return buttons
+def _draw_next_steps(ui: Ui, rows: Stack, scene: GameScene[Any]) -> None:
+    first, *others = _next_steps(scene)
+    places = columns(rows.bottom(44, 16), len(others), 10) if others else []
+    widgets.button(ui, first.key, rows.bottom(54), first.label, first.action, "accent", default=True)
+    for step, place in zip(others, places, strict=True):
+        widgets.button(ui, step.key, place, step.label, step.action)
+
+
+def _next_steps(scene: GameScene[Any]) -> list[_Step]:
+    """The likeliest first."""
+    snapshot, local, kind = scene.snapshot, scene.local, scene.kind
+    steps = []
+    if local or Request.REMATCH in snapshot.allowed or not scene.leave_room:
+        steps.append(_Step("rematch", _("Rematch"), scene.rematch))
+    if record := scene.record():
+        look_back, label = (kind.review, _("Review")) if kind.can_review else (kind.replay, _("Replay"))
+        steps.append(_Step("review", label, partial(look_back, scene.shell, record)))
+    if scene.leave_room:
+        steps.append(_Step("lobby", _("Lobby"), scene.leave_room))
+    elif local and local.next_level and snapshot.outcome and snapshot.outcome.winner in snapshot.mine:
+        steps.append(_Step("next level", _("Next level"), partial(local.rematch, local.next_level)))
+    else:
+        steps.append(_Step("new", _("New game"), scene.new_game))
+    return steps

@@ -12,6 +12,8 @@ from pygame import FRect
 from game.core.errors import Refusal
 from game.core.record import Player
 from game.rules.catalogue import new_record, rules_for
+from game.scenes.network import entry
+from game.scenes.play.clocks import draw_clock_choice
 from game.scenes.play.kind import GameKind
 from game.scenes.play.local_game import LocalGame
 from game.scenes.shell.scene import Scene
@@ -39,6 +41,8 @@ class Setup(ABC, Generic[ChoicesT]):
             self.choices = defaults
         self.problem = self._check()
         self.showing_more = False
+        self.networked = False
+        """Whether this is to be a room on a server. Never remembered: Play at Home starts at once."""
 
     @abstractmethod
     def options(self) -> Struct: ...
@@ -85,6 +89,9 @@ class Setup(ABC, Generic[ChoicesT]):
         if self.problem:
             self.shell.go(SetupScene(self.shell, self.kind))
             return
+        if self.networked:
+            entry.open_room(self.shell, self)
+            return
         seed = self.shell.next_seed()
         record = new_record(self.kind.name, self.options(), seed, self.players(), self.take_back_limit())
         self.shell.ui.audio.play("start")
@@ -109,6 +116,13 @@ class SetupScene(Scene):
     def title(self) -> str:
         return self.setup.kind.title
 
+    @property
+    def heading(self) -> str:
+        return _("New game")
+
+    def draw_players(self, form: Form) -> None:
+        self.setup.draw_players(form)
+
     def back(self) -> None:
         if self.setup.showing_more:
             self.setup.showing_more = False
@@ -121,17 +135,16 @@ class SetupScene(Scene):
         ui.card(panel)
         rows = Stack(inset(panel, theme.PADDING, 22))
         head = Stack(rows.top(36, 16))
-        widgets.button(
-            ui, "back", head.left(36, -2).move(-10, 0), "", self.back, "bare", "left", tip=_("Back")
-        )
-        ui.text(_("More options") if self.setup.showing_more else _("New game"), head.rest, theme.HEADING)
+        widgets.back_button(ui, head, self.back)
+        ui.text(_("More options") if self.setup.showing_more else self.heading, head.rest, theme.HEADING)
         start = rows.bottom(54, 18)
         if problem := self.setup.problem and refusal_text(self.setup.problem, self.setup.kind.refusals):
             style = theme.NOTE.tinted(theme.BAD)
             ui.paragraph(problem, Stack(rows.bottom(ui.paragraph_height(problem, start.width), 10)), style)
         with scroll_area(ui, f"form {self.setup.showing_more}", rows.rest) as stack:
             self._draw_form(Form(ui, stack))
-        widgets.button(ui, "play", start, _("Play"), self._play, "accent", enabled=not problem, default=True)
+        label = _("Create room") if self.setup.networked else _("Play")
+        widgets.button(ui, "play", start, label, self._play, "accent", enabled=not problem, default=True)
 
     def _play(self) -> None:
         if self.setup.problem:
@@ -143,8 +156,10 @@ class SetupScene(Scene):
         if self.setup.showing_more:
             self.setup.draw_more(form)
             return
-        self.setup.draw_players(form)
+        self.draw_players(form)
         self.setup.draw_options(form)
+        if self.setup.networked and self.setup.kind.timed:
+            draw_clock_choice(form, self.shell)
         if summary := self.setup.more_summary:
             ui = form.ui
             ui.rule(form.stack.top(1, 7), theme.OUTLINE)

@@ -1,6 +1,9 @@
 """Sea Battle in the arcade: its card, its keys and its rules in pictures."""
 
+from __future__ import annotations
+
 from functools import cache
+from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -11,7 +14,7 @@ from game.scenes.play.kind import GameKind, Lesson
 from game.scenes.sea_battle.field import draw_field, draw_sight, fleet_at_anchor
 from game.scenes.sea_battle.scene import BattleScene
 from game.scenes.sea_battle.setup import LEVELS, BattleChoices, BattleSetup
-from game.scenes.sea_battle.wording import REFUSALS
+from game.scenes.sea_battle.wording import REFUSALS, RULE_NAMES
 from game.scenes.shell.shell import Shell
 from game.storage.library import Library
 from game.table.table import Table
@@ -19,6 +22,10 @@ from game.ui.board import Placement
 from game.ui.context import Ui
 from game.ui.i18n import _, ngettext
 from game.ui.layout import columns
+
+if TYPE_CHECKING:
+    from game.scenes.library.commentary import Commentary
+    from game.scenes.library.reel import Reel
 
 _SMALLEST_LABELLED = 300
 _SMALL = SeaBattleOptions(size=6, ships=(4, 3, 2))
@@ -60,6 +67,7 @@ class SeaBattle(GameKind):
     name = SEA_BATTLE.game
     refusals = REFUSALS
     boards_across = 2
+    networked = timed = True
 
     @property
     def title(self) -> str:
@@ -77,6 +85,12 @@ class SeaBattle(GameKind):
             labels = min(place.size) >= _SMALLEST_LABELLED
             draw_field(ui, place, view.options, view.fields[owner], labels=labels)
 
+    def describe(self, options: SeaBattleOptions) -> str:
+        return f"{self.title} · {_(RULE_NAMES[SEA_BATTLE.variant(options)])}"
+
+    def progress_text(self, progress: int) -> str:
+        return ngettext("{n} shot", "{n} shots", progress)
+
     def summary(self, library: Library) -> str:
         if (best := library.best_win(self.name)) is not None:
             return ngettext("Best: {n} shot", "Best: {n} shots", best)
@@ -86,6 +100,22 @@ class SeaBattle(GameKind):
 
     def level_name(self, level: str) -> str:
         return _(LEVELS[level].name)
+
+    def variant_name(self, variant: str) -> str:
+        return _(RULE_NAMES[variant]) if variant in RULE_NAMES else ""
+
+    def bests(self, library: Library) -> dict[str, str]:
+        wins = library.shelf.best_wins(self.name)
+        return {
+            _(name): ngettext("{n} shot", "{n} shots", wins[variant])
+            for variant, name in RULE_NAMES.items()
+            if variant in wins
+        }
+
+    def commentary(self, shell: Shell, reel: Reel) -> Commentary:
+        from game.scenes.sea_battle.debrief import Debrief
+
+        return Debrief(shell, self, reel)
 
     def setup(self, shell: Shell) -> BattleSetup:
         return BattleSetup(shell, self, BattleChoices())

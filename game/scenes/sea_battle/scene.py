@@ -17,7 +17,7 @@ from game.scenes.sea_battle.placing import Placing
 from game.scenes.sea_battle.plates import Status, draw_figures, draw_head
 from game.scenes.sea_battle.ships import draw_fleet_list
 from game.scenes.sea_battle.water import Tide, corner_radius
-from game.scenes.sea_battle.wording import RULE_NAMES, last_shot_text
+from game.scenes.sea_battle.wording import last_shot_text
 from game.scenes.shell.shell import Shell
 from game.table.table import Request, Snapshot, Table
 from game.ui import theme, widgets
@@ -55,7 +55,7 @@ class BattleScene(GameScene[SeaBattleView]):
 
     @property
     def title(self) -> str:
-        parts = [self.kind.title, _(RULE_NAMES[self._variant])]
+        parts = [self.kind.describe(self.view.options)]
         levels = [self.kind.level_name(player.level) for player in self.snapshot.players if player.level]
         return " · ".join(parts + levels)
 
@@ -237,7 +237,8 @@ class BattleScene(GameScene[SeaBattleView]):
             label, fast = _("Fast shots"), self.shell.settings.fast_computer
             switch = Stack(switch).right(min(switch.width, ui.text_width(label, theme.BODY) + 62))
             widgets.switch(ui, "fast", switch, label, fast, self._set_fast)
-        widgets.button(ui, "new", own_buttons, _("New game"), self.new_game)
+        if not self.leave_room:
+            widgets.button(ui, "new", own_buttons, _("New game"), self.new_game)
         self._gunnery.draw(ui, self.places)
 
     def draw_requests(self, ui: Ui, rect: FRect) -> None:

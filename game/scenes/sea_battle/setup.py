@@ -62,7 +62,7 @@ class BattleSetup(Setup[BattleChoices]):
 
     def draw_players(self, form: Form) -> None:
         draw_opponent(form, self, self.choices.opponent, LEVELS, self.choices.level)
-        if self.choices.opponent == "computer":
+        if self.choices.opponent == "computer" and not self.networked:
             fast = self.shell.settings.fast_computer
             form.switch("fast", _("Fast shots"), fast, lambda on: self.shell.change(fast_computer=on))
 

@@ -12,7 +12,9 @@ def current_game(shell: Shell) -> str:
 
 
 def new_game(shell: Shell) -> None:
-    if not isinstance(shell.scene, SetupScene):
+    if shell.session:
+        shell.session.new_room()
+    elif not isinstance(shell.scene, SetupScene):
         kind = shell.games[current_game(shell)]
         shell.leave(lambda: shell.push(SetupScene(shell, kind)))
 

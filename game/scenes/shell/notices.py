@@ -18,6 +18,7 @@ class _Note:
     text: str
     anchor: FRect | None = None
     age: float = 0
+    good: bool = True
 
     @property
     def life(self) -> float:
@@ -36,8 +37,8 @@ class Notices:
     def bubble(self, text: str, anchor: FRect) -> None:
         self._bubble = _Note(text, anchor)
 
-    def toast(self, text: str) -> None:
-        self._toast = _Note(text)
+    def toast(self, text: str, good: bool = True) -> None:
+        self._toast = _Note(text, good=good)
 
     def clear_bubble(self) -> None:
         self._bubble = None
@@ -54,7 +55,7 @@ class Notices:
         ui.floating_from = len(ui.labels)
         if note := self._toast:
             foot = FRect(ui.bounds.centerx, ui.bounds.bottom - 14, 0, 0)
-            _draw_note(ui, note, foot, theme.GOOD, width=560)
+            _draw_note(ui, note, foot, theme.GOOD if note.good else theme.BAD, width=560)
         if (note := self._bubble) and note.anchor:
             _draw_note(ui, note, note.anchor, theme.BAD)
         elif ui.tip:

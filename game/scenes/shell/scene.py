@@ -44,7 +44,7 @@ class Scene(ABC):
 
     def back(self) -> None:
         """Esc."""
-        self.shell.leave(self.shell.pop)
+        self.confirm_leaving(self.shell.pop)
 
     def confirm_leaving(self, leave: Callable[[], None]) -> None:
         """A screen where leaving loses something asks first."""

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.ai.worker import Workers
 from game.core.rng import SEED_LIMIT, Rng, fresh_seed
+from game.net.address import DEFAULT_PORT
 from game.scenes.shell.notices import Notices
 from game.scenes.shell.scene import Overlay, Scene
 from game.storage.settings import Settings
@@ -17,7 +18,17 @@ from game.ui.context import Ui
 from game.ui.window import system_language
 
 if TYPE_CHECKING:
+    from game.scenes.network.session import Session
     from game.scenes.play.kind import GameKind
+
+
+class Network(NamedTuple):
+    """How this run may use the network."""
+
+    host: str | None = None
+    """The only address that a hosted server listens on; None opens it to the local network."""
+    discovery: bool = True
+    port: int = DEFAULT_PORT
 
 
 class Shell:
@@ -29,6 +40,7 @@ class Shell:
         home: Callable[[Shell], Scene],
         language: str | None = None,
         seed: int | None = None,
+        network: Network | None = None,
     ) -> None:
         """`language` holds until the player picks one; `seed` is the first game's, and fixes the rest."""
         self.ui, self.store = ui, store
@@ -36,6 +48,8 @@ class Shell:
         self.workers = Workers()
         self.notices = Notices()
         self.overlays: list[Overlay] = []
+        self.network = network or Network()
+        self.session: Session | None = None
         self.running = True
         self.forced_language = language
         self._home = home
@@ -83,9 +97,13 @@ class Shell:
     def go_home(self) -> None:
         self._restack([self._home(self)])
 
+    def return_to(self, scene: Scene, above: Scene | None = None) -> None:
+        """Close what covers an open screen, and perhaps show another over it."""
+        self._restack([*self.scenes[: self.scenes.index(scene) + 1], *filter(None, [above])])
+
     def leave(self, then: Callable[[], None]) -> None:
-        """Do something that ends the present screen, if that screen agrees."""
-        self.scene.confirm_leaving(then)
+        """Do something that ends the open screens, once the player has agreed to what that costs."""
+        (self.session.confirm_closing if self.session else self.scene.confirm_leaving)(then)
 
     def open(self, overlay: Overlay) -> None:
         self.ui.audio.play("open")
@@ -99,6 +117,8 @@ class Shell:
     def close(self) -> None:
         for scene in reversed(self.scenes):
             scene.close()
+        if self.session:
+            self.session.close()
         self.workers.close()
         self.store.close()
 

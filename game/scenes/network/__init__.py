@@ -1,0 +1,1 @@
+"""Playing with friends: finding a server, its lobby and rooms, and chat."""

@@ -1,0 +1,134 @@
+"""The chat card: three channels, what was said in one of them, and a field."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.net.messages import Said, Scope
+from game.net.text import CHAT_LENGTH
+from game.scenes.network.people import open_person
+from game.ui import theme, widgets
+from game.ui.context import Ui
+from game.ui.i18n import _
+from game.ui.layout import Stack, inset
+from game.ui.regions import Region
+from game.ui.scroll import scroll_area
+from game.ui.text_field import TextField
+
+if TYPE_CHECKING:
+    from game.scenes.network.session import Session
+
+FIELD = "chat"
+_LINE = 22
+_SENDER = theme.STRONG.sized(14.5)
+
+
+class ChatPanel:
+    """One for a whole visit, so that a half-written message follows the player from room to room."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._client = session, session.client
+        self.scope: Scope = "everyone"
+        self.recipient = ""
+        self._field = TextField(limit=CHAT_LENGTH, on_enter=self._send)
+        self._wants_focus = False
+
+    @property
+    def unread(self) -> int:
+        return sum(self._client.chat.unread.values())
+
+    def focus(self) -> None:
+        """The field takes the keyboard when it is next drawn."""
+        self._wants_focus = True
+
+    def write_to(self, name: str) -> None:
+        self.scope, self.recipient = "private", name
+        self.focus()
+
+    def show_unread(self) -> None:
+        unread = self._client.chat.unread
+        self._choose(self.scope if unread[self.scope] else max(unread, key=unread.__getitem__))
+
+    def sender_name(self, line: Said) -> str:
+        if line.sender is None:
+            return _("Server")
+        if line.to and line.sender == self._client.name:
+            return _("{sender} to {name}").format(sender=line.sender, name=line.to)
+        return line.sender
+
+    def _choose(self, scope: Scope) -> None:
+        self.scope = scope
+        if scope != "private":
+            return
+        client, lines = self._client, self._client.chat.lines(scope)
+        if client.room and client.status.state == "connected":
+            client.browse()  # Who is online is not told to a room unasked.
+        if lines and (client.chat.unread[scope] or not self.recipient):
+            self.recipient = (lines[-1].to if lines[-1].sender == client.name else lines[-1].sender) or ""
+
+    def _others(self) -> list[str]:
+        client = self._client
+        names = [player.name for player in client.room.players] if client.room else []
+        names += [*client.watchers, *(person.name for person in client.lobby.people), self.recipient]
+        return [name for name in dict.fromkeys(names) if name and name != client.name]
+
+    def _send(self) -> None:
+        if self.scope == "private" and not self.recipient:
+            self._session.shell.notices.toast(_("Nobody else is online."), good=False)
+            return
+        self._client.say(self._field.text, self.scope, self.recipient if self.scope == "private" else "")
+        if self._client.status.state == "connected":
+            self._field.set("")
+
+    def draw(self, ui: Ui, card: FRect) -> None:
+        ui.card(card)
+        rows, unread = Stack(inset(card, 16)), self._client.chat.unread
+        unread[self.scope] = 0
+        tabs: dict[Scope, str] = {"everyone": _("Everyone"), "room": _("Room"), "private": _("Private")}
+        widgets.segmented(ui, "channel", rows.top(theme.CONTROL_HEIGHT, 14), tabs, self.scope, self._choose)
+        for index, scope in enumerate(tabs):
+            if unread[scope] and (tab := ui.regions.find(f"channel {index}")):
+                ui.disc((tab.rect.right - 7, tab.rect.top + 5), 11, theme.ACCENT)
+        field = Stack(rows.bottom(theme.CONTROL_HEIGHT, 10))
+        chooser = rows.bottom(36, 12) if self.scope == "private" else None
+        self.draw_lines(ui, inset(rows.rest, 8, 2), self._client.chat.lines(self.scope))
+        if chooser and (others := self._others()):
+            self.recipient = self.recipient or others[0]
+            place, label = others.index(self.recipient), _("To {name}").format(name=self.recipient)
+            widgets.pager(ui, "to", chooser, place, len(others), lambda i: self.write_to(others[i]), label)
+        hints = {"everyone": _("Write to everyone"), "room": _("Write to the room")}
+        send = field.right(44, 6) if self._field.text else None
+        if self._wants_focus:
+            self._wants_focus, ui.regions.focus = False, FIELD
+        self._field.draw(ui, FIELD, field.rest, hints.get(self.scope) or _("Write privately"))
+        if send:
+            widgets.button(ui, "send", inset(send, 0, 1), "", self._send, "accent", "right", tip=_("Send"))
+
+    def draw_lines(self, ui: Ui, rect: FRect, lines: list[Said]) -> None:
+        """Only what is in view is drawn, and each line is wrapped once."""
+        wrapped: dict[str, tuple[str, ...]] = ui.remember(f"wrapped {rect.width} {ui.scale}", dict)
+        if len(wrapped) > 4 * len(lines) + 100:
+            wrapped.clear()
+        with scroll_area(ui, f"said {self.scope}", rect, follow_end=True) as stack:
+            speaker = None
+            for index, line in enumerate(lines):
+                if speaker != (speaker := (line.sender, line.to)):
+                    stack.top(10 if index else 0)
+                    if (place := stack.top(_LINE)).colliderect(ui.visible):
+                        self._draw_sender(ui, f"sender {index}", place, line)
+                if line.text not in wrapped:
+                    wrapped[line.text] = ui.wrap(line.text, rect.width, theme.BODY)
+                for text in wrapped[line.text]:
+                    if (place := stack.top(_LINE)).colliderect(ui.visible):
+                        ui.text(text, place)
+
+    def _draw_sender(self, ui: Ui, key: str, rect: FRect, line: Said) -> None:
+        own = line.sender == self._client.name
+        colour = theme.ACCENT if own else theme.FOCUS if line.sender else theme.GOOD
+        drawn = ui.text(self.sender_name(line), rect, _SENDER.tinted(colour))
+        if line.sender and not own:
+            action = partial(open_person, self._session, line.sender)
+            ui.add(Region(key, drawn.inflate(8, 6), click=action, focusable=False))

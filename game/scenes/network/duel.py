@@ -1,0 +1,213 @@
+"""A game for two in a room: the game's own screen, under a strip with the clocks, the news and the chat."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from pygame import FRect
+
+from game.core.record import Record
+from game.scenes.network import host_panel, wording
+from game.scenes.network.people import draw_company
+from game.scenes.play import panels
+from game.scenes.play.game_scene import GameScene
+from game.scenes.shell.scene import Scene
+from game.table.table import Request
+from game.ui import theme, widgets
+from game.ui.context import Ui
+from game.ui.i18n import N_, _
+from game.ui.keys import Key
+from game.ui.layout import Stack, inset
+
+if TYPE_CHECKING:
+    from game.scenes.network.session import Session
+
+_STRIP_HEIGHT = 58
+_CHAT_WIDTH = 316
+_ROOMY = 1500
+"""From this width on, the chat takes nothing from the game."""
+_HURRY_SECONDS = 10
+_OFFERS_MADE = {
+    Request.DRAW: N_("You have offered a draw."),
+    Request.UNDO: N_("You have asked to take your move back."),
+    Request.REMATCH: N_("You have offered a rematch."),
+}
+_OFFERS_RECEIVED = {
+    Request.DRAW: N_("{name} offers a draw."),
+    Request.UNDO: N_("{name} asks to take a move back."),
+    Request.REMATCH: N_("{name} offers a rematch."),
+}
+
+
+class _News(NamedTuple):
+    text: str
+    colour: theme.Colour = theme.QUIET
+    buttons: tuple[tuple[str, str, Callable[[], None]], ...] = ()
+    """Each one's key, label and action."""
+
+
+def _minutes(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
+
+
+class DuelScene(Scene):
+    def __init__(self, session: Session, play: GameScene[Any]) -> None:
+        super().__init__(session.shell)
+        self.session, self.play, self.table, self.game = session, play, play.table, play.game
+        assert session.client.room is not None
+        self._number = session.client.room.number
+        play.leave_room = session.leave_room
+        self.chat_open = self.shell.ui.bounds.width >= _ROOMY
+        self._timers: list[int] = []
+        self._offer = play.snapshot.offer
+        if play.snapshot.outcome is None:
+            self.shell.ui.audio.play("start")
+
+    @property
+    def title(self) -> str:
+        return f"{wording.room_name(self._number)} · {self.play.title}"
+
+    def update(self, dt: float) -> None:
+        self.play.update(dt)
+        snapshot, audio = self.play.snapshot, self.shell.ui.audio
+        clocks = snapshot.clocks
+        timers = [math.ceil(clocks.seconds(seat)) for seat in (0, 1)] if clocks else []
+        for seat in snapshot.mine if clocks and self._timers else ():
+            if timers[seat] < self._timers[seat] <= _HURRY_SECONDS + 1:
+                audio.play("tick")
+        timers += [math.ceil(away.seconds) for away in snapshot.away]
+        if timers != self._timers:
+            self._timers = timers
+            self.shell.ui.redraw()
+        if snapshot.offer and snapshot.offer != self._offer and Request.ACCEPT in snapshot.allowed:
+            audio.play("ping")
+        self._offer = snapshot.offer
+
+    def key(self, key: Key) -> bool:
+        if key.chord == "c":
+            self._open_chat()
+        return key.chord == "c" or self.play.key(key)
+
+    def back(self) -> None:
+        if self.shell.ui.regions.typing:
+            self.shell.ui.regions.focus = None
+        elif self.chat_open and self.shell.ui.bounds.width < _ROOMY:
+            self.chat_open = False
+        else:
+            self.play.back()
+
+    def record(self) -> Record | None:
+        return self.play.record()
+
+    def close(self) -> None:
+        self.play.close()
+
+    def _open_chat(self) -> None:
+        self.chat_open = True
+        self.session.chat.focus()
+        if self.session.chat.unread:
+            self.session.chat.show_unread()
+
+    def _toggle_chat(self) -> None:
+        if self.chat_open:
+            self.chat_open = False
+        else:
+            self._open_chat()
+
+    def draw(self, ui: Ui, area: FRect) -> None:
+        room = Stack(area)
+        strip = room.top(_STRIP_HEIGHT, -8)
+        column = room.right(_CHAT_WIDTH + 20, -8) if self.chat_open else None
+        self.play.draw(ui, room.rest)
+        if column:
+            draw_company(ui, inset(Stack(column).left(_CHAT_WIDTH), 0, 24), self.session)
+        self._draw_strip(ui, strip)
+
+    def _draw_strip(self, ui: Ui, strip: FRect) -> None:
+        session, row = self.session, Stack(inset(strip, 20, 9))
+        ui.rule(strip, theme.WELL)
+        ui.rule(Stack(strip).bottom(1))
+        widgets.button(ui, "leave", row.left(112, 14), _("Lobby"), session.leave_room, "bare", "left")
+        chat, server = row.right(112, 10).move(0, -1), row.right(40, 10) if session.hosted else None
+        if self.play.snapshot.clocks:
+            for seat in panels.seats_in_order(self.play):
+                self._draw_clock(ui, row.left(104, 8).inflate(0, 4), seat)
+            row.left(8)
+        self._draw_news(ui, row, self._news())
+        if server:
+            action = partial(host_panel.open_panel, session)
+            widgets.button(ui, "server", server, "", action, "bare", "options", tip=_("Your server"))
+        widgets.button(ui, "open chat", chat, _("Chat"), self._toggle_chat, icon="chat")
+        if unread := session.chat.unread:
+            badge = FRect(chat.right - 15, chat.top - 6, 24, 22)
+            ui.box(badge, theme.ACCENT, 11)
+            ui.text(str(min(99, unread)), badge, theme.STRONG.sized(13).tinted(theme.ON_ACCENT), "centre")
+
+    def _draw_clock(self, ui: Ui, rect: FRect, seat: int) -> None:
+        clocks = self.play.snapshot.clocks
+        assert clocks is not None
+        seconds, running = clocks.seconds(seat), clocks.running == seat
+        colour = theme.BAD if seconds <= _HURRY_SECONDS else theme.ACCENT if running else theme.TEXT
+        ui.box(rect, theme.CARD, 10, colour if running else theme.CARD_EDGE, 1.5)
+        lines = Stack(inset(rect, 8, 4))
+        ui.text(self.play.player_name(seat), lines.top(15), theme.NOTE.sized(12), "centre")
+        ui.text(_minutes(seconds), lines.rest, theme.SUBHEADING.tinted(colour), "centre")
+
+    def _draw_news(self, ui: Ui, row: Stack, news: _News) -> None:
+        style = (theme.NOTE if news.colour == theme.QUIET else theme.STRONG.sized(15)).tinted(news.colour)
+        widths = [max(90, ui.text_width(label, theme.STRONG) + 26) for _key, label, _action in news.buttons]
+        width = min(ui.text_width(news.text, style) + 1, row.rest.width - sum(widths) - 10 * len(widths))
+        first, *others = ui.wrap(news.text, width, style) or ("",)
+        lines = [first, " ".join(others)] if others else [first]
+        block = Stack(inset(row.left(width, 12), 0, 20 - 10 * len(lines)))
+        for line in lines:
+            ui.text(line, block.top(20), style)
+        for index, ((key, label, action), size) in enumerate(zip(news.buttons, widths, strict=True)):
+            widgets.button(
+                ui, key, row.left(size, 8).move(0, -1), label, action, "plain" if index else "accent"
+            )
+
+    def _news(self) -> _News:
+        """The one thing that matters most now."""
+        client, snapshot, ask = self.session.client, self.play.snapshot, self.play.request
+        if client.status.state != "connected":
+            return _News(_("The connection is lost. Reconnecting…"), theme.BAD)
+        if client.table is not self.table:
+            back = ("wait", _("Stay in the room"), self.session.wait_in_room)
+            text = (
+                _("The other player has left the room.") if client.seated else _("The players have parted.")
+            )
+            return _News(text, theme.TEXT, (back,))
+        if snapshot.away:
+            return self._absence()
+        if (offer := snapshot.offer) and offer.seat in snapshot.mine:
+            return _News(_(_OFFERS_MADE[offer.request]), theme.TEXT)
+        if offer:
+            text = _(_OFFERS_RECEIVED[offer.request]).format(name=snapshot.players[offer.seat].name)
+            answers = (
+                ("accept", _("Accept"), partial(ask, Request.ACCEPT)),
+                ("decline", _("Decline"), partial(ask, Request.DECLINE)),
+            )
+            return _News(text, theme.ACCENT, answers if snapshot.mine else ())
+        for scope, count in client.chat.unread.items():
+            if count and (said := client.chat.lines(scope)):
+                return _News(f"{self.session.chat.sender_name(said[-1])}: {said[-1].text}", theme.FOCUS)
+        if not client.seated:
+            return _News(_("You are watching."))
+        return _News(
+            _("Watching: {names}").format(names=", ".join(client.watchers)) if client.watchers else ""
+        )
+
+    def _absence(self) -> _News:
+        snapshot = self.play.snapshot
+        away = snapshot.away[0]
+        name = snapshot.players[away.seat].name
+        if away.seconds and snapshot.outcome is None:
+            text = _("{name} lost the connection. The seat is held for {time}.")
+            return _News(text.format(name=name, time=_minutes(away.seconds)), theme.BAD)
+        claim = ("claim", _("Claim the win"), partial(self.play.request, Request.CLAIM))
+        buttons = (claim,) if Request.CLAIM in snapshot.allowed else ()
+        return _News(_("{name} has not come back.").format(name=name), theme.BAD, buttons)

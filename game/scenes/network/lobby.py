@@ -1,0 +1,133 @@
+"""Room 0: the rooms of a server, who is online, and the talk."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.net.client import Refused
+from game.net.messages import RoomInfo
+from game.scenes.dialogs.frame import Confirm
+from game.scenes.network import host_panel, wording
+from game.scenes.network.connecting import ConnectingCard
+from game.scenes.network.people import draw_company, split_page
+from game.scenes.shell.scene import Scene
+from game.ui import theme, widgets
+from game.ui.context import Ui
+from game.ui.i18n import _
+from game.ui.layout import Stack, around, inset
+from game.ui.regions import Region
+from game.ui.scroll import scroll_area
+from game.ui.text_field import TextField
+
+if TYPE_CHECKING:
+    from game.scenes.network.session import Session
+
+_ROOM_HEIGHT = 108
+
+
+class LobbyScene(Scene):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.shell)
+        self.session = session
+        self._connecting = ConnectingCard(session)
+        self._number = TextField(limit=6, on_enter=self._enter_typed)
+
+    @property
+    def title(self) -> str:
+        return _("Play with friends")
+
+    def confirm_leaving(self, leave: Callable[[], None]) -> None:
+        self.session.confirm_closing(leave)
+
+    def close(self) -> None:
+        self.session.close()
+
+    def _enter_typed(self) -> None:
+        text, ui = self._number.text.strip(), self.shell.ui
+        if text.isdecimal():
+            self._number.set("")
+            self.session.client.enter(int(text))
+        elif field := ui.regions.find("number"):
+            ui.audio.play("refuse")
+            self.shell.notices.bubble(wording.refusal(Refused("bad_room_number")), field.rect)
+
+    def draw(self, ui: Ui, area: FRect) -> None:
+        client = self.session.client
+        if client.status.state not in ("connected", "reconnecting"):
+            self._connecting.draw(ui, area)
+            return
+        main, side = split_page(area)
+        rows = Stack(main)
+        self._draw_head(ui, rows)
+        if self.session.hosted:
+            host_panel.draw_invitation(ui, rows.top(60, 14), self.session)
+        lobby = client.lobby
+        if lobby.rooms_pages > 1:
+            turn = partial(client.browse, people_page=lobby.people_page)
+            pager = around(rows.bottom(40, 10).center, 170, 40)
+            widgets.pager(ui, "rooms page", pager, lobby.rooms_page, lobby.rooms_pages, turn)
+        if not lobby.rooms:
+            self._draw_no_rooms(ui, rows.rest)
+        with scroll_area(ui, f"rooms {lobby.rooms_page}", rows.rest) as stack:
+            for room in lobby.rooms:
+                self._draw_room(ui, stack.top(_ROOM_HEIGHT, 14), room)
+        draw_company(ui, side, self.session)
+
+    def _draw_head(self, ui: Ui, rows: Stack) -> None:
+        client, head = self.session.client, Stack(rows.top(46, 22))
+        narrow = head.rest.width < 740
+        create = head.right(150 if narrow else 176, 12)
+        number = Stack(head.right(150 if narrow else 176, 12))
+        widgets.back_button(ui, head, self.back)
+        words = Stack(head.rest.inflate(0, 12))
+        ui.text(_("Lobby"), words.top(36), theme.DISPLAY.sized(32))
+        online = client.status.state == "connected"
+        ui.disc(words.left(12, 7).center, 10, theme.GOOD if online else theme.BAD)
+        status = _("Connected as {name}").format(name=client.name) if online else _("Reconnecting…")
+        ui.text(status, words.rest, theme.NOTE.sized(14))
+        if self._number.text:
+            go = number.right(44, 4)
+            self._number.draw(ui, "number", number.rest)
+            widgets.button(ui, "go", inset(go, 0, 1), "", self._enter_typed, icon="right", tip=_("Join"))
+        else:
+            self._number.draw(ui, "number", number.rest, _("Room number"))
+        widgets.button(ui, "create", create, _("Create room"), self.session.new_room, "accent", default=True)
+
+    def _draw_no_rooms(self, ui: Ui, rect: FRect) -> None:
+        ui.box(rect, None, theme.CARD_RADIUS, theme.CARD_EDGE, 1.4)
+        rows = Stack(around(rect.center, min(420, rect.width - 40), 100))
+        ui.text(_("No rooms yet"), rows.top(36, 6), theme.HEADING.sized(22), "centre")
+        ui.paragraph(_("Create one and choose a game. Your friends will see it here."), rows, align="centre")
+
+    def _draw_room(self, ui: Ui, rect: FRect, room: RoomInfo) -> None:
+        key, enter = f"room {room.number}", partial(self.session.client.enter, room.number)
+        ui.add(Region(f"{key} card", rect, click=enter, focusable=False))
+        fill = theme.mix(theme.CARD, theme.CONTROL, 0.5 * ui.glow(f"{key} card"))
+        ui.box(rect, fill, theme.CARD_RADIUS, theme.CARD_EDGE, 1.4)
+        row = Stack(inset(rect, 14))
+        self.shell.games[room.setup.game].draw_emblem(ui, row.left(row.rest.height, 20))
+        row.right(8)
+        stop = around(row.right(34, 4).center, 38) if self.session.hosted else None
+        button = around(row.right(116, 14).center, 116, theme.CONTROL_HEIGHT)
+        if room.full:
+            widgets.button(ui, key, button, _("Watch"), partial(enter, watch=True))
+        else:
+            widgets.button(ui, key, button, _("Join"), enter)
+        if stop:
+            action = partial(self._stop, room.number)
+            widgets.button(ui, f"{key} stop", stop, "", action, "bare", "close", tip=_("Close the room"))
+        lines = Stack(inset(row.rest, 0, 4))
+        widgets.caption(ui, wording.room_name(room.number), lines.top(20))
+        ui.text(wording.setup_text(self.shell, room.setup), lines.top(29), theme.SUBHEADING)
+        colour = theme.QUIET if room.full else theme.GOOD
+        ui.text(wording.room_news(self.shell, room), lines.rest, theme.NOTE.tinted(colour))
+
+    def _stop(self, number: int) -> None:
+        if hosted := self.session.hosted:
+            title = _("Close room {number}?").format(number=number)
+            stop = partial(hosted.command, f"stop {number}")
+            self.shell.open(Confirm(self.shell, title, _("Its game will have no result."), _("Close"), stop))

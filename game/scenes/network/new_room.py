@@ -1,0 +1,48 @@
+"""Choosing a room's game, with that game's own set-up."""
+
+from functools import partial
+
+from game.scenes.play.kind import GameKind
+from game.scenes.play.setup import SetupScene
+from game.scenes.shell.shell import Shell
+from game.ui import theme
+from game.ui.form import Form
+from game.ui.i18n import _
+from game.ui.layout import around, columns
+from game.ui.regions import Region
+
+
+class NewRoomScene(SetupScene):
+    def __init__(self, shell: Shell) -> None:
+        self._kinds = {name: kind for name, kind in shell.games.items() if kind.networked}
+        super().__init__(shell, self._kinds.get(shell.settings.room_game, shell.games["gomoku"]))
+        self.setup.networked = True
+
+    @property
+    def title(self) -> str:
+        return _("Play with friends")
+
+    @property
+    def heading(self) -> str:
+        return _("New room")
+
+    def draw_players(self, form: Form) -> None:
+        ui = form.ui
+        form.caption(_("Game"), self.setup.kind.title)
+        for kind, place in zip(
+            self._kinds.values(), columns(form.stack.top(76, 20), len(self._kinds), 12), strict=True
+        ):
+            key, tile = f"game {kind.name}", around(place.center, min(place.size) - 8)
+            ui.add(Region(key, tile, click=partial(self._choose, kind)))
+            kind.draw_emblem(ui, tile)
+            if kind is self.setup.kind or ui.hovered(key):
+                colour = theme.ACCENT if kind is self.setup.kind else theme.SELECTED
+                ui.box(tile.inflate(8, 8), None, 12, colour, 2.5)
+            ui.focus_ring(key, tile.inflate(4, 4), 10)
+            if ui.hovered(key) or ui.focused(key):
+                ui.tip = (kind.title, tile)
+
+    def _choose(self, kind: GameKind) -> None:
+        self.shell.change(room_game=kind.name)
+        self.game, self.setup = kind.name, kind.setup(self.shell)
+        self.setup.networked = True

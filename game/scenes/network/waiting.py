@@ -1,0 +1,98 @@
+"""A room before its game: the seats, and Start."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.net.messages import Member, RoomInfo
+from game.scenes.network import host_panel, wording
+from game.scenes.network.people import draw_company, split_page
+from game.scenes.shell.scene import Scene
+from game.ui import theme, widgets
+from game.ui.context import Ui
+from game.ui.i18n import _
+from game.ui.layout import Stack, around, columns, inset
+
+if TYPE_CHECKING:
+    from game.scenes.network.session import Session
+
+
+class WaitingScene(Scene):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.shell)
+        self.session = session
+        assert session.client.room is not None
+        self._room = session.client.room
+        self.game = self._room.setup.game
+
+    @property
+    def room(self) -> RoomInfo:
+        return self.session.client.room or self._room
+
+    @property
+    def title(self) -> str:
+        return wording.room_name(self.room.number)
+
+    def back(self) -> None:
+        self.session.leave_room()
+
+    def draw(self, ui: Ui, area: FRect) -> None:
+        main, side = split_page(area)
+        room, rows = self.room, Stack(main)
+        head = Stack(rows.top(46, 22))
+        widgets.back_button(ui, head, self.back, _("Lobby"))
+        if self.session.client.status.state != "connected":
+            ui.text(_("Reconnecting…"), head.right(220), theme.NOTE.tinted(theme.BAD), "right")
+        ui.text(self.title, head.rest, theme.DISPLAY.sized(32))
+        if self.session.hosted:
+            host_panel.draw_invitation(ui, rows.top(60, 14), self.session)
+        ui.card(rows.rest)
+        inside = Stack(inset(rows.rest, theme.PADDING))
+        action, note = around(inside.bottom(54, 10).center, 320, 54), inside.bottom(24, 16)
+        seats = columns(inside.bottom(84, 20), 2, 16)
+        ui.text(
+            wording.setup_text(self.shell, room.setup),
+            inside.bottom(34, 16),
+            theme.HEADING.sized(22),
+            "centre",
+        )
+        self.shell.games[room.setup.game].draw_emblem(
+            ui, around(inside.rest.center, min(260, inside.rest.height))
+        )
+        for member, place in zip((*room.players, None, None), seats, strict=False):
+            self._draw_seat(ui, place, member)
+        ui.text(self._draw_action(ui, action), note, theme.NOTE, "centre")
+        draw_company(ui, side, self.session)
+
+    def _draw_seat(self, ui: Ui, rect: FRect, member: Member | None) -> None:
+        if member is None:
+            ui.box(rect, None, outline=theme.OUTLINE, width=1.4)
+            ui.text(_("Free seat"), inset(rect, 12), theme.BODY.tinted(theme.DISABLED), "centre")
+            return
+        ui.box(rect, theme.WELL, outline=theme.GOOD if member.ready else theme.WELL, width=2)
+        row = Stack(inset(rect, 18))
+        badge = row.left(40, 14).center
+        ui.disc(badge, 40, theme.GOOD if member.ready else theme.CONTROL)
+        ui.icon("check" if member.ready else "person", badge, theme.WELL if member.ready else theme.QUIET)
+        ui.text(member.name, row.top(26), theme.SUBHEADING)
+        status = _("Connection lost") if member.away else _("Ready") if member.ready else _("Not ready yet")
+        colour = theme.BAD if member.away else theme.GOOD if member.ready else theme.QUIET
+        ui.text(status, row.rest, theme.NOTE.sized(14).tinted(colour))
+
+    def _draw_action(self, ui: Ui, rect: FRect) -> str:
+        """Returns what the room is waiting for."""
+        client, room = self.session.client, self.room
+        if not client.seated:
+            if not room.full:
+                widgets.button(
+                    ui, "sit", rect, _("Take the seat"), partial(client.enter, room.number), "accent"
+                )
+            return _("You are watching. The game begins when both players press Start.")
+        if not any(member.ready for member in room.players if member.name == client.name):
+            widgets.button(ui, "start", rect, _("Start"), client.start, "accent", default=True)
+            return _("The game begins when both players press Start.")
+        widgets.button(ui, "start", rect, _("Not yet"), partial(client.start, False))
+        return _("Waiting for the other player…")

@@ -1,0 +1,107 @@
+"""The player's words for what a server says."""
+
+from collections.abc import Iterable
+
+from game.net.client import Refused, Status
+from game.net.messages import RoomInfo, Setup
+from game.rules.catalogue import read_options
+from game.scenes.play.clocks import clock_name
+from game.scenes.play.kind import GameKind
+from game.scenes.shell.shell import Shell
+from game.scenes.words import refusal_text
+from game.server.log import ENGLISH, Entry
+from game.ui.i18n import N_, _
+
+_FAILURES = {
+    "refused": N_("The connection was refused: no server is running at this address and port."),
+    "no_answer": N_("There was no answer. Check the address, the network and the host’s firewall."),
+    "unknown_host": N_("No computer of this name was found."),
+    "bad_certificate": N_("The server’s certificate cannot be trusted."),
+    "dropped": N_("The connection was lost."),
+    "wrong_password": N_("The password is wrong."),
+    "too_many_tries": N_("Too many wrong passwords. Wait a little and try again."),
+    "other_version": N_("The server runs another version of Quadrille. Update the older of the two."),
+    "server_full": N_("The server is full."),
+    "too_fast": N_("The server got too many messages from here."),
+    "kicked": N_("The host has removed you from the server."),
+    "replaced": N_("Another window has taken over your seat."),
+    "shutdown": N_("The server has stopped."),
+    "nonsense": N_("What answers at this address does not behave like a Quadrille server."),
+}
+_REFUSALS = {
+    "bad_address": N_("That is not an address. It looks like 192.168.1.20 or 192.168.1.20:8888."),
+    "bad_port": N_("A port is a number from 1 to 65535."),
+    "bad_room_number": N_("A room’s number is from 1 to 9999."),
+    "too_many_watchers": N_("This room has no place for another watcher."),
+    "no_such_room": N_("That room has closed."),
+    "room_closed": N_("The room has closed."),
+    "already_here": N_("You are in this room already."),
+    "too_many_rooms": N_("The server has no place for another room."),
+    "in_game": N_("Finish or leave your game first."),
+    "chat_too_long": N_("The message is too long."),
+    "no_such_player": N_("That player is not online."),
+    "too_fast": N_("Not so fast. Wait a moment."),
+}
+_CANNOT_HOST = {
+    "port_busy": N_("Port {port} is in use. Stop the other server, or choose another port."),
+    "port_forbidden": N_("Port {port} is not allowed. Choose one above 1023."),
+}
+_LOGGED_WORDS = {
+    "waiting": N_("waiting"),
+    "playing": N_("playing"),
+    "over": N_("game over"),
+    "line": N_("a line"),
+    "fleet_sunk": N_("fleet sunk"),
+    "resign": N_("resignation"),
+    "timeout": N_("out of time"),
+    "leave": N_("left the game"),
+    "board_full": N_("full board"),
+    "no_legal_move": N_("no legal move"),
+    "draw": N_("agreement"),
+    "wrong_password": N_("wrong password"),
+    "too_many_tries": N_("wrong password"),
+    "other_version": N_("another version"),
+    "too_fast": N_("too many messages"),
+    "malformed": N_("unreadable messages"),
+}
+
+
+def failure(status: Status, gave_password: bool) -> str:
+    if status.cause == "wrong_password" and not gave_password:
+        return _("This server asks for a password.")
+    return _(_FAILURES.get(status.cause, _FAILURES["dropped"]))
+
+
+def refusal(refused: Refused, kinds: Iterable[GameKind] = ()) -> str:
+    """`kinds` may have their own words for options that a server refuses."""
+    own = {code: text for kind in kinds for code, text in kind.refusals.items()}
+    return refusal_text(refused.code, own | _REFUSALS)
+
+
+def log_line(shell: Shell, entry: Entry) -> str:
+    values = dict(entry.values)
+    if kind := shell.games.get(str(values.get("game"))):
+        values["game"] = kind.title
+    for name in values.keys() & {"stage", "reason", "cause"}:
+        if word := _LOGGED_WORDS.get(str(values[name])):
+            values[name] = _(word)
+    return _(_CANNOT_HOST.get(entry.code) or ENGLISH[entry.code]).format_map(values)
+
+
+def room_name(number: int) -> str:
+    return _("Room {number}").format(number=number)
+
+
+def setup_text(shell: Shell, setup: Setup) -> str:
+    """Such as "Gomoku · Renju · 15×15 · 5 min + 3 s"."""
+    text = shell.games[setup.game].describe(read_options(setup.game, setup.options))
+    return f"{text} · {clock_name((setup.clock.seconds, setup.clock.increment))}" if setup.clock else text
+
+
+def room_news(shell: Shell, room: RoomInfo) -> str:
+    names = [player.name for player in room.players]
+    if len(names) < 2:
+        return _("{name} is waiting").format(name="".join(names))
+    pair = _("{first} against {second}").format(first=names[0], second=names[1])
+    stages = {"waiting": _("getting ready"), "over": _("game over")}
+    return f"{pair} · {stages.get(room.stage) or shell.games[room.setup.game].progress_text(room.progress)}"
