@@ -9,25 +9,16 @@ from typing import Any, NamedTuple
 import msgspec
 
 from game.core.errors import Refusal
-from game.core.record import Player, Record
-from game.core.rules import DAILY, Outcome
+from game.core.record import Record
+from game.core.rules import DAILY
 from game.rules.catalogue import AnyMatch, replay
 from game.storage.database import Database
 from game.storage.files import BAD_DATA, from_json, to_json
 from game.storage.outbox import Outbox, new_id
 from game.storage.problems import Problems
+from game.storage.shelf import Entry, Shelf
 
-
-class Entry(NamedTuple):
-    id: str
-    game: str
-    variant: str
-    score: int | None
-    moves: int
-    outcome: Outcome | None
-    players: tuple[Player, ...]
-    updated: float
-    """Seconds since the epoch."""
+__all__ = ["Daily", "Entry", "Library", "Score", "Tally"]
 
 
 class Daily(NamedTuple):
@@ -62,6 +53,7 @@ class Library:
         self._problems = problems
         self._outbox = Outbox()
         self._database = Database(path, problems, self._outbox.show, self._outbox.resend_last)
+        self.shelf = Shelf(self._database, self._outbox, self.flush)
 
     def save(self, game_id: str | None, record: Record, match: AnyMatch) -> str:
         """Returns the id to use from now on: a new one if another window has changed this game."""

@@ -21,6 +21,9 @@ class Outbox:
         self.games: dict[str, Row] = {}
         self.scores: dict[str, Row] = {}
         self.unreadable: set[str] = set()
+        self.binned: dict[str, float] = {}
+        """Games that are deleted unless the player undoes it, and when each was last played."""
+        self._deleted: dict[str, float] = {}
         self._seen: dict[str, int] = {}
         """A hash of each game's record as this window last found it on disk."""
         self._last: dict[str, Row] = {}
@@ -28,7 +31,7 @@ class Outbox:
         self._forks_in_flight: dict[str, str] = {}
 
     def __bool__(self) -> bool:
-        return bool(self.games or self.scores or self.unreadable)
+        return bool(self.games or self.scores or self.unreadable or self._deleted)
 
     def current_id(self, game_id: str) -> str:
         """Where this window's line of a game went, if another window took the game elsewhere."""
@@ -41,13 +44,22 @@ class Outbox:
             self._seen[game_id] = hash(record)
             self._forks.pop(game_id, None)
 
+    def empty_bin(self) -> None:
+        for game_id in self.binned:
+            self.games.pop(game_id, None)
+            self._last.pop(game_id, None)
+        self._deleted |= self.binned
+        self.binned = {}
+
     def show(self, connection: sqlite3.Connection) -> None:
         """Make the views that reads use: the stored rows, with the waiting ones laid over them."""
-        connection.execute("CREATE TEMP TABLE IF NOT EXISTS unreadable (id TEXT PRIMARY KEY)")
-        connection.execute("DELETE FROM unreadable")
-        connection.executemany("INSERT INTO unreadable VALUES (?)", [(id_,) for id_ in self.unreadable])
-        readable = f"AND unreadable_by IS NOT '{__version__}' AND id NOT IN unreadable"
-        for table, rows, shown in (("games", self.games, readable), ("scores", self.scores, "")):
+        hidden = {*self.unreadable, *self.binned, *self._deleted}
+        connection.execute("CREATE TEMP TABLE IF NOT EXISTS hidden (id TEXT PRIMARY KEY)")
+        connection.execute("DELETE FROM hidden")
+        connection.executemany("INSERT INTO hidden VALUES (?)", [(id_,) for id_ in hidden])
+        readable = f"AND unreadable_by IS NOT '{__version__}' AND id NOT IN hidden"
+        games = {game_id: row for game_id, row in self.games.items() if game_id not in self.binned}
+        for table, rows, shown in (("games", games, readable), ("scores", self.scores, "")):
             waiting = f"waiting_{table}"
             connection.execute(f"CREATE TEMP TABLE IF NOT EXISTS {waiting} ({TABLES[table]})")
             connection.execute(f"DELETE FROM {waiting}")
@@ -58,7 +70,13 @@ class Outbox:
                 f"""CREATE TEMP VIEW IF NOT EXISTS all_{table} AS SELECT {columns} FROM {waiting} UNION ALL
                 SELECT {columns} FROM main.{table} WHERE id NOT IN (SELECT id FROM {waiting}) {shown}"""
             )
-        # Only the columns of one index, so that counting results never reads the records.
+        # Only the columns of one index, so that counting and listing never read the records.
+        connection.execute(
+            f"""CREATE TEMP VIEW IF NOT EXISTS listing AS
+            SELECT id, game, finished, serial FROM waiting_games UNION ALL
+            SELECT id, game, finished, serial FROM main.games INDEXED BY games_by_result
+            WHERE id NOT IN (SELECT id FROM waiting_games) {readable}"""
+        )
         connection.execute(
             f"""CREATE TEMP VIEW IF NOT EXISTS results AS
             SELECT game, level, won, score FROM waiting_games WHERE finished UNION ALL
@@ -71,6 +89,8 @@ class Outbox:
         forks = self._forks_in_flight = {}
         for game_id in self.unreadable:
             connection.execute("UPDATE games SET unreadable_by = ? WHERE id = ?", (__version__, game_id))
+        # A game that another window has played on since is spared.
+        connection.executemany("DELETE FROM games WHERE id = ? AND updated <= ?", self._deleted.items())
         for game_id, row in self.games.items():
             stored = connection.execute("SELECT record FROM games WHERE id = ?", (game_id,)).fetchone()
             if stored and hash(stored[0]) not in (self._seen.get(game_id), hash(row["record"])):
@@ -89,7 +109,7 @@ class Outbox:
             game_id = self.current_id(game_id)
             self._seen[game_id] = hash(row["record"])
             self._last = {game_id: row | {"id": game_id}}
-        self.games, self.scores, self.unreadable = {}, {}, set()
+        self.games, self.scores, self.unreadable, self._deleted = {}, {}, set(), {}
 
     def resend_last(self) -> None:
         """The file is lost, but the game in progress need not be."""

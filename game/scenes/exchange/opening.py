@@ -5,6 +5,7 @@ from pathlib import Path
 
 from game.core.errors import Refusal
 from game.core.record import Record
+from game.rules.catalogue import replay
 from game.scenes.dialogs.files import OpenDialog
 from game.scenes.dialogs.frame import Message
 from game.scenes.exchange.game_list import GameList
@@ -19,7 +20,12 @@ from game.ui.i18n import _
 
 def show_record(shell: Shell, record: Record) -> None:
     """The one place that decides on which screen an opened game appears."""
-    LocalGame(shell, record).start(keep=True)
+    if replay(record).outcome:
+        from game.scenes.library.replay import ReplayScene
+
+        shell.go(ReplayScene(shell, record, autoplay=False))
+    else:
+        LocalGame(shell, record).start(keep=True)
 
 
 def choose_file(shell: Shell) -> None:

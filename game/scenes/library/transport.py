@@ -47,7 +47,7 @@ class Transport:
         self.last, self.position = last, position
         self.playing = False
         self.speed = _SPEEDS[0]
-        self._due = 0.0
+        self._due = self._turned = 0.0
 
     def go(self, position: int) -> None:
         """Stop autoplay, and show this position."""
@@ -56,6 +56,13 @@ class Transport:
 
     def step(self, by: int) -> None:
         self.go(self.position + by)
+
+    def turn_wheel(self, turn: float) -> None:
+        """A touchpad sends fractions of a turn, which add up to steps."""
+        self._turned -= turn
+        if steps := int(self._turned):
+            self._turned -= steps
+            self.step(steps)
 
     def toggle(self) -> None:
         """Play or pause; from the end, play from the start."""
@@ -88,16 +95,15 @@ class Transport:
     def draw_buttons(self, ui: Ui, rect: FRect) -> None:
         """Five in a row: first, back, play, on, last."""
         back, on = self.position > 0, self.position < self.last
-        play = ("pause", _("Pause")) if self.playing else ("play", _("Autoplay"))
-        buttons = (
-            ("first", ("first", _("To the start")), partial(self.go, 0), back),
-            ("back", ("left", ""), partial(self.step, -1), back),
-            ("autoplay", play, self.toggle, self.last > 0),
-            ("on", ("right", ""), partial(self.step, 1), on),
-            ("last", ("last", _("To the end")), partial(self.go, self.last), on),
+        buttons: tuple[tuple[str, str, widgets.Action, bool], ...] = (
+            ("first", "first", partial(self.go, 0), back),
+            ("back", "left", partial(self.step, -1), back),
+            ("autoplay", "pause" if self.playing else "play", self.toggle, self.last > 0),
+            ("on", "right", partial(self.step, 1), on),
+            ("last", "last", partial(self.go, self.last), on),
         )
-        for (key, (icon, tip), action, enabled), place in zip(buttons, columns(rect, 5, 10), strict=True):
-            widgets.button(ui, key, place, "", action, icon=icon, enabled=enabled, tip=tip)
+        for (key, icon, action, enabled), place in zip(buttons, columns(rect, 5, 10), strict=True):
+            widgets.button(ui, key, place, "", action, icon=icon, enabled=enabled)
 
     def draw_scrubber(self, ui: Ui, rect: FRect, marks: Mapping[int, theme.Colour] | None = None) -> None:
         """A track to drag along, with a dot at each marked position, and autoplay's speed."""
@@ -116,11 +122,7 @@ class Transport:
             if press.button == LEFT:
                 drag(press.point)
 
-        def wheel(turn: float) -> None:
-            if turn:
-                self.step(-1 if turn > 0 else 1)
-
-        ui.add(Region("scrubber", lane, press=press, drag=drag, wheel=wheel, focusable=False))
+        ui.add(Region("scrubber", lane, press=press, drag=drag, wheel=self.turn_wheel, focusable=False))
         knob = at(self.position)
         ui.box(track.inflate(_KNOB / 2, 0), theme.OUTLINE)
         ui.box(FRect(track.x - _KNOB / 4, track.y, knob[0] - track.x + _KNOB / 4, track.height), theme.ACCENT)

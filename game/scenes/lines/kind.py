@@ -1,12 +1,19 @@
 """Color Lines in the arcade: its card, its set-up and its rules in pictures."""
 
+from __future__ import annotations
+
+from contextlib import suppress
+from datetime import date
+from typing import TYPE_CHECKING
+
 from msgspec import UNSET, Struct
 from pygame import FRect
 
 from game.core.record import Record
+from game.core.rules import DAILY
 from game.rules.catalogue import AnyMatch, read_options
 from game.rules.lines import GRID, LINES, LinesOptions, LinesView, Preview
-from game.scenes.lines import art
+from game.scenes.lines import art, daily
 from game.scenes.lines.daily_scene import DailyScene
 from game.scenes.lines.scene import LinesScene
 from game.scenes.lines.scores import draw_top_ten, preview_names
@@ -20,6 +27,10 @@ from game.ui.context import Ui
 from game.ui.form import Form
 from game.ui.i18n import _, number
 from game.ui.layout import around
+
+if TYPE_CHECKING:
+    from game.scenes.library.commentary import Commentary
+    from game.scenes.library.reel import Reel
 
 
 class LinesChoices(Struct, frozen=True):
@@ -72,6 +83,23 @@ class ColorLines(GameKind):
 
     def continue_label(self, entry: Entry) -> str:
         return _("Continue") + (f" · {number(entry.score)}" if entry.score else "")
+
+    def variant_name(self, variant: str) -> str:
+        with suppress(ValueError):
+            return daily.board_name(date.fromisoformat(variant.removeprefix(DAILY)))
+        return {"colours": _("Colours only"), "none": _("No preview")}.get(variant, "")
+
+    def bests(self, library: Library) -> dict[str, str]:
+        names = {"cells": _("Full preview"), "colours": _("Colours only"), "none": _("No preview")}
+        scores = {name: library.best_score(self.name, preview) for preview, name in names.items()}
+        days = [game.score for game in library.dailies(self.name) if game.finished]
+        scores[_("A day’s board")] = max(days, default=0)
+        return {name: number(best) for name, best in scores.items() if best}
+
+    def commentary(self, shell: Shell, reel: Reel) -> Commentary:
+        from game.scenes.lines.commentary import LinesCommentary
+
+        return LinesCommentary(shell, self, reel)
 
     def setup(self, shell: Shell) -> LinesSetup:
         return LinesSetup(shell, self, LinesChoices())

@@ -1,0 +1,112 @@
+"""What the replay shows of a position. A game may tell more through `GameKind.commentary`."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from pygame import FRect
+
+from game.core.match import ENDINGS
+from game.scenes.library import wording
+from game.scenes.library.reel import Reel
+from game.scenes.library.transport import Transport
+from game.scenes.play.kind import GameKind
+from game.scenes.shell.shell import Shell
+from game.ui import theme, widgets
+from game.ui.context import Ui
+from game.ui.i18n import _, number
+from game.ui.keys import Key
+from game.ui.layout import Stack, inset
+from game.ui.motion import clamp
+from game.ui.regions import Region
+
+_ROW = 32
+
+
+class Commentary:
+    """The board as its game draws it, and a list of the moves."""
+
+    seconds = 0.8
+    """Autoplay's time for a move."""
+
+    def __init__(self, shell: Shell, kind: GameKind, reel: Reel) -> None:
+        self.shell, self.kind, self.reel = shell, kind, reel
+        self.transport = Transport(shell.ui, self.last, 0, self._moved, self.seconds)
+
+    @property
+    def last(self) -> int:
+        return self.reel.last
+
+    @property
+    def position(self) -> int:
+        return self.transport.position
+
+    def name(self, seat: int) -> str:
+        return wording.player_name(self.kind, self.reel.record.players, seat)
+
+    def sound(self) -> str:
+        """For a single step on to the present position."""
+        return "step"
+
+    def marks(self) -> Mapping[int, theme.Colour]:
+        """Positions to point out on the scrubber."""
+        return {}
+
+    def update(self, dt: float) -> None:
+        self.transport.update(dt)
+
+    def key(self, key: Key) -> bool:
+        return self.transport.key(key)
+
+    def close(self) -> None:
+        """The replay has been left."""
+
+    def draw_board(self, ui: Ui, rect: FRect) -> None:
+        self.kind.draw_position(ui, rect, self.reel.view(self.position))
+
+    def draw_notes(self, ui: Ui, rect: FRect) -> None:
+        ui.card(rect)
+        rows = Stack(inset(rect, 12, 14))
+        count = f"{number(self.position)} / {number(self.last)}"
+        widgets.caption(ui, _("Moves"), inset(rows.top(24, 6), 10, 0), count)
+        if (score := self.reel.score(self.position)) is not None and not self.reel.rules.secret:
+            widgets.caption(ui, _("Score"), inset(rows.top(24, 6), 10, 0), number(score))
+        ui.add(Region("moves", rows.rest, wheel=self.transport.turn_wheel, focusable=False))
+        room = int(rows.rest.height // _ROW)
+        first = int(clamp(self.position - room // 2, 1, max(1, self.last - room + 1)))
+        # The list holds still under the pointer, so that the move that was clicked stays there.
+        shown = ui.remember("first move", lambda: [first])
+        if not shown[0] <= max(1, self.position) < shown[0] + room:
+            shown[0] = first
+        for position in range(shown[0], min(shown[0] + room, self.last + 1)):
+            self._draw_move(ui, rows.top(_ROW), position)
+
+    def move_text(self, position: int) -> str:
+        """The move that led to this position. A secret game's moves may be secrets too."""
+        text = self.reel.record.moves[position - 1].text
+        if text in ENDINGS:
+            return _(wording.ENDINGS[text])
+        return "" if self.reel.rules.secret else text
+
+    def _draw_move(self, ui: Ui, rect: FRect, position: int) -> None:
+        go = partial(self.transport.go, position)
+        widgets.list_row(ui, f"move {position}", rect, go, position == self.position)
+        ui.regions.all[-1].focusable = False  # The arrows step through the moves.
+        ink = theme.TEXT if position <= self.position else theme.DISABLED
+        cells, style = Stack(inset(rect, 10, 0)), theme.NOTE.sized(14)
+        ui.text(number(position), cells.left(ui.text_width(number(self.last), style), 14), style, "right")
+        text, style = self.move_text(position), theme.STRONG.sized(15).tinted(ink)
+        if len(self.reel.record.players) > 1:
+            ui.text(
+                text, cells.right(min(ui.text_width(text, style), cells.rest.width * 0.6), 8), style, "right"
+            )
+            name = self.name(self.reel.record.moves[position - 1].seat)
+            ui.text(name, cells.rest, theme.BODY.sized(15).tinted(ink), shrink=False)
+        else:
+            ui.text(text, cells.rest, style)
+
+    def _moved(self, before: int) -> None:
+        transport = self.transport
+        if transport.position == before + 1 and (transport.speed <= 2 or not transport.playing):
+            self.shell.ui.audio.play(self.sound())
+        elif not transport.playing:
+            self.shell.ui.audio.play("step")

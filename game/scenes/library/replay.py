@@ -1,0 +1,88 @@
+"""The one screen that replays any game."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.core.record import Record
+from game.scenes.exchange.export import export
+from game.scenes.library import wording
+from game.scenes.library.reel import Reel
+from game.scenes.library.transport import SCRUBBER_HEIGHT
+from game.scenes.shell.scene import Scene
+from game.scenes.shell.shell import Shell
+from game.ui import theme, widgets
+from game.ui.context import Ui
+from game.ui.i18n import _
+from game.ui.keys import Key
+from game.ui.layout import Stack, around, board_and_panel, columns, inset
+
+_NARROW_PANEL = 310
+
+
+class ReplayScene(Scene):
+    def __init__(self, shell: Shell, record: Record, autoplay: bool) -> None:
+        """It plays from the start, or else rests at the end."""
+        super().__init__(shell)
+        self.kind, self.game = shell.games[record.game], record.game
+        self.reel = Reel(record)
+        self.reel.wind()
+        self.commentary = self.kind.commentary(shell, self.reel)
+        self.transport = self.commentary.transport
+        self.transport.playing = autoplay and self.transport.last > 0
+        self.transport.position = 0 if autoplay else self.transport.last
+
+    @property
+    def title(self) -> str:
+        return wording.joined(self.kind.describe(self.reel.options), _("Replay"))
+
+    def record(self) -> Record:
+        return self.reel.record
+
+    def update(self, dt: float) -> None:
+        self.commentary.update(0 if self.shell.overlays else dt)
+
+    def key(self, key: Key) -> bool:
+        return self.commentary.key(key)
+
+    def close(self) -> None:
+        self.commentary.close()
+
+    def draw(self, ui: Ui, area: FRect) -> None:
+        board, side = self._lay_out(area)
+        self.commentary.draw_board(ui, board)
+        panel = Stack(side)
+        self._draw_head(ui, panel.top(78, 14))
+        actions: list[tuple[str, str, widgets.Action]] = [
+            ("export", _("Export"), partial(export, self.shell))
+        ]
+        if self.kind.can_review and self.reel.last:
+            actions.insert(0, ("review", _("Review"), self._review))
+        places = columns(panel.bottom(theme.CONTROL_HEIGHT + 2, 14), len(actions), 10)
+        self.transport.draw_buttons(ui, panel.bottom(theme.CONTROL_HEIGHT, 10))
+        self.transport.draw_scrubber(ui, panel.bottom(SCRUBBER_HEIGHT, 12), self.commentary.marks())
+        for (key, label, action), place in zip(actions, places, strict=True):
+            widgets.button(ui, key, place, label, action, "accent" if key == "review" else "plain")
+        self.commentary.draw_notes(ui, panel.rest)
+
+    def _lay_out(self, area: FRect) -> tuple[FRect, FRect]:
+        if self.kind.boards_across == 1:
+            return board_and_panel(area)
+        room = inset(area, 20)
+        row = Stack(around(room.center, min(room.width, 1700), min(room.height, 900)))
+        panel = row.right(_NARROW_PANEL, 22)
+        return row.rest, panel
+
+    def _draw_head(self, ui: Ui, rect: FRect) -> None:
+        ui.card(rect)
+        row, reel, players = Stack(inset(rect, 12, 14)), self.reel, self.reel.record.players
+        back = around(row.left(38, 6).center, 38, 44)
+        widgets.button(ui, "leave", back, "", self.back, "bare", "left", tip=_("Back"))
+        names = wording.company(self.kind, players) or self.kind.title
+        ui.text(names, row.top(27), theme.SUBHEADING)
+        text, colour = wording.verdict(self.kind, players, reel.outcome, reel.score(reel.last))
+        ui.text(wording.joined(text, wording.ending(reel.outcome)), row.rest, theme.NOTE.tinted(colour))
+
+    def _review(self) -> None:
+        self.transport.playing = False
+        self.kind.review(self.shell, self.reel.record)

@@ -1,0 +1,228 @@
+"""Your games: every stored game, with what can be done with it, and the results."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+from pygame import FRect
+
+from game.core.errors import Refusal
+from game.core.record import Record
+from game.scenes.exchange import export, opening
+from game.scenes.library import wording
+from game.scenes.library.listing import Listing
+from game.scenes.library.results import draw_results
+from game.scenes.play.local_game import LocalGame
+from game.scenes.shell.scene import Scene
+from game.scenes.shell.shell import Shell
+from game.scenes.words import file_refusal
+from game.storage.shelf import Entry
+from game.table.local import check_players
+from game.ui import theme, widgets
+from game.ui.context import Ui
+from game.ui.i18n import _, ngettext, pgettext
+from game.ui.keys import Key
+from game.ui.layout import Stack, around, columns, inset
+
+Page = Literal["games", "results"]
+Ending = Literal["any", "unfinished", "won", "lost"]
+
+_PANEL, _WIDEST = 330, 1280
+
+
+class LibraryScene(Scene):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shelf = shell.store.library.shelf
+        self.listing = Listing(shell, self._activate)
+        self._page: Page = "games"
+        self._only_game: str | None = None
+        self._ending: Ending = "any"
+        self._deleted: list[str] = []
+        self._loaded: tuple[str | None, Record | None] = None, None
+        self._list()
+        self._was_empty = not self.listing.ids
+
+    @property
+    def title(self) -> str:
+        return _("Your games")
+
+    def record(self) -> Record | None:
+        """An open menu asks in every frame, and checking a long game takes time."""
+        game_id = self.listing.chosen_id if self._page == "games" else None
+        if game_id != self._loaded[0]:
+            self._loaded = game_id, self.shell.store.library.load(game_id) if game_id else None
+        return self._loaded[1]
+
+    def update(self, dt: float) -> None:
+        self.listing.update()
+
+    def key(self, key: Key) -> bool:
+        action = {"delete": self._delete, "ctrl+z": self._undo}.get(key.chord)
+        if action is None or self._page != "games":
+            return False
+        action()
+        return True
+
+    def close(self) -> None:
+        self._shelf.empty_bin()
+
+    def _list(self, chosen: str | None = None) -> None:
+        games = (self._only_game,) if self._only_game else tuple(self.shell.games)
+        if self._ending in ("won", "lost"):
+            won = self._ending == "won"
+            ids = [e.id for e in self._shelf.decided(games) if wording.has_won(e.players, e.outcome) is won]
+        else:
+            ids = self._shelf.ids(games, only_unfinished=self._ending == "unfinished")
+        self.listing.show(ids, chosen)
+
+    def _filter(self, game: str | None, ending: Ending) -> None:
+        self._only_game, self._ending, self.game = game, ending, game
+        self.listing.choose(0)
+        self._list()
+
+    def _turn_to(self, page: Page) -> None:
+        self._page = page
+
+    def _with_record(self, use: Callable[[Record], None]) -> None:
+        if record := self.record():
+            use(record)
+        else:
+            self._list()  # The library says why, and stops offering the game.
+
+    def _can_continue(self, entry: Entry) -> bool:
+        return entry.outcome is None and not any(player.remote for player in entry.players)
+
+    def _activate(self) -> None:
+        if entry := self.listing.chosen:
+            self._with_record(self._continue if self._can_continue(entry) else self._replay)
+
+    def _continue(self, record: Record) -> None:
+        try:
+            check_players(record)
+        except Refusal as refusal:
+            self.shell.ui.audio.play("refuse")
+            self.shell.notices.toast(file_refusal(refusal))
+        else:
+            LocalGame(self.shell, record, self.listing.chosen_id).start()
+
+    def _replay(self, record: Record) -> None:
+        self.shell.ui.audio.play("open")
+        self.shell.games[record.game].replay(self.shell, record)
+
+    def _review(self, record: Record) -> None:
+        self.shell.games[record.game].review(self.shell, record)
+
+    def _delete(self) -> None:
+        if game_id := self.listing.chosen_id:
+            self._shelf.discard(game_id)
+            self._deleted.append(game_id)
+            self.listing.show([other for other in self.listing.ids if other != game_id])
+            self.shell.ui.audio.play("ship-lift")
+
+    def _undo(self) -> None:
+        self.shell.ui.audio.play("undo" if self._deleted else "refuse")
+        if self._deleted:
+            game_id = self._deleted.pop()
+            self._shelf.restore(game_id)
+            self._list(game_id)
+            if self.listing.chosen_id != game_id:  # Show that it is back, whatever the filter.
+                self._only_game, self._ending = None, "any"
+                self._list(game_id)
+
+    def draw(self, ui: Ui, area: FRect) -> None:
+        room = inset(area, 32, 20)
+        page = Stack(around(room.center, min(room.width, _WIDEST), room.height))
+        head = Stack(page.top(theme.CONTROL_HEIGHT, 16))
+        widgets.back_button(ui, head, self.back)
+        if not self._was_empty:
+            pages: dict[Page, str] = {"games": pgettext("library", "Games"), "results": _("Results")}
+            widgets.segmented(ui, "page", head.right(_PANEL, 16), pages, self._page, self._turn_to)
+        ui.text(self.title, head.rest, theme.HEADING.sized(32))
+        if self._was_empty:
+            self._draw_welcome(ui, page.rest)
+        elif self._page == "results":
+            draw_results(ui, page.rest, self.shell)
+        else:
+            self._draw_games(ui, page)
+
+    def _draw_games(self, ui: Ui, page: Stack) -> None:
+        games: dict[str | None, str] = {None: _("All games")}
+        games.update((name, kind.title) for name, kind in self.shell.games.items())
+        choose_game = partial(self._filter, ending=self._ending)
+        widgets.segmented(ui, "kind", page.top(42, 14), games, self._only_game, choose_game)
+        panel = page.right(_PANEL, 20)
+        endings: dict[Ending, str] = {
+            "any": pgettext("library", "All"),
+            "unfinished": pgettext("library", "Unfinished"),
+            "won": pgettext("library", "Won"),
+            "lost": pgettext("library", "Lost"),
+        }
+        row = Stack(page.top(38, 12))
+        place = row.left(min(500, row.rest.width - 130), 12)
+        widgets.segmented(ui, "ending", place, endings, self._ending, partial(self._filter, self._only_game))
+        ui.text(ngettext("{n} game", "{n} games", len(self.listing.ids)), row.rest, theme.NOTE, "right")
+        undo = page.bottom(52, 10) if self._deleted else None
+        self.listing.draw(ui, page.rest)
+        if not self.listing.ids:
+            ui.text(_("No such games."), inset(page.rest, 20), theme.NOTE.sized(17), "centre")
+        self._draw_panel(ui, panel)
+        if undo:
+            ui.box(undo, theme.CARD, outline=theme.ACCENT, width=1.4)
+            row = Stack(inset(undo, 8, 7))
+            widgets.button(ui, "undo", row.right(150).move(0, -1), _("Undo"), self._undo, icon="undo")
+            text = ngettext("{n} game deleted", "{n} games deleted", len(self._deleted))
+            ui.text(text, inset(row.rest, 12, 0), theme.STRONG)
+
+    def _draw_panel(self, ui: Ui, rect: FRect) -> None:
+        ui.card(rect)
+        rows, entry = Stack(inset(rect, 18)), self.listing.chosen
+        if not self.listing.ids:
+            return
+        share, delete = columns(rows.bottom(theme.CONTROL_HEIGHT, 12), 2, 10)
+        if entry:
+            self._draw_actions(ui, rows, entry)
+            self._draw_preview(ui, rows, entry)
+            save = partial(self._with_record, partial(export.export, self.shell))
+            widgets.button(ui, "export", share, _("Export"), save, icon="export")
+        widgets.button(ui, "delete", delete, pgettext("library", "Delete"), self._delete, icon="bin")
+
+    def _draw_actions(self, ui: Ui, rows: Stack, entry: Entry) -> None:
+        actions = [("replay", _("Replay"), self._replay)]
+        if self._can_continue(entry):
+            actions.insert(0, ("continue", _("Continue"), self._continue))
+        if self.shell.games[entry.game].can_review and entry.moves:
+            actions.append(("review", _("Review"), self._review))
+        places = columns(rows.bottom(theme.CONTROL_HEIGHT, 12), len(actions) - 1, 10) if actions[1:] else []
+        places.insert(0, rows.bottom(48, 12))
+        for (key, label, use), place in zip(actions, places, strict=True):
+            look: widgets.Look = "accent" if key == actions[0][0] else "plain"
+            widgets.button(ui, key, place, label, partial(self._with_record, use), look)
+
+    def _draw_preview(self, ui: Ui, rows: Stack, entry: Entry) -> None:
+        kind = self.shell.games[entry.game]
+        side = min(rows.rest.width, rows.rest.height - 70)
+        self.listing.draw_picture(ui, around(rows.top(side, 12).center, side), entry)
+        ui.text(wording.company(kind, entry.players) or kind.title, rows.top(28), theme.SUBHEADING, "centre")
+        text, colour = wording.verdict(kind, entry.players, entry.outcome, entry.score)
+        ui.text(
+            wording.joined(text, wording.ending(entry.outcome)),
+            rows.top(22),
+            theme.NOTE.tinted(colour),
+            "centre",
+        )
+
+    def _draw_welcome(self, ui: Ui, rect: FRect) -> None:
+        rows = Stack(around(rect.center, 460, 380).move(0, -24))
+        kinds = list(self.shell.games.values())[:4]
+        pictures = columns(around(rows.top(120, 34).center, 134 * len(kinds) - 14, 120), len(kinds))
+        for kind, place in zip(kinds, pictures, strict=True):
+            kind.draw_emblem(ui, place)
+        ui.text(_("No games yet"), rows.top(40, 6), theme.HEADING, "centre")
+        text = _("Every game that you play is kept here, to continue, replay and learn from.")
+        ui.paragraph(text, rows, theme.NOTE.sized(17), "centre", gap=28)
+        play, open_file = columns(around(rows.top(48).center, 440, 48), 2)
+        widgets.button(ui, "play", play, _("Choose a game"), self.shell.go_home, "accent", default=True)
+        widgets.button(
+            ui, "open", open_file, _("Open a file"), partial(opening.choose_file, self.shell), icon="folder"
+        )

@@ -1,0 +1,71 @@
+"""Played games of every kind, to fill a library for tours, benchmarks and tests."""
+
+from pathlib import Path
+from random import Random
+
+from msgspec.structs import replace
+
+from game.ai.sea_battle.novices import cabin_boy_shot, cadet_shot
+from game.core.record import Move, Player, Record
+from game.rules.catalogue import new_record, replay
+from game.rules.in_a_row import RowOptions
+from game.rules.lines import GRID, LinesOptions, find_path, move_text
+from game.rules.sea_battle import RUSSIAN, SeaBattleOptions, fleet_text, random_fleet
+from game.storage.library import Library
+
+YOU = Player()
+
+
+def in_a_row(moves: str, players: tuple[Player, ...] = (), game: str = "gomoku", side: int = 15) -> Record:
+    record = new_record(game, RowOptions(side, side, min(side, 5)), 0, players)
+    return replace(record, moves=tuple(Move(index % 2, text) for index, text in enumerate(moves.split())))
+
+
+def battle(
+    seed: int, players: tuple[Player, ...] = (), shots: int = 999, options: SeaBattleOptions = RUSSIAN
+) -> Record:
+    """Seat 0 fires as the Cadet does, and seat 1 as the Cabin boy."""
+    record, random = new_record("sea-battle", options, seed, players), Random(seed)
+    match = replay(record)
+    for seat in (0, 1):
+        match.play(Move(seat, fleet_text(options, random_fleet(options, random.getrandbits(64)))))
+    while match.to_act and len(match.moves) < shots + 2:
+        seat = match.to_act[0]
+        cell = (cabin_boy_shot if seat else cadet_shot)(options, match.view(seat).fields[1 - seat], random)
+        match.play(Move(seat, options.grid.name(cell)))
+    return replace(record, moves=tuple(match.moves))
+
+
+def lines(turns: int, finish: bool = False) -> Record:
+    """Up to 2,000 turns of a game that the hint played; with `finish`, careless moves then fill the board."""
+    seed, *moves = Path(__file__).with_name("long_lines_game.txt").read_text(encoding="utf-8").split()
+    record = new_record("lines", LinesOptions(), int(seed))
+    match = replay(replace(record, moves=tuple(Move(0, text) for text in moves[:turns])))
+    while finish and not match.outcome:
+        board = match.state.board
+        balls, free = (
+            [c for c in GRID.cells() if bool(board[GRID.offset(c)]) is full] for full in (True, False)
+        )
+        pairs = ((ball, cell) for cell in free for ball in balls if find_path(board, ball, cell))
+        match.play(Move(0, move_text(*next(pairs))))
+    return replace(record, moves=tuple(match.moves))
+
+
+def assortment() -> list[Record]:
+    """Oldest first."""
+    gomoku = "h8 h9 i8 g9 g8 f8 i9 j10 i7 i10 i6 i5 j7 g7 j8 k8 h6 k9 g5 f4 k6 l5 j6 g6 l6"
+    resigned = in_a_row("h8 i9 j8 i8 i7 g9 k9", (Player("Оля", remote=True), YOU))
+    return [
+        in_a_row(gomoku, (Player(level="6"), YOU)),
+        in_a_row("b2 a1 c3 c1 b1 b3 a2 c2 a3", (), "tic-tac-toe", 3),
+        battle(5, (), shots=30),
+        replace(resigned, moves=(*resigned.moves, Move(0, "resign"))),
+        lines(60, finish=True),
+        in_a_row("h8 i9 j8 i8 i7 g9", (YOU, Player(level="4"))),
+        battle(2, (YOU, Player(level="cabin-boy"))),
+        in_a_row(gomoku, (YOU, Player(level="3"))),
+    ]
+
+
+def keep(library: Library, record: Record) -> str:
+    return library.save(None, record, replay(record))

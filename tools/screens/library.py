@@ -1,0 +1,54 @@
+"""Your games, the replay and the Sea Battle debrief."""
+
+import time
+from collections.abc import Iterator
+
+from game.scenes.library.replay import ReplayScene
+from game.scenes.library.scene import LibraryScene
+from game.scenes.sea_battle.debrief import Debrief
+from tools.driver import Driver
+from tools.sample_games import assortment, keep
+
+
+def _replay(game: Driver, row: int) -> None:
+    game.scene(LibraryScene).listing.choose(row)
+    game.send()
+    game.click("#replay")
+    game.key("space")
+    game.send(dt=0.5)
+
+
+def tour(game: Driver) -> Iterator[str]:
+    game.open("#library")
+    yield "library-empty"
+    game.key("escape")
+    library = game.shell.store.library
+    for record in assortment():
+        keep(library, record)
+    library.add_score("best", "lines", "cells", "", 1284, used_undo=False, used_hint=False)
+    game.open("#library")
+    listing = game.scene(LibraryScene).listing
+    game.until(lambda: listing.complete)
+    yield "library"
+    game.key("delete", "down")
+    yield "library-deleted"
+    game.key("ctrl+z")
+    game.open("#page 1")
+    yield "library-results"
+    game.open("#page 0")
+    for row, name in ((0, "gomoku"), (3, "lines"), (5, "battle-unfinished")):
+        _replay(game, row)
+        game.key("page down", "page down")
+        yield f"replay-{name}"
+        game.key("escape")
+    _replay(game, 1)
+    debrief = game.scene(ReplayScene).commentary
+    assert isinstance(debrief, Debrief) and debrief.survey
+    yield "debrief-working"
+    while not (debrief.survey.done or debrief.survey.failed):
+        debrief.survey.update(0)  # Without a frame for each shot.
+        time.sleep(0.002)
+    game.key("page down", "page down", "page down")
+    yield "debrief"
+    game.key("end")
+    yield "debrief-end"
