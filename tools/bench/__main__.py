@@ -14,6 +14,7 @@ BENCHMARKS: list[str] = [
     "frames",
     "gomoku",
     "gomoku-levels",
+    "library",
     "lines",
     "server",
     "sea-battle",
