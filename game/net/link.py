@@ -19,6 +19,7 @@ from game.net import messages as wire
 from game.net.address import Address
 from game.net.checks import Checker, Nonsense
 from game.net.text import clean
+from game.net.trust import system_context
 from game.storage.servers import ServerBook, Ticket
 
 ANSWER_SECONDS = 6.0
@@ -141,7 +142,7 @@ class Link:
                 address.url,
                 host=address.host,
                 port=address.port,
-                ssl=(self._tls or ssl.create_default_context()) if address.secure else None,
+                ssl=(self._tls or system_context()) if address.secure else None,
                 proxy=None,
                 compression=None,
                 open_timeout=ANSWER_SECONDS,

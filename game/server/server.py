@@ -26,6 +26,7 @@ from game.net.discovery import Announcement, own_hosts
 from game.net.link import QUIET
 from game.net.text import CHAT_LENGTH, PASSWORD_LENGTH, clean
 from game.server.console import obey
+from game.server.event_loop import is_hang_up, new_loop
 from game.server.hub import Hub
 from game.server.limits import Allowance, AllowanceByAddress, Limits, Rate
 from game.server.log import CannotStart, Entry, Log
@@ -56,7 +57,7 @@ class Server:
         self._door = Door(config.limits, self._complain)
         self._complaints = Allowance(_COMPLAINTS)
         self._password_tries = AllowanceByAddress(config.limits.wrong_passwords)
-        self._loop = asyncio.new_event_loop()
+        self._loop = new_loop()
         self._commands: asyncio.Queue[str] = asyncio.Queue()
         self._hub: Hub
 
@@ -242,7 +243,9 @@ class Server:
             self._log("turned_away", address=host, cause=cause)
 
     def _fault(self, error: BaseException | None) -> None:
-        if error and not isinstance(error, ConnectionError | ssl.SSLError) and self._complaints.spend():
+        if not error or isinstance(error, ConnectionError | ssl.SSLError) or is_hang_up(error):
+            return
+        if self._complaints.spend():
             self._log("fault", path=log_error(self._config.folder, error) or "nowhere")
 
 

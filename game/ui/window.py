@@ -25,7 +25,9 @@ def open_window(size: Size | None, remembered: Size | None) -> pygame.Window:
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    os.environ.setdefault("SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK", "1")
     os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "Quadrille")
+    os.environ.setdefault("SDL_VIDEO_WAYLAND_WMCLASS", "Quadrille")
     try:
         pygame.display.init()
         driver = pygame.display.get_driver()
