@@ -8,6 +8,7 @@ import os
 import random
 import sys
 import tempfile
+import time
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -85,6 +86,7 @@ class Monkey:
         for _ in range(30):
             if len(game.shell.scenes) == 1 and not game.shell.overlays:
                 return
+            time.sleep(0.05 if game.shell.session else 0)  # A room is left when the server says so.
             game.key("escape")
             if game.shell.overlays and isinstance(game.shell.overlays[-1], Confirm):
                 game.send(dt=0.5)

@@ -7,7 +7,7 @@ It addresses controls by key, since the language may change at any stop.
 from collections.abc import Callable, Iterator
 
 from tools.driver import Driver
-from tools.screens import files, in_a_row, library, lines, sea_battle, shell
+from tools.screens import files, in_a_row, library, lines, network, sea_battle, shell
 
 Tour = Callable[[Driver], Iterator[str]]
 
@@ -18,4 +18,5 @@ TOURS: dict[str, Tour] = {
     "lines": lines.tour,
     "in-a-row": in_a_row.tour,
     "sea-battle": sea_battle.tour,
+    "network": network.tour,
 }

@@ -29,6 +29,8 @@ _STRIP_HEIGHT = 58
 _CHAT_WIDTH = 316
 _ROOMY = 1500
 """From this width on, the chat takes nothing from the game."""
+_NARROWEST_GAME = 900
+"""Rather than squeeze the game further, the chat covers its right side."""
 _HURRY_SECONDS = 10
 _OFFERS_MADE = {
     Request.DRAW: N_("You have offered a draw."),
@@ -120,8 +122,11 @@ class DuelScene(Scene):
     def draw(self, ui: Ui, area: FRect) -> None:
         room = Stack(area)
         strip = room.top(_STRIP_HEIGHT, -8)
+        whole = room.rest.copy()
         column = room.right(_CHAT_WIDTH + 20, -8) if self.chat_open else None
-        self.play.draw(ui, room.rest)
+        covered = column is not None and room.rest.width < _NARROWEST_GAME
+        with ui.clipped(room.rest.inflate(-16, 0).move(-8, 0) if covered else ui.bounds):
+            self.play.draw(ui, whole if covered else room.rest)
         if column:
             draw_company(ui, inset(Stack(column).left(_CHAT_WIDTH), 0, 24), self.session)
         self._draw_strip(ui, strip)

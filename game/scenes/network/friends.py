@@ -111,7 +111,7 @@ class FriendsScene(Scene):
         self.shell.notices.bubble(text, region.rect if region else around(ui.bounds.center, 0))
 
     def draw(self, ui: Ui, area: FRect) -> None:
-        page = Stack(around(area.center, min(1040, area.width - 64), min(640, area.height - 56)))
+        page = Stack(around(area.center, min(1040, area.width - 64), min(540, area.height - 56)))
         head = Stack(page.top(48, 24))
         self._name.draw(ui, "name", inset(head.right(240, 14), 0, 2), DEFAULT_NAME)
         ui.text(_("Your name"), head.right(150, 14), theme.NOTE, "right")
@@ -139,15 +139,6 @@ class FriendsScene(Scene):
         widgets.button(
             ui, "host", button, label, self._host, "accent", enabled=not self._starting, default=True
         )
-        if rows.rest.height > 110:
-            self._draw_table_talk(ui, inset(rows.rest, 0, 18))
-
-    def _draw_table_talk(self, ui: Ui, rect: FRect) -> None:
-        kinds = [kind for kind in self.shell.games.values() if kind.networked]
-        side = min(rect.height, (rect.width - 12 * (len(kinds) - 1)) / len(kinds))
-        row = Stack(around(rect.center, len(kinds) * (side + 12) - 12, side))
-        for kind in kinds:
-            kind.draw_emblem(ui, row.left(side, 12))
 
     def _draw_join(self, ui: Ui, rows: Stack) -> None:
         ui.text(_("Join a friend"), rows.top(34, 14), theme.HEADING)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -40,8 +39,8 @@ class LobbyScene(Scene):
     def title(self) -> str:
         return _("Play with friends")
 
-    def confirm_leaving(self, leave: Callable[[], None]) -> None:
-        self.session.confirm_closing(leave)
+    def back(self) -> None:
+        self.session.confirm_closing(lambda: None)
 
     def close(self) -> None:
         self.session.close()
@@ -121,8 +120,8 @@ class LobbyScene(Scene):
             action = partial(self._stop, room.number)
             widgets.button(ui, f"{key} stop", stop, "", action, "bare", "close", tip=_("Close the room"))
         lines = Stack(inset(row.rest, 0, 4))
-        widgets.caption(ui, wording.room_name(room.number), lines.top(20))
-        ui.text(wording.setup_text(self.shell, room.setup), lines.top(29), theme.SUBHEADING)
+        widgets.caption(ui, wording.with_clock(wording.room_name(room.number), room.setup), lines.top(20))
+        ui.text(wording.game_text(self.shell, room.setup), lines.top(29), theme.SUBHEADING)
         colour = theme.QUIET if room.full else theme.GOOD
         ui.text(wording.room_news(self.shell, room), lines.rest, theme.NOTE.tinted(colour))
 

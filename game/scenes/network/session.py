@@ -1,5 +1,6 @@
 """A visit to one server: its connection, the server itself if it is ours, and the screen for where we are."""
 
+import time
 from collections.abc import Callable
 
 from game.net.address import Address
@@ -16,6 +17,8 @@ from game.scenes.shell.scene import Scene
 from game.scenes.shell.shell import Shell
 from game.server.hosting import HostedServer
 from game.ui.i18n import _
+
+_PARTING_SECONDS = 2
 
 
 class Session:
@@ -47,6 +50,8 @@ class Session:
         self._room_number: int | None = None
         self._players: tuple[str, ...] = ()
         self._stage = ""
+        self._parting: tuple[Callable[[], None], float] | None = None
+        """What is to follow the visit, and until when it waits for the record of the game given up."""
 
     def show(self) -> None:
         self._shown = True
@@ -63,6 +68,9 @@ class Session:
         events = self.client.poll()
         for event in events:
             self._hear(event)
+        if self._parting and (not self.playing or time.monotonic() > self._parting[1]):
+            self._part()
+            return
         if not self._shown:
             self._finish_returning()
         if events and self._shown:
@@ -73,11 +81,11 @@ class Session:
         """New game, on a server."""
         if self.client.room:
             self.leave_room()
-        elif self.shell.scene is self.lobby and self.client.status.state == "connected":
+        elif self.shell.scene is self.lobby and self._connected:
             self.shell.push(NewRoomScene(self.shell))
 
     def leave_room(self) -> None:
-        if self.client.status.state == "connected":
+        if self._connected:
             self._confirm_forfeit(self.client.leave)
         else:
             self.shell.leave(self.shell.go_home)
@@ -87,22 +95,23 @@ class Session:
         self._enter(WaitingScene(self))
 
     def confirm_closing(self, then: Callable[[], None]) -> None:
-        """Asks if ending the visit would cost this player a game, or the others their server."""
+        """Ends the visit, asking first if that costs this player a game, or the others their server."""
 
         def give_up_seat() -> None:
-            if self.client.seated and self.client.status.state == "connected":
+            self._parting = (then, time.monotonic() + _PARTING_SECONDS)
+            if self.playing and self._connected:
                 self.client.leave()
-            self.close()
-            then()
+            else:
+                self._part()
 
-        if self.playing and self.client.status.state != "connected":
-            text = _("Your seat is held for two minutes. After that, the game may be lost.")
-            self.shell.open(Confirm(self.shell, _("Leave the game?"), text, _("Leave"), give_up_seat))
-        elif self.hosted and self.hosted.state == "ready" and not self.playing and self._has_guests:
-            text = _("Your friends will be disconnected. Their games go on when you host again.")
-            self.shell.open(Confirm(self.shell, _("Stop hosting?"), text, _("Stop"), give_up_seat))
+        stops_server = self.hosted is not None and self.hosted.state == "ready" and self._has_guests
+        warning = _("Your friends will be disconnected. Their games go on when you host again.")
+        if self.playing:
+            self._confirm_forfeit(give_up_seat, warning if stops_server else "")
+        elif stops_server:
+            self.shell.open(Confirm(self.shell, _("Stop hosting?"), warning, _("Stop"), give_up_seat))
         else:
-            self._confirm_forfeit(give_up_seat)
+            give_up_seat()
 
     def close(self) -> None:
         """With the window's closing, a seat is kept, as after any drop."""
@@ -116,14 +125,29 @@ class Session:
             self.hosted.close()
 
     @property
+    def _connected(self) -> bool:
+        return self.client.status.state == "connected"
+
+    @property
     def _has_guests(self) -> bool:
         return self.client.room is not None or self.client.lobby.people_count > 1
 
-    def _confirm_forfeit(self, then: Callable[[], None]) -> None:
+    def _part(self) -> None:
+        shell, parting, self._parting = self.shell, self._parting, None
+        self.close()
+        if self.lobby in shell.scenes:
+            shell.return_to(shell.scenes[shell.scenes.index(self.lobby) - 1])
+        if parting:
+            parting[0]()
+
+    def _confirm_forfeit(self, then: Callable[[], None], warning: str = "") -> None:
         if not self.playing or not (room := self.client.room):
             then()
             return
         text = _("You will lose this game.") if room.capacity == 2 else _("The others can play on.")
+        if not self._connected:
+            text = _("Your seat is held for two minutes. After that, the game may be lost.")
+        text = f"{text} {warning}".strip()
         self.shell.open(Confirm(self.shell, _("Leave the game?"), text, _("Leave"), then))
 
     def _hear(self, event: Event) -> None:

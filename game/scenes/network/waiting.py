@@ -54,7 +54,7 @@ class WaitingScene(Scene):
         action, note = around(inside.bottom(54, 10).center, 320, 54), inside.bottom(24, 16)
         seats = columns(inside.bottom(84, 20), 2, 16)
         ui.text(
-            wording.setup_text(self.shell, room.setup),
+            wording.with_clock(wording.game_text(self.shell, room.setup), room.setup),
             inside.bottom(34, 16),
             theme.HEADING.sized(22),
             "centre",

@@ -92,9 +92,11 @@ def room_name(number: int) -> str:
     return _("Room {number}").format(number=number)
 
 
-def setup_text(shell: Shell, setup: Setup) -> str:
-    """Such as "Gomoku · Renju · 15×15 · 5 min + 3 s"."""
-    text = shell.games[setup.game].describe(read_options(setup.game, setup.options))
+def game_text(shell: Shell, setup: Setup) -> str:
+    return shell.games[setup.game].describe(read_options(setup.game, setup.options))
+
+
+def with_clock(text: str, setup: Setup) -> str:
     return f"{text} · {clock_name((setup.clock.seconds, setup.clock.increment))}" if setup.clock else text
 
 

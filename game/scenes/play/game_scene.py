@@ -152,6 +152,11 @@ class GameScene(Scene, Generic[ViewT]):
     def new_game(self) -> None:
         self.shell.leave(lambda: self.shell.push(SetupScene(self.shell, self.kind)))
 
+    def draw_way_out(self, ui: Ui, rect: FRect) -> None:
+        """New game; on a server, the way back to its lobby."""
+        label = _("Lobby") if self.leave_room else _("New game")
+        widgets.button(ui, "new", rect, label, self.leave_room or self.new_game)
+
     def side_name(self, seat: int) -> str:
         return _("Player {number}").format(number=seat + 1)
 
@@ -189,8 +194,7 @@ class GameScene(Scene, Generic[ViewT]):
     def draw_actions(self, ui: Ui, panel: Stack) -> None:
         """The buttons at the foot of the side panel."""
         if not self.leave_room:
-            place = panel.bottom(theme.CONTROL_HEIGHT + 2, 12)
-            widgets.button(ui, "new", place, _("New game"), self.new_game)
+            self.draw_way_out(ui, panel.bottom(theme.CONTROL_HEIGHT + 2, 12))
         if self.snapshot.offered:
             self.draw_requests(ui, panel.bottom(theme.CONTROL_HEIGHT, 18))
 

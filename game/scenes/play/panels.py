@@ -73,7 +73,7 @@ def draw_result(ui: Ui, room: FRect, scene: GameScene[Any], detail: str) -> None
     endings = {
         RESIGN: _("By resignation"),
         TIMEOUT: _("The time ran out"),
-        LEAVE: _("The other player left"),
+        LEAVE: _("The other player left") if outcome.winner in scene.snapshot.mine else _("By forfeit"),
         AGREED_DRAW: _("By agreement"),
     }
     ui.text(endings.get(outcome.reason, detail), rows.top(28, 14), theme.NOTE.sized(17), "centre")
@@ -104,7 +104,7 @@ def _next_steps(scene: GameScene[Any]) -> list[_Step]:
     """The likeliest first."""
     snapshot, local, kind = scene.snapshot, scene.local, scene.kind
     steps = []
-    if local or Request.REMATCH in snapshot.allowed or not scene.leave_room:
+    if not scene.leave_room or Request.REMATCH in snapshot.allowed or (snapshot.offer and snapshot.mine):
         steps.append(_Step("rematch", _("Rematch"), scene.rematch))
     if record := scene.record():
         look_back, label = (kind.review, _("Review")) if kind.can_review else (kind.replay, _("Replay"))

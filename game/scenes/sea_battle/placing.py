@@ -257,7 +257,7 @@ class Placing:
             recall, extras = columns(extras, 2, 12)
             enabled = bool(self._last_fleet)
             widgets.button(ui, "last fleet", recall, _("Last fleet"), self._recall, enabled=enabled)
-        widgets.button(ui, "new", extras, _("New game"), self._scene.new_game)
+        self._scene.draw_way_out(ui, extras)
         finish, ready = partial(self._finish, start), not self.yard.left_to_place
         widgets.button(
             ui, "start", start, _("Start the battle"), finish, "accent", enabled=ready, default=True

@@ -237,8 +237,7 @@ class BattleScene(GameScene[SeaBattleView]):
             label, fast = _("Fast shots"), self.shell.settings.fast_computer
             switch = Stack(switch).right(min(switch.width, ui.text_width(label, theme.BODY) + 62))
             widgets.switch(ui, "fast", switch, label, fast, self._set_fast)
-        if not self.leave_room:
-            widgets.button(ui, "new", own_buttons, _("New game"), self.new_game)
+        self.draw_way_out(ui, own_buttons)
         self._gunnery.draw(ui, self.places)
 
     def draw_requests(self, ui: Ui, rect: FRect) -> None:

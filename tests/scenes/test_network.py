@@ -1,0 +1,196 @@
+"""The window on a real server, with friends who have no window."""
+
+import socket
+from contextlib import ExitStack
+
+import pytest
+
+from game.net.address import Address
+from game.net.client import Setup
+from game.scenes.home import Home
+from game.scenes.network import entry
+from game.scenes.network.duel import DuelScene
+from game.scenes.network.lobby import LobbyScene
+from game.scenes.network.waiting import WaitingScene
+from game.table.table import Request
+from tests.server.conftest import rig
+from tools.screens.network import Friends, host
+
+__all__ = ["rig"]
+
+NOUGHTS = Setup("tic-tac-toe", {"width": 3, "height": 3, "length": 3})
+
+
+@pytest.fixture
+def stack():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def game(launch):
+    return launch(size=(1000, 700))
+
+
+@pytest.fixture
+def serve(rig):
+    def start(**options):
+        rig.serve(**options)
+        return rig
+
+    return start
+
+
+def arrive(game, server, stack):
+    entry.join(game.shell, server.address)
+    game.until(lambda: game.shows("Connected as Tom"))
+    return Friends(game, server.address, stack)
+
+
+def duel(game, server, stack):
+    friends = arrive(game, server, stack)
+    ann = friends.add("Ann")
+    game.shell.session.client.create(NOUGHTS)
+    return friends, ann, friends.begin(ann)
+
+
+def test_a_whole_game_enters_the_library_and_a_rematch_swaps_the_sides(game, serve, stack):
+    friends, ann, scene = duel(game, serve(), stack)
+    seat = scene.play.snapshot.seat
+    assert game.shows("Room 1") and not game.shows("Hint")
+    friends.play(ann, "a1 b1 a2 b2 a3")
+    game.wait(1.5)
+    assert game.shows("You win!" if seat == 0 else "You lose")
+    [record] = game.shell.store.library.finished("tic-tac-toe", 5)
+    assert [move.text for move in record.moves] == ["a1", "b1", "a2", "b2", "a3"]
+    ann.table.request(Request.REMATCH)
+    friends.until(lambda: game.shows("Ann offers a rematch."))
+    game.click("Accept")
+    friends.until(lambda: not scene.play.snapshot.outcome)
+    assert scene.play.snapshot.seat == 1 - seat
+
+
+def test_leaving_asks_first_and_loses(game, serve, stack):
+    friends, _, _ = duel(game, serve(), stack)
+    for way in ("escape", "ctrl+n", "ctrl+q"):
+        game.key(way)
+        assert game.shows("You will lose this game.")
+        game.key("return")
+        assert game.shell.running and game.shell.session.playing
+    game.key("escape")
+    game.open("Leave")
+    friends.until(lambda: isinstance(game.shell.scene, LobbyScene))
+    [record] = game.shell.store.library.finished("tic-tac-toe", 5)
+    assert record.players[record.moves[-1].seat].name == "Tom"
+
+
+def test_going_home_from_a_game_keeps_the_lost_game_in_the_library(game, serve, stack):
+    friends, ann, _ = duel(game, serve(), stack)
+    friends.play(ann, "a1 b1")
+    game.open("#logo")
+    game.open("Leave")
+    friends.until(lambda: isinstance(game.shell.scene, Home))
+    assert game.shell.session is None
+    assert len(game.shell.store.library.finished("tic-tac-toe", 5)) == 1
+
+
+def test_a_closed_window_returns_to_its_seat_by_itself(launch, serve, stack):
+    game, server = launch(), serve()
+    friends, ann, _ = duel(game, server, stack)
+    friends.play(ann, "a1 b1")
+    game.shell.quit()
+    game.shell.session.close()
+    game = launch()
+    entry.return_to_seat(game.shell)
+    game.until(lambda: isinstance(game.shell.scene, DuelScene))
+    assert game.scene(DuelScene).play.view.moves == ((0, 2), (1, 2))
+
+
+def test_the_win_can_be_claimed_from_a_player_who_stays_away(game, serve, stack):
+    friends, ann, _ = duel(game, serve(hold_seconds=0.2), stack)
+    ann.close()
+    friends.until(lambda: game.shows("Claim the win"))
+    game.click("Claim the win")
+    friends.until(lambda: game.shows("You win!") and game.shows("Stay in the room"))
+    game.open("Stay in the room")
+    assert isinstance(game.shell.scene, WaitingScene) and game.shows("Free seat")
+
+
+def test_a_typed_number_makes_a_room_and_a_full_one_can_be_watched(game, serve, stack):
+    friends = arrive(game, serve(), stack)
+    for name in ("Ann", "Bob"):
+        friends.add(name).enter(3, NOUGHTS)
+    friends.until(lambda: game.shows("Ann against Bob"))
+    game.click("#number")
+    game.type("3")
+    game.key("return")
+    friends.until(lambda: game.shows("Room 3 is full"))
+    game.click("Watch")
+    friends.until(lambda: game.shows("You are watching."))
+    game.key("escape")
+    friends.until(lambda: isinstance(game.shell.scene, LobbyScene))
+    game.click("#number")
+    game.type("42")
+    game.key("return")
+    friends.until(lambda: game.shows("Room 42") and game.shows("Free seat"))
+
+
+def test_chat_during_play_is_marked_unread_fires_no_shortcut_and_can_be_muted(game, serve, stack):
+    friends, ann, _ = duel(game, serve(), stack)
+    ann.say("{0} <b>Привіт 你好", "private", "Tom")
+    friends.until(lambda: game.shows("Ann: {0} <b>Привіт 你好"))
+    game.key("c")
+    game.key("m")
+    game.type("m")
+    game.key("return")
+    friends.until(lambda: len(ann.chat.lines("private")) == 2)
+    assert ann.chat.lines("private")[-1].text == "m" and game.shell.settings.music_on
+    assert game.shell.session.chat.unread == 0
+    game.open("#person Ann")
+    game.click("#mute")
+    game.key("escape")
+    assert not game.shows("Привіт")
+
+
+def test_each_failure_names_its_cause_and_retry_takes_a_password(game, serve):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = Address(port=unused.getsockname()[1])
+        entry.join(game.shell, address)
+        game.until(lambda: game.shows("The connection was refused"))
+    assert game.shows(str(address)) and game.shows("Retry") and game.shows("Exit")
+    game.key("escape")
+    entry.join(game.shell, serve(password="sesame").address)
+    game.until(lambda: game.shows("This server asks for a password."))
+    for typed, shown in (("guess", "The password is wrong."), ("sesame", "Connected as Tom")):
+        game.type(typed)
+        game.key("return")
+        game.until(lambda: game.shows(shown))  # noqa: B023
+
+
+def test_a_set_up_for_the_network_hosts_its_room_and_a_busy_port_is_told(game, serve, stack):
+    game.open("#options gomoku")
+    for target in ("Network", "Renju", "Create room"):
+        game.open(target)
+    game.click("#port")
+    game.key("ctrl+a")
+    game.type(str(serve().address.port))
+    game.key("return")
+    game.until(lambda: game.shows("is in use"))
+    game.key("ctrl+a")
+    game.type("0")
+    game.key("return")
+    game.until(lambda: isinstance(game.shell.scene, WaitingScene))
+    assert game.shows("Gomoku · Renju") and game.shows("127.0.0.1:")
+
+
+def test_a_host_is_asked_before_the_friends_lose_their_server(game, stack):
+    game.open("#friends")
+    friends = host(game, stack)
+    ann = friends.add("Ann")
+    friends.until(lambda: game.shows("Ann"))
+    game.key("escape")
+    assert game.shows("Stop hosting?")
+    game.open("Stop")
+    friends.until(lambda: ann.status.cause in ("shutdown", "refused"))
+    assert game.shows("Host a game")
