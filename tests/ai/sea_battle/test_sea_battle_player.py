@@ -203,6 +203,13 @@ def test_the_admirals_fleets_differ_and_leave_more_open_water_than_chance():
     assert fmean(map(open_water, fleets)) > fmean(map(open_water, by_chance)) + 5
 
 
+def test_its_classic_destroyer_keeps_to_the_edge_more_than_by_chance_but_not_always():
+    start = SEA_BATTLE.start(CLASSIC, 0)
+    fleets = [parse_fleet(CLASSIC, choose_move(ask(start, seed=seed), Control())) for seed in range(30)]
+    on_edge = [all({0, 9} & set(cell) for cell in fleet[-1].cells) for fleet in fleets]
+    assert 0.35 < fmean(on_edge) < 0.8  # 0.2 by chance.
+
+
 def test_questions_without_an_answer_are_refused():
     state = fired_at(RUSSIAN, FLEET)
     with pytest.raises(Refusal, match="unknown_level"):
