@@ -65,14 +65,15 @@ def test_a_full_board_has_no_hint():
 
 def test_it_takes_the_line_that_saves_the_game():
     board = bytearray(crowd(0, 0))
-    board[:5], board[13], board[22] = (1, 1, 1, 1, 0), 0, 1
+    board[:5], board[13:15], board[22] = (1, 1, 1, 1, 0), (0, 2), 1
     assert ask(dataclasses.replace(position(), board=bytes(board))) == "e3-e1"
 
 
 def test_it_lets_a_previewed_ball_finish_a_line():
-    rows = ("", "", "", "", "..111", "", "", "", "1...2...3")
-    state = position(*rows, preview="cells", colours=(1, 4, 5), cells=((6, 4), (0, 0), (8, 0)))
-    assert ask(state) == "a9-f5"
+    board = bytearray(crowd(0, 0))
+    board[:5], board[13:15], board[72], board[80] = (1, 1, 0, 1, 0), (1, 2), 0, 0
+    state = position(preview="cells", colours=(1, 4, 5), cells=((2, 0), (0, 8), (8, 8)))
+    assert ask(dataclasses.replace(state, board=bytes(board))) == "e2-e1"
 
 
 @pytest.mark.parametrize("preview", PREVIEWS)
