@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from game.scenes.network.session import Session
 
 _STRIP_HEIGHT = 58
-_CHAT_WIDTH = 316
+_CHAT_WIDTH, _COVERING_WIDTH = 316, 384
 _ROOMY = 1500
 """From this width on, the chat takes nothing from the game."""
 _NARROWEST_GAME = 900
@@ -123,12 +123,13 @@ class DuelScene(Scene):
         room = Stack(area)
         strip = room.top(_STRIP_HEIGHT, -8)
         whole = room.rest.copy()
-        column = room.right(_CHAT_WIDTH + 20, -8) if self.chat_open else None
-        covered = column is not None and room.rest.width < _NARROWEST_GAME
+        covered = self.chat_open and area.width - _CHAT_WIDTH < _NARROWEST_GAME
+        width = _COVERING_WIDTH if covered else _CHAT_WIDTH
+        column = room.right(width + 20, -8) if self.chat_open else None
         with ui.clipped(room.rest.inflate(-16, 0).move(-8, 0) if covered else ui.bounds):
             self.play.draw(ui, whole if covered else room.rest)
         if column:
-            draw_company(ui, inset(Stack(column).left(_CHAT_WIDTH), 0, 24), self.session)
+            draw_company(ui, inset(Stack(column).left(width), 0, 24), self.session)
         self._draw_strip(ui, strip)
 
     def _draw_strip(self, ui: Ui, strip: FRect) -> None:
