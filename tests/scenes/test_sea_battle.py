@@ -250,6 +250,16 @@ def test_a_miss_and_a_hit_look_alike_while_the_shell_flies(launch, tmp_path):
     assert flight(FLEET, "miss") == flight(OTHER_FLEET, "hit")
 
 
+def test_a_refusal_does_not_outlast_the_other_players_turn(launch):
+    game = launch(size=(800, 560))
+    table = sit(game, host_after(FLEET, OTHER_FLEET, "j10"), 0)
+    game.click(spot(game, "a1", 1))
+    assert game.shows("It is not your turn.")
+    table.play(1, "j10")
+    game.send()
+    assert not game.shows("It is not your turn.")
+
+
 def test_a_cyrillic_column_is_not_taken_for_a_digit(launch):
     game = launch(language="ru")
     sit(game, host_after(FLEET, OTHER_FLEET, "h9"), 0)

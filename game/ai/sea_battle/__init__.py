@@ -18,6 +18,8 @@ from game.rules.sea_battle import FieldView, SeaBattleView, fleet_text, random_f
 
 _WASTE = 0.2
 """What the Admiral holds against a cell that is sure to be marked as empty for free, beside a sunk ship."""
+_HINT_SAMPLES = 6
+"""A shot can bear some noise; figures that a player reads cannot."""
 
 
 def choose_move(question: Question[SeaBattleView], control: Control) -> str:
@@ -37,8 +39,9 @@ def hint(question: Question[SeaBattleView], control: Control) -> tuple[float, ..
     """The chance of a ship on each cell of the enemy's field, row by row; 0 where a shot would be refused."""
     _, enemy = _fields(question.view)
     position = Position(question.view.options, enemy)
-    expected = _expected(question, position, _random(question, enemy))
-    return tuple(position.hulls(expected).clip(0, 1).tolist())
+    random = _random(question, enemy)
+    samples = [position.hulls(_expected(question, position, random)) for _ in range(_HINT_SAMPLES)]
+    return tuple(np.mean(samples, axis=0).clip(0, 1).tolist())
 
 
 def _fields(view: SeaBattleView) -> tuple[FieldView, FieldView]:

@@ -107,6 +107,7 @@ class BattleScene(GameScene[SeaBattleView]):
             self.shell.notices.clear_bubble()
         elif self.snapshot.cause == "move" and _shots(view) == _shots(before) + 1:
             [shot] = view.events
+            self.shell.notices.clear_bubble()  # "Not your turn" must not outlast the turn.
             earlier = before.fields[1 - shot.seat].shots
             self._before = previous
             self._gunnery.fire(shot, self._pace(shot), earlier[-1].cell if earlier else shot.cell)

@@ -151,6 +151,11 @@ def test_the_hint_is_the_probability_over_whole_fleets(touching, ships, fleet, s
     assert [chance == 0 for chance in exact] == [max(cell) == 0 for cell in zip(*hints, strict=True)]
 
 
+def test_the_hint_gives_mirrored_cells_of_an_untouched_field_much_the_same_chance():
+    chances = hint(ask(fired_at(RUSSIAN, FLEET)), Control())
+    assert fmean(abs(one - other) for one, other in zip(chances, chances[::-1], strict=True)) < 0.015
+
+
 def test_a_fleet_too_big_to_sample_still_gets_a_hint_that_points_at_a_wound():
     options = SeaBattleOptions(15, (2,) * 60 + (1,) * 45, touching=True)
     fleet = random_fleet(options, 1)
