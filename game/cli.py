@@ -6,6 +6,7 @@ import re
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from game import __version__
@@ -13,7 +14,7 @@ from game.core.errors import Refusal
 from game.net.address import Address, parse_address
 from game.rules.catalogue import RULES
 from game.server import command as serve
-from game.ui.i18n import LANGUAGES, match_language
+from game.ui.i18n import LANGUAGES, _, match_language
 
 _SMALLEST, _LARGEST = (800, 560), (8192, 8192)
 
@@ -81,6 +82,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     convert.add_argument("--game", type=int, metavar="N", help="only this game of the file, from 1")
     convert.add_argument("--size", type=int, metavar="N", help="the board's side, if the file names none")
+    menu = commands.add_parser("menu-entry", parents=[shared], help="add Quadrille to a Linux desktop's menu")
+    menu.add_argument("--remove", action="store_true", help="take it out again")
     return parser
 
 
@@ -125,13 +128,34 @@ def _run_window(args: argparse.Namespace) -> int:
     return 0
 
 
+def _supply_missing_streams() -> None:
+    """A program that Windows starts without a console has none."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8", errors="replace"))  # noqa: SIM115
+
+
+def _show_failure(log: Path | None) -> None:
+    """A bundle's window has no console behind it."""
+    import pygame
+
+    text = _("The details are in this file:") + f"\n{log}" if log else None
+    with suppress(pygame.error, ValueError):
+        pygame.display.message_box(_("Something went wrong"), text, "error")
+
+
 def main(argv: Sequence[str] | None = None) -> int:
+    _supply_missing_streams()
     args = parse(argv)
     try:
         if args.command == "convert":
             from game.convert import convert
 
             return convert(args.file, args.to, args.game, args.size)
+        if args.command == "menu-entry":
+            from game.menu_entry import change_menu
+
+            return change_menu(args.remove)
         if args.command == "serve":
             return serve.run(args)
         return _run_window(args)
@@ -144,4 +168,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         log = log_error(args.data_dir or default_folder(), error)
         details = f" The details are in {log}" if log else ""
         print(f"Quadrille stopped after an unexpected error.{details}", file=sys.stderr)
+        if getattr(sys, "frozen", False) and "pygame" in sys.modules:
+            _show_failure(log)
         return 1

@@ -4,9 +4,11 @@ import asyncio
 import shutil
 import ssl
 import subprocess
+import sys
 
 import pytest
 
+from game import cli
 from game.net import trust
 from game.server.event_loop import accept_next
 
@@ -40,3 +42,12 @@ def test_the_systems_certificates_are_found_when_openssl_looks_in_the_wrong_plac
     context = trust.system_context()
     assert [root["subject"] for root in context.get_ca_certs()] == [((("commonName", "ours"),),)]
     assert (context.verify_mode, context.check_hostname) == (ssl.CERT_REQUIRED, True)
+
+
+def test_the_command_line_works_without_standard_streams(tmp_path, monkeypatch):
+    (tmp_path / "game.txt").write_text("h8 i9")
+    for name in ("stdin", "stdout", "stderr"):
+        monkeypatch.setattr(sys, name, None)
+    assert cli.main(["convert", str(tmp_path / "game.txt"), "--to", "sgf"]) == 0
+    assert cli.main(["convert", "-", "--to", "sgf", "--data-dir", str(tmp_path)]) == 1
+    assert not (tmp_path / "errors.log").exists()
