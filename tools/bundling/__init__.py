@@ -1,0 +1,1 @@
+"""What builds the bundle, what runs in it, and its smoke test."""
