@@ -71,7 +71,10 @@ def _timed(action: Callable[[], object], times: int = 1) -> dict[str, float]:
 
 def _measure(game: Driver) -> dict[str, dict[str, float]]:
     game.wait(1)
-    steps = {"open": _timed(partial(game.click, "#library"))}
+    game.shell.go_home()
+    steps = {"home": _timed(game.send)}
+    game.wait(1)
+    steps["open"] = _timed(partial(game.click, "#library"))
     listing = cast("LibraryScene", game.shell.scene).listing
 
     def finish_thumbnails() -> None:

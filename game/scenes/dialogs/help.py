@@ -19,7 +19,7 @@ class _GameHelp(Dialog):
 
     def __init__(self, shell: Shell, game: str) -> None:
         super().__init__(shell)
-        self.game = game
+        self.game = self._first_tab = game
 
     def draw_tabs(self, ui: Ui, body: Stack) -> None:
         titles = {name: kind.title for name, kind in self.shell.games.items()}
@@ -72,7 +72,9 @@ class KeysDialog(_GameHelp):
         own = self.shell.games[self.game].keys()
         if self.shell.session and self.shell.games[self.game].timed:
             own = [*own, ("C", _("Open the chat"))]
-        groups = ((_("In this game"), own), (_("Everywhere"), everywhere))
+        here = self.shell.scene.keys() if self.game == self._first_tab else []
+        first = (_("On this screen"), here) if here else (_("In this game"), own)
+        groups = (first, (_("Everywhere"), everywhere))
         for rect, (heading, keys) in zip(columns(body.rest, (1.2, 1), 28), groups, strict=True):
             column = Stack(rect)
             widgets.caption(ui, heading, column.top(20, 10))

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import pygame
+from msgspec.structs import replace
 from pygame import FRect, Surface
 
 from game.core.errors import Refusal
@@ -47,8 +48,9 @@ def save(shell: Shell) -> None:
 
 def export(shell: Shell, record: Record | None = None) -> None:
     """Offer every format for this game, or else for the one on the screen."""
+    moves_shown = None if record else shell.scene.moves_shown()
     if record := record or shell.scene.record():
-        shell.open(ExportDialog(shell, record))
+        shell.open(ExportDialog(shell, record, moves_shown))
     else:
         shell.notices.toast(_("There is no game to save here."))
 
@@ -79,9 +81,12 @@ def _write(shell: Shell, record: Record, choice: str, path: Path) -> None:
 class ExportDialog(Dialog):
     width = 860
 
-    def __init__(self, shell: Shell, record: Record) -> None:
+    def __init__(self, shell: Shell, record: Record, moves_shown: int | None = None) -> None:
+        """The picture is of the position that is shown; every other format holds the whole game."""
         super().__init__(shell)
-        self._record, self._view = record, replay(record).view(None)
+        self._record, self._shown = record, replace(record, moves=record.moves[:moves_shown], undone=())
+        self._views = {False: replay(record).view(None)}
+        self._views[True] = self._views[False] if moves_shown is None else replay(self._shown).view(None)
         self._texts: dict[str, tuple[str, list[Notice]]] = {}
         self._refusals: dict[str, Refusal] = {}
         for name in FORMATS:
@@ -123,14 +128,16 @@ class ExportDialog(Dialog):
         self.shell.open(SaveDialog(self.shell, self._record.game, _SUFFIXES[self._choice], self._write))
 
     def _write(self, path: Path) -> None:
-        _write(self.shell, self._record, self._choice, path)
+        _write(self.shell, self._shown if self._choice == "png" else self._record, self._choice, path)
         self.close()
 
     def draw_body(self, ui: Ui, body: Stack) -> None:
         halves = Stack(body.top(_ROW * len(_CHOICES) + 16, 4))
         side = Stack(halves.right(_PREVIEW, 22))
         kind = self.shell.games[self._record.game]
-        kind.draw_position(ui, side.top(_PREVIEW / kind.boards_across, 14), self._view)
+        kind.draw_position(
+            ui, side.top(_PREVIEW / kind.boards_across, 14), self._views[self._choice == "png"]
+        )
         if self._choice in self._texts:
             ui.paragraph(notice_text(self._texts[self._choice][1]), side, theme.NOTE.sized(14))
         ui.box(halves.rest, theme.WELL)

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.core.match import ENDINGS
 from game.scenes.library import wording
 from game.scenes.library.reel import Reel
-from game.scenes.library.transport import Transport
+from game.scenes.library.transport import Transport, transport_keys
 from game.scenes.play.kind import GameKind
 from game.scenes.shell.shell import Shell
 from game.ui import theme, widgets
@@ -40,6 +40,13 @@ class Commentary:
     def position(self) -> int:
         return self.transport.position
 
+    @property
+    def moves_shown(self) -> int:
+        return self.position
+
+    def keys(self) -> list[tuple[str, str]]:
+        return transport_keys()
+
     def name(self, seat: int) -> str:
         return wording.player_name(self.kind, self.reel.record.players, seat)
 
@@ -68,7 +75,7 @@ class Commentary:
         rows = Stack(inset(rect, 12, 14))
         count = f"{number(self.position)} / {number(self.last)}"
         widgets.caption(ui, _("Moves"), inset(rows.top(24, 6), 10, 0), count)
-        if (score := self.reel.score(self.position)) is not None and not self.reel.rules.secret:
+        if (score := self.reel.score(self.position)) is not None:
             widgets.caption(ui, _("Score"), inset(rows.top(24, 6), 10, 0), number(score))
         ui.add(Region("moves", rows.rest, wheel=self.transport.turn_wheel, focusable=False))
         room = int(rows.rest.height // _ROW)
@@ -81,11 +88,11 @@ class Commentary:
             self._draw_move(ui, rows.top(_ROW), position)
 
     def move_text(self, position: int) -> str:
-        """The move that led to this position. A secret game's moves may be secrets too."""
+        """The move that led to this position. Until a secret game ends, its moves are secrets too."""
         text = self.reel.record.moves[position - 1].text
         if text in ENDINGS:
             return _(wording.ENDINGS[text])
-        return "" if self.reel.rules.secret else text
+        return "" if self.reel.rules.secret and not self.reel.outcome else text
 
     def _draw_move(self, ui: Ui, rect: FRect, position: int) -> None:
         go = partial(self.transport.go, position)

@@ -40,6 +40,12 @@ class Listing:
     def chosen(self) -> Entry | None:
         return self._entry(self.ids[self.index]) if self.ids else None
 
+    @property
+    def chosen_is_sound(self) -> bool:
+        """Whether its picture has been made, which takes every move to be legal."""
+        still = self._stills.get(self.chosen_id or "")
+        return still is not None and still.view is not None
+
     def show(self, ids: list[str], chosen: str | None = None) -> None:
         """The choice moves to this game if it is there, and else stays at its place in the list."""
         self.ids = ids
@@ -52,6 +58,7 @@ class Listing:
 
     def update(self) -> None:
         wanted = [self.ids[index] for index in (self.index, *self._in_sight) if index < len(self.ids)]
+        wanted.sort(key=lambda game_id: entry.moves if (entry := self._entry(game_id)) else 0)
         if self._stills.work(wanted):
             self._shell.ui.redraw()
 
@@ -129,5 +136,6 @@ class Listing:
         when = wording.when(entry.updated)
         ui.text(when, lower.right(ui.text_width(when, quiet), 12), quiet, "right")
         network = _("Network game") if any(player.remote for player in entry.players) else ""
-        moves = ngettext("{n} move", "{n} moves", entry.moves)
-        ui.text(wording.joined(kind.variant_name(entry.variant), moves, network), lower.rest, quiet)
+        moves = kind.length_text(entry.moves - bool(wording.ending(entry.outcome)))
+        points = ngettext("{n} point", "{n} points", entry.score) if entry.score and not entry.outcome else ""
+        ui.text(wording.joined(kind.variant_name(entry.variant), moves, points, network), lower.rest, quiet)

@@ -10,17 +10,27 @@ from game.core.record import Player, Record
 from game.core.rules import Outcome
 from game.rules.catalogue import replay
 
+_KEPT_STATES = 4000
+"""A longer game keeps only every so many, and works out those between."""
+
+
+def taken_seats(players: tuple[Player, ...]) -> list[int]:
+    """A team's record has a player for every seat; those who played have names."""
+    seats = range(len(players))
+    return list(seats) if len(players) <= 2 else [seat for seat in seats if players[seat].name] or [0]
+
 
 def own_seat(players: tuple[Player, ...]) -> int | None:
     """The seat of the one person who played at this screen."""
-    seats = [seat for seat, player in enumerate(players) if player.level is None and not player.remote]
+    seats = [
+        seat for seat in taken_seats(players) if players[seat].level is None and not players[seat].remote
+    ]
     return seats[0] if len(seats) == 1 else None
 
 
 def viewer(record: Record) -> int | None:
-    """Whose secrets a replay may show before the end: only those that are kept from a computer."""
-    people = [player for player in record.players if player.level is None]
-    return own_seat(record.players) if len(people) == 1 else None
+    """Whose secrets a replay may show before the end: only those of a game's one person."""
+    return None if any(player.remote for player in record.players) else own_seat(record.players)
 
 
 class Reel:
@@ -30,17 +40,20 @@ class Reel:
         self.record = record
         self._match = replay(replace(record, moves=(), undone=()))
         self.rules, self.options = self._match.rules, self._match.options
+        self._stride = 1 + len(record.moves) // _KEPT_STATES
         self._states = [self._match.state]
 
     def wind(self, seconds: float = math.inf) -> bool:
         """Apply moves for about this long. Returns whether the end is reached, which all the rest needs."""
         deadline = time.perf_counter() + seconds
-        for move in self.record.moves[len(self._states) - 1 :]:
-            self._match.play(move)
-            self._states.append(self._match.state)
+        match, moves = self._match, self.record.moves
+        while len(match.moves) < self.last:
+            match.play(moves[len(match.moves)])
+            if len(match.moves) % self._stride == 0:
+                self._states.append(match.state)
             if time.perf_counter() > deadline:
                 break
-        return len(self._states) > self.last
+        return len(match.moves) == self.last
 
     @property
     def last(self) -> int:
@@ -54,11 +67,19 @@ class Reel:
         """A finished game has no secrets left, at any position."""
         over = self.outcome is not None and (self.rules.secret or position == self.last)
         seat = own_seat(self.record.players) if self.outcome else viewer(self.record)
-        return self.rules.view(self._states[position], seat, over)
+        return self.rules.view(self._state(position), seat, over)
 
     def view_at_the_time(self, position: int, seat: int) -> Any:
         """What a seat knew then. Not for drawing: it holds that seat's secrets."""
-        return self.rules.view(self._states[position], seat, False)
+        return self.rules.view(self._state(position), seat, False)
 
     def score(self, position: int) -> int | None:
-        return self.rules.score(self._states[position])
+        return self.rules.score(self._state(position))
+
+    def _state(self, position: int) -> Any:
+        if position == self.last:
+            return self._match.state
+        state = self._states[position // self._stride]
+        for move in self.record.moves[position - position % self._stride : position]:
+            state = self.rules.apply(state, move.seat, move.text)
+        return state

@@ -39,6 +39,12 @@ class ReplayScene(Scene):
     def record(self) -> Record:
         return self.reel.record
 
+    def moves_shown(self) -> int | None:
+        return self.commentary.moves_shown
+
+    def keys(self) -> list[tuple[str, str]]:
+        return self.commentary.keys()
+
     def update(self, dt: float) -> None:
         self.commentary.update(0 if self.shell.overlays else dt)
 

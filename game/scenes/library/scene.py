@@ -51,8 +51,17 @@ class LibraryScene(Scene):
         """An open menu asks in every frame, and checking a long game takes time."""
         game_id = self.listing.chosen_id if self._page == "games" else None
         if game_id != self._loaded[0]:
-            self._loaded = game_id, self.shell.store.library.load(game_id) if game_id else None
+            read = self._shelf.peek if self.listing.chosen_is_sound else self.shell.store.library.load
+            self._loaded = game_id, read(game_id) if game_id else None
         return self._loaded[1]
+
+    def keys(self) -> list[tuple[str, str]]:
+        return [
+            (_("Arrows"), _("Choose a game")),
+            (_("Enter, Space"), _("Continue or replay it")),
+            ("Delete", pgettext("library", "Delete")),
+            ("Ctrl+Z", _("Undo")),
+        ]
 
     def update(self, dt: float) -> None:
         self.listing.update()
@@ -102,9 +111,9 @@ class LibraryScene(Scene):
             check_players(record)
         except Refusal as refusal:
             self.shell.ui.audio.play("refuse")
-            self.shell.notices.toast(file_refusal(refusal))
+            self.shell.notices.toast(file_refusal(refusal), good=False)
         else:
-            LocalGame(self.shell, record, self.listing.chosen_id).start()
+            LocalGame.resume(self.shell, self.listing.ids[self.listing.index])
 
     def _replay(self, record: Record) -> None:
         self.shell.ui.audio.play("open")

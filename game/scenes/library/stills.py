@@ -8,7 +8,7 @@ from game.scenes.library.reel import Reel
 from game.storage.shelf import Shelf
 
 _KEPT = 300
-_SECONDS_A_FRAME = 0.004
+_SECONDS_A_FRAME = 0.008
 
 
 class Still(NamedTuple):

@@ -7,7 +7,7 @@ from game.ai.roster import COMPUTERS
 from game.core.match import AGREED_DRAW, LEAVE, RESIGN, TIMEOUT
 from game.core.record import Player
 from game.core.rules import Outcome
-from game.scenes.library.reel import own_seat
+from game.scenes.library.reel import own_seat, taken_seats
 from game.scenes.play.kind import GameKind
 from game.ui import theme
 from game.ui.i18n import N_, _, day_text, ngettext
@@ -38,10 +38,11 @@ def player_name(kind: GameKind, players: tuple[Player, ...], seat: int) -> str:
 
 def company(kind: GameKind, players: tuple[Player, ...]) -> str:
     """Who played; nothing for a game played alone."""
-    if len(players) > 2:
-        return ngettext("{n} player", "{n} players", len(players))
-    if len(players) < 2:
+    count = len(taken_seats(players))
+    if count == 1:
         return ""
+    if len(players) > 2:
+        return ngettext("{n} player", "{n} players", count)
     if own_seat(players) is None and not any(player.name or player.level for player in players):
         return _("Two players")
     order = (1, 0) if own_seat(players) == 1 else (0, 1)

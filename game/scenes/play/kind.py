@@ -15,7 +15,7 @@ from game.scenes.shell.shell import Shell
 from game.storage.library import Entry, Library
 from game.table.table import Table
 from game.ui.context import Ui
-from game.ui.i18n import _, number
+from game.ui.i18n import _, ngettext, number
 from game.ui.layout import around
 
 if TYPE_CHECKING:
@@ -102,6 +102,10 @@ class GameKind(ABC):
     def variant_name(self, variant: str) -> str:
         """For a variant as its rules name it; nothing if it is not worth saying."""
         return ""
+
+    def length_text(self, moves: int) -> str:
+        """How long a stored game is."""
+        return ngettext("{n} move", "{n} moves", moves)
 
     def bests(self, library: Library) -> dict[str, str]:
         """The player's best scores, each with what it is the best of."""

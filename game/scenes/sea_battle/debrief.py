@@ -56,9 +56,16 @@ class Debrief(Commentary):
         return self._shots[self.position][1] if self.position < self.last else None
 
     @property
+    def moves_shown(self) -> int:
+        return self.position + _FLEETS if self._shot else self.reel.last
+
+    @property
     def _view(self) -> SeaBattleView:
-        view: SeaBattleView = self.reel.view(self.position + _FLEETS if self._shot else self.reel.last)
+        view: SeaBattleView = self.reel.view(self.moves_shown)
         return view
+
+    def keys(self) -> list[tuple[str, str]]:
+        return [*super().keys(), ("H", _("Heat map"))] if self.survey else super().keys()
 
     def sound(self) -> str:
         return {"miss": "splash", "hit": "hit", "sunk": "sink"}[self._shot.result] if self._shot else "step"

@@ -104,6 +104,9 @@ class SeaBattle(GameKind):
     def variant_name(self, variant: str) -> str:
         return _(RULE_NAMES[variant]) if variant in RULE_NAMES else ""
 
+    def length_text(self, moves: int) -> str:
+        return self.progress_text(max(0, moves - SEA_BATTLE.seats))  # Each fleet is a move.
+
     def bests(self, library: Library) -> dict[str, str]:
         wins = library.shelf.best_wins(self.name)
         return {

@@ -54,6 +54,14 @@ class Scene(ABC):
         """What Save would write."""
         return None
 
+    def moves_shown(self) -> int | None:
+        """How many of that record's moves are on the board, if not all."""
+        return None
+
+    def keys(self) -> list[tuple[str, str]]:
+        """For Help, on a screen whose keys are not those of its game."""
+        return []
+
     def close(self) -> None:  # noqa: B027
         """The screen has been left for good."""
 

@@ -16,6 +16,8 @@ __all__ = ["FORMATS", "SUFFIXES", "Imported", "Notice", "Pending", "read_file", 
 FORMATS = {"sgf": sgf, "psq": psq, "pos": move_text}
 SUFFIXES = (record_file.SUFFIX, ".sgf", ".psq", ".txt", ".pos")
 """What to list in a folder. Reading goes by content alone."""
+_FENCE = "```"
+"""Chats and forums put it on a line before and after a game."""
 
 Pending = Callable[[], Imported]
 """A game that is read and checked only when called, so that thousands are listed at once.
@@ -33,6 +35,8 @@ def read_games(data: bytes, side: int | None = None) -> list[Pending]:
     if len(data) > record_file.SIZE_LIMIT:
         raise Refusal("file_too_large")
     text = decode(data).strip()
+    if text.startswith(_FENCE) and text.endswith(f"\n{_FENCE}"):
+        text = text.partition("\n")[2].removesuffix(_FENCE).strip()
     if not text:
         raise Refusal("file_empty")
     if text.startswith("{"):

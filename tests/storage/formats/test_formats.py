@@ -99,6 +99,7 @@ def test_the_content_decides_and_not_the_name(tmp_path):
         ("(;B[hh](;W[ig](;B[jf])))", "h8 i9 j10", ""),
         ("(;B[hh];W[];B[tt])", "h8", "passes_dropped"),
         ("(;SZ[20];B[tt])", "t1", ""),
+        ("```text\nh8 i9\n```\n", "h8 i9", ""),
         ("(;GM[4]AB[hh:ih]AW[aa];W[bb])", "h8 a15 i8 b14", "set_up_as_moves"),
         ("(;RE[B+Resign];B[hh];W[ig])", "h8 i9 resign", ""),
         ("(;RE[W+T];B[hh])", "h8 timeout", ""),
