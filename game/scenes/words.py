@@ -88,6 +88,14 @@ def problem_text(problem: Problem) -> tuple[str, str]:
             _("The library is from a newer Quadrille"),
             _("The file is left as it is, so the games that you play now last only until you exit:"),
         ),
+        "puzzles_damaged": (
+            _("The puzzle progress was damaged"),
+            _("It starts afresh. The damaged file is kept:"),
+        ),
+        "puzzles_newer": (
+            _("The puzzle progress is from a newer Quadrille"),
+            _("The file is left as it is, so what you solve now counts only until you exit:"),
+        ),
         "game_damaged": (
             _("A saved game cannot be read"),
             _("It is damaged, or from a newer Quadrille. It stays in the library:"),

@@ -11,7 +11,7 @@ _READ_ONLY = (errno.EACCES, errno.EPERM, errno.EROFS)
 
 class Problem(NamedTuple):
     code: str
-    """settings_damaged, settings_newer, library_damaged, library_newer, game_damaged or cannot_save."""
+    """settings, library or puzzles with _damaged or _newer; game_damaged; or cannot_save."""
     path: Path
     """The file; for a damaged one, where it is kept now."""
     detail: str = ""

@@ -1,10 +1,11 @@
-"""The player's data folder: the settings and the library."""
+"""The player's data folder: the settings, the library and the puzzles."""
 
 import time
 from pathlib import Path
 
 from game.storage.library import Library
 from game.storage.problems import Problem, Problems
+from game.storage.puzzle_book import PuzzleBook
 from game.storage.settings import Settings, SettingsFile
 
 RETRY_SECONDS = 2.0
@@ -22,6 +23,7 @@ class Store:
         self._problems = Problems()
         self._settings = SettingsFile(self.folder / "settings.json", self._problems)
         self.library = Library(self.folder / "library.sqlite3", self._problems)
+        self.puzzles = PuzzleBook(self.folder / "puzzles.json", self._problems)
         self._retried = time.monotonic()
 
     @property
@@ -37,9 +39,11 @@ class Store:
         if time.monotonic() - self._retried >= RETRY_SECONDS:
             self._settings.flush()
             self.library.flush()
+            self.puzzles.flush()
             self._retried = time.monotonic()
         return self._problems.take()
 
     def close(self) -> None:
         self._settings.flush()
+        self.puzzles.flush()
         self.library.close()

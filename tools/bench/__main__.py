@@ -16,6 +16,7 @@ BENCHMARKS: list[str] = [
     "gomoku-levels",
     "library",
     "lines",
+    "review",
     "server",
     "sea-battle",
     "start",

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from pygame import FRect
 
-from game.core.record import Player
+from game.core.record import Player, Record
 from game.rules.in_a_row import LARGEST_SIDE, RowOptions, RowView, Rule
 from game.scenes.in_a_row.look import Look
 from game.scenes.in_a_row.scene import LENGTH_NAMES, RULE_NAMES, RowScene
@@ -41,7 +41,7 @@ class RowChoices(Struct, frozen=True, kw_only=True):
 
 
 class RowKind(GameKind):
-    networked = timed = True
+    networked = timed = can_review = True
     look: Look
     levels: Mapping[str, Level]
     invitation: str
@@ -77,6 +77,11 @@ class RowKind(GameKind):
 
     def scene(self, shell: Shell, table: Table) -> RowScene:
         return RowScene(shell, self, table, self.look)
+
+    def review(self, shell: Shell, record: Record) -> None:
+        from game.scenes.review.scene import ReviewScene
+
+        shell.push(ReviewScene(shell, self, record))
 
     def keys(self) -> list[tuple[str, str]]:
         return [

@@ -1,0 +1,1 @@
+"""The coach: proofs of forced wins, reviews of games, and puzzles."""

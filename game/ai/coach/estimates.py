@@ -1,0 +1,72 @@
+"""Who is ahead, where nothing is proved."""
+
+import math
+import random
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.ai.coach.window_board import WindowBoard
+from game.ai.contract import Control
+from game.ai.gomoku.budget import Budget
+from game.ai.gomoku.loading import wait_for_engine
+from game.ai.tic_tac_toe import search
+from game.ai.tic_tac_toe.sheet import Sheet
+from game.core.grid import Cell
+from game.rules.in_a_row import RowOptions, RowView
+
+if TYPE_CHECKING:
+    from game.ai.gomoku.engine import Engine
+
+LEAST_CHANCE = 0.02
+"""Only a proof gives a chance of 0 or 1."""
+
+_BUDGET = Budget(nodes=80_000, seconds=0.4)
+_EFFORT = search.Effort(depth=9, nodes=1_200, seconds=0.4)
+_LEAD_WEIGHT = 0.14
+"""A count of open lines says little, so it never moves the chance far."""
+_SOLVED_CELLS = 9
+
+
+class Estimate(NamedTuple):
+    chance: float
+    """For the side to move."""
+    move: Cell | None
+
+
+def estimate(options: RowOptions, moves: tuple[Cell, ...], control: Control) -> Estimate:
+    if len(moves) == options.width * options.height:
+        return Estimate(0.5, None)
+    if options.length != 5:
+        return _count_lines(options, moves, control)
+    if (engine := wait_for_engine(control)) is None:
+        return Estimate(0.5, None)
+    engine.position.set_game(options, moves)
+    chance, move = _ask_engine(engine, control)
+    return Estimate(min(1 - LEAST_CHANCE, max(LEAST_CHANCE, chance)), move)
+
+
+def _ask_engine(engine: "Engine", control: Control) -> Estimate:
+    from game.ai.gomoku.kernel.state import EVEN_ODDS_SCALE  # Only five in a row needs numpy.
+
+    position = engine.position
+    if len(position.stones) == position.grid.width * position.grid.height:
+        return Estimate(0.5, None)
+    if not (candidates := engine.candidates()):
+        return Estimate(0.5, None)
+    if position.five_cell(position.side):
+        return Estimate(1, candidates[0])
+    if len(candidates) == 1:  # The engine gives no score for a forced move.
+        position.play(candidates[0])
+        return Estimate(1 - _ask_engine(engine, control).chance, candidates[0])
+    analysis = engine.think(_BUDGET, stop=control.stop)
+    return Estimate((1 + math.tanh(analysis.score / EVEN_ODDS_SCALE / 2)) / 2, analysis.move)
+
+
+def _count_lines(options: RowOptions, moves: tuple[Cell, ...], control: Control) -> Estimate:
+    move = search.choose(Sheet(RowView(options, moves)), _EFFORT, random.Random(0), control.stop)
+    if options.width * options.height - len(moves) <= _SOLVED_CELLS:
+        return Estimate(0.5, move)
+    board = WindowBoard(options)
+    board.set_game(options, moves)
+    before = board.lead
+    board.play(move)  # Halfway through the move, neither side is a mark up.
+    return Estimate(0.5 + _LEAD_WEIGHT * (before - board.lead) / 2, move)

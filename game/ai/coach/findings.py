@@ -1,0 +1,40 @@
+"""What the coach is asked and what it answers. Light to import: the search loads only in the worker."""
+
+from msgspec import Struct
+
+from game.core.grid import Cell
+from game.rules.in_a_row import RowOptions
+
+JOBS = "game.ai.coach.jobs"
+"""The worker's module."""
+
+
+class Finding(Struct, frozen=True):
+    """About a position, for the side to move. `win` and `loss` are proved; `chance` is an estimate."""
+
+    chance: float = 0.5
+    best: Cell | None = None
+    """If neither result is proved, a move against which no forced win was found."""
+    win: int = 0
+    """It wins within this many of its own moves."""
+    loss: int = 0
+    """Whatever it plays, the opponent wins within this many."""
+    line: tuple[Cell, ...] = ()
+    """Both sides' moves from here, if a result is proved."""
+    over: bool = False
+    """The game has ended by its rules."""
+
+    @property
+    def lost(self) -> bool:
+        return self.chance == 0
+
+
+class Query(Struct, frozen=True):
+    options: RowOptions
+    moves: tuple[Cell, ...]
+    played: Cell | None = None
+    """The game's next move, if there was one."""
+    after: Finding | None = None
+    """What is known of the position after it."""
+    seat: int = 0
+    """Whose missed wins to look for."""

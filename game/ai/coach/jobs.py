@@ -1,0 +1,130 @@
+"""The coach's work, as the worker runs it. Each job is short, and gives None if it is stopped."""
+
+from game.ai.coach.estimates import LEAST_CHANCE, Estimate, estimate
+from game.ai.coach.findings import Finding, Query
+from game.ai.coach.loading import wait_for_board
+from game.ai.coach.prover import Defence, Prover, Win
+from game.ai.coach.puzzles import LONGEST_MISSED
+from game.ai.contract import Control, Question
+from game.core.grid import Cell
+
+_GLANCE = 60_000
+_LOOK = 400_000
+_STARE = 1_500_000
+"""Nodes for an even position, for one that may well be won, and for all the answers to one move."""
+_TIGHTEN = 15_000
+_AHEAD = 0.75
+_WINNING = 0.93
+
+
+def warm_up(question: Question[Query], control: Control) -> None:
+    wait_for_board(question.view.options, control)
+
+
+def study(question: Question[Query], control: Control) -> Finding | None:
+    """One position of a game. It goes best from the last to the first, since each proof helps the next."""
+    query = question.view
+    if (prover := _prover(query, control)) is None:
+        return None
+    guess, played, after = estimate(query.options, query.moves, control), query.played, query.after
+    if played and after and after.win and after.best:
+        with prover.after(played):
+            prover.board.keep_win(after.best, after.win)
+    if win := _find_win(prover, query, guess):
+        return _won(prover, win)
+    if guess.move and (guess.chance < 1 - _AHEAD or (after and after.win)):
+        defence = prover.defend(_STARE, _LOOK, [guess.move])
+        if defence.length:
+            return _lost(prover, defence)
+        if defence.move and defence.move != guess.move:
+            guess = _rated(query, defence.move, control)
+    if played and after and not after.win and (played == guess.move or 1 - after.chance > guess.chance):
+        guess = Estimate(min(1 - LEAST_CHANCE, 1 - after.chance), played)
+    return Finding(*guess)
+
+
+def judge(question: Question[Query], control: Control) -> Finding | None:
+    """The position after a player's try in a review."""
+    query = question.view
+    if (prover := _prover(query, control)) is None:
+        return None
+    guess = estimate(query.options, query.moves, control)
+    found = _settle(prover, guess.move)
+    return found if found.line else Finding(guess.chance, found.best)
+
+
+def resist(question: Question[Query], control: Control) -> Finding | None:
+    """The position after a player's move in a puzzle. It needs no estimate, and so no engine."""
+    prover = _prover(question.view, control)
+    return _settle(prover, None) if prover else None
+
+
+def find_missed(question: Question[Query], control: Control) -> dict[int, Finding] | None:
+    """A seat's short wins that its next move let go, by the number of moves before them."""
+    query = question.view
+    if (prover := _prover(query, control)) is None:
+        return None
+    missed = {}
+    for index in range(len(query.moves) - 1, -1, -1):
+        if query.options.seat_of_move(index) != query.seat or control.stop.is_set():
+            continue
+        prover.board.set_game(query.options, query.moves[:index])
+        win = prover.win(_GLANCE, LONGEST_MISSED)
+        if win and win.length == 1 and index == len(query.moves) - 1 and query.after and query.after.lost:
+            continue
+        if win and (win.length == 1 or not _wins_by(prover, query.moves[index], _STARE)):
+            missed[index] = _won(prover, win)
+    return missed
+
+
+def _prover(query: Query, control: Control) -> Prover | None:
+    if (board := wait_for_board(query.options, control)) is None:
+        return None
+    board.set_game(query.options, query.moves)
+    return Prover(board, control.stop)
+
+
+def _find_win(prover: Prover, query: Query, guess: Estimate) -> Win | None:
+    played, after = query.played, query.after
+    if played and after and after.lost:
+        return prover.shorten(Win(played, after.loss + 1), 2 * _GLANCE)
+    if win := prover.win(_LOOK if guess.chance > _AHEAD else _GLANCE):
+        return win
+    # The engine may see a win that starts with a quiet move, which the prover would not try.
+    if guess.move and guess.move != played and guess.chance > _WINNING:
+        return _wins_by(prover, guess.move, _STARE // 2)
+    return None
+
+
+def _wins_by(prover: Prover, move: Cell, nodes: int) -> Win | None:
+    with prover.after(move):
+        length = prover.defend(nodes, nodes // 4).length
+    return Win(move, length + 1) if length else None
+
+
+def _won(prover: Prover, win: Win) -> Finding:
+    win, line = prover.line(win, _TIGHTEN)
+    prover.board.keep_win(*win)
+    return Finding(1, win.move, win=win.length, line=line)
+
+
+def _rated(query: Query, move: Cell, control: Control) -> Estimate:
+    return Estimate(1 - estimate(query.options, (*query.moves, move), control).chance, move)
+
+
+def _settle(prover: Prover, likely: Cell | None) -> Finding:
+    """Proves a result either way if it can."""
+    if win := prover.win(_GLANCE):
+        return _won(prover, win)
+    first = [likely] if likely else []
+    defence = prover.defend(_STARE, _STARE // 3, first)
+    if defence.length:
+        return _lost(prover, defence)
+    win = prover.win(_LOOK)
+    return _won(prover, win) if win else Finding(best=defence.move)
+
+
+def _lost(prover: Prover, defence: Defence) -> Finding:
+    longest = prover.longest_defence(defence.length, _GLANCE)
+    defence = longest if longest.length else defence
+    return Finding(0, defence.move, loss=defence.length, line=prover.losing_line(defence, _TIGHTEN))

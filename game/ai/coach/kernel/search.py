@@ -1,0 +1,154 @@
+"""Depth-first proof-number search for a win within a number of the attacker's moves.
+
+A position's proof number guesses the work left to prove the win, and its disproof number the work left to
+give it up. The search always follows the cheapest way to settle the question.
+"""
+
+from game.ai.coach.kernel.memory import ENDLESS, Memory, key_of, recall, store
+from game.ai.coach.kernel.moves import is_nearly_full, list_attacks, list_defences, list_legal, worth
+from game.ai.gomoku.kernel.board import lift, place, threat_at
+from game.ai.gomoku.kernel.fouls import is_forbidden
+from game.ai.gomoku.kernel.shapes import FIVE, FOUR, OPEN_FOUR, OPEN_THREE
+from game.ai.gomoku.kernel.state import NOWHERE, State
+from game.ai.gomoku.kernel.threats import count, find, five_point
+from game.ai.jit import compiled, exported, inlined
+
+_REFUTED = -1
+_REPLY_COST = 4
+_QUIET_COST = 14
+_BEST_WORTH = 21
+
+
+@inlined
+def _proved(m: Memory, length: int, move: int) -> int:
+    m.length, m.move = length, move
+    return 0
+
+
+@compiled
+def _expand_attack(s: State, m: Memory, ply: int, limit: int) -> int:
+    """How many moves there are to try; 0 if the win is proved, or _REFUTED."""
+    side, other = m.attacker, 1 - m.attacker
+    if count(s, side, FIVE):
+        return _proved(m, 1, five_point(s, side))
+    if limit < 2 or count(s, other, FIVE) > 1:
+        return _REFUTED
+    if count(s, other, FIVE):
+        block = five_point(s, other)
+        m.moves[ply][0] = block
+        return _REFUTED if is_forbidden(s, block, side) else 1
+    point = find(s, side, OPEN_FOUR)
+    if point != NOWHERE and not is_nearly_full(s):
+        return _proved(m, 2, point)
+    if limit == 2 and not s.renju:
+        return _REFUTED
+    listed = list_attacks(s, m, ply, limit)
+    return listed if listed else _REFUTED
+
+
+@compiled
+def _expand_defence(s: State, m: Memory, ply: int, limit: int) -> int:
+    """As `_expand_attack`. The moves left out lose in `m.length`."""
+    side, other = m.attacker, 1 - m.attacker
+    if count(s, other, FIVE) or (is_nearly_full(s) and not list_legal(s, m, ply, other)):
+        return _REFUTED
+    if count(s, side, FIVE):
+        block = five_point(s, side)
+        if count(s, side, FIVE) > 1 or is_forbidden(s, block, other):
+            return _proved(m, 1, NOWHERE)
+        m.moves[ply][0] = block
+        m.length = 1
+        return 1
+    if find(s, other, OPEN_FOUR) != NOWHERE:
+        return _REFUTED
+    return list_defences(s, m, ply, limit)
+
+
+@compiled
+def _guess(s: State, m: Memory, point: int, side: int) -> None:
+    """The numbers of a move that has not been tried."""
+    if side == m.attacker:
+        quiet = threat_at(s, point, side) < OPEN_THREE
+        m.proof = max(1, _BEST_WORTH - worth(s, point, side)) + _QUIET_COST * quiet
+        m.disproof = 1
+    else:
+        m.proof = _REPLY_COST
+        m.disproof = 3 if threat_at(s, point, side) == FOUR else 1 + (worth(s, point, 1 - side) < 12)
+
+
+@inlined
+def _note(m: Memory, ply: int, index: int) -> None:
+    m.proofs[ply][index], m.disproofs[ply][index], m.lengths[ply][index] = m.proof, m.disproof, m.length
+
+
+@compiled
+def search(s: State, m: Memory, side: int, ply: int, limit: int, proof_bar: int, disproof_bar: int) -> None:
+    """Works until one of the position's numbers reaches its bar. The finding is left in `m`."""
+    attacking = side == m.attacker
+    s.nodes += 1
+    if s.nodes >= s.node_limit:
+        s.halted = True
+    listed = _expand_attack(s, m, ply, limit) if attacking else _expand_defence(s, m, ply, limit)
+    key = key_of(m, s.key, side)
+    if listed <= 0:
+        m.proof, m.disproof = (ENDLESS, 0) if listed else (0, ENDLESS)
+        if not s.halted:  # A search for the threat that was cut short refutes nothing.
+            store(m, key, limit)
+        elif listed:
+            m.proof = m.disproof = 1
+        return
+    left, length = limit - attacking, m.length
+    for index in range(listed):
+        point = m.moves[ply][index] & 2047
+        if not recall(m, key_of(m, s.key ^ s.stone_key[point][side], 1 - side), left):
+            _guess(s, m, point, side)
+        _note(m, ply, index)
+    # The mover needs one good move, and the opponent an answer to each.
+    ones = m.proofs[ply] if attacking else m.disproofs[ply]
+    alls = m.disproofs[ply] if attacking else m.proofs[ply]
+    one_bar, all_bar = (proof_bar, disproof_bar) if attacking else (disproof_bar, proof_bar)
+    while True:
+        best, one, second, total = 0, ENDLESS, ENDLESS, 0
+        for index in range(listed):
+            total += alls[index]
+            if ones[index] < one:
+                best, one, second = index, ones[index] + 0, one
+            elif ones[index] < second:
+                second = ones[index] + 0
+        total = min(total, ENDLESS - (one > 0))
+        if one >= one_bar or total >= all_bar or s.halted:
+            break
+        # A bar a little above the second best keeps the search from switching to and fro.
+        next_one, next_all = min(one_bar, second + second // 2 + 2), all_bar - total + alls[best]
+        place(s, m.moves[ply][best] & 2047, side)
+        if attacking:
+            search(s, m, 1 - side, ply + 1, left, next_one, next_all)
+        else:
+            search(s, m, 1 - side, ply + 1, left, next_all, next_one)
+        lift(s)
+        _note(m, ply, best)
+    m.proof, m.disproof = (one, total) if attacking else (total, one)
+    if m.proof == 0 and attacking:
+        _proved(m, m.lengths[ply][best] + 1, m.moves[ply][best])
+    elif m.proof == 0:
+        for index in range(listed):
+            length = max(length, m.lengths[ply][index])
+        _proved(m, length, NOWHERE)
+    store(m, key, limit)
+
+
+@exported
+def prove(s: State, m: Memory, limit: int, nodes: int, wide: bool) -> int:
+    """The length of a win for `m.attacker`, who is to move, or 0. `s.nodes` counts the work."""
+    s.nodes, s.node_limit, s.halted = 0, nodes, False
+    m.wide = wide
+    if not recall(m, key_of(m, s.key, m.attacker), limit) or (m.proof and m.disproof):
+        search(s, m, m.attacker, 0, limit, ENDLESS, ENDLESS)
+    return 0 if m.proof else m.length
+
+
+@exported
+def keep_win(s: State, m: Memory, length: int, move: int) -> None:
+    """Puts a win for `m.attacker`, who is to move, in the table."""
+    m.proof, m.length, m.move = 0, length, move
+    store(m, key_of(m, s.key, m.attacker), length)

@@ -1,0 +1,29 @@
+"""Brings in a board for the prover. The proof search is compiled only when it is first needed."""
+
+from concurrent.futures import Future
+from functools import cache, lru_cache
+from pathlib import Path
+
+from game.ai.coach.board import Board
+from game.ai.coach.window_board import WindowBoard
+from game.ai.contract import Control
+from game.ai.loading import start_loading, wait_for
+from game.rules.in_a_row import RowOptions
+
+
+def wait_for_board(options: RowOptions, control: Control) -> Board | None:
+    """None if the wait was stopped. The loading goes on regardless."""
+    return wait_for(*_start(), control) if options.length == 5 else _window_board(options)
+
+
+_window_board = lru_cache(maxsize=1)(WindowBoard)
+
+
+@cache
+def _start() -> tuple[Future[Board], bool]:
+    def make() -> Board:
+        from game.ai.coach.five_board import FiveBoard
+
+        return FiveBoard()
+
+    return start_loading(Path(__file__).with_name("kernel"), make)

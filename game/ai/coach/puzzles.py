@@ -1,0 +1,101 @@
+"""Positions with a forced win, and the shipped set of them."""
+
+import hashlib
+from bisect import bisect_right
+from functools import cache
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from game.core.errors import Refusal
+from game.core.grid import Cell
+from game.core.resources import ASSETS
+from game.rules.in_a_row import GOMOKU, TIC_TAC_TOE, RowOptions, RowState
+
+SHIPPED = ASSETS / "puzzles" / "gomoku-1.json"
+GRADES = (2, 3, 4, 6, 9)
+"""The shortest win in each grade."""
+LONGEST_MISSED = 8
+"""A longer win that a player missed is too hard to hold against them."""
+
+_RULES = {rules.game: rules for rules in (GOMOKU, TIC_TAC_TOE)}
+
+
+class Puzzle(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    game: str = GOMOKU.game
+    options: RowOptions = RowOptions()
+    moves: str
+    """The game so far, as in `h8 i9`. The side to move wins."""
+    length: Annotated[int, Meta(ge=1, le=99)]
+    solution: str
+    """Both sides' moves against the longest defence."""
+    threes: bool = False
+    """Whether fours alone do not win. Known only of a shipped puzzle."""
+    source: int | None = None
+    """The seed of the engine's game that a shipped puzzle comes from."""
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return tuple(map(self.options.grid.parse, self.moves.split()))
+
+    @property
+    def line(self) -> tuple[Cell, ...]:
+        return tuple(map(self.options.grid.parse, self.solution.split()))
+
+    @property
+    def grade(self) -> int:
+        return max(0, bisect_right(GRADES, self.length) - 1)
+
+    @property
+    def id(self) -> str:
+        return _id_of(self.options, self.moves)
+
+    def start(self) -> RowState:
+        """Raises `Refusal`, as does `play`."""
+        if self.game not in _RULES:
+            raise Refusal("unknown_game", self.game)
+        return self.play(_RULES[self.game].start(self.options, 0), self.moves)
+
+    def play(self, state: RowState, moves: str) -> RowState:
+        for move in moves.split():
+            if state.outcome:
+                raise Refusal("game_over")
+            state = _RULES[self.game].apply(state, state.to_move, move)
+        return state
+
+    def plays_out(self) -> bool:
+        """Whether the solution is legal and ends with the solver's line, by the rules alone."""
+        try:
+            return bool(self.play(self.start(), self.solution).line) and len(self.line) % 2 == 1
+        except Refusal:
+            return False
+
+
+class PuzzleFile(Struct):
+    version: Literal[1]
+    puzzles: list[Puzzle]
+
+
+def spell(options: RowOptions, cells: tuple[Cell, ...]) -> str:
+    return " ".join(map(options.grid.name, cells))
+
+
+@cache
+def shipped() -> list[Puzzle]:
+    """Easiest first."""
+    return msgspec.json.decode(SHIPPED.read_bytes(), type=PuzzleFile).puzzles
+
+
+@cache
+def _id_of(options: RowOptions, moves: str) -> str:
+    """Equal for positions that are turned, mirrored or shifted copies, in any order of moves."""
+    cells = [options.grid.parse(name) for name in moves.split()]
+    images = []
+    for points in (cells, [(y, x) for x, y in cells]):
+        for across, down in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+            turned = [(x * across, y * down) for x, y in points]
+            left, top = min(turned, default=(0, 0))
+            images.append(sorted((x - left, y - top, index % 2) for index, (x, y) in enumerate(turned)))
+    rules = (sorted(options.grid[:2]), options.length, options.rule)
+    return hashlib.sha256(repr((rules, min(images))).encode()).hexdigest()[:12]

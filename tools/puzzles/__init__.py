@@ -1,0 +1,1 @@
+"""Makes the Gomoku puzzles, and checks them."""

@@ -1,0 +1,106 @@
+"""Cutting puzzles from the engine's games."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from itertools import count
+
+from game.ai.coach.prover import Prover
+from game.ai.coach.puzzles import GRADES, Puzzle, spell
+from game.ai.gomoku.budget import Budget
+from game.ai.gomoku.engine import Engine
+from game.core.grid import Cell
+from game.rules.in_a_row import RowOptions
+from tools.puzzles.checks import fault
+from tools.puzzles.games import play_game
+
+_OPTIONS = RowOptions()
+_STONES = range(8, 51)
+_LAST_PLIES = 30
+_GLANCE_NODES = 20_000
+_NODES = 200_000
+_ESTIMATE = Budget(3_000)
+_CLEARLY_AHEAD = 500
+_TRIES = 25
+
+
+class Maker:
+    def __init__(self, engine: Engine, prover: Prover) -> None:
+        self._engine, self._prover = engine, prover
+
+    def puzzles(self, in_a_grade: int, first_seed: int) -> Iterator[Puzzle]:
+        """At most one from a game, until every grade is full."""
+        made: Counter[int] = Counter()
+        seen: set[str] = set()
+        for seed in count(first_seed):
+            wanted = [grade for grade in range(len(GRADES)) if made[grade] < in_a_grade]
+            if not wanted:
+                return
+            if (puzzle := self._cut(seed, wanted)) and puzzle.id not in seen:
+                seen.add(puzzle.id)
+                made[puzzle.grade] += 1
+                yield puzzle
+
+    def _cut(self, seed: int, wanted: Collection[int]) -> Puzzle | None:
+        """The game's longest win that makes a good puzzle."""
+        self._engine.forget()
+        game, board = play_game(self._engine, seed), self._prover.board
+        board.forget()
+        longest = 14 if max(wanted) == len(GRADES) - 1 else GRADES[max(wanted) + 1] - 1
+        found = []
+        for stones in range(len(game), len(game) - _LAST_PLIES, -1):
+            if stones in _STONES:
+                board.set_game(_OPTIONS, game[:stones])
+                win = self._prover.win(_GLANCE_NODES, longest)
+                if win and win.length > 1 and board.answers()[1] != 1:  # Blocking a four is no puzzle.
+                    found.append((win.length, game[:stones]))
+        for length, moves in sorted(found, reverse=True):
+            if length < GRADES[min(wanted)]:
+                break
+            puzzle = self._solve(moves, length, seed)
+            if (
+                puzzle
+                and puzzle.grade in wanted
+                and self._is_fair(puzzle)
+                and not fault(self._prover, puzzle)
+            ):
+                return puzzle
+        return None
+
+    def _solve(self, moves: tuple[Cell, ...], length: int, seed: int) -> Puzzle | None:
+        position = self._engine.position
+        position.set_game(_OPTIONS, moves)
+        position.side = 1 - position.side
+        if self._engine.think(_ESTIMATE).score < -_CLEARLY_AHEAD:
+            return None  # Even passing would do.
+        self._prover.board.set_game(_OPTIONS, moves)
+        if not (win := self._prover.win(_NODES, length)):
+            return None
+        win, line = self._prover.line(win, _NODES // 4)
+        position.set_game(_OPTIONS, moves)
+        return Puzzle(
+            moves=spell(_OPTIONS, moves),
+            length=win.length,
+            solution=spell(_OPTIONS, line),
+            threes=not self._engine.prove_win(Budget(_NODES, fours=40)),
+            source=seed,
+        )
+
+    def _is_fair(self, puzzle: Puzzle) -> bool:
+        """Not padded by the loser's idle fours, and with no first move that wins past the prover's sight."""
+        position, prover, idle = self._engine.position, self._prover, 0
+        for played in range(2, len(puzzle.line), 2):
+            position.set_game(_OPTIONS, puzzle.cells + puzzle.line[:played])
+            idle += position.five_cell(1 - position.side) is not None
+        if idle > puzzle.length // 4:
+            return False
+        position.set_game(_OPTIONS, puzzle.cells)
+        for move in self._engine.candidates()[:_TRIES]:
+            position.set_game(_OPTIONS, (*puzzle.cells, move))
+            while len(forced := self._engine.candidates()) == 1 and not position.five_cell(position.side):
+                position.play(forced[0])
+            mine = position.side == len(puzzle.cells) % 2
+            if self._engine.think(_ESTIMATE).score * (1 if mine else -1) > _CLEARLY_AHEAD:
+                prover.board.set_game(_OPTIONS, (*puzzle.cells, move))
+                if not prover.defend(_NODES, _NODES // 2).length:
+                    return False
+        return True
