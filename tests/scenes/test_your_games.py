@@ -13,6 +13,7 @@ from game.scenes.exchange.opening import open_file
 from game.scenes.library import reel as reels
 from game.scenes.library.replay import ReplayScene
 from game.scenes.library.scene import LibraryScene
+from game.scenes.play.local_game import LocalGame
 from game.scenes.sea_battle.marksmanship import Aim, Summary
 from game.storage.record_file import read_record, write_record
 from tools.sample_games import YOU, assortment, in_a_row, keep, lines
@@ -194,3 +195,13 @@ def test_luck_does_not_change_skill():
 
     lucky, unlucky = shooting(True, True), shooting(False, False)
     assert (lucky.skill, unlucky.skill, lucky.luck, unlucky.luck) == (0.5, 0.5, 1.5, -0.5)
+
+
+def test_a_lines_game_is_replayed_from_its_result(launch):
+    game = launch()
+    LocalGame(game.shell, lines(0, finish=True)).start()
+    game.send()
+    game.open("#replay")
+    assert game.scene(ReplayScene).transport.playing
+    game.key("escape")
+    assert "Play again" in game.texts

@@ -26,6 +26,7 @@ _REFUSALS = {
 _BAD_MOVES = {
     "malformed_move": N_("Move {number} ({move}) cannot be read."),
     "cut_off": N_("The file is cut off at move {number} ({move})."),
+    "cut_off_after": N_("The file is cut off after move {number} ({move})."),
     "misnumbered": N_("Move {number} ({move}) has the wrong number: a move may be missing."),
     "occupied": N_("Move {number} ({move}) is on an occupied point."),
     "off_board": N_("Move {number} ({move}) is off the board."),

@@ -67,7 +67,7 @@ class DailyScene(LinesScene):
 
     def _draw_result(self, ui: Ui, panel: FRect) -> None:
         rank = self._rank
-        card = around(panel.center, panel.width, min(panel.height, 640 if rank else 558))
+        card = around(panel.center, panel.width, 586 if rank else 504)
         card.y += 20 * ui.ease("result", 0, 0.3, start=1)
         ui.card(card, highlight=1)
         rows = Stack(inset(card, 22, 24))
@@ -78,12 +78,10 @@ class DailyScene(LinesScene):
         self._draw_streak(ui, rows.top(112, 14))
         if rank:
             self._draw_rank(ui, rows, rank)
-        again = rows.bottom(42, 12)
-        undo, replay = columns(rows.bottom(42, 12), 2, 12)
-        copy = rows.bottom(50)
+        undo, again = columns(rows.bottom(42, 12), 2, 12)
+        copy = self._draw_replay(ui, rows.bottom(50))
         widgets.button(ui, "copy", copy, _("Copy the result"), self._copy, "accent", "copy", default=True)
         widgets.button(ui, "undo", undo, _("Undo"), partial(self.request, Request.UNDO), icon="undo")
-        widgets.button(ui, "replay", replay, _("Replay"), self._replay, icon="play")
         label = _("Try again") if self._day == daily.today() else _("Today’s board")
         widgets.button(ui, "rematch", again, label, self.rematch)
 

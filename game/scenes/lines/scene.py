@@ -195,6 +195,12 @@ class LinesScene(GameScene[LinesView]):
         if record := self.record():
             self.kind.replay(self.shell, record)
 
+    def _draw_replay(self, ui: Ui, row: FRect) -> FRect:
+        """Takes the end of a row for its button, and returns the rest."""
+        places = Stack(row)
+        widgets.button(ui, "replay", places.right(54, 12), "", self._replay, icon="play", tip=_("Replay"))
+        return places.rest
+
     def _draw_rank(self, ui: Ui, rows: Stack, rank: int) -> None:
         place = _("A new best!") if rank == 1 else _("Place {rank} in the top ten").format(rank=rank)
         ui.text(place, rows.top(22, 8), theme.NOTE.tinted(theme.GOOD), "centre")
@@ -212,8 +218,8 @@ class LinesScene(GameScene[LinesView]):
         else:
             widgets.caption(ui, _("Top ten"), inset(rows.top(30, 8), 10, 0))
         draw_top_ten(ui, rows.rest, self._scores, self.local.id if self.local and rank else None)
+        again = self._draw_replay(ui, again)
         widgets.button(ui, "rematch", again, _("Play again"), self.rematch, "accent", default=True)
-        undo, replay, new = columns(small, 3, 8)
-        widgets.button(ui, "undo", undo, _("Undo"), lambda: self.request(Request.UNDO))
-        widgets.button(ui, "replay", replay, _("Replay"), self._replay)
-        widgets.button(ui, "new", new, _("Options"), self.new_game)
+        undo, new = columns(small, 2, 12)
+        widgets.button(ui, "undo", undo, _("Undo"), lambda: self.request(Request.UNDO), icon="undo")
+        widgets.button(ui, "new", new, _("Options"), self.new_game, icon="options")

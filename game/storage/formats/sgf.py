@@ -6,6 +6,7 @@ file, and loses the order of moves that share a node; so the main line is picked
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, islice, zip_longest
 from string import ascii_letters
 
@@ -88,7 +89,7 @@ def split(text: str) -> list[str]:
 
 def parse(text: str) -> Transcript:
     if text.endswith("\0"):
-        raise Refusal("file_damaged")
+        raise _cut_off(text)
     game = Transcript()
     facts: dict[str, str] = {}
     moves: list[tuple[int, str]] = []
@@ -118,6 +119,16 @@ def parse(text: str) -> Transcript:
             raise Refusal("go_game") from refusal
         raise
     return game
+
+
+def _cut_off(text: str) -> Refusal:
+    """Names the main line's last whole move, if it has one."""
+    moves: list[str] = []
+    with suppress(Refusal):
+        for name, values in _main_line(text, []):
+            if name in _SEATS:
+                moves += (f"{name}[{point}]" for point in _each(values, MOST_MOVES - len(moves)))
+    return bad_move(len(moves) - 1, moves[-1], "cut_off_after") if moves else Refusal("file_damaged")
 
 
 def _main_line(text: str, notices: list[Notice]) -> Iterator[tuple[str, str]]:

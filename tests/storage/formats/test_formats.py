@@ -155,6 +155,7 @@ def test_the_rule_the_first_side_and_the_loser():
         ("(;B[hh];W ig];B[aa])", "damaged"),
         (f"(;RU[Renju]{DOUBLE_THREE};W[oo])", "Move 9 (h8) breaks the rules. Forbidden in renju"),
         (HEADER + "8,8,0\n9,9,0\n10,1", "cut off at move 3 (10,1)."),
+        ("(;GM[4];B[hh];W[ig];B[j", "cut off after move 2 (W[ig])."),
         (HEADER + "8,8,0\n9", "cut off at move 2 (9)."),
         (HEADER + "8,8,0\n9,x,0\n10,10,0\n-1", "Move 2 (9,x,0) cannot be read."),
         (HEADER + "8,8,0\noops\n10,10\n-1", "Move 2 (oops) cannot be read."),
@@ -171,7 +172,7 @@ def test_a_refusal_names_its_cause(text, message):
 def test_an_sgf_cut_off_anywhere_is_refused():
     text = TEXTS["sgf"].strip()
     for length in range(2, len(text)):
-        with pytest.raises(Refusal, match="file_damaged"):
+        with pytest.raises(Refusal, match=r"file_damaged|cut_off_after"):
             read(text[:length])
 
 
