@@ -18,6 +18,11 @@ except ImportError:
 
 IS_COMPILED = numba is not None and not numba.config.DISABLE_JIT
 
+NUMBA_TYPES: dict[object, Any] = {}
+"""For annotations other than numbers and layouts."""
+
+_CACHE_LINE = 64
+
 T = TypeVar("T")
 FunctionT = TypeVar("FunctionT", bound=Callable[..., object])
 
@@ -60,7 +65,9 @@ def allocate(layout: type[T]) -> T:
     """
     dtype = _dtype(layout)
     if IS_COMPILED:
-        return cast(T, np.zeros(1, dtype).view(np.recarray)[0])
+        memory = np.zeros(dtype.itemsize + _CACHE_LINE, np.uint8)
+        aligned = memory[-memory.ctypes.data % _CACHE_LINE :][: dtype.itemsize]
+        return cast(T, aligned.view(dtype).view(np.recarray)[0])
     instance = layout()
     for name in dtype.names or ():
         setattr(instance, name, np.zeros((), dtype[name]).tolist())
@@ -99,7 +106,8 @@ def _compile_later(function: FunctionT, **options: bool) -> FunctionT:
 @cache
 def _numba_type(hint: type) -> Any:
     simple = {int: numba.int64, float: numba.float64, bool: numba.boolean, type(None): numba.void}
-    return simple[hint] if hint in simple else numba.from_dtype(np.dtype((np.record, _dtype(hint))))
+    known = NUMBA_TYPES | simple
+    return known[hint] if hint in known else numba.from_dtype(np.dtype((np.record, _dtype(hint))))
 
 
 def _dtype(layout: type) -> np.dtype[np.void]:

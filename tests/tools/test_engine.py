@@ -2,32 +2,68 @@ import argparse
 import sys
 
 import msgspec
+import numpy as np
 import pytest
 
 from game.ai.contract import Control
 from game.ai.gomoku import weights
+from game.ai.gomoku.kernel.evaluation import evaluate
+from game.ai.gomoku.kernel.state import EVEN_ODDS_SCALE
 from game.ai.gomoku.loading import wait_for_engine
 from game.rules.in_a_row import RowOptions
 from tools.bench import gomoku
-from tools.engine import fit, samples, self_play
-from tools.engine.first_guess import first_guess
+from tools.engine import fit, match, points, samples, self_play
 
 
-def test_the_fitter_reads_the_evaluation_that_the_kernel_computes():
-    position = wait_for_engine(Control()).position
+@pytest.fixture
+def engine(monkeypatch):
+    for name in ("add_up", "judge_moves", "pass_back", "mark_views"):  # Compiling would take longer.
+        function = getattr(points, name)
+        monkeypatch.setattr(points, name, getattr(function, "py_func", function))
+    loaded = wait_for_engine(Control())
+    loaded.forget()
+    return loaded
+
+
+def test_the_fitter_scores_a_position_as_the_kernel_does(engine):
+    position, found = engine.position, np.zeros(1, samples.SAMPLE)
+    bare = samples.bare_boards(position)
     position.set_game(RowOptions(rule="renju"), [(7, 7), (8, 8), (8, 6), (6, 8), (7, 8), (7, 6), (6, 7)])
-    value = [term for row in weights.read().renju_second.value for term in row]
-    assert samples._features(position)[: len(value)] @ value == position.state.worth[7][1]
+    samples.describe(position, "renju", found[0])
+    (odds,) = fit.run(weights.read(), found, np.arange(1), bare).odds
+    assert abs(odds) > 0.3
+    assert odds * EVEN_ODDS_SCALE == pytest.approx(evaluate(position.state, 1), abs=20)
 
 
-def test_fitting_learns_that_own_lines_are_good_and_the_opponents_bad(monkeypatch):
-    monkeypatch.setattr(fit, "_STEPS", 5)
-    games = list(self_play.play_games(wait_for_engine(Control()), "freestyle", games=6, nodes=400, seed=1))
-    games = [msgspec.json.decode(msgspec.json.encode(game), type=self_play.Game) for game in games]
-    found = samples.collect(games)["free"]
-    blank = msgspec.structs.replace(first_guess().free, value=[[0] * weights.TERMS] * 2)
-    own, opponents = fit.fit_style(blank, found, (False, False)).value
-    assert sum(own) > 0 > sum(opponents)
+def test_a_step_down_the_slopes_lowers_the_loss_by_what_they_promise(engine):
+    (game,) = self_play.play_games(engine, "freestyle", games=1, nodes=400, seed=1)
+    game = msgspec.json.decode(msgspec.json.encode(game), type=self_play.Game)
+    found, bare = samples.collect(engine.position, [game])[:2], samples.bare_boards(engine.position)
+
+    def loss_and_slopes(chosen):
+        done = fit.run(chosen, found, np.arange(2), bare)
+        loss = np.logaddexp(0, done.odds) - found["chance"] * done.odds
+        return loss.sum() + fit._CHOICE_SHARE * done.choice_loss, done.slopes
+
+    start = fit.random_weights()
+    before, slopes = loss_and_slopes(start)
+    steps = [0.001 * slope / (slope**2).sum() for slope in slopes]  # Each table promises the same gain.
+    after, _ = loss_and_slopes(weights.Weights(*map(np.subtract, start, steps)))
+    assert before - after == pytest.approx(0.001 * len(steps), rel=0.08)
+
+
+def test_weights_are_written_and_read_and_a_strange_file_is_named(tmp_path):
+    weights.write(weights.read(), tmp_path / "copy.npz")
+    assert all(map(np.array_equal, weights.read(tmp_path / "copy.npz"), weights.read()))
+    np.savez(tmp_path / "strange.npz", version=1)
+    with pytest.raises(ValueError, match=r"strange\.npz does not hold weights"):
+        weights.read(tmp_path / "strange.npz")
+
+
+def test_the_sequential_test_waits_for_enough_games():
+    better, even = [1, 1, 1, 0, 0, 1, 1, 1, 0, 0], [1, 1, 1, 0, 0, 0]
+    assert 0 < match.evidence(better, 20) < match.BOUND < match.evidence(better * 40, 20)
+    assert 0 > match.evidence(even, 20) > -match.BOUND > match.evidence(even * 500, 20)
 
 
 def test_the_score_and_its_error_over_pairs():

@@ -5,6 +5,7 @@ import re
 import subprocess
 import time
 from collections.abc import Sequence
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
 
@@ -22,19 +23,26 @@ class EngineFailure(Exception):
 
 
 class Guest:
-    def __init__(self, command: Sequence[str], info: dict[str, int]) -> None:
+    def __init__(self, command: Sequence[str], info: dict[str, int], checkout: Path | None = None) -> None:
+        """With a checkout, the command is a Quadrille engine that runs there."""
         self.name = command[-1]
         self.slowest = 0.0
         self.nodes = 0
         self.thinking = 0.0
         """Nodes and their seconds, if the engine reports them as ours does."""
         self._info = info
+        self._pause = 0.0 if checkout else _SETTLE_SECONDS
         self._in_game = False
         self._moved_at = 0.0
         self._lines: SimpleQueue[str | None] = SimpleQueue()
         try:
             self.process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, errors="replace"
+                command,
+                cwd=checkout,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                text=True,
+                errors="replace",
             )
         except OSError as error:
             raise EngineFailure(f"cannot run {self.name}: {error.strerror}") from None
@@ -72,7 +80,7 @@ class Guest:
         self.process.wait()
 
     def _settle(self) -> None:
-        time.sleep(max(0, self._moved_at + _SETTLE_SECONDS - time.perf_counter()))
+        time.sleep(max(0, self._moved_at + self._pause - time.perf_counter()))
 
     def _send(self, *lines: str) -> None:
         try:

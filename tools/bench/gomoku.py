@@ -10,12 +10,12 @@ from pathlib import Path
 from game.ai.gomoku.protocol import RULES
 from game.core.errors import Refusal
 from game.core.grid import Cell
-from game.rules.in_a_row import GOMOKU, RowOptions, RowState
+from game.rules.in_a_row import GOMOKU, RowOptions, RowState, Rule
 from tools.bench.gomocup_host import EngineFailure, Guest
 
 OWN_OPENINGS = Path(__file__).with_name("gomoku_openings.txt")
 _SIZE = 15
-_OWN_COMMAND = (sys.executable, "-m", "game.ai.gomoku.pbrain")
+OWN_COMMAND = (sys.executable, "-m", "game.ai.gomoku.pbrain")
 _NO_HURRY_MS = 60_000
 
 
@@ -82,6 +82,13 @@ def summary(points: list[float]) -> dict[str, object]:
     }
 
 
+def settings(rule: Rule, ms: int, nodes: int | None) -> dict[str, int]:
+    """The INFO that holds an engine to the nodes or, with none, to the time."""
+    code = next(code for code, name in RULES.items() if name == rule)
+    limits = {"timeout_turn": _NO_HURRY_MS, "max_node": nodes} if nodes else {"timeout_turn": ms}
+    return {"rule": code, "timeout_match": 0, **limits}
+
+
 def run(args: argparse.Namespace) -> dict[str, object]:
     options = RowOptions(_SIZE, _SIZE, rule=args.rule)
     openings = [state for path in args.openings for state in read_openings(path, options)]
@@ -93,23 +100,21 @@ def run(args: argparse.Namespace) -> dict[str, object]:
 
 def _match(args: argparse.Namespace, openings: list[RowState]) -> dict[str, object]:
     def info(nodes: int | None) -> dict[str, int]:
-        rule = next(code for code, name in RULES.items() if name == args.rule)
-        limits = {"timeout_turn": _NO_HURRY_MS, "max_node": nodes} if nodes else {"timeout_turn": args.ms}
-        return {"rule": rule, "timeout_match": 0, **limits}
+        return settings(args.rule, args.ms, nodes)
 
-    with closing(Guest(_OWN_COMMAND, info(args.nodes))) as first_launch:
+    with closing(Guest(OWN_COMMAND, info(args.nodes))) as first_launch:
         first_launch.new_game(_SIZE)  # Compiles if need be, so that the next start is a cached one.
     points: list[float] = []
     forfeits = [0, 0]
     started = time.perf_counter()
-    with closing(Guest(_OWN_COMMAND, info(args.nodes))) as own:
+    with closing(Guest(OWN_COMMAND, info(args.nodes))) as own:
         own.new_game(_SIZE)
         start_seconds = time.perf_counter() - started
         with closing(Guest([str(args.opponent.absolute())], info(args.opponent_nodes))) as opponent:
             for game in range(args.games or 2 * len(openings)):
                 seat = game % 2
                 guests = (opponent, own) if seat else (own, opponent)
-                winner, forfeited = _play_game(openings[game // 2 % len(openings)], guests)
+                winner, forfeited = play_game(openings[game // 2 % len(openings)], guests)
                 points.append(0.5 if winner is None else float(winner == seat))
                 forfeits[winner == seat] += forfeited
                 print(f"game {game + 1}: {sum(points)} points", file=sys.stderr)
@@ -132,7 +137,7 @@ def _play(state: RowState, cell: Cell) -> RowState:
     return GOMOKU.apply(state, state.to_move, grid.name(cell))
 
 
-def _play_game(state: RowState, guests: tuple[Guest, Guest]) -> tuple[int | None, bool]:
+def play_game(state: RowState, guests: tuple[Guest, Guest]) -> tuple[int | None, bool]:
     """The winning seat, and whether it won by an illegal move of the other's."""
     for guest in guests:
         guest.new_game(_SIZE)

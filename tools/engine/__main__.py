@@ -1,4 +1,4 @@
-"""Make the Gomoku engine's weights and openings from its own games."""
+"""Make the Gomoku engine's weights and openings from its own games, and test changes to it."""
 
 import argparse
 from itertools import islice
@@ -9,17 +9,14 @@ import msgspec
 
 from game.ai.gomoku import weights
 from game.ai.gomoku.engine import Engine
-from game.rules.in_a_row import Rule
-from tools.engine import fit, openings, samples, self_play
-from tools.engine.first_guess import first_guess
+from game.ai.gomoku.position import Position
+from game.rules.in_a_row import RowOptions, Rule
+from tools.bench.gomoku import OWN_OPENINGS, positive, read_openings, settings
+from tools.engine import fit, match, openings, samples, self_play
 
 
-def _write(chosen: weights.Weights, path: Path) -> None:
-    path.write_bytes(msgspec.json.encode(chosen) + b"\n")
-
-
-def _guess(args: argparse.Namespace) -> None:
-    _write(first_guess(), args.weights)
+def _start(args: argparse.Namespace) -> None:
+    weights.write(fit.random_weights(), args.weights)
 
 
 def _play(args: argparse.Namespace) -> None:
@@ -31,19 +28,22 @@ def _play(args: argparse.Namespace) -> None:
 
 def _fit(args: argparse.Namespace) -> None:
     decoder = msgspec.json.Decoder(self_play.Game)
-    found = samples.collect(game for file in args.files for game in decoder.decode_lines(file.read_bytes()))
-    styles = msgspec.structs.asdict(weights.read(args.weights))
-    if "free" in found:
-        free = fit.fit_style(styles["free"], found.pop("free"), (False, False))
-        styles.update(free=free, renju_first=free, renju_second=free)
-    for name, renju in found.items():
-        styles[name] = fit.fit_style(styles[name], renju, (name == "renju_first", name == "renju_second"))
-    _write(weights.Weights(**styles), args.weights)
+    games = [game for file in args.files for game in decoder.decode_lines(file.read_bytes())]
+    start = weights.read(args.weights)
+    position = Position(start)
+    found, bare = samples.collect(position, games), samples.bare_boards(position)
+    weights.write(fit.fit(start, found, bare, args.epochs, args.rate), args.weights)
+
+
+def _match(args: argparse.Namespace) -> None:
+    starts = read_openings(args.openings, RowOptions(rule=args.rule))
+    result = match.play(args.checkout, starts, settings(args.rule, args.ms, args.nodes), args.elo)
+    print(*(f"{key}: {value}" for key, value in result.items()), sep="\n")
 
 
 def _openings(args: argparse.Namespace) -> None:
     engine = Engine(weights.read(args.weights))
-    found = openings.balanced(engine, (args.nodes // 30, args.nodes), edge=70, seed=args.seed)
+    found = openings.balanced(engine, "freestyle", (args.nodes // 30, args.nodes), edge=70, seed=args.seed)
     for opening in islice(found, args.count):
         print(", ".join(f"{x - 7},{y - 7}" for x, y in opening))
 
@@ -53,21 +53,32 @@ def main() -> None:
     parser.add_argument("--weights", type=Path, default=weights.SHIPPED, help="default: the shipped file")
     commands = parser.add_subparsers(required=True)
 
-    commands.add_parser("guess", help="write the weights that fitting starts from").set_defaults(run=_guess)
+    commands.add_parser("start", help="write random weights, to learn from nothing").set_defaults(run=_start)
 
     command = commands.add_parser("play", help="write self-play games to a file")
     command.add_argument("file", type=Path)
     command.add_argument("--rule", choices=get_args(Rule), default="freestyle")
-    command.add_argument("--games", type=int, default=1000)
-    command.add_argument("--nodes", type=int, default=4000)
+    command.add_argument("--games", type=positive, default=1000)
+    command.add_argument("--nodes", type=positive, default=2000)
     command.add_argument("--seed", type=int, default=1)
     command.set_defaults(run=_play)
 
-    command = commands.add_parser(
-        "fit", help="refit the weights; renju's start again from new freestyle ones"
-    )
+    command = commands.add_parser("fit", help="go on fitting the weights to self-play games")
     command.add_argument("files", type=Path, nargs="+")
+    command.add_argument("--epochs", type=positive, default=6)
+    command.add_argument("--rate", type=float, default=0.004, help="the highest learning rate")
     command.set_defaults(run=_fit)
+
+    command = commands.add_parser(
+        "match", help="play another checkout's engine until a sequential test decides"
+    )
+    command.add_argument("checkout", type=Path)
+    command.add_argument("--rule", choices=get_args(Rule), default="freestyle")
+    command.add_argument("--ms", type=positive, default=50)
+    command.add_argument("--nodes", type=positive, help="hold both engines to nodes instead of time")
+    command.add_argument("--elo", type=positive, default=20, help="the gain to tell from none")
+    command.add_argument("--openings", type=Path, default=OWN_OPENINGS, help="each is played twice at most")
+    command.set_defaults(run=_match)
 
     command = commands.add_parser("openings", help="print balanced openings")
     command.add_argument("--count", type=int, default=96)

@@ -1,89 +1,142 @@
-"""Fits a style's weights: logistic regression for the evaluation, and softmax for the move ordering."""
+"""Fits the network to self-play: scores to the chance of winning, priorities to the moves chosen."""
 
 import sys
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from game.ai.gomoku.kernel.shapes import COMBINATIONS
-from game.ai.gomoku.kernel.state import DISTANCES, EVEN_ODDS_SCALE, ORDER_SCALE, TERM_PARTS, Rows
-from game.ai.gomoku.weights import TERMS, Ordering, Style, terms
-from tools.engine.samples import Samples
+from game.ai.gomoku.kernel.lanes import WIDTH
+from game.ai.gomoku.weights import SIZES, TOTAL_SHARE, Floats, Weights, line_units
+from tools.engine import points
+from tools.engine.samples import BOARD, NO_CHOICE, Samples, all_views
 
-Numbers = NDArray[np.float64]
-
-_VALUE_PULL = 60.0
-_ORDER_PULL = 6.0
-"""How strongly a weight keeps to the one it starts from; rare terms would otherwise go wild."""
-_STEPS = 900
-_BATCH = 512
+_BATCH = 256
+_CHOICE_SHARE = 0.15
+"""Of the moves' loss, beside the score's."""
+_DECAY = 0.03
+_WARM_UP_STEPS = 100
+_HELD_OUT = 0.03
 
 
-def fit_style(start: Style, samples: Samples, restricted: tuple[bool, bool]) -> Style:
-    value, presence = _fit_evaluation(start, samples)
-    calm = _fit_ordering(start.calm, samples.choices[0], restricted)
-    return Style(value, presence, calm, _fit_ordering(start.threatened, samples.choices[1], restricted))
+class Pass(NamedTuple):
+    """What the network makes of a batch."""
+
+    odds: Floats
+    """The log odds of winning."""
+    choice_loss: float
+    slopes: Weights
 
 
-def _rows(numbers: Numbers, scale: float) -> Rows:
-    rows: Rows = np.rint(numbers * scale).astype(int).reshape(2, -1).tolist()
-    return rows
-
-
-def _fit_evaluation(start: Style, samples: Samples) -> tuple[Rows, Rows]:
-    features, chances = np.array(samples.features, np.float64), np.array(samples.chances)
-    prior = np.concatenate([np.ravel(start.value) / TERM_PARTS, np.ravel(start.presence)]) / EVEN_ODDS_SCALE
-    weights = np.zeros_like(prior)
-    for _ in range(7):
-        predicted = 0.5 + 0.5 * np.tanh(features @ weights / 2)
-        slope = features.T @ (predicted - chances) + _VALUE_PULL * (weights - prior)
-        curvature = (features.T * (predicted * (1 - predicted))) @ features
-        weights -= np.linalg.solve(curvature + _VALUE_PULL * np.eye(len(prior)), slope)
-    errors = [np.mean((0.5 + 0.5 * np.tanh(features @ w / 2) - chances) ** 2) for w in (prior, weights)]
-    print(f"{len(chances)} positions, squared error {errors[0]:.4f} to {errors[1]:.4f}", file=sys.stderr)
-    return _rows(weights[: 2 * TERMS], EVEN_ODDS_SCALE * TERM_PARTS), _rows(
-        weights[2 * TERMS :], EVEN_ODDS_SCALE
+def random_weights(seed: int = 0) -> Weights:
+    chance = np.random.default_rng(seed)
+    spreads = {
+        "line_layer": 0.2,
+        "trait_layer": 0.02,
+        "first_layer": 0.1,
+        "second_layer": 0.2,
+        "score_layer": 0.1,
+    }
+    return Weights(
+        **{
+            name: chance.normal(0, spreads.get(name, 0.02), size).astype(np.float32)
+            for name, size in SIZES.items()
+        }
     )
 
 
-def _fit_ordering(
-    start: Ordering, choices: list[NDArray[np.int16]], restricted: tuple[bool, bool]
-) -> Ordering:
-    if not choices:
-        return start
-    prior = np.concatenate([np.ravel(start.priority) / TERM_PARTS, np.ravel(start.closeness)]) / ORDER_SCALE
-    weights, mean, spread = prior.copy(), np.zeros_like(prior), np.zeros_like(prior)
+def fit(start: Weights, samples: Samples, bare: Samples, epochs: int, rate: float) -> Weights:
+    """Adam with weight decay, at a falling rate. Some runs of samples are held out, to report the losses."""
     chance = np.random.default_rng(0)
-    losses = []
-    for step in range(1, _STEPS + 1):  # Adam, at a falling rate.
-        batch = [choices[index] for index in chance.integers(len(choices), size=_BATCH)]
-        loss, slope = _ordering_slope(weights, batch, restricted)
-        slope += _ORDER_PULL * (weights - prior) / len(choices)
-        mean += 0.1 * (slope - mean)
-        spread += 0.01 * (slope**2 - spread)
-        weights -= 0.03 * (1 - step / _STEPS) * mean / (np.sqrt(spread / (1 - 0.99**step)) + 1e-6)
-        losses.append(loss)
-    print(f"{len(choices)} choices, log loss {np.mean(losses[-50:]):.3f}", file=sys.stderr)
-    return Ordering(
-        _rows(weights[: 2 * TERMS], ORDER_SCALE * TERM_PARTS), _rows(weights[2 * TERMS :], ORDER_SCALE)
+    held = np.arange(len(samples)) // _BATCH % round(1 / _HELD_OUT) == 1
+    weights = Weights(*(table.copy() for table in start))
+    means, spreads = ([np.zeros_like(table) for table in weights] for _ in range(2))
+    batches = max(1, int((~held).sum()) // _BATCH)
+    for epoch in range(epochs):
+        for index, chosen in enumerate(np.array_split(chance.permutation(np.flatnonzero(~held)), batches)):
+            step = epoch * batches + index + 1
+            pace = rate * min(step / _WARM_UP_STEPS, 1) * (1 - step / (epochs * batches + 1))
+            slopes = run(weights, samples, chosen, bare).slopes
+            for table, slope, mean, spread in zip(weights, slopes, means, spreads, strict=True):
+                mean += 0.1 * (slope - mean)
+                spread += 0.01 * (slope**2 - spread)
+                table -= pace * (mean / (np.sqrt(spread / (1 - 0.99**step)) + 1e-6) + _DECAY * table)
+        if held.any():
+            error, loss = losses(weights, samples[held], bare)
+            print(
+                f"epoch {epoch + 1}: squared error {error:.5f}, log loss of moves {loss:.4f}", file=sys.stderr
+            )
+    return weights
+
+
+def losses(weights: Weights, samples: Samples, bare: Samples) -> tuple[float, float]:
+    """The mean squared error of the chances, and the mean log loss of the best moves."""
+    parts = np.array_split(np.arange(len(samples)), len(samples) // _BATCH + 1)
+    passes = [run(weights, samples, part, bare) for part in parts]
+    errors = _chance(np.concatenate([done.odds for done in passes])) - samples["chance"]
+    choices = np.count_nonzero(samples["best"] != NO_CHOICE)
+    return float(np.mean(errors**2)), sum(done.choice_loss for done in passes) / choices
+
+
+def _chance(odds: Floats) -> Floats:
+    return np.asarray(0.5 + 0.5 * np.tanh(odds / 2), np.float32)
+
+
+def _zeros(*size: int) -> Floats:
+    return np.zeros(size, np.float32)
+
+
+def run(w: Weights, samples: Samples, chosen: np.ndarray, bare: Samples) -> Pass:
+    """The kernel's `evaluation` in floating point, and then back again for the slopes of the summed loss."""
+    batch = samples.take(chosen)
+    boards, size, known = np.concatenate([batch, bare]), len(batch), all_views()
+    roles = np.eye(len(bare), dtype=np.float32)[batch["role"]]
+    threats = batch["threats"].reshape(size, -1).astype(np.float32)
+
+    seen = np.zeros(len(known.opposite), np.bool_)
+    points.mark_views(boards, seen)
+    seen[known.opposite[seen]] = True
+    row_of = (np.cumsum(seen) - 1).astype(np.uint32)
+    features, opposite = known.features[:, seen], row_of[known.opposite[seen]]
+    units = line_units(w, features)
+    both_ways = units[0] + units[1]
+    traits = both_ways @ w.trait_layer
+
+    at_points = np.empty((len(boards), len(BOARD), 2 * WIDTH), np.float32)
+    totals = _zeros(len(boards), 2 * WIDTH)
+    points.add_up(boards, row_of, np.hstack([traits, traits[opposite]]), at_points, totals)
+    inputs = (totals[:size] - roles @ totals[size:]) * TOTAL_SHARE
+    first_layer, focus_layer = w.first_layer.reshape(-1, WIDTH), np.hstack(list(w.focus_layer))
+    first = np.maximum(
+        inputs @ first_layer + threats @ w.threat_layer.reshape(-1, WIDTH) + roles @ w.first_bias, 0
     )
+    second = np.maximum(first @ w.second_layer + w.second_bias, 0)
+    odds = second @ w.score_layer
+    focus = np.vstack([first @ focus_layer + w.focus_bias.ravel(), _zeros(len(bare), 2 * WIDTH)])
 
-
-def _ordering_slope(
-    weights: Numbers, batch: list[NDArray[np.int16]], restricted: tuple[bool, bool]
-) -> tuple[float, Numbers]:
-    columns = np.concatenate(batch).T.astype(np.intp)
-    sizes = np.array([len(choice) for choice in batch])
-    firsts = np.cumsum(sizes) - sizes
-    counts = [terms(flag) for flag in restricted]
-    rows = weights[: 2 * TERMS].reshape(2, -1).astype(np.float32)
-    tables = [counts[0] @ rows[0], counts[1] @ rows[1], *weights[2 * TERMS :].reshape(2, -1)]
-    odds = np.exp(np.sum([table[column] for table, column in zip(tables, columns, strict=True)], axis=0))
-    errors = odds / np.repeat(np.add.reduceat(odds, firsts), sizes)
-    loss = -np.log(errors[firsts]).mean()
-    errors[firsts] -= 1
-    slopes: list[NDArray[np.number]] = [
-        np.bincount(columns[row], errors, COMBINATIONS).astype(np.float32) @ counts[row] for row in (0, 1)
-    ]
-    slopes += [np.bincount(column, errors, DISTANCES) for column in columns[2:]]
-    return float(loss), np.concatenate(slopes, dtype=np.float64) / len(batch)
+    by_moves = _zeros(len(boards), len(BOARD)), _zeros(size, 2 * WIDTH), np.zeros_like(w.closeness)
+    choice_loss = points.judge_moves(batch, at_points, focus, w.closeness, by_moves)
+    by_priority, by_focus, by_closeness = (slope * _CHOICE_SHARE for slope in by_moves)
+    by_odds = _chance(odds) - batch["chance"]
+    by_second = np.outer(by_odds, w.score_layer) * (second > 0)
+    by_first = (by_second @ w.second_layer.T + by_focus @ focus_layer.T) * (first > 0)
+    by_total = by_first @ first_layer.T * TOTAL_SHARE
+    by_pair = _zeros(len(traits), 2 * WIDTH)
+    points.pass_back(
+        boards, row_of, at_points, focus, (by_priority, np.vstack([by_total, -roles.T @ by_total]), by_pair)
+    )
+    by_trait = by_pair[:, :WIDTH] + by_pair[opposite, WIDTH:]
+    by_unit = (by_trait @ w.trait_layer.T) * (units > 0)
+    slopes = Weights(
+        line_layer=np.vstack(list(features)).astype(np.float32).T @ np.vstack(list(by_unit)),
+        trait_layer=both_ways.T @ by_trait,
+        first_layer=(inputs.T @ by_first).reshape(w.first_layer.shape),
+        threat_layer=(threats.T @ by_first).reshape(w.threat_layer.shape),
+        first_bias=roles.T @ by_first,
+        second_layer=first.T @ by_second,
+        second_bias=by_second.sum(axis=0),
+        score_layer=by_odds @ second,
+        focus_layer=np.array(np.hsplit(first.T @ by_focus, 2)),
+        focus_bias=by_focus.sum(axis=0).reshape(2, -1),
+        closeness=by_closeness,
+    )
+    return Pass(odds, choice_loss, slopes)

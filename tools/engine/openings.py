@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from game.ai.gomoku.budget import Budget
 from game.ai.gomoku.engine import Engine
 from game.core.grid import Cell
-from game.rules.in_a_row import RowOptions
+from game.rules.in_a_row import RowOptions, Rule
 
 
 def _scatter(chance: random.Random) -> list[Cell]:
@@ -17,11 +17,13 @@ def _scatter(chance: random.Random) -> list[Cell]:
     return chance.sample(near, chance.randint(2, 7))
 
 
-def balanced(engine: Engine, budgets: tuple[int, ...], edge: int, seed: int) -> Iterator[list[Cell]]:
-    """Openings whose freestyle score stays within the edge at each of these node counts."""
+def balanced(
+    engine: Engine, rule: Rule, budgets: tuple[int, ...], edge: int, seed: int
+) -> Iterator[list[Cell]]:
+    """Openings whose score stays within the edge at each of these node counts."""
     chance = random.Random(seed)
     while True:
         opening = _scatter(chance)
-        engine.position.set_game(RowOptions(), opening)
+        engine.position.set_game(RowOptions(rule=rule), opening)
         if all(abs(engine.think(Budget(nodes)).score) <= edge for nodes in budgets):
             yield opening

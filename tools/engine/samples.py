@@ -1,55 +1,106 @@
 """Turns self-play games into what the fitter reads."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from functools import cache
 from math import exp
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.ai.gomoku.kernel.ordering import POINT_MASK, list_moves, situation
-from game.ai.gomoku.kernel.shapes import FIVE, QUIET, THREATS
+from game.ai.gomoku.kernel.shapes import FIVE, THREE
 from game.ai.gomoku.kernel.state import DECIDED, EVEN_ODDS_SCALE, POINTS
 from game.ai.gomoku.position import Position, point_of
-from game.ai.gomoku.weights import terms
-from game.rules.in_a_row import RowOptions
+from game.ai.gomoku.views import ROLES, views
+from game.rules.in_a_row import RowOptions, Rule
 from tools.engine.self_play import Game
 
-Floats = NDArray[np.float32]
+BOARD = np.array([point_of(cell) for cell in RowOptions().grid.cells()])
+TAKEN, EMPTY, LISTED = range(3)
+NO_CHOICE = -1
+
+SAMPLE = np.dtype(
+    [
+        ("views", "u2", (len(BOARD), 4)),  # The mover's, numbered as in `all_views`.
+        ("kinds", "u1", len(BOARD)),  # TAKEN, EMPTY, or LISTED as a move.
+        ("distances", "u1", (len(BOARD), 2)),
+        ("threats", "u1", (2, FIVE - THREE)),
+        ("role", "u1"),
+        ("threatened", "u1"),
+        ("best", "i2"),  # An index into BOARD, or NO_CHOICE.
+        ("chance", "f4"),
+    ],
+    align=True,
+)
+Samples = NDArray[np.void]
 
 _HINDSIGHT = 0.65
 """How much of a position's target comes from the next position's."""
 
 
-@dataclass
-class Samples:
-    """For one `Style`."""
+class AllViews(NamedTuple):
+    """The views of all the rules, numbered together."""
 
-    features: list[Floats] = field(default_factory=list)
-    """Each side's value terms, then each side's presence terms."""
-    chances: list[float] = field(default_factory=list)
-    choices: tuple[list[NDArray[np.int16]], ...] = field(default_factory=lambda: ([], []))
-    """Calm and threatened. A row for each move, the best first: two combinations and two distances."""
+    of_line: dict[Rule, NDArray[np.int64]]
+    features: NDArray[np.uint8]
+    opposite: NDArray[np.int64]
+    """The other side's view of the same line."""
 
 
-def collect(games: Iterable[Game]) -> dict[str, Samples]:
-    """The samples for each field of `Weights`."""
-    position = Position()
-    found: dict[str, Samples] = defaultdict(Samples)
+@cache
+def all_views() -> AllViews:
+    features = [views(rule).features for rule in ROLES]
+    starts = np.cumsum([0, *(part.shape[1] for part in features)])
+    of_line = {rule: views(rule).of_line + start for rule, start in zip(ROLES, starts, strict=False)}
+    opposite = np.zeros(starts[-1], np.int64)
+    for pairs in of_line.values():
+        opposite[pairs] = pairs[:, ::-1]
+    return AllViews(of_line, np.concatenate(features, axis=1), opposite)
+
+
+def collect(position: Position, games: Sequence[Game]) -> Samples:
+    """A sample for each position that was searched."""
+    samples = np.zeros(sum(turn.score is not None for game in games for turn in game.turns), SAMPLE)
+    rows = iter(samples)
     for game in games:
         position.set_game(RowOptions(rule=game.rule), game.opening)
         for turn, chance in zip(game.turns, _chances(game), strict=True):
             if turn.score is not None:
-                samples = found[
-                    ("renju_first", "renju_second")[position.side] if game.rule == "renju" else "free"
-                ]
-                samples.features.append(_features(position))
-                samples.chances.append(chance)
-                if turn.score > -DECIDED and (choice := _choice(position, point_of(turn.best))) is not None:
-                    samples.choices[situation(position.state, position.side) % 2].append(choice)
+                sample = next(rows)
+                describe(position, game.rule, sample)
+                best = np.searchsorted(BOARD, point_of(turn.best))
+                if turn.score > -DECIDED and sample["kinds"][best] == LISTED:
+                    sample["best"] = best
+                sample["chance"] = chance
             position.play(turn.played)
-    return found
+    return samples
+
+
+def bare_boards(position: Position) -> Samples:
+    """The empty board, for each role."""
+    samples = np.zeros(len({role for pair in ROLES.values() for role in pair}), SAMPLE)
+    for rule, roles in ROLES.items():
+        for side, role in enumerate(roles):
+            position.set_stones(RowOptions(rule=rule), (), side)
+            describe(position, rule, samples[role])
+    return samples
+
+
+def describe(position: Position, rule: Rule, sample: np.void) -> None:
+    s, side, placed = position.state, position.side, len(position.stones)
+    sample["views"] = all_views().of_line[rule][np.reshape(s.line, (-1, 4))[BOARD], side]
+    kinds = np.where(np.asarray(s.stone) == 0, EMPTY, TAKEN)
+    kinds[np.asarray(s.moves[0][: list_moves(s, side, 0, True)], np.int64) & POINT_MASK] = LISTED
+    sample["kinds"] = kinds[BOARD]
+    lasts = np.array([s.played[placed - 2], s.played[placed - 1]], np.int64)
+    sample["distances"] = np.asarray(s.distance_of)[POINTS + BOARD[:, None] - lasts]
+    sample["threats"] = np.asarray(s.threats[placed])[(side, 1 - side), THREE:FIVE] > 0
+    sample["role"], sample["threatened"], sample["best"] = (
+        ROLES[rule][side],
+        situation(s, side) % 2,
+        NO_CHOICE,
+    )
 
 
 def _chances(game: Game) -> list[float]:
@@ -63,26 +114,3 @@ def _chances(game: Game) -> list[float]:
             later = own if later is None or abs(turn.score) >= DECIDED else own + _HINDSIGHT * (later - own)
         chances.append(0.5 if later is None else later)
     return chances[::-1]
-
-
-def _features(position: Position) -> Floats:
-    s, sides = position.state, (position.side, 1 - position.side)
-    ratings = np.asarray(s.rating)
-    ratings = ratings[np.asarray(s.stone) == 0]
-    values = [terms(bool(s.renju) and side == 0)[ratings[:, side] >> 4 & 4095].sum(axis=0) for side in sides]
-    presence = np.asarray(s.threats[s.placed])[sides, :THREATS] > 0
-    presence[:, :QUIET] = presence[:, FIVE:] = False
-    return np.concatenate([*values, *presence], dtype=np.float32)
-
-
-def _choice(position: Position, best: int) -> NDArray[np.int16] | None:
-    s, side = position.state, position.side
-    points = np.asarray(s.moves[0][: list_moves(s, side, 0, True)]) & POINT_MASK
-    if best not in points:
-        return None
-    points = np.concatenate([[best], points[points != best]])
-    combinations = np.asarray(s.rating)[points][:, (side, 1 - side)] >> 4 & 4095
-    lasts = np.array([s.played[s.placed - 2], s.played[s.placed - 1]], np.int64)
-    return np.hstack([combinations, np.asarray(s.distance_of)[POINTS + points[:, None] - lasts]]).astype(
-        np.int16
-    )

@@ -9,16 +9,15 @@ from msgspec import Struct
 
 from game.ai.gomoku.budget import Budget
 from game.ai.gomoku.engine import Engine
-from game.ai.gomoku.kernel.state import DECIDED
 from game.core.grid import Cell
 from game.rules.in_a_row import RowOptions, Rule
 from tools.engine.openings import balanced
 
-_STRAY_CHANCE = 0.1
+_STRAY_CHANCE = 0.07
 """A search mostly judges positions that follow a doubtful move, so the games hold some too."""
-_STRAY_CHOICES = 10
+_STRAY_CHOICES = 8
 _LONGEST_GAME = 110
-_OPENING_EDGE = 180
+_OPENING_EDGE = 150
 
 
 class Turn(Struct, frozen=True, array_like=True):
@@ -37,11 +36,10 @@ class Game(Struct, frozen=True):
 
 def play_games(engine: Engine, rule: Rule, games: int, nodes: int, seed: int) -> Iterator[Game]:
     chance, position = random.Random(seed), engine.position
-    for opening in islice(balanced(engine, (nodes // 4,), _OPENING_EDGE, seed), games):
+    for opening in islice(balanced(engine, rule, (nodes // 10,), _OPENING_EDGE, seed), games):
         position.set_game(RowOptions(rule=rule), opening)
         turns: list[Turn] = []
-        decided = 0
-        while len(turns) < _LONGEST_GAME and decided < 3:
+        while len(turns) < _LONGEST_GAME:
             analysis = engine.think(Budget(nodes))
             if analysis.proof:
                 break
@@ -49,6 +47,5 @@ def play_games(engine: Engine, rule: Rule, games: int, nodes: int, seed: int) ->
             if chance.random() < _STRAY_CHANCE:
                 played = chance.choice(engine.candidates()[:_STRAY_CHOICES])
             turns.append(Turn(played, analysis.move, analysis.score if analysis.depth else None))
-            decided += abs(analysis.score) >= DECIDED
             position.play(played)
         yield Game(1, rule, opening, turns)

@@ -10,7 +10,7 @@ import numpy as np
 
 from game.ai.gomoku.budget import Budget
 from game.ai.gomoku.kernel.fours import win_by_fours
-from game.ai.gomoku.kernel.ordering import POINT_MASK, list_moves
+from game.ai.gomoku.kernel.ordering import POINT_MASK, list_legal_moves
 from game.ai.gomoku.kernel.search import search_root
 from game.ai.gomoku.kernel.state import DECIDED, NOWHERE, POINTS, WIN
 from game.ai.gomoku.position import Position, cell_of, point_of
@@ -54,22 +54,22 @@ class Engine:
     def think(self, budget: Budget, seed: int = 0, stop: Event | None = None) -> Analysis:
         """The best legal move found within the budget."""
         s, started = self._state, time.perf_counter()
-        moves = self.candidates()
-        if not moves:
+        points = self._candidate_points()
+        if not points:
             raise Refusal("no_legal_move")
         s.age += 1
         s.leaf_fours = budget.fours
-        fill(s.whim, np.random.default_rng(seed).integers(budget.whim + 1, size=POINTS))
+        fill(s.whim, budget.whim and np.random.default_rng(seed).integers(budget.whim + 1, size=POINTS))
         deadline = None if budget.seconds is None else started + budget.seconds
         with self._limited(min(budget.nodes // 4, _PROOF_NODES), deadline, stop):
             proof = self._prove(budget.fours)
         spent = int(s.nodes)
         if proof:
             return Analysis(proof[0], WIN - len(proof), 1, spent, proof)
-        if len(moves) == 1:
-            return Analysis(moves[0])
-        s.root_count = len(moves)
-        s.root_moves[: len(moves)] = [point_of(cell) for cell in moves]
+        if len(points) == 1:
+            return Analysis(cell_of(points[0]))
+        s.root_count = len(points)
+        s.root_moves[: len(points)] = points
         with self._limited(budget.nodes - spent, deadline, stop):
             score, depth = self._deepen(budget, started)
         return Analysis(cell_of(s.root_moves[0]), score, depth, spent + int(s.nodes))
@@ -82,22 +82,19 @@ class Engine:
 
     def candidates(self) -> list[Cell]:
         """The legal moves worth a search, likeliest first. Empty only if there is no legal move."""
-        s, position = self._state, self.position
+        return [cell_of(point) for point in self._candidate_points()]
+
+    def _candidate_points(self) -> list[int]:
+        s, position, side = self._state, self.position, self.position.side
         if not position.stones:
-            return [(position.grid.width // 2, position.grid.height // 2)]
-        if win := position.five_cell(position.side):
-            return [win]
-        if (block := position.five_cell(1 - position.side)) and not position.forbids(block):
-            return [block]
-        for answers_only in (True, False):
-            listed = list_moves(s, position.side, 0, answers_only)
-            ranked = sorted(map(int, s.moves[0][:listed]), reverse=True)
-            moves = [cell_of(move & POINT_MASK) for move in ranked]
-            if s.renju and position.side == 0:
-                moves = [cell for cell in moves if not position.forbids(cell)]
-            if moves:
-                break
-        return moves
+            return [point_of((position.grid.width // 2, position.grid.height // 2))]
+        if win := position.five_cell(side):
+            return [point_of(win)]
+        if (block := position.five_cell(1 - side)) and not position.forbids(block):
+            return [point_of(block)]
+        listed = list_legal_moves(s, side, True) or list_legal_moves(s, side, False)
+        points: list[int] = (np.sort(np.array(s.moves[0][:listed], int))[::-1] & POINT_MASK).tolist()
+        return points
 
     def _deepen(self, budget: Budget, started: float) -> tuple[int, int]:
         s = self._state

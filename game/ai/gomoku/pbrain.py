@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def _report(status: str) -> None:
     if status == COMPILING:
-        print("MESSAGE compiling the engine, which takes about 15 s the first time", flush=True)
+        print("MESSAGE compiling the engine, which takes about 20 s the first time", flush=True)
 
 
 @cache

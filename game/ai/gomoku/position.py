@@ -1,15 +1,18 @@
 """The kernel's board, in the terms of the rest of the game."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 
 import numpy as np
 
 from game.ai.gomoku import weights as weight_tables
 from game.ai.gomoku.kernel import board, shapes
+from game.ai.gomoku.kernel.evaluation import add_up_board
 from game.ai.gomoku.kernel.fouls import forbids
 from game.ai.gomoku.kernel.shapes import FIVE, HALF_STARTS, HALVES, REACH, Table
 from game.ai.gomoku.kernel.state import POINTS, STEPS, STRIDE, WALL, State
 from game.ai.gomoku.kernel.threats import five_point
+from game.ai.gomoku.views import rule_shapes
 from game.ai.gomoku.weights import Weights
 from game.ai.jit import allocate, fill
 from game.core.grid import Cell, Grid
@@ -36,6 +39,7 @@ class Position:
         self.side = 0
         """The side to move."""
         self._weights = weights or weight_tables.read()
+        self._traits = cache(partial(weight_tables.view_traits, self._weights))
         self._rule: Rule | None = None
         fill(self.state.stone_key, np.random.default_rng(0).integers(1 << 62, size=(POINTS, 2)))
         for dx in range(-4, 5):
@@ -91,14 +95,9 @@ class Position:
         s, self._rule = self.state, rule
         s.renju = rule == "renju"
         s.reach = REACH - 1 if rule == "freestyle" else REACH
-        restricted = (rule == "renju", False)
-        lines = [
-            shapes.line_shapes(side, rule == "standard" or restricted[side], restricted[side])
-            for side in (0, 1)
-        ]
-        fill(s.shape_of, np.transpose(lines))
-        fill(s.rating_of, np.array([shapes.cross_ratings(flag) for flag in restricted]))
-        weight_tables.install(s, self._weights, rule == "renju")
+        fill(s.shape_of, rule_shapes(rule))
+        fill(s.rating_of, np.array([shapes.cross_ratings(restricted) for restricted in (s.renju, False)]))
+        weight_tables.install(s, self._weights, rule, self._traits(rule))
 
     def _clear(self, grid: Grid) -> None:
         s, self.grid, self.stones = self.state, grid, []
@@ -107,7 +106,7 @@ class Position:
         s.last_column, s.last_row = REACH + grid.width - 1, REACH + grid.height - 1
         # Stored scores hold only for one size and rule.
         s.key = int(np.random.default_rng([*grid[:2], *str(self._rule).encode()]).integers(1 << 62))
-        for field in (s.rating, s.threats[0], s.worth[0]):
+        for field in (s.rating, s.threats[0], s.bare, s.totals_key):
             fill(field, 0)
         fill(s.box[0], np.array([STRIDE, STRIDE, 0, 0]))
         points = np.array([point_of(cell) for cell in grid.cells()])
@@ -125,3 +124,6 @@ class Position:
         fill(s.line, lines.ravel())
         for point in points.tolist():
             board.rate_empty_point(s, point)
+        add_up_board(s)
+        fill(s.bare, np.array(s.totals[0]))
+        fill(s.totals[0], 0)

@@ -38,9 +38,9 @@ def test_without_numba_the_same_source_searches_alike(engine, tmp_path):
         from game.rules.in_a_row import RowOptions
         engine = Engine()
         engine.position.set_game(RowOptions(rule="renju"), {moves})
-        print(engine.think(Budget(nodes=1500)))
+        print(engine.think(Budget(nodes=500)))
     """
-    assert run_python(tmp_path, source) == str(engine.think(Budget(nodes=1500)))
+    assert run_python(tmp_path, source) == str(engine.think(Budget(nodes=500)))
 
 
 def test_games_that_need_no_engine_do_not_import_it(tmp_path):

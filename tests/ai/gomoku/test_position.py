@@ -3,6 +3,7 @@ import random
 import numpy as np
 import pytest
 
+from game.ai.gomoku.kernel.evaluation import add_up_board, evaluate
 from game.ai.gomoku.kernel.shapes import FIVE, Shape
 from game.ai.gomoku.position import Position
 from game.rules import renju
@@ -76,7 +77,7 @@ def test_taking_stones_back_and_their_order_leave_no_trace(engine):
     used, new = engine.position.state, fresh.state
     assert used.key == new.key
     assert np.array_equal(used.rating, new.rating)
-    assert np.array_equal(used.worth[30], new.worth[30])
+    assert evaluate(used, 0) == evaluate(new, 0)
     assert np.array_equal(used.threats[30], new.threats[30])
 
 
@@ -103,9 +104,31 @@ def test_shapes_along_a_row(engine, set_up, black, white, rule, shape):
     assert engine.position.shapes(grid.parse("h8"), 0)[0] == shape
 
 
+@pytest.mark.parametrize("rule", ["freestyle", "standard", "renju"])
+def test_totals_kept_stone_by_stone_equal_those_added_up_afresh(engine, rule):
+    options, position = RowOptions(rule=rule), engine.position
+    *_, (stones, _) = crowded_boards(options, 2, 0.5)
+    for placed in range(len(stones) + 1):
+        position.set_stones(options, stones[:placed], 0)
+        evaluate(position.state, 0)
+    kept = np.array(position.state.totals[len(stones)])
+    add_up_board(position.state)
+    assert kept.any()
+    assert np.array_equal(kept, position.state.totals[len(stones)])
+
+
+def test_a_position_and_its_mirror_images_score_alike(engine):
+    moves, scores = [(2, 3), (3, 3), (3, 4), (4, 5), (2, 5), (1, 1), (2, 4)], set()
+    for turn in (lambda x, y: (x, y), lambda x, y: (y, x), lambda x, y: (14 - x, y)):
+        engine.position.set_game(RowOptions(), [turn(*cell) for cell in moves])
+        scores.add(evaluate(engine.position.state, 1))
+    assert len(scores) == 1
+    assert scores.pop() < 0  # The other side has an open three, and more to come.
+
+
 def test_the_size_of_the_board_does_not_change_the_evaluation(engine):
-    worths = []
+    scores = []
     for size in (21, 30):
         engine.position.set_game(RowOptions(size, size), [(10, 10), (11, 11)])
-        worths.append(list(engine.position.state.worth[2]))
-    assert worths[0] == worths[1] != [0, 0]
+        scores.append([evaluate(engine.position.state, side) for side in (0, 1)])
+    assert scores[0] == scores[1] != [0, 0]

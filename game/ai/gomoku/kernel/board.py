@@ -1,11 +1,12 @@
 """Placing and lifting stones, with every nearby point's rating kept up to date."""
 
-from game.ai.gomoku.kernel.shapes import DIGITS, REACH
+from game.ai.gomoku.kernel.shapes import DIGITS, REACH, THREATS
 from game.ai.gomoku.kernel.state import STEPS, STRIDE, State
 from game.ai.jit import exported, inlined
 
 _MARGIN = 3
 """No point further than this from every stone makes so much as a three."""
+_TALLY_BITS = 6
 
 
 @inlined
@@ -31,23 +32,17 @@ def rating_with(s: State, rating: int, side: int, axis: int, line: int) -> int:
 
 
 @inlined
-def _rate(s: State, placed: int, point: int, side: int, new: int) -> None:
-    old = s.rating[point][side]
-    s.rating[point][side] = new
-    s.threats[placed][side][old & 15] -= 1
-    s.threats[placed][side][new & 15] += 1
-    before, after = combination_of(old), combination_of(new)
-    s.worth[placed][side] += s.value[side][after][0] - s.value[side][before][0]
-    s.worth[placed][1 - side] += s.value[1 - side][after][1] - s.value[1 - side][before][1]
+def _tally(rating: int) -> int:
+    """A sum of these counts every kind of threat in one number, which is quicker than counting in memory."""
+    return 1 << _TALLY_BITS * (rating & 15)
 
 
 @inlined
-def _note(s: State, end: int, index: int) -> None:
-    entry = s.journal[end]
-    entry[0] = index
-    entry[1] = s.line[index]
-    entry[2] = s.rating[index >> 2][0]
-    entry[3] = s.rating[index >> 2][1]
+def _recount(s: State, placed: int, side: int, gone: int, made: int) -> None:
+    for threat in range(THREATS):
+        shift, mask = _TALLY_BITS * threat, (1 << _TALLY_BITS) - 1
+        change = (made >> shift & mask) - (gone >> shift & mask)
+        s.threats[placed][side][threat] = s.threats[placed - 1][side][threat] + change
 
 
 @exported
@@ -57,21 +52,31 @@ def rate_empty_point(s: State, point: int) -> None:
         rating = 0
         for axis in range(4):
             rating = rating_with(s, rating, side, axis, s.line[4 * point + axis])
-        _rate(s, 0, point, side, rating)
+        s.rating[point][side] = rating
+        s.threats[0][side][rating & 15] += 1
 
 
 @inlined
-def _carry_totals(s: State, placed: int, point: int) -> None:
-    for side in range(2):
-        s.worth[placed][side] = s.worth[placed - 1][side]
-        for threat in range(16):
-            s.threats[placed][side][threat] = s.threats[placed - 1][side][threat]
+def _widen_box(s: State, placed: int, point: int) -> None:
     old, new = s.box[placed - 1], s.box[placed]
     column, row = point % STRIDE, point // STRIDE
     new[0] = min(old[0], max(column - _MARGIN, REACH))
     new[1] = min(old[1], max(row - _MARGIN, REACH))
     new[2] = max(old[2], min(column + _MARGIN, s.last_column))
     new[3] = max(old[3], min(row + _MARGIN, s.last_row))
+
+
+@inlined
+def _list_changes(s: State, start: int, point: int) -> int:
+    """Journals the point and the empty ones in line with it, each with its line's digit. Returns the end."""
+    s.journal[start][0], s.journal[start][1] = 4 * point, 0
+    end = start + 1
+    for axis in range(4):
+        for distance in range(-REACH, REACH + 1):
+            near = (point - distance * STEPS[axis]) & 2047
+            s.journal[end & 65535][0], s.journal[end & 65535][1] = 4 * near + axis, DIGITS[REACH + distance]
+            end += (s.stone[near] == 0) & (abs(distance) <= s.reach)
+    return end
 
 
 @exported
@@ -83,27 +88,23 @@ def place(s: State, point: int, side: int) -> None:
     s.placed = placed
     s.stone[point] = side + 1
     s.key ^= s.stone_key[point][side]
-    _carry_totals(s, placed, point)
-    end = s.journal_end[placed - 1] + 0
-    _note(s, end, 4 * point)
-    end += 1
-    _rate(s, placed, point, 0, 0)
-    _rate(s, placed, point, 1, 0)
-    reach = s.reach
-    for axis in range(4):
-        step = STEPS[axis]
-        for distance in range(-reach, reach + 1):
-            near = (point - distance * step) & 2047
-            if s.stone[near]:
-                continue
-            index = 4 * near + axis
-            _note(s, end, index)
-            end += 1
-            line = (s.line[index] + (side + 1) * DIGITS[REACH + distance]) & 0xFFFFF
-            s.line[index] = line
-            _rate(s, placed, near, 0, rating_with(s, s.rating[near][0], 0, axis, line))
-            _rate(s, placed, near, 1, rating_with(s, s.rating[near][1], 1, axis, line))
-    s.journal_end[placed] = end
+    _widen_box(s, placed, point)
+    start = s.journal_end[placed - 1] & 65535
+    s.journal_end[placed] = _list_changes(s, start, point)
+    first_gone = first_made = second_gone = second_made = 0
+    for change in range(start, s.journal_end[placed]):
+        entry = s.journal[change & 65535]
+        index = entry[0]
+        rating, line = s.rating[index >> 2], (s.line[index] + (side + 1) * entry[1]) & 0xFFFFF
+        entry[1], entry[2], entry[3] = s.line[index], rating[0], rating[1]
+        first, second = rating[0] + 0, rating[1] + 0
+        first_gone, second_gone = first_gone + _tally(first), second_gone + _tally(second)
+        first = rating_with(s, first, 0, index & 3, line) if change > start else 0
+        second = rating_with(s, second, 1, index & 3, line) if change > start else 0
+        first_made, second_made = first_made + _tally(first), second_made + _tally(second)
+        s.line[index], rating[0], rating[1] = line, first, second
+    _recount(s, placed, 0, first_gone, first_made)
+    _recount(s, placed, 1, second_gone, second_made)
 
 
 @exported

@@ -1,6 +1,8 @@
 """Which moves to search, and in what order. A listed move is `priority << POINT_BITS | point`."""
 
-from game.ai.gomoku.kernel.board import combination_of, threat_at
+from game.ai.gomoku.kernel.board import threat_at
+from game.ai.gomoku.kernel.evaluation import promise, set_focus
+from game.ai.gomoku.kernel.fouls import is_forbidden
 from game.ai.gomoku.kernel.shapes import BARRED, QUIET
 from game.ai.gomoku.kernel.state import NOWHERE, POINTS, STRIDE, State
 from game.ai.gomoku.kernel.threats import blocks, is_threatened, least_counter, list_dangers
@@ -16,7 +18,7 @@ _HISTORY_SHARE = 4
 
 @exported
 def situation(s: State, side: int) -> int:
-    """Which set of priorities applies."""
+    """Which history applies."""
     return 2 * side + is_threatened(s, side)
 
 
@@ -28,7 +30,8 @@ def list_moves(s: State, side: int, ply: int, answers_only: bool) -> int:
     dangers = list_dangers(s, side) if answers_only else 0
     counter = least_counter(s, side, s.dangers[0]) if dangers else QUIET
     kind = situation(s, side) & 3
-    priority, closeness, history, moves = s.priority[kind], s.closeness[kind], s.history[kind], s.moves[ply]
+    closeness, history, moves = s.closeness[kind & 1], s.history[kind], s.moves[ply]
+    set_focus(s, side)
     own_last = s.played[s.placed - 2] if s.placed > 1 else NOWHERE
     other_last = s.played[s.placed - 1]
     box = s.box[s.placed]
@@ -42,14 +45,23 @@ def list_moves(s: State, side: int, ply: int, answers_only: bool) -> int:
                     continue
                 if not blocks(s, point, side, dangers):
                     continue
-            score = _BASE_PRIORITY + (history[point] >> _HISTORY_SHARE)
-            score += priority[combination_of(s.rating[point][side])][0]
-            score += priority[combination_of(s.rating[point][other])][1]
+            score = _BASE_PRIORITY + promise(s, point) + (history[point] >> _HISTORY_SHARE)
             score += closeness[s.distance_of[(POINTS + point - own_last) & 4095]][0]
             score += closeness[s.distance_of[(POINTS + point - other_last) & 4095]][1]
             moves[listed] = score << POINT_BITS | point
             listed += 1
     return listed
+
+
+@exported
+def list_legal_moves(s: State, side: int, answers_only: bool) -> int:
+    """As `list_moves` for the root, without fouls."""
+    moves, legal = s.moves[0], 0
+    for index in range(list_moves(s, side, 0, answers_only)):
+        if not is_forbidden(s, moves[index] & POINT_MASK, side):
+            moves[legal] = moves[index]
+            legal += 1
+    return legal
 
 
 @compiled

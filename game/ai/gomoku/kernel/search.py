@@ -1,7 +1,7 @@
 """Principal-variation alpha-beta search."""
 
 from game.ai.gomoku.kernel.board import lift, place
-from game.ai.gomoku.kernel.evaluation import evaluate
+from game.ai.gomoku.kernel.evaluation import evaluate, update_totals
 from game.ai.gomoku.kernel.fouls import is_forbidden
 from game.ai.gomoku.kernel.fours import win_by_fours
 from game.ai.gomoku.kernel.ordering import (
@@ -100,6 +100,7 @@ def search(s: State, side: int, ply: int, depth: float, alpha: int, beta: int) -
         return evaluate(s, side)
     if count(s, other, FIVE):
         s.static[ply] = -s.static[ply - 1]
+        update_totals(s)
         place(s, five_point(s, other), side)
         score = -search(s, other, ply + 1, depth, -beta, -alpha)
         lift(s)

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from game.ai.gomoku.kernel.shapes import COMBINATIONS, LINES, REACH, SHAPES, THREATS
+from game.ai.gomoku.kernel.lanes import WIDTH
+from game.ai.gomoku.kernel.shapes import FIVE, LINES, REACH, SHAPES, THREE
 
 SIDE = 30
 STRIDE = SIDE + REACH + 1
@@ -18,6 +19,8 @@ DEEPEST = 120
 TABLE_SLOTS = 1 << 20
 REFUTED_SLOTS = 1 << 15
 DISTANCES = 15
+MOST_VIEWS = 1 << 16
+THREAT_INPUTS = FIVE - THREE
 MOST_DANGERS = 4
 
 WIN = 30_000
@@ -25,8 +28,8 @@ WIN = 30_000
 DECIDED = WIN - 1_000
 EVEN_ODDS_SCALE = 200
 """A score is this many times the log odds of winning."""
-TERM_PARTS = 10
-"""Points' values are in tenths of a score, since there are many small ones to add up."""
+UNIT_BITS = 10
+"""The network counts in fixed point, with this many bits after the point."""
 ORDER_SCALE = 100
 """A move's priority is this many times the log odds of its being best."""
 
@@ -35,6 +38,27 @@ Rows = list[Row]
 
 
 class State:
+    # The network, first so that its rows fall on cache lines. See `Weights` and `evaluation`.
+    traits: Annotated[Rows, "i2", MOST_VIEWS, WIDTH]
+    first_layer: Annotated[list[Rows], "i4", 2, WIDTH, WIDTH]
+    threat_layer: Annotated[list[Rows], "i4", 2, THREAT_INPUTS, WIDTH]
+    first_bias: Annotated[Rows, "i4", 2, WIDTH]
+    second_layer: Annotated[Rows, "i4", WIDTH, WIDTH]
+    second_bias: Annotated[Row, "i4", WIDTH]
+    score_layer: Annotated[Row, "i4", WIDTH]
+    focus_layer: Annotated[list[Rows], "i4", 2, WIDTH, WIDTH]
+    focus_bias: Annotated[Rows, "i4", 2, WIDTH]
+    hidden: Annotated[Row, "i4", WIDTH]
+    focus: Annotated[Rows, "i2", 2, WIDTH]
+    bare: Annotated[Rows, "i4", 2, WIDTH]
+    """The empty board's traits. Totals leave them out, so that the size of the board does not count."""
+    totals: Annotated[list[Rows], "i4", MOST_STONES, 2, WIDTH]
+    """By the number of stones. They are brought up to date only when needed."""
+    totals_key: Annotated[Row, "i8", MOST_STONES]
+    view_of: Annotated[Rows, "u2", LINES, 2]
+    closeness: Annotated[list[Rows], "i2", 2, DISTANCES, 2]
+    distance_of: Annotated[Row, "u1", 2 * POINTS]
+
     # The rules.
     area: int
     reach: int
@@ -44,14 +68,6 @@ class State:
     shape_of: Annotated[Rows, "u1", LINES, 2]
     rating_of: Annotated[Rows, "u4", 2, SHAPES**4]
     stone_key: Annotated[Rows, "i8", POINTS, 2]
-
-    # The weights, by the side to move. In the last index, 0 is that side's own and 1 the opponent's.
-    value: Annotated[list[Rows], "i2", 2, COMBINATIONS, 2]
-    presence: Annotated[list[Rows], "i2", 2, THREATS, 2]
-    # These are by `2 * side + threatened`.
-    priority: Annotated[list[Rows], "i2", 4, COMBINATIONS, 2]
-    closeness: Annotated[list[Rows], "i2", 4, DISTANCES, 2]
-    distance_of: Annotated[Row, "u1", 2 * POINTS]
 
     # The board.
     placed: int
@@ -65,8 +81,6 @@ class State:
     played: Annotated[Row, "u2", MOST_STONES]
     threats: Annotated[list[Rows], "i2", MOST_STONES, 2, 16]
     """How many points offer each side each threat."""
-    worth: Annotated[Rows, "i4", MOST_STONES, 2]
-    """The sum of the points' values for each side, were it to move."""
     box: Annotated[Rows, "u1", MOST_STONES, 4]
     """The left, top, right and bottom of the area worth playing in."""
     journal_end: Annotated[Row, "u4", MOST_STONES]
