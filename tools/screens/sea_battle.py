@@ -49,7 +49,9 @@ def tour(game: Driver) -> Iterator[str]:
     game.send()
     yield "sea-battle-hint"
     _fire(game, "g8")
-    game.wait(0.5)
+    game.wait(0.2)
+    yield "sea-battle-shell"
+    game.wait(0.4)
     yield "sea-battle-sinking"
     _fire(game, _LAST_SHOTS)
     game.until(lambda: scene.result_due)

@@ -26,6 +26,7 @@ _SHADE = rgb("#04203d")
 _SMOKE = rgb("#1b1f29")
 _COLD, _WARM, _HOT = rgb("#2b2a7e"), rgb("#d23f74"), rgb("#ffd84d")
 _FLAME_FRAMES = 8
+_FIRE_FRAMES_A_SECOND = 12
 _SMALLEST_WITH_FIGURES = 26
 """In pixels; a smaller cell shows its chance by the size of its patch alone."""
 
@@ -55,7 +56,7 @@ def draw_field(
     margin = MARGIN if labels else 0
     place = Placement.fit(ui, options.grid, inset(rect, margin / 2).move(margin / 2, margin / 2))
     if labels:
-        ui.shadow(place.area)
+        ui.shadow(place.area, 6)
         _draw_labels(ui, place)
     still = field if reveal >= 1 else replace(field, fleet=())
     shaded = () if options.touching else field.fleet if berths else field.sunk
@@ -64,7 +65,7 @@ def draw_field(
         ("field", options.size, ui.px(place.cell), still, shaded, chances),
         lambda: sprites.round_off(_still_life(ui, place, still, shaded, chances), radius),
     )
-    _blit_solid(ui, picture, place.area, radius)
+    ui.solid_picture(picture, place.area, radius)
     if not heat:
         draw_waves(ui, place, time, [ship_rect(place, ship) for ship in (*field.fleet, *field.sunk)])
     for ship in field.fleet if reveal < 1 else ():
@@ -102,16 +103,6 @@ def _still_life(
     return canvas.surface
 
 
-def _blit_solid(ui: Canvas, picture: Surface, rect: FRect, radius: int) -> None:
-    """Only the rows with rounded corners are blended; copying the rest is several times quicker."""
-    (x, y), (width, height) = ui.pixels(rect).topleft, picture.size
-    for top in (0, height - radius):
-        ui.surface.blit(picture, (x, y + top), (0, top, width, radius))
-    picture.set_alpha(None)
-    ui.surface.blit(picture, (x, y + radius), (0, radius, width, height - 2 * radius))
-    picture.set_alpha(255)
-
-
 def draw_sight(ui: Canvas, place: Placement, at: Point, colour: theme.Colour = theme.WHITE) -> None:
     ui.sprite("sprites/sight", place.rect(at), colour=colour)
 
@@ -126,18 +117,25 @@ def _draw_labels(ui: Canvas, place: Placement) -> None:
 
 def _draw_fire(ui: Canvas, place: Placement, cell: Cell, time: float) -> None:
     x, y = cell
-    time += x * 0.37 + y * 0.61
-    ui.sprite("sprites/glow", place.rect((x, y + 0.08)), 0.75, colour=_SMOKE)
+    frame = int(time * _FIRE_FRAMES_A_SECOND + 3 * x + 5 * y) % _FLAME_FRAMES
+    with_smoke = FRect(place.rect((x, y - 0.6)).topleft, (1.35 * place.cell, 1.7 * place.cell))
+    ui.still(("fire", frame), with_smoke, lambda rect: _paint_fire(ui, place.cell, frame / _FLAME_FRAMES))
+
+
+def _paint_fire(ui: Canvas, cell: float, phase: float) -> None:
+    """In one turn of the flame, each puff of smoke rises to where the one above it was."""
+
+    def at(x: float, y: float, size: float = 1) -> FRect:
+        return around(((x + 0.5) * cell, (y + 1.1) * cell), size * cell)
+
+    ui.sprite("sprites/glow", at(0, 0.08), 0.75, colour=_SMOKE)
     for puff in range(3):
-        life = (time / 2.2 + puff / 3) % 1
-        centre = place.centre((x + 0.4 * life**2, y - 0.15 - 0.6 * life))
-        size = place.cell * (0.45 + round(life * 8) * 0.05)
-        ui.sprite("sprites/glow", around(centre, size), 0.7 * math.sin(life * math.pi), colour=_SMOKE)
-    turn = int(time * 12) % _FLAME_FRAMES * math.tau / _FLAME_FRAMES
+        life = (phase + puff) / 3
+        smoke = at(0.4 * life**2, -0.15 - 0.6 * life, 0.45 + 0.4 * life)
+        ui.sprite("sprites/glow", smoke, 0.7 * math.sin(life * math.pi), colour=_SMOKE)
+    turn = phase * math.tau
     tip, left, right = 50 + 6 * math.sin(turn), 33 + 6 * math.cos(turn), 32 - 6 * math.sin(turn + 1)
-    ui.sprite(
-        "sprites/flame", place.rect((x, y - 0.05)), tip=round(tip), left=round(left), right=round(right)
-    )
+    ui.sprite("sprites/flame", at(0, -0.05), tip=round(tip), left=round(left), right=round(right))
 
 
 def _draw_heat(canvas: Canvas, place: Placement, heat: Sequence[float]) -> None:

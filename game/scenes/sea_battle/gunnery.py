@@ -181,7 +181,7 @@ def _draw_sinking(ui: Ui, place: Placement, ship: Ship, struck: Cell, age: float
     """The ship goes down over its wreck, while blasts run along it from the last hit."""
     depth = ease_in_out((age - 0.3) / 1.1)
     picture = ship_picture(ship.length, ui.px(place.cell), ship.vertical)
-    if not ui.reduce_motion:
+    if 0 < depth < 1 and not ui.reduce_motion:
         picture = pygame.transform.rotozoom(picture, 18 / ship.length * depth, 1 - 0.12 * depth)
     ui.blit(picture, ship_rect(place, ship).center, 1 - depth)
     for cell in ship.cells:

@@ -82,7 +82,12 @@ def draw_fleet_list(ui: Canvas, rect: FRect, lengths: tuple[int, ...], afloat: t
     if cell < _SMALLEST_LISTED:
         _draw_kinds(ui, rect, sorted(set(lengths), reverse=True), left)
         return
-    row = Stack(around(rect.center, cell * (sum(lengths) + _LIST_GAP * (len(lengths) - 1)), cell))
+    row = around(rect.center, cell * (sum(lengths) + _LIST_GAP * (len(lengths) - 1)), cell)
+    ui.still(("fleet", lengths, afloat), row, lambda place: _paint_row(ui, place, lengths, left), 2)
+
+
+def _paint_row(ui: Canvas, rect: FRect, lengths: tuple[int, ...], left: Counter[int]) -> None:
+    row, cell = Stack(rect), rect.height
     for length in lengths:
         berth = row.left(length * cell, _LIST_GAP * cell)
         left[length] -= 1

@@ -19,6 +19,8 @@ _FRAME_SECONDS = 1 / 12
 _REST_AFTER = 20
 _WAVE_SECONDS = 5
 _WAVES_ACROSS = 6
+_WAVE_WIDTHS = (0.05, 0.065, 0.08)
+_UNSEEN = 0.25
 _DRIFT = 0.05
 _GRID_LIGHT = (20, 22, 20)
 
@@ -51,7 +53,7 @@ def _waves() -> list[tuple[float, float, float, float]]:
         (
             0.07 + 0.86 * (x + chance.random()) / _WAVES_ACROSS,
             0.03 + 0.94 * (y + chance.random()) / _WAVES_ACROSS,
-            chance.choice((0.05, 0.065, 0.08)),
+            chance.choice(_WAVE_WIDTHS),
             chance.random(),
         )
         for x in range(_WAVES_ACROSS)
@@ -76,13 +78,12 @@ def still_water(cells: int, cell: int, line: int) -> Surface:
 
 def draw_waves(ui: Canvas, place: Placement, time: float, hulls: Sequence[FRect]) -> None:
     """Wavelets that rise, drift and fade, wherever they stay clear of the hulls."""
-    area = place.area
+    left, top, side, _height = place.area
+    heights = {width: max(1, ui.px(side * width / 4)) for width in _WAVE_WIDTHS}
+    pictures = {width: sprites.sprite("sprites/wavelet", (4 * high, high)) for width, high in heights.items()}
     for x, y, width, phase in _waves():
-        middle = (area.x + area.width * x, area.y + area.height * y)
-        if around(middle, area.width * (width + _DRIFT), area.height * 0.02).collidelist(hulls) >= 0:
-            continue
         life = (time / _WAVE_SECONDS + phase) % 1
-        swell = math.sin(life * math.pi)
-        centre = (middle[0] + area.width * _DRIFT * (life - 0.5), middle[1] - area.height * 0.008 * swell)
-        height = max(1, ui.px(area.width * width / 4))
-        ui.blit(sprites.sprite("sprites/wavelet", (4 * height, height)), centre, 0.32 * swell**2)
+        swell, middle = math.sin(life * math.pi), (left + side * x, top + side * y)
+        if swell > _UNSEEN and around(middle, side * (width + _DRIFT), side * 0.02).collidelist(hulls) < 0:
+            centre = (middle[0] + side * _DRIFT * (life - 0.5), middle[1] - side * 0.008 * swell)
+            ui.blit(pictures[width], centre, 0.32 * swell**2)
