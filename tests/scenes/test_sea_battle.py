@@ -54,6 +54,9 @@ class FarTable:
     def poll(self):
         return self.updates.popleft() if self.updates else None
 
+    def record(self):
+        return self.host.record if self.host.match.outcome else None
+
     def close(self):
         pass
 
