@@ -84,7 +84,8 @@ class ReplayScene(Scene):
         row, reel, players = Stack(inset(rect, 12, 14)), self.reel, self.reel.record.players
         back = around(row.left(38, 6).center, 38, 44)
         widgets.button(ui, "leave", back, "", self.back, "bare", "left", tip=_("Back"))
-        names = wording.company(self.kind, players) or self.kind.title
+        variant = self.kind.variant_name(reel.rules.variant(reel.options))
+        names = wording.company(self.kind, players) or variant or self.kind.title
         ui.text(names, row.top(27), theme.SUBHEADING)
         text, colour = wording.verdict(self.kind, players, reel.outcome, reel.score(reel.last))
         ui.text(wording.joined(text, wording.ending(reel.outcome)), row.rest, theme.NOTE.tinted(colour))
