@@ -56,6 +56,10 @@ class Match(Generic[OptionsT, StateT, ViewT]):
         self._advance(self.undone[0])
         return self.undone.pop(0)
 
+    def forget_history(self) -> None:
+        """Keep the moves but not the earlier states, for a long game that has no undo."""
+        del self._states[:-1]
+
     def _advance(self, move: Move) -> None:
         if self.outcome:
             raise Refusal("game_over")

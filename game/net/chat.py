@@ -15,6 +15,11 @@ class ChatLog:
         self.unread: dict[Scope, int] = dict.fromkeys(_SCOPES, 0)
         """Set a count to 0 when its lines are on screen."""
         self._lines: dict[Scope, deque[Said]] = {scope: deque(maxlen=_SCROLL_BACK) for scope in _SCOPES}
+        self._close_by: deque[Said] = deque(maxlen=_SCROLL_BACK)
+
+    def close_by(self) -> list[Said]:
+        """The room's, the private and the operator's lines since this room was entered, oldest first."""
+        return [line for line in self._close_by if line.sender not in self.muted]
 
     def lines(self, scope: Scope) -> list[Said]:
         """Oldest first, the player's own included. The operator's are among "everyone", with no sender."""
@@ -26,9 +31,12 @@ class ChatLog:
             return False
         scope: Scope = "everyone" if line.scope == "server" else line.scope
         self._lines[scope].append(line)
+        if line.scope != "everyone":
+            self._close_by.append(line)
         self.unread[scope] += not own
         return True
 
     def change_room(self) -> None:
         self._lines["room"].clear()
+        self._close_by.clear()
         self.unread["room"] = 0

@@ -8,8 +8,10 @@ import msgspec
 from game.core.errors import Refusal
 from game.core.match import ENDINGS
 from game.net import messages as wire
+from game.net.team_checks import TeamChecker
 from game.rules.catalogue import read_options, replay, rules_for
 from game.rules.in_a_row import RowView
+from game.rules.lines_together import LINES_TOGETHER
 from game.rules.sea_battle import FieldView, SeaBattleOptions, SeaBattleView, Shot, check_fleet, why_not_here
 from game.table.table import Request
 
@@ -27,9 +29,10 @@ class Checker:
     def __init__(self) -> None:
         self._name: str | None = None
         self._where = wire.Where()
+        self._team = TeamChecker()
 
     def read(self, data: bytes | str) -> tuple[wire.FromServer, Any]:
-        """The message and, with a `State`, its view. Raises `Nonsense`."""
+        """The message, and the whole view or record that it brings. Raises `Nonsense`."""
         try:
             message = wire.from_server.decode(data)
             return message, self._check(message)
@@ -52,7 +55,15 @@ class Checker:
                 _need(message.seated == any(player.name == self._name for player in players), "seat")
                 if message.room:
                     _check_room(message.room)
+                if (message.room and message.room.number) != (self._where.room and self._where.room.number):
+                    self._team = TeamChecker()
                 self._where = message
+            case wire.World():
+                return self._team.world(message, self._where)
+            case wire.Change():
+                return self._team.change(message)
+            case wire.Part():
+                return self._team.part(message)
             case wire.State():
                 return _read_view(message, self._where)
             case wire.Result():
@@ -75,8 +86,11 @@ def _need(truth: bool, what: str) -> None:
 
 def _check_room(room: wire.RoomInfo) -> None:
     rules = rules_for(room.setup.game)
-    _need(rules.view_type in _VIEW_CHECKS and len(room.players) <= room.capacity == rules.seats, "room")
-    _need(room.stage == "waiting" or room.full, "players")
+    _need(len(room.players) <= room.capacity == rules.seats, "room")
+    if rules.game == LINES_TOGETHER.game:
+        _need(room.stage != "waiting" and room.setup.clock is None, "room")
+    else:
+        _need(rules.view_type in _VIEW_CHECKS and (room.stage == "waiting" or room.full), "room")
     rules.start(read_options(room.setup.game, room.setup.options), 0)
 
 
@@ -85,6 +99,7 @@ def _read_view(state: wire.State, where: wire.Where) -> Any:
         raise Nonsense("a game outside a room")
     setup = where.room.setup
     view_type = rules_for(setup.game).view_type
+    _need(view_type in _VIEW_CHECKS, "game")
     view = msgspec.json.decode(state.view, type=view_type)
     _need(view.options == read_options(setup.game, setup.options), "options")
     _need((state.seat is not None) == where.seated, "seat")

@@ -24,8 +24,9 @@ from game.net import messages as wire
 from game.net.address import Address
 from game.net.chat import ChatLog
 from game.net.link import Heard, Link, Status
-from game.net.messages import Said, Setup, TimeControl
+from game.net.messages import Said, Saved, Setup, TimeControl
 from game.net.remote import Finished, RemoteTable
+from game.net.remote_team import RemoteTeamTable
 from game.net.text import CHAT_LENGTH, NAME_LENGTH, PASSWORD_LENGTH, clean
 from game.storage.servers import ServerBook
 from game.table.table import Refused
@@ -37,6 +38,7 @@ __all__ = [
     "Finished",
     "Refused",
     "Said",
+    "Saved",
     "Setup",
     "Status",
     "TimeControl",
@@ -48,11 +50,11 @@ _MESSAGES_A_POLL = 200
 
 
 class Changed(NamedTuple):
-    what: Literal["status", "lobby", "room", "table"]
+    what: Literal["status", "lobby", "room", "table", "teams"]
     """The attribute of the client that has a new value."""
 
 
-Event = Changed | Said | Refused | Finished
+Event = Changed | Said | Saved | Refused | Finished
 
 
 def setup_of(game: str, options: msgspec.Struct, clock: TimeControl | None = None) -> Setup:
@@ -75,8 +77,10 @@ class Client:
         """Where the player is; None in the lobby. Its `progress` is current only in the lobby's list."""
         self.seated = False
         self.watchers: tuple[str, ...] = ()
-        self.table: RemoteTable | None = None
+        self.table: RemoteTable | RemoteTeamTable | None = None
         """The room's game. None once its players part; the old table keeps the last position."""
+        self.teams = wire.Teams()
+        """The server's saved games and top tens of Lines Together, as of the last `inquire`."""
         self.chat = ChatLog()
         self._book, self._password, self._tls = ServerBook(folder), password, tls
         self._events: deque[Event] = deque(maxlen=10_000)
@@ -115,6 +119,14 @@ class Client:
             self._tell(wire.Enter(number, watch, setup or Setup()))
         else:
             self._events.append(Refused("bad_room_number", str(wire.LAST_ROOM)))
+
+    def inquire(self) -> None:
+        """Ask for `teams`."""
+        self._send(wire.Inquire())
+
+    def resume(self, save_id: str) -> None:
+        """Sit down in a new room that goes on with one of `teams.saved`."""
+        self._tell(wire.Resume(save_id))
 
     def start(self, ready: bool = True) -> None:
         """Press Start, or take that back."""
@@ -163,6 +175,8 @@ class Client:
         if status != self.status:
             self.status = status
             self._events.append(Changed("status"))
+        if status.state != "connected" and isinstance(self.table, RemoteTeamTable):
+            self.table.interrupt()
         if status.state in ("failed", "closed"):
             self._move(wire.Where())
 
@@ -181,21 +195,39 @@ class Client:
                 self.lobby = message
                 self._events.append(Changed("lobby"))
             case wire.State() if self.room:
-                if not (self.table and self.table.continues(self.room, message)):
+                if not (isinstance(self.table, RemoteTable) and self.table.continues(self.room, message)):
                     self._set_table(RemoteTable(self.room, message, self._send, self._pump))
-                assert self.table is not None
+                assert isinstance(self.table, RemoteTable)
                 ours = self._finished and self._finished.id == f"{message.game_id}-{message.seat}"
                 self.table.show(message, heard.view, heard.at, self._finished if ours else None)
             case wire.Result():
                 self._finish(message)
+            case wire.World() | wire.Change() | wire.Part():
+                self._hear_team(message, heard)
+            case wire.Teams():
+                self.teams = message
+                self._events.append(Changed("teams"))
+            case Saved():
+                self._events.append(message)
             case Said():
                 if self.chat.add(message, own=message.sender == self.name):
                     self._events.append(message)
             case wire.Error():
-                if self.table and message.about in ("play", "ask", "answer"):
+                if self.table and message.about in ("play", "ask", "answer", "act", "follow", "save"):
                     self.table.refuse(Refused(message.code, message.detail))
                 else:
                     self._events.append(Refused(message.code, message.detail))
+
+    def _hear_team(self, message: wire.World | wire.Change | wire.Part, heard: Heard) -> None:
+        if not isinstance(table := self.table, RemoteTeamTable):
+            if isinstance(message, wire.World):
+                self._set_table(RemoteTeamTable(message, self._send, self._pump))
+        elif isinstance(message, wire.World):
+            table.show(message)
+        elif isinstance(message, wire.Change):
+            table.change(message, heard.view)
+        elif finished := table.collect(message, heard.view):
+            self._events.append(finished)
 
     def _move(self, where: wire.Where) -> None:
         room = where.room
@@ -208,7 +240,7 @@ class Client:
         if self.table and (moved or room is None or room.stage == "waiting"):
             self._set_table(None)
 
-    def _set_table(self, table: RemoteTable | None) -> None:
+    def _set_table(self, table: RemoteTable | RemoteTeamTable | None) -> None:
         if self.table:
             self.table.end()
         self.table = table

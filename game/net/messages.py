@@ -3,11 +3,16 @@
 from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Meta, Raw, Struct
+from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
 from game.core.record import Count, Record
 from game.core.rules import Outcome
 from game.net.text import CHAT_LENGTH, CLEAN_PATTERN, NAME_LENGTH
+from game.rules.lines import Ball
+from game.rules.lines_together import Agent, News, Roll, TogetherOptions, TogetherView
+from game.rules.lines_together.commands import MOST_COMMANDS
+from game.rules.lines_together.sight import NextColours, Score
+from game.rules.lines_together.world import Seat as TeamSeat
 from game.table.table import Offer, Request
 
 VERSION = 1
@@ -16,6 +21,7 @@ LAST_ROOM = 9999
 ROOMS_A_PAGE = 20
 PEOPLE_A_PAGE = 40
 MOST_WATCHERS = 50
+SAVES_LISTED = 20
 CLIENT_MESSAGE_BYTES = 4096
 SERVER_MESSAGE_BYTES = 65_536
 PING_SECONDS = 3.0
@@ -33,6 +39,9 @@ Place = Annotated[int, Meta(ge=LOBBY, le=LAST_ROOM)]
 Page = Annotated[int, Meta(ge=0, le=9999)]
 Seat = Annotated[int, Meta(ge=0, le=1)]
 Whole = Annotated[int, Meta(ge=0, lt=1 << 53)]
+Moment = Annotated[int, Meta(ge=0, lt=1 << 33)]
+"""Seconds since the epoch."""
+Names = Annotated[tuple[Name, ...], Meta(min_length=1, max_length=8)]
 Stage = Literal["waiting", "playing", "over"]
 Scope = Literal["room", "everyone", "private"]
 
@@ -65,7 +74,7 @@ class RoomInfo(Struct, frozen=True):
     capacity: Annotated[int, Meta(ge=1, le=8)]
     watchers: Annotated[int, Meta(ge=0, le=MOST_WATCHERS)]
     progress: Count
-    """The moves made; in Sea Battle, the shots."""
+    """The moves made; in Sea Battle, the shots; in Lines Together, the score."""
 
     @property
     def full(self) -> bool:
@@ -232,8 +241,104 @@ class Bye(Message, frozen=True):
     detail: Text = ""
 
 
-FromClient = Hello | Browse | Create | Enter | Leave | Start | Play | Ask | Answer | Chat
-FromServer = Welcome | Lobby | Where | State | Result | Said | Error | Bye
+# Lines Together, from the client.
+
+
+class Act(Message, frozen=True):
+    command: Annotated[str, Meta(max_length=20)]
+    serial: Whole
+
+
+class Follow(Message, frozen=True):
+    seat: TeamSeat
+
+
+class Save(Message, frozen=True):
+    pass
+
+
+class Inquire(Message, frozen=True):
+    """Answered with `Teams`."""
+
+
+class Resume(Message, frozen=True):
+    id: Key
+
+
+class Fetch(Message, frozen=True):
+    game_id: Key
+    start: Count = 0
+
+
+# Lines Together, from the server.
+
+
+class World(Message, frozen=True):
+    game_id: Key
+    lineage: Key
+    """The same for a game and all that are resumed from its saves."""
+    seat: TeamSeat | None
+    view: TogetherView
+    done: Whole
+    """The serial of the client's last `Act` that the view holds."""
+    outcome: Outcome | None
+    away: Annotated[tuple[TeamSeat, ...], Meta(max_length=8)]
+
+
+class Change(Message, frozen=True, omit_defaults=True):
+    """Only what differs from the last view."""
+
+    done: Whole | UnsetType = UNSET
+    places: dict[str, Annotated[str, Meta(pattern=r"\A[?.1-7a-g]\Z")]] = {}
+    agents: tuple[Agent, ...] = ()
+    news: tuple[News, ...] = ()
+    eye: TeamSeat | UnsetType | None = UNSET
+    score: Score | UnsetType = UNSET
+    next_colours: NextColours | UnsetType = UNSET
+    active: Ball | UnsetType | None = UNSET
+    roll: Roll | UnsetType | None = UNSET
+
+
+class Saved(Message, frozen=True):
+    name: Name
+    """Who has saved the room's game."""
+
+
+class SavedGame(Struct, frozen=True):
+    id: Key
+    names: Names
+    score: Score
+    when: Moment
+    options: TogetherOptions
+    automatic: bool
+    """Made when the last player left."""
+
+
+class TeamScore(Struct, frozen=True):
+    lineage: Key
+    names: Names
+    points: Score
+    when: Moment
+
+
+class Teams(Message, frozen=True):
+    saved: Annotated[tuple[SavedGame, ...], Meta(max_length=SAVES_LISTED)] = ()
+    scores: dict[str, Annotated[list[TeamScore], Meta(max_length=10)]] = {}
+    """The top ten of each variant."""
+
+
+class Part(Message, frozen=True):
+    game_id: Key
+    start: Count
+    total: Annotated[int, Meta(ge=1, le=MOST_COMMANDS)]
+    record: Record
+    """With some of its moves."""
+
+
+_TeamOrder = Act | Follow | Save | Inquire | Resume | Fetch
+_TeamReport = World | Change | Saved | Teams | Part
+FromClient = Hello | Browse | Create | Enter | Leave | Start | Play | Ask | Answer | Chat | _TeamOrder
+FromServer = Welcome | Lobby | Where | State | Result | Said | Error | Bye | _TeamReport
 
 encode = msgspec.json.Encoder().encode
 from_client: msgspec.json.Decoder[FromClient] = msgspec.json.Decoder(FromClient)

@@ -10,6 +10,7 @@ from game.core.record import Player, Record
 from game.core.rules import AnyRules
 from game.rules.in_a_row import GOMOKU, TIC_TAC_TOE
 from game.rules.lines import LINES
+from game.rules.lines_together import LINES_TOGETHER
 from game.rules.sea_battle import SEA_BATTLE
 
 _ALL: tuple[AnyRules, ...] = (
@@ -17,6 +18,7 @@ _ALL: tuple[AnyRules, ...] = (
     GOMOKU,
     TIC_TAC_TOE,
     SEA_BATTLE,
+    LINES_TOGETHER,
 )
 RULES = {rules.game: rules for rules in _ALL}
 

@@ -3,6 +3,7 @@
 from game.scenes.in_a_row.gomoku import Gomoku
 from game.scenes.in_a_row.tic_tac_toe import TicTacToe
 from game.scenes.lines.kind import ColorLines
+from game.scenes.lines_together.kind import LinesTogether
 from game.scenes.play.kind import GameKind
 from game.scenes.sea_battle.kind import SeaBattle
 
@@ -11,4 +12,5 @@ GAMES: tuple[GameKind, ...] = (
     Gomoku(),
     SeaBattle(),
     TicTacToe(),
+    LinesTogether(),
 )

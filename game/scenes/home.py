@@ -53,10 +53,11 @@ class Home(Scene):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         last = shell.store.library.last_played()
-        self.game = last if last in shell.games else next(iter(shell.games))
+        self._kinds = {name: kind for name, kind in shell.games.items() if kind.at_home}
+        self.game = last if last in self._kinds else next(iter(self._kinds))
 
     def draw(self, ui: Ui, area: FRect) -> None:
-        count = len(self.shell.games)
+        count = len(self._kinds)
         room = inset(area, 64 if area.width >= 1200 else 32, 24)
         beyond_art = _HEADER + _CARD_TEXT + 34 + _LINK_HEIGHT
         card_width = min(320, (room.width - _CARD_GAP * (count - 1)) / count, room.height - beyond_art)
@@ -69,7 +70,7 @@ class Home(Scene):
         ui.text("Quadrille", header.top(68), theme.DISPLAY)
         ui.text(_("Four classics of squared paper"), header.top(28), theme.NOTE.sized(20))
         cards = columns(page.top(card_width + _CARD_TEXT), count, _CARD_GAP)
-        for kind, rect in zip(self.shell.games.values(), cards, strict=True):
+        for kind, rect in zip(self._kinds.values(), cards, strict=True):
             self._draw_card(ui, kind, rect)
         for link, rect in zip(LINKS, columns(page.bottom(_LINK_HEIGHT), len(LINKS), _CARD_GAP), strict=True):
             self._draw_link(ui, link, rect)

@@ -4,7 +4,8 @@ import asyncio
 import hashlib
 import secrets
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from game.core.errors import Refusal
 from game.core.rng import SEED_LIMIT, Rng, fresh_seed
 from game.net import messages as wire
 from game.net.text import CHAT_LENGTH, NAME_LENGTH, clean
+from game.server.archive import Archive
 from game.server.duel import Duel
 from game.server.limits import Allowance, Limits
 from game.server.lobby import Lobby
@@ -19,13 +21,20 @@ from game.server.log import Log
 from game.server.peer import Peer
 from game.server.room import Room, User
 from game.server.saves import Saves
+from game.server.team import Team
 
-KINDS: dict[str, type[Room]] = {"gomoku": Duel, "tic-tac-toe": Duel, "sea-battle": Duel}
+KINDS: dict[str, type[Room]] = {
+    "gomoku": Duel,
+    "tic-tac-toe": Duel,
+    "sea-battle": Duel,
+    "lines-together": Team,
+}
 
 
 class _Allowances(NamedTuple):
     chat: Allowance
     new_rooms: Allowance
+    inquiries: Allowance
 
 
 def _key(token: str) -> str:
@@ -43,7 +52,7 @@ class Hub:
         self._online: dict[User, _Allowances] = {}
         self._lobby = Lobby(self.rooms, self._online, self.send)
         self._chat_to_everyone = Allowance(limits.chat_to_everyone)
-        self._saves = saves
+        self._saves, self.archive = saves, Archive(saves)
         self._unsaved: set[int] = set()
         self._results: dict[str, bytes] = {}
         self._outgoing: list[tuple[Peer, bytes]] = []
@@ -83,9 +92,17 @@ class Hub:
             )
             self._flush_soon()
 
-    def save(self, room: Room) -> None:
-        self._unsaved.add(room.number)
+    def refuse(self, user: User, refusal: Refusal, about: str) -> None:
+        self.send(user, wire.Error(refusal.code, clean(refusal.detail, CHAT_LENGTH), about))
+
+    def save(self, room: Room | None) -> None:
+        if room:
+            self._unsaved.add(room.number)
         self._flush_soon()
+
+    def commit(self) -> bool:
+        self.flush()
+        return not self._saves.failing
 
     def keep_result(self, user: User, message: bytes) -> None:
         self._results[user.key] = message
@@ -98,7 +115,7 @@ class Hub:
         if self._closed:
             return
         rooms = {number: self.rooms.get(number) for number in unsaved}
-        if rooms or results:
+        if rooms or results or self._saves.has_statements:
             self._saves.write({n: (r.setup.game, r.dump()) if r else None for n, r in rooms.items()}, results)
         for peer, data in outgoing:
             peer.write(data)
@@ -128,9 +145,8 @@ class Hub:
         elif user.peer:
             user.peer.dismiss("replaced")
         user.peer = peer
-        self._online.setdefault(
-            user, _Allowances(Allowance(self.limits.chat), Allowance(self.limits.new_rooms))
-        )
+        rates = (self.limits.chat, self.limits.new_rooms, self.limits.inquiries)
+        self._online.setdefault(user, _Allowances(*map(Allowance, rates)))
         self.send(user, wire.Welcome(wire.VERSION, user.name, token))
         if hello.token and (result := self._results.get(key) or self._saves.result(key)):
             self.send(user, result)
@@ -225,9 +241,16 @@ class Hub:
                 case wire.Browse():
                     self._lobby.browse(user, message)
                 case wire.Create():
-                    self._enter(user, next(n for n in count(1) if n not in self.rooms), False, message.setup)
+                    self._enter(user, self._free_number(), False, partial(self._new_room, message.setup))
                 case wire.Enter():
-                    self._enter(user, message.room, message.watch, message.setup)
+                    self._enter(user, message.room, message.watch, partial(self._new_room, message.setup))
+                case wire.Resume():
+                    self._enter(user, self._free_number(), False, partial(Team.resume, message.id, self))
+                case wire.Inquire():
+                    if not self._online[user].inquiries.spend():
+                        raise Refusal("too_fast")
+                    self.flush()
+                    self.send(user, self.archive.listing(user.name))
                 case wire.Leave():
                     self.evict(user)
                 case wire.Chat():
@@ -237,13 +260,20 @@ class Hub:
                 case _:
                     raise Refusal("not_seated")
         except Refusal as refusal:
-            about = type(message).__name__.lower()
-            self.send(user, wire.Error(refusal.code, clean(refusal.detail, CHAT_LENGTH), about))
+            self.refuse(user, refusal, type(message).__name__.lower())
 
     def tell_everyone(self, line: wire.Said) -> None:
         self._tell(self._online, line)
 
-    def _enter(self, user: User, number: int, watch: bool, setup: wire.Setup) -> None:
+    def _free_number(self) -> int:
+        return next(number for number in count(1) if number not in self.rooms)
+
+    def _new_room(self, setup: wire.Setup, number: int) -> Room:
+        if setup.game not in KINDS:
+            raise Refusal("unknown_game", setup.game[:40])
+        return KINDS[setup.game](number, setup, self)
+
+    def _enter(self, user: User, number: int, watch: bool, make: Callable[[int], Room]) -> None:
         room = self.rooms.get(number)
         if user.room and user.seated and user.room.stage == "playing":
             raise Refusal("in_game")
@@ -252,7 +282,7 @@ class Hub:
         if room is None and watch:
             raise Refusal("no_such_room", str(number))
         if room is None:
-            room = self._open_room(user, number, setup)
+            room = self._open_room(user, number, make)
         elif watch and len(room.watchers) >= self.limits.watchers:
             raise Refusal("too_many_watchers", str(number))
         elif not watch and len(room.players) >= room.capacity:
@@ -261,19 +291,17 @@ class Hub:
         self._lobby.depart(user)
         room.admit(user, watch)
 
-    def _open_room(self, user: User, number: int, setup: wire.Setup) -> Room:
-        if setup.game not in KINDS:
-            raise Refusal("unknown_game", setup.game[:40])
+    def _open_room(self, user: User, number: int, make: Callable[[int], Room]) -> Room:
         if not self._online[user].new_rooms.spend():
             raise Refusal("too_fast")
-        room = KINDS[setup.game](number, setup, self)
+        room = make(number)
         if len(self.rooms) >= self.limits.rooms:
             stalest = max(self.rooms.values(), key=lambda room: room.deserted_for)
             if stalest.deserted_for <= self.limits.hold_seconds:
                 raise Refusal("too_many_rooms", str(self.limits.rooms))
             self.close_room(stalest)
         self.rooms[number] = room
-        self.log("room_opened", name=user.name, room=number, game=setup.game)
+        self.log("room_opened", name=user.name, room=number, game=room.setup.game)
         return room
 
     def _chat(self, user: User, message: wire.Chat) -> None:

@@ -25,6 +25,9 @@ class Limits(NamedTuple):
     chat_to_everyone: Rate = Rate(5, 20)
     """Of all players together, since each such line costs a write to every connection."""
     new_rooms: Rate = Rate(0.5, 5)
+    saves: Rate = Rate(0.2, 3)
+    """In one room."""
+    inquiries: Rate = Rate(1, 10)
     wrong_passwords: Rate = Rate(1 / 12, 5)
     malformed: int = 5
     backlog_bytes: int = 262_144

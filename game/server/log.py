@@ -20,8 +20,8 @@ ENGLISH = {
     "game_started": N_("Room {room}: {first} and {second} began {game}"),
     "game_won": N_("Room {room}: {winner} beat {loser} ({reason})"),
     "game_drawn": N_("Room {room}: {first} and {second} drew ({reason})"),
-    "team_saved": "Room {room}: {name} saved the game",
-    "team_finished": "Room {room}: {players} finished with a score of {score}",
+    "team_saved": N_("Room {room}: {name} saved the game"),
+    "team_finished": N_("Room {room}: {players} finished with a score of {score}"),
     "stopped": N_("The server has stopped; running games go on when it starts again"),
     # Answers to commands.
     "online": N_("Online: {count}"),

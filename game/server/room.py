@@ -6,7 +6,9 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Protocol, Self
 
+from game.core.errors import Refusal
 from game.net import messages as wire
+from game.server.archive import Archive
 from game.server.limits import Limits
 from game.server.log import Log
 from game.server.peer import Peer
@@ -31,12 +33,19 @@ class Services(Protocol):
 
     limits: Limits
     log: Log
+    archive: Archive
 
     def new_seed(self) -> int: ...
 
     def send(self, user: User, message: wire.Message | bytes) -> None: ...
 
-    def save(self, room: "Room") -> None: ...
+    def refuse(self, user: User, refusal: Refusal, about: str) -> None: ...
+
+    def save(self, room: "Room | None") -> None:
+        """None saves only the changes to the archive."""
+
+    def commit(self) -> bool:
+        """Save and send now. Returns whether the disk took it."""
 
     def keep_result(self, user: User, message: bytes) -> None:
         """Have it sent again whenever this player returns."""

@@ -85,7 +85,7 @@ class Dispatcher:
         repeated = key.name in self._ui.held_keys
         if not key.name or (repeated and key.name not in REPEATING):
             return
-        self._ui.held_keys[key.name] = key
+        self._ui.held_keys[key.name] = key = key._replace(repeated=repeated)
         focused = regions.find(regions.focus)
         if focused and focused.keys and focused.keys(key):
             regions.by_keyboard = True

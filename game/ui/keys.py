@@ -36,6 +36,8 @@ class Key(NamedTuple):
     """Cmd counts too on macOS."""
     shift: bool = False
     alt: bool = False
+    repeated: bool = False
+    """The key is only being held."""
 
     @property
     def chord(self) -> str:

@@ -1,6 +1,7 @@
 """What every game in the catalogue must do. A new game needs a line in each table here."""
 
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 import msgspec
@@ -16,7 +17,11 @@ from game.core.rules import Outcome
 from game.rules import lines, sea_battle
 from game.rules.catalogue import RULES, new_record, replay
 from game.rules.in_a_row import RowOptions
+from game.rules.lines_together import TogetherOptions
 from game.storage.record_file import read_record
+from tools import together_bot
+
+TICKS = count(0, 9)
 
 
 def any_point(view, rng):
@@ -34,12 +39,20 @@ def any_fleet_or_shot(view, rng):
     return sea_battle.fleet_text(view.options, sea_battle.random_fleet(view.options, rng.below(1000)))
 
 
+def any_command(view, rng):
+    """Only the first seat joins, so that nobody takes its ball away."""
+    if not view.agents:
+        return f"{next(TICKS)} join Ann"
+    return f"{next(TICKS)} {'wait' if view.roll else together_bot.next_command(view, 0, rng)}"
+
+
 # How to try a move, legal or not, from a view alone; and the options to play under.
 PLAYERS = {
     "lines": (any_roll, [lines.LinesOptions(), lines.LinesOptions("none")]),
     "gomoku": (any_point, [RowOptions(), RowOptions(9, 9, rule="standard"), RowOptions(9, 9, 5, "renju", 1)]),
     "tic-tac-toe": (any_point, [RowOptions(3, 3, 3), RowOptions(7, 4, 4)]),
     "sea-battle": (any_fleet_or_shot, [sea_battle.RUSSIAN, sea_battle.CLASSIC]),
+    "lines-together": (any_command, [TogetherOptions(one_life=True, fog=False)]),
 }
 # The moves, outcome and score of each recorded game. If these change, saved games have changed too.
 PLAYTHROUGHS = {
@@ -47,6 +60,7 @@ PLAYTHROUGHS = {
     "gomoku": (60, Outcome(0, "line"), None),
     "tic-tac-toe": (9, Outcome(0, "line"), None),
     "sea-battle": (153, Outcome(0, "fleet_sunk"), 76),
+    "lines-together": (272, Outcome(None, "board_full"), 10),
 }
 
 

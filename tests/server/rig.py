@@ -3,12 +3,15 @@
 import json
 import queue
 import select
+import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
 import threading
 import time
-from contextlib import ExitStack, suppress
+from collections import deque
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from websockets.exceptions import ConnectionClosed
@@ -118,13 +121,16 @@ class Window:
 
 
 class Proxy:
-    """Relays to a server until cut. Frozen, it swallows everything, as a dead line does."""
+    """Relays to a server until cut. Frozen, it swallows everything, as a dead line does.
+
+    With a `delay`, everything takes that many seconds each way.
+    """
 
     def __init__(self, target):
         self._target, self._pairs = target, {}
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.address = Address(port=self._listener.getsockname()[1])
-        self.mode = "open"
+        self.mode, self.delay, self._on_the_way = "open", 0, deque()
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
@@ -140,6 +146,10 @@ class Proxy:
                     self._pairs |= {near: far, far: near}
                 elif ready in self._pairs:
                     self._relay(ready)
+            while self._on_the_way and self._on_the_way[0][0] <= time.monotonic():
+                _, end, data = self._on_the_way.popleft()
+                with suppress(OSError):
+                    end.sendall(data)
             if self.mode in ("cut", "closed"):
                 for end in list(self._pairs):
                     self._hang_up(end)
@@ -148,7 +158,9 @@ class Proxy:
     def _relay(self, end):
         with suppress(OSError):
             if data := end.recv(65536):
-                if self.mode == "open":
+                if self.mode == "open" and (self.delay or self._on_the_way):
+                    self._on_the_way.append((time.monotonic() + self.delay, self._pairs[end], data))
+                elif self.mode == "open":
                     self._pairs[end].sendall(data)
                 return
         self._hang_up(end)
@@ -187,6 +199,17 @@ class Rig(ExitStack):
         line = next(line for line in process.stdout if "Listening" in line)
         self.address = parse_address(line.split()[-1])
         return process
+
+    def place_sample(self, version):
+        """A frozen sample, as the file of a server on a free port."""
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        path = self.folder / "server" / f"server-{port}.sqlite3"
+        path.parent.mkdir()
+        shutil.copyfile(SAMPLES / f"server-{version}.sqlite3", path)
+        with closing(sqlite3.connect(path)) as connection, connection:
+            connection.execute("UPDATE rooms SET saved = ?", (time.time(),))
+        return port, path
 
     def logged(self, code):
         return [entry.values for entry in self.log if entry.code == code]

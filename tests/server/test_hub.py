@@ -92,8 +92,8 @@ def test_the_console(rig):
     lines = [str(entry) for entry in rig.log]
     for line in (
         "Online: 2",
-        "  Ann, room 1, from 127.0.0.1",
-        f"  1: gomoku, playing: {black.name}, {white.name}",
+        "- Ann, room 1, from 127.0.0.1",
+        f"- 1: gomoku, playing: {black.name}, {white.name}",
         "Nobody is called nobody",
         "There is no room 9",
         "Commands: who, rooms, say TEXT, kick NAME, stop ROOM, quit",

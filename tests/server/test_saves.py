@@ -1,21 +1,13 @@
-import shutil
-import socket
 import sqlite3
-import time
 from contextlib import closing
 
 import pytest
 
 from game.server.log import CannotStart, Log
 from game.server.saves import Saves
-from tests.server.rig import NOUGHTS, SAMPLES
+from tests.server.rig import NOUGHTS
 
 SAMPLE_TOKENS = ("a" * 32, "b" * 32)
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def change(path, statement, *values):
@@ -25,13 +17,7 @@ def change(path, statement, *values):
 
 @pytest.fixture
 def saved(rig):
-    """The frozen sample, as the file of a server on a free port."""
-    port = free_port()
-    path = rig.folder / "server" / f"server-{port}.sqlite3"
-    path.parent.mkdir()
-    shutil.copyfile(SAMPLES / "server-1.sqlite3", path)
-    change(path, "UPDATE rooms SET saved = ?", time.time())
-    return port, path
+    return rig.place_sample(1)
 
 
 def test_games_go_on_after_the_server_is_killed(rig):
@@ -100,7 +86,7 @@ def test_a_newer_or_busy_file_is_left_alone(saved):
         first.load()
         with pytest.raises(CannotStart, match="Another server"):
             Saves(path, log).load()
-    change(path, "PRAGMA user_version = 2")
+    change(path, "PRAGMA user_version = 3")
     before = path.read_bytes()
     with closing(Saves(path, log)) as saves, pytest.raises(CannotStart, match="newer"):
         saves.load()

@@ -29,13 +29,14 @@ class _Points:
     age: float = 0
 
 
-def _paint_ball(colour: int, canvas: Canvas, centre: Point, cell: float, angle: float) -> None:
-    art.draw_ball(canvas, centre, cell * art.BALL, colour, angle=angle)
+def _paint_ball(colour: int, width: float, canvas: Canvas, centre: Point, cell: float, angle: float) -> None:
+    art.draw_ball(canvas, centre, cell * width, colour, angle=angle)
 
 
 class Effects:
-    def __init__(self, ui: Ui) -> None:
-        self._ui = ui
+    def __init__(self, ui: Ui, ball: float = art.BALL) -> None:
+        """`ball` is a ball's width, in cells."""
+        self._ui, self._ball = ui, ball
         self._shards = Debris(walls=[*_SIDES, _FLOOR])
         # A roof under the board, off which the balls roll to either side.
         self._balls = Debris(gravity=20, walls=[((4.5, 9.7), (x, 13)) for x in (1, 8)])
@@ -61,7 +62,8 @@ class Effects:
             for (x, y), colour in zip(GRID.cells(), board, strict=True):
                 if colour:
                     kick = (random.uniform(-1.4, 1.4) + (x - 4) * 0.3, random.uniform(-4.5, -1.5))
-                    self._balls.add((x + 0.5, y + 0.5), kick, art.BALL / 2, 3.6, partial(_paint_ball, colour))
+                    paint = partial(_paint_ball, colour, self._ball)
+                    self._balls.add((x + 0.5, y + 0.5), kick, self._ball / 2, 3.6, paint)
 
     def clear(self) -> None:
         self._shards.clear()

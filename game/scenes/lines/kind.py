@@ -18,15 +18,15 @@ from game.scenes.lines.daily_scene import DailyScene
 from game.scenes.lines.scene import LinesScene
 from game.scenes.lines.scores import draw_top_ten, preview_names
 from game.scenes.play.kind import GameKind, Lesson
-from game.scenes.play.setup import Setup
+from game.scenes.play.setup import Setup, SetupScene
 from game.scenes.shell.shell import Shell
 from game.storage.library import Entry, Library
 from game.table.table import Table
-from game.ui import theme
+from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.form import Form
 from game.ui.i18n import _, number
-from game.ui.layout import around
+from game.ui.layout import Stack, around, inset
 
 if TYPE_CHECKING:
     from game.scenes.library.commentary import Commentary
@@ -43,6 +43,17 @@ class LinesSetup(Setup[LinesChoices]):
 
     def draw_preview(self, ui: Ui, rect: FRect) -> None:
         self.kind.draw_position(ui, rect, LINES.view(LINES.start(self.options(), 12), 0, over=False))
+
+    def draw_players(self, form: Form) -> None:
+        ui, together = form.ui, self.shell.games["lines-together"]
+        rect = form.stack.top(56, 16)
+        ui.box(rect, theme.WELL, 9)
+        widgets.list_row(ui, "together", rect, lambda: self.shell.push(SetupScene(self.shell, together)))
+        row = Stack(inset(rect, 7))
+        together.draw_emblem(ui, row.left(row.rest.height, 12))
+        ui.icon("right", row.right(18, 4).center, theme.ACCENT, 20)
+        ui.text(together.title, row.top(23), theme.STRONG)
+        ui.text(together.summary(self.shell.store.library), row.rest, theme.NOTE.sized(13))
 
     def draw_options(self, form: Form) -> None:
         preview = self.choices.preview

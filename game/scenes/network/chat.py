@@ -48,6 +48,11 @@ class ChatPanel:
         self.scope, self.recipient = "private", name
         self.focus()
 
+    def take_request(self) -> str:
+        """Whom `write_to` has named, for a screen that shows another card in place of this one."""
+        wanted, self._wants_focus = self._wants_focus, False
+        return self.recipient if wanted else ""
+
     def show_unread(self) -> None:
         unread = self._client.chat.unread
         self._choose(self.scope if unread[self.scope] else max(unread, key=unread.__getitem__))
@@ -58,6 +63,11 @@ class ChatPanel:
         if line.to and line.sender == self._client.name:
             return _("{sender} to {name}").format(sender=line.sender, name=line.to)
         return line.sender
+
+    def sender_colour(self, line: Said) -> theme.Colour:
+        return (
+            theme.ACCENT if line.sender == self._client.name else theme.FOCUS if line.sender else theme.GOOD
+        )
 
     def _choose(self, scope: Scope) -> None:
         self.scope = scope
@@ -126,9 +136,7 @@ class ChatPanel:
                         ui.text(text, place)
 
     def _draw_sender(self, ui: Ui, key: str, rect: FRect, line: Said) -> None:
-        own = line.sender == self._client.name
-        colour = theme.ACCENT if own else theme.FOCUS if line.sender else theme.GOOD
-        drawn = ui.text(self.sender_name(line), rect, _SENDER.tinted(colour))
-        if line.sender and not own:
+        drawn = ui.text(self.sender_name(line), rect, _SENDER.tinted(self.sender_colour(line)))
+        if line.sender and line.sender != self._client.name:
             action = partial(open_person, self._session, line.sender)
             ui.add(Region(key, drawn.inflate(8, 6), click=action, focusable=False))

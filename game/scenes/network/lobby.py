@@ -116,6 +116,11 @@ class LobbyScene(Scene):
             widgets.button(ui, key, button, _("Watch"), partial(enter, watch=True))
         else:
             widgets.button(ui, key, button, _("Join"), enter)
+        if room.capacity > 2 and not room.full:
+            watch = around(row.right(40, 10).center, 40)
+            widgets.button(
+                ui, f"{key} watch", watch, "", partial(enter, watch=True), "bare", "eye", tip=_("Watch")
+            )
         if stop:
             action = partial(self._stop, room.number)
             widgets.button(ui, f"{key} stop", stop, "", action, "bare", "close", tip=_("Close the room"))

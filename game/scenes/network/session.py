@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from game.net.address import Address
-from game.net.client import Changed, Client, Event, Finished, Refused, Said, Setup
+from game.net.client import Changed, Client, Event, Finished, Refused, Said, Saved, Setup
 from game.rules.catalogue import replay
 from game.scenes.dialogs.frame import Confirm, Message, Question
 from game.scenes.network import wording
@@ -145,6 +145,8 @@ class Session:
             then()
             return
         text = _("You will lose this game.") if room.capacity == 2 else _("The others can play on.")
+        if len(room.players) == 1:
+            text = _("Once a ball has moved, the server keeps the game, and a new room can resume it.")
         if not self._connected:
             text = _("Your seat is held for two minutes. After that, the game may be lost.")
         text = f"{text} {warning}".strip()
@@ -157,6 +159,9 @@ class Session:
                 shell.store.library.save(game_id, record, replay(record))
             case Said() if event.sender != client.name:
                 shell.ui.audio.play("chat")
+            case Saved(name):
+                shell.ui.audio.play("hint")
+                shell.notices.toast(_("{name} saved the game. A new room can resume it.").format(name=name))
             case Refused("room_full", number) if number.isdecimal():
                 title = _("Room {number} is full").format(number=number)
                 text = _("All its seats are taken, but you may watch.")

@@ -102,6 +102,10 @@ def with_clock(text: str, setup: Setup) -> str:
 
 def room_news(shell: Shell, room: RoomInfo) -> str:
     names = [player.name for player in room.players]
+    if room.capacity > 2:
+        agents = _("{count} of {most} agents").format(count=len(names), most=room.capacity)
+        over = [_("game over")] * (room.stage == "over")
+        return " · ".join([agents, shell.games[room.setup.game].progress_text(room.progress), *over])
     if len(names) < 2:
         return _("{name} is waiting").format(name="".join(names))
     pair = _("{first} against {second}").format(first=names[0], second=names[1])

@@ -40,6 +40,8 @@ class GameKind(ABC):
     """Its own words for refusal codes, marked with `N_`."""
     boards_across = 1
     """How many square boards a whole position takes, side by side."""
+    at_home = True
+    """Whether it has a card at Home."""
     networked = False
     """Whether a server has rooms for it."""
     timed = False
@@ -89,6 +91,12 @@ class GameKind(ABC):
 
     @abstractmethod
     def scene(self, shell: Shell, table: Table) -> GameScene[Any]: ...
+
+    def own_table(
+        self, shell: Shell, record: Record, save: Callable[[Record, AnyMatch], None]
+    ) -> Table | None:
+        """For playing on this machine, if the game is not one of turns."""
+        return None
 
     def continue_label(self, entry: Entry) -> str:
         return _("Continue")

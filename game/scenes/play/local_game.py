@@ -35,7 +35,9 @@ class LocalGame:
         if keep and not (match := replay(record)).outcome:
             self._save(record, match)
         shell.go_home()  # The game before gives up its computer player first.
-        table = LocalTable(record, shell.workers, Rng(shell.next_seed()), self._save, self._earlier_games)
+        table = self._kind.own_table(shell, record, self._save) or LocalTable(
+            record, shell.workers, Rng(shell.next_seed()), self._save, self._earlier_games
+        )
         scene = self._kind.scene(shell, table)
         scene.local = self
         shell.push(scene)

@@ -1,0 +1,127 @@
+"""The rules of Lines Together. A move is a tick and a command, such as "120 up" or "131 reach c4"."""
+
+import re
+
+from msgspec.structs import replace
+
+from game.core.errors import Refusal
+from game.core.grid import Cell
+from game.core.rules import Outcome
+from game.rules.lines import GRID, LINES, Ball, LinesOptions, find_path
+from game.rules.lines_together.lattice import DOORS, STEPS, beside, is_corridor, sides, trail
+from game.rules.lines_together.sight import TogetherView, view_of
+from game.rules.lines_together.world import (
+    SEATS,
+    SHAKE_TICKS,
+    Agent,
+    Rolling,
+    TogetherOptions,
+    World,
+    advance,
+    ball_at,
+    change_agent,
+    crush,
+    end_if_nobody_is_left,
+    tell,
+)
+
+REACH, MARK = "reach", "mark"
+JOIN, LEAVE, WAIT = "join", "leave", "wait"
+"""The host's own commands. A wait stands where the world changed by itself, so that a record holds that."""
+LONGEST_NAME = 20
+MOST_COMMANDS = 400_000
+"""Fourteen hours of one agent's walking. It keeps a record within the size of a record file."""
+
+_MOVE = re.compile(r"([0-9]{1,12}) ([a-z]+)(?: (.+))?")
+
+
+def _step(world: World, agent: Agent, step: str) -> World:
+    if not is_corridor(cell := beside(agent.cell, step)):
+        raise Refusal("no_way")
+    return crush(change_agent(world, agent.seat, cell=cell))
+
+
+def _reach(world: World, agent: Agent, place: Cell) -> World:
+    if agent.cell not in sides(place):
+        raise Refusal("out_of_reach", GRID.name(place))
+    if world.roll:
+        raise Refusal("ball_rolling")
+    if colour := ball_at(world, place):
+        return tell(replace(world, active=Ball(place, colour)), "picked", agent.seat)
+    if world.active is None:
+        raise Refusal("no_ball")
+    if not (path := find_path(world.lines.board, world.active.cell, place)):
+        return tell(world, "blocked", agent.seat, place)
+    roll = Rolling(agent.seat, place, trail(path), world.tick + SHAKE_TICKS)
+    return tell(replace(world, roll=roll), "called", agent.seat, place)
+
+
+def _join(world: World, seat: int, name: str) -> World:
+    before = world.agents[seat] if seat < len(world.agents) else None
+    if before and before.present:
+        raise Refusal("seat_taken")
+    if before and before.name == name and before.life != "alive":  # Leaving is no way to a new life.
+        return change_agent(world, seat, present=True)
+    agents = (*world.agents[:seat], Agent(seat, name, DOORS[seat]), *world.agents[seat + 1 :])
+    return replace(world, agents=agents, returns=tuple(due for due in world.returns if due[1] != seat))
+
+
+def _obey(world: World, seat: int, verb: str, what: str) -> World:
+    if verb == JOIN and len(what) <= LONGEST_NAME:
+        return _join(world, seat, what)
+    if (verb not in (*STEPS, LEAVE) or what) and verb not in (REACH, MARK):
+        raise Refusal("malformed_move", verb[:20])
+    if seat >= len(world.agents) or not (agent := world.agents[seat]).present:
+        raise Refusal("not_seated")
+    if verb == LEAVE:
+        world = change_agent(world, seat, present=False, mark=None)
+        return world if agent.life == "out" else end_if_nobody_is_left(world)
+    if verb == MARK:
+        place = GRID.parse(what)
+        return change_agent(world, seat, mark=None if place == agent.mark else place)
+    if not agent.walks:
+        raise Refusal("crushed")
+    return _reach(world, agent, GRID.parse(what)) if verb == REACH else _step(world, agent, verb)
+
+
+class LinesTogether:
+    game = "lines-together"
+    version = 1
+    seats = SEATS
+    secret = True
+    options_type = TogetherOptions
+    view_type = TogetherView
+
+    def start(self, options: TogetherOptions, seed: int) -> World:
+        return World(options, LINES.start(LinesOptions(), seed))
+
+    def to_act(self, state: World) -> tuple[int, ...]:
+        """Every seat that has had an agent, and the next one, which may join."""
+        return () if state.ended else tuple(range(min(SEATS, len(state.agents) + 1)))
+
+    def apply(self, state: World, seat: int, move: str) -> World:
+        found = _MOVE.fullmatch(move)
+        if found is None or int(found[1]) < state.tick:
+            raise Refusal("malformed_move", move[:20])
+        world = advance(state, int(found[1]))
+        if found[2] != WAIT or found[3]:
+            if world.ended:
+                raise Refusal("game_over")
+            world = _obey(world, seat, found[2], found[3] or "")
+        ended = world.ended or ("too_long" if state.commands + 1 >= MOST_COMMANDS else None)
+        return replace(world, commands=state.commands + 1, ended=ended)
+
+    def view(self, state: World, seat: int | None, over: bool) -> TogetherView:
+        return view_of(state, seat, over)
+
+    def outcome(self, state: World) -> Outcome | None:
+        return Outcome(None, state.ended) if state.ended else None
+
+    def score(self, state: World) -> int | None:
+        return state.lines.score
+
+    def variant(self, options: TogetherOptions) -> str:
+        return ("fog" if options.fog else "clear") + (", one life" if options.one_life else "")
+
+
+LINES_TOGETHER = LinesTogether()

@@ -1,0 +1,128 @@
+"""From the player's keys and clicks to an agent's commands, at the pace that the host allows."""
+
+from collections import deque
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
+
+from game.core.grid import Cell
+from game.rules.lines import GRID
+from game.rules.lines_together import Agent, TogetherView
+from game.rules.lines_together.commands import REACH
+from game.rules.lines_together.lattice import STEPS, beside, is_corridor, place_beside, route, sides
+from game.table.team import TeamTable
+from game.table.team_host import STEPS_A_SECOND
+
+_REPEAT_AFTER = 0.19
+"""Longer than a tap, so that a tap is one step."""
+_MOST_UNCONFIRMED = 8
+_MOST_TAPS = 24
+
+
+class Errand(NamedTuple):
+    cells: Sequence[Cell]
+    """It walks to the nearest."""
+    place: Cell | None = None
+    """And then reaches into this."""
+    walked: bool = False
+
+
+class Pilot:
+    def __init__(self, table: TeamTable, blocked: Callable[[str, bool], None]) -> None:
+        """`blocked` hears of a direction that leads nowhere, and whether that was for a reach."""
+        self._table, self._blocked = table, blocked
+        self.errands: deque[Errand] = deque()
+        self._taps: deque[tuple[str, bool]] = deque(maxlen=_MOST_TAPS)
+        self._held: list[str] = []
+        self._held_for = self._rest = 0.0
+
+    def cell(self, agent: Agent) -> Cell:
+        """Where the agent will be once the host has heard all that it was told."""
+        cell = agent.cell
+        for command in self._table.pending if agent.walks else ():
+            if command in STEPS and is_corridor(near := beside(cell, command)):
+                cell = near
+        return cell
+
+    def tap(self, step: str, reach: bool) -> None:
+        self.errands.clear()
+        turning = bool(self._held) and not reach and self._held_for >= _REPEAT_AFTER
+        if not reach:
+            self._held_for *= turning
+            self._held = [*(held for held in self._held if held != step), step]
+        if not turning:
+            self._taps.append((step, reach))
+
+    def walk_to(self, cell: Cell) -> None:
+        self.stop()
+        self.errands.append(Errand((cell,)))
+
+    def visit(self, place: Cell, after_pick: bool) -> None:
+        """With `after_pick`, the errand under way is finished first: a ball, then a place, as in Lines."""
+        first = list(self.errands)[:1] if after_pick else []
+        self.stop()
+        self.errands.extend([*first, Errand(sides(place), place)])
+
+    def stop(self) -> None:
+        self.errands.clear()
+        self._taps.clear()
+
+    def pass_time(self, dt: float, held: Collection[str]) -> None:
+        self._held = [step for step in self._held if step in held]
+        self._held_for = self._held_for + dt if self._held else 0
+        self._rest = self._rest - dt if self._rest > 0 else 0
+
+    def drive(self, view: TogetherView, agent: Agent) -> None:
+        """Give the commands that are due."""
+        if not agent.walks:
+            self.stop()
+            return
+        while len(self._table.pending) < _MOST_UNCONFIRMED and self._give_next(view, self.cell(agent)):
+            pass
+
+    def _give_next(self, view: TogetherView, cell: Cell) -> bool:
+        if self._taps:
+            return self._obey_tap(cell)
+        if self.errands:
+            return self._run_errand(view, cell)
+        ways = [step for step in self._held if is_corridor(beside(cell, step))]
+        return bool(ways) and self._held_for >= _REPEAT_AFTER and self._step(ways[-1])
+
+    def _obey_tap(self, cell: Cell) -> bool:
+        step, reach = self._taps[0]
+        if reach and (place := place_beside(cell, step)):
+            self._reach(place)
+        elif reach or not is_corridor(beside(cell, step)):
+            self._blocked(step, reach)
+        elif not self._step(step):
+            return False
+        self._taps.popleft()
+        return True
+
+    def _run_errand(self, view: TogetherView, cell: Cell) -> bool:
+        errand = self.errands[0]
+        if any(command.startswith(REACH) for command in self._table.pending):
+            return False  # It may be about to light a path.
+        if cell in errand.cells:
+            if errand.place and errand.walked and view.roll:
+                return False  # Having come all this way, it waits for the ball to land.
+            self.errands.popleft()
+            if errand.place:
+                self._reach(errand.place)
+            return True
+        if self._rest > 0:
+            return False
+        step = route(cell, errand.cells)[0]
+        if view.roll and beside(cell, step) in view.roll.lit:
+            return False
+        self.errands[0] = errand._replace(walked=True)
+        return self._step(step)
+
+    def _reach(self, place: Cell) -> None:
+        self._table.submit(f"{REACH} {GRID.name(place)}")
+
+    def _step(self, step: str) -> bool:
+        if self._rest > 0:
+            return False
+        self._rest += 1 / STEPS_A_SECOND
+        self._table.submit(step)
+        return True

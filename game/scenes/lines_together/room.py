@@ -1,0 +1,101 @@
+"""Lines Together in a server's room."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.net.messages import Teams
+from game.net.remote_team import RemoteTeamTable
+from game.rules.lines_together import LINES_TOGETHER, TogetherOptions, TogetherView
+from game.scenes.lines_together import panels
+from game.scenes.lines_together.scene import TogetherScene
+from game.scenes.lines_together.talk import Talk
+from game.scenes.lines_together.wording import agent_name
+from game.scenes.network import host_panel, wording
+from game.scenes.network.session import Session
+from game.scenes.play.kind import GameKind
+from game.storage.library import Score
+from game.table.table import Snapshot
+from game.ui import theme, widgets
+from game.ui.context import Ui
+from game.ui.i18n import _
+from game.ui.keys import Key
+
+
+def top_ten(teams: Teams, options: TogetherOptions) -> list[Score]:
+    scores = teams.scores.get(LINES_TOGETHER.variant(options), [])
+    return [Score(one.lineage, ", ".join(one.names), one.points, one.when, False, False) for one in scores]
+
+
+class RoomScene(TogetherScene):
+    prompted = ("walk", "pick", "call", "talk")
+
+    def __init__(self, session: Session, kind: GameKind, table: RemoteTeamTable) -> None:
+        super().__init__(session.shell, kind, table)
+        self._session, self._remote = session, table
+        self._number = session.client.room.number if session.client.room else 0
+        self.talk = Talk(session, lambda: self.view.agents, partial(self.prompts.done, "talk"))
+        self.leave_room = session.leave_room
+        session.client.inquire()
+        self.shell.ui.audio.play("start")
+
+    @property
+    def title(self) -> str:
+        return f"{self.kind.describe(self.view.options)} · {wording.room_name(self._number)}"
+
+    @property
+    def entry(self) -> str:
+        return self._remote.lineage
+
+    @property
+    def follow(self) -> Callable[[int], None] | None:
+        watching = self.agent is None or self.agent.life == "out"
+        return self._remote.follow if watching and self.view.eye is not None else None
+
+    def scores(self) -> list[Score]:
+        return top_ten(self._session.client.teams, self.view.options)
+
+    def show(self, previous: Snapshot[TogetherView]) -> None:
+        super().show(previous)
+        if self.snapshot.outcome and not previous.outcome:
+            self._session.client.inquire()
+
+    def open_top_ten(self) -> None:
+        self._session.client.inquire()
+        super().open_top_ten()
+
+    def key(self, key: Key) -> bool:
+        if key.chord == "ctrl+s" and not self.snapshot.outcome:
+            self._remote.save()
+            return True
+        return self.talk.key(key) or super().key(key)
+
+    def back(self) -> None:
+        if not self.talk.cancel():
+            super().back()
+
+    def tools(self) -> list[panels.Tool]:
+        session, tools = self._session, super().tools()
+        if self.agent and not self.snapshot.outcome:
+            tools.insert(0, ("save", "save", _("Save on the server"), self._remote.save))
+        if session.hosted:
+            tools.append(("server", "options", _("Your server"), partial(host_panel.open_panel, session)))
+        return [*tools, ("leave", "close", _("Leave"), session.leave_room)]
+
+    def result_buttons(self) -> list[tuple[str, str, widgets.Action]]:
+        buttons: list[tuple[str, str, widgets.Action]] = [("lobby", _("Lobby"), self._session.leave_room)]
+        return buttons + [("rematch", _("Play again"), self.rematch)] * self._session.client.seated
+
+    def banner(self) -> tuple[str, theme.Colour] | None:
+        if self._session.client.status.state != "connected":
+            return _("The connection is lost. Reconnecting…"), theme.BAD
+        if self.snapshot.outcome or self.controls.cursor or (self.agent and self.agent.life != "out"):
+            return None if self.snapshot.outcome else super().banner()
+        if self.view.eye is None:
+            return _("You are watching."), theme.FOCUS
+        text = _("You see what {name} sees. The arrows choose another agent.")
+        return text.format(name=agent_name(self.view.agents[self.view.eye])), theme.FOCUS
+
+    def draw_foot(self, ui: Ui, rect: FRect) -> None:
+        self.talk.draw(ui, rect)

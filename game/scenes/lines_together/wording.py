@@ -1,0 +1,91 @@
+"""The player's words for what happens in Lines Together."""
+
+from game.core.grid import Cell
+from game.rules.lines import GRID
+from game.rules.lines_together import LINES_TOGETHER, Agent, News, TogetherOptions, TogetherView
+from game.ui.i18n import N_, _, number
+
+REFUSALS = {
+    "no_way": N_("Agents walk only between the places."),
+    "no_place": N_("There is no place that way. Stand right beside one."),
+    "out_of_reach": N_("There is no place that way. Stand right beside one."),
+    "no_ball": N_("Nobody has picked a ball yet."),
+    "ball_rolling": N_("Wait until the ball has landed."),
+    "crushed": N_("A crushed agent can do nothing."),
+    "not_seated": N_("You are only watching."),
+    "no_such_agent": N_("That agent is not in the game."),
+    "no_such_save": N_("That saved game is no longer on the server."),
+    "cannot_save": N_("The server cannot write to its disk, so the game is not saved."),
+    "too_fast": N_("Not so fast. Wait a moment."),
+}
+ENDINGS = {
+    "board_full": N_("Game over: the board is full"),
+    "no_agents": N_("Game over: no agent is left"),
+    "too_long": N_("Game over: it has lasted too long"),
+}
+_BALLS = (
+    N_("the red ball"),
+    N_("the yellow ball"),
+    N_("the green ball"),
+    N_("the blue ball"),
+    N_("the cyan ball"),
+    N_("the purple ball"),
+    N_("the orange ball"),
+)
+
+
+def agent_name(agent: Agent) -> str:
+    return agent.name or _("Player")
+
+
+def place_name(place: Cell | None) -> str:
+    return GRID.name(place).upper() if place else ""
+
+
+def agent_state(agent: Agent, away: bool) -> str:
+    if not agent.present:
+        return _("left the game")
+    if agent.life != "alive":
+        return _("crushed") if agent.life == "crushed" else _("out of the game")
+    return _("reconnecting") if away else f"x {agent.cell[0]} · y {agent.cell[1]}"
+
+
+def news_text(news: News, view: TogetherView) -> str:
+    if news.kind == "landed":
+        text = (
+            _("A line! +{points} for the team")
+            if news.points
+            else _("The ball rolled from {start} to {goal}")
+        )
+    elif news.kind == "called" and view.roll and news.serial >= _last_call(view):
+        text = (
+            _("Rolling from {start} to {goal}") if view.roll.moving else _("{name} calls {start} to {goal}")
+        )
+    else:
+        text = {
+            "picked": _("{name} picked {ball} at {start}"),
+            "called": _("{name} calls {start} to {goal}"),
+            "blocked": _("No path from {start} to {goal}"),
+            "crushed": _("The ball crushed {name}"),
+        }[news.kind]
+    return text.format(
+        name=agent_name(view.agents[news.seat]),
+        ball=_(_BALLS[news.colour - 1]),
+        start=place_name(news.start),
+        goal=place_name(news.goal),
+        points=number(news.points),
+    )
+
+
+def _last_call(view: TogetherView) -> int:
+    return max(news.serial for news in view.news if news.kind == "called")
+
+
+def options_text(options: TogetherOptions) -> str:
+    """Nothing for the usual game."""
+    return " · ".join([_("No fog")] * (not options.fog) + [_("One life")] * options.one_life)
+
+
+def variant_text(variant: str) -> str:
+    every = (TogetherOptions(one_life, fog) for one_life in (False, True) for fog in (False, True))
+    return next((options_text(one) for one in every if LINES_TOGETHER.variant(one) == variant), "")
