@@ -149,7 +149,10 @@ class App:
             self._minimised = True
         elif event.type in (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN):
             self._minimised = False
-        elif event.type != pygame.WINDOWEXPOSED:
+            self._compositor.window_spoiled()
+        elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWDISPLAYCHANGED):
+            self._compositor.window_spoiled()
+        else:
             return
         self.ui.redraw()
 

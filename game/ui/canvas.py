@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 import pygame
 from pygame import FRect, Rect, Surface
 
-from game.ui import fonts, sprites, theme
+from game.ui import fonts, painters, sprites, theme
 from game.ui.cache import PICTURES
 from game.ui.layout import Point, Stack, around
+from game.ui.repaint import Area, Mark
 from game.ui.theme import Colour, Style
 
 Align = Literal["left", "centre", "right"]
@@ -32,6 +33,9 @@ class Canvas:
         self.scale = scale
         self.labels: list[Label] = []
         self.visible = self.bounds
+        self.marks: list[Mark] | None = None
+        """If there is a list, drawing adds to it and leaves the surface alone."""
+        self._clip: Area | None = None
 
     @property
     def bounds(self) -> FRect:
@@ -45,39 +49,48 @@ class Canvas:
         return int(length * self.scale + 1e-6) / self.scale
 
     def pixels(self, rect: FRect) -> Rect:
+        return Rect(self._area(rect))
+
+    def _area(self, rect: FRect) -> Area:
         scale, (x, y, width, height) = self.scale, rect
-        return Rect(
-            round(x * scale), round(y * scale), max(0, round(width * scale)), max(0, round(height * scale))
-        )
+        return round(x * scale), round(y * scale), max(0, round(width * scale)), max(0, round(height * scale))
+
+    def paint(self, painter: Callable[..., None], area: Area, *values: Hashable) -> None:
+        """All drawing goes through here. The area is in pixels."""
+        if self.marks is not None:
+            self.marks.append((painter, area, self._clip or area, values))
+        else:
+            self.surface.set_clip(self._clip)
+            painter(self.surface, area, *values)
+            self.surface.set_clip(None)
 
     @contextmanager
     def clipped(self, rect: FRect) -> Iterator[None]:
-        clip, visible = self.surface.get_clip(), self.visible
-        self.surface.set_clip(clip.clip(self.pixels(rect)))
+        clip, visible = self._clip, self.visible
         self.visible = visible.clip(rect)
+        self._clip = self._area(self.visible)
         try:
             yield
         finally:
-            self.surface.set_clip(clip)
-            self.visible = visible
+            self._clip, self.visible = clip, visible
 
     def still(self, key: Hashable, rect: FRect, paint: Callable[[FRect], None], margin: float = 0) -> None:
         """Art that depends only on its key and size: painted once, then copied. `margin` holds its shadow."""
-        edge, size = self.px(margin), self.pixels(rect).size
+        edge, size = self.px(margin), self._area(rect)[2:]
 
         def make() -> Surface:
             picture = Surface((size[0] + 2 * edge, size[1] + 2 * edge), pygame.SRCALPHA)
-            outer = self.surface, self.visible, self.labels
-            self.surface, self.labels = picture, []
+            outer = self.surface, self.visible, self.labels, self.marks, self._clip
+            self.surface, self.labels, self.marks, self._clip = picture, [], None, None
             self.visible = self.bounds
             try:
                 paint(FRect(edge / self.scale, edge / self.scale, *rect.size))
             finally:
-                self.surface, self.visible, self.labels = outer
+                self.surface, self.visible, self.labels, self.marks, self._clip = outer
             return picture
 
         picture = PICTURES.get(("still", key, size), make)
-        self.surface.blit(picture, (self.px(rect.x) - edge, self.px(rect.y) - edge))
+        self._blit_at(picture, (self.px(rect.x) - edge, self.px(rect.y) - edge), 1)
 
     def blit(self, picture: Surface, centre: Point, opacity: float = 1) -> None:
         place = (
@@ -88,18 +101,19 @@ class Canvas:
 
     def picture(self, picture: Surface, rect: FRect, opacity: float = 1) -> None:
         """A picture that was made for this rectangle's size in pixels."""
-        self._blit_at(picture, self.pixels(rect).topleft, opacity)
+        self._blit_at(picture, self._area(rect)[:2], opacity)
+
+    def solid_picture(self, picture: Surface, rect: FRect, radius: int) -> None:
+        """A large one that is opaque but for its corners, whose radius is in pixels."""
+        self.paint(painters.solid_picture, (*self._area(rect)[:2], *picture.size), picture, radius)
 
     def _blit_at(self, picture: Surface, place: tuple[int, int], opacity: float) -> None:
-        if opacity >= 1:
-            self.surface.blit(picture, place)
-        elif opacity > 0:
-            picture.set_alpha(round(opacity * 255))
-            self.surface.blit(picture, place)
-            picture.set_alpha(255)
+        if opacity > 0:
+            alpha = 255 if opacity >= 1 else round(opacity * 255)
+            self.paint(painters.picture, place + picture.size, picture, alpha)
 
     def sprite(self, name: str, rect: FRect, opacity: float = 1, **values: Colour | str | float) -> None:
-        self.blit(sprites.sprite(name, self.pixels(rect).size, **values), rect.center, opacity)
+        self.blit(sprites.sprite(name, self._area(rect)[2:], **values), rect.center, opacity)
 
     def icon(self, name: str, centre: Point, colour: Colour = theme.TEXT, size: float = 22) -> None:
         self.sprite(f"icons/{name}", around(centre, size), colour=colour)
@@ -113,21 +127,20 @@ class Canvas:
         width: float = 1,
         opacity: float = 1,
     ) -> None:
-        area, line = self.pixels(rect), max(1, self.px(width))
+        area, line = self._area(rect), max(1, self.px(width))
         if opacity >= 1:
-            sprites.paint_box(self.surface, area, self.px(radius), fill, outline, line)
+            self.paint(sprites.paint_box, area, self.px(radius), fill, outline, line)
         elif opacity > 0:
-            self.picture(sprites.box(area.size, self.px(radius), fill, outline, line), rect, opacity)
+            self.picture(sprites.box(area[2:], self.px(radius), fill, outline, line), rect, opacity)
 
     def rule(self, rect: FRect, colour: Colour = theme.CARD_EDGE) -> None:
         """A plain bar, never thinner than a pixel."""
-        area = self.pixels(rect)
-        area.size = max(1, area.width), max(1, area.height)
-        self.surface.fill(colour, area.clip(self.surface.get_clip()))
+        x, y, width, height = self._area(rect)
+        self.paint(painters.fill, (x, y, max(1, width), max(1, height)), colour)
 
     def shadow(self, rect: FRect, spread: float = 14) -> None:
-        area = self.pixels(rect.inflate(2 * spread, 2 * spread).move(0, spread * 0.45))
-        sprites.paint_shadow(self.surface, area, self.px(spread * 2.4))
+        area = self._area(rect.inflate(2 * spread, 2 * spread).move(0, spread * 0.45))
+        self.paint(sprites.paint_shadow, area, self.px(spread * 2.4))
 
     def card(self, rect: FRect, highlight: float = 0, fill: Colour = theme.CARD) -> None:
         """A raised panel; `highlight` brings in the accent outline."""
@@ -160,8 +173,7 @@ class Canvas:
 
     def dim(self, share: float, rect: FRect | None = None) -> None:
         level = round(255 * (1 - share))
-        area = self.pixels(rect or self.bounds).clip(self.surface.get_clip())
-        self.surface.fill((level, level, level), area, pygame.BLEND_RGB_MULT)
+        self.paint(painters.fill, self._area(rect or self.bounds), (level,) * 3, pygame.BLEND_RGB_MULT)
 
     def face(self, style: Style) -> fonts.Face:
         size = max(6, self.px(style.size))

@@ -6,12 +6,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-import pygame
-
+from game.ui import painters
 from game.ui.board import Placement
 from game.ui.canvas import Canvas
 from game.ui.layout import Point
-from game.ui.motion import clamp
 from game.ui.theme import Colour
 
 if TYPE_CHECKING:
@@ -96,12 +94,11 @@ class Debris:
         self._pieces = [piece for piece in self._pieces if piece.life > 0]
 
     def draw(self, canvas: Canvas, place: Placement) -> None:
+        in_view, cell = canvas.visible.inflate(place.cell, place.cell), place.cell
         for piece in self._pieces:
             centre = place.point(piece.body.position)
-            if canvas.visible.inflate(place.cell, place.cell).collidepoint(centre):
-                piece.paint(
-                    canvas, centre, place.cell * clamp(piece.life / _SHRINK_SECONDS), piece.body.angle
-                )
+            if in_view.collidepoint(centre):
+                piece.paint(canvas, centre, cell * min(1, piece.life / _SHRINK_SECONDS), piece.body.angle)
 
     def _open_space(self) -> "pymunk.Space":
         import pymunk
@@ -117,12 +114,15 @@ class Debris:
 
 
 def polygon(colour: Colour, corners: Sequence[Point]) -> Painter:
+    radius = max(math.hypot(*corner) for corner in corners)
+
     def paint(canvas: Canvas, centre: Point, cell: float, angle: float) -> None:
         cos, sin = math.cos(angle) * cell * canvas.scale, math.sin(angle) * cell * canvas.scale
         x0, y0 = centre[0] * canvas.scale, centre[1] * canvas.scale
-        points = [(x0 + x * cos - y * sin, y0 + x * sin + y * cos) for x, y in corners]
-        pygame.draw.polygon(canvas.surface, colour, points)
-        pygame.draw.aalines(canvas.surface, colour, True, points)
+        points = tuple([(x0 + x * cos - y * sin, y0 + x * sin + y * cos) for x, y in corners])
+        reach = int(radius * cell * canvas.scale) + 3
+        area = (int(x0) - reach, int(y0) - reach, 2 * reach, 2 * reach)
+        canvas.paint(painters.polygon, area, colour, points)
 
     return paint
 

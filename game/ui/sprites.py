@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 
 from game.core.resources import ASSETS
 from game.ui.cache import PICTURES
+from game.ui.repaint import Area
 from game.ui.theme import BLACK, Colour, css
 
 Size = tuple[int, int]
@@ -73,17 +74,20 @@ def _paint_corners(target: Surface, rect: Rect, round_picture: Surface, radius: 
 
 def paint_box(
     target: Surface,
-    rect: Rect,
+    area: Rect | Area,
     radius: int,
     fill: Colour | None,
     outline: Colour | None = None,
     width: int = 0,
 ) -> None:
     """A rounded rectangle with smooth corners, made of plain fills so that any size is quick."""
-    radius = max(0, min(radius, rect.width // 2, rect.height // 2))
-    clip = target.get_clip()
-    if not clip.colliderect(rect):
+    rect, clip = Rect(area), target.get_clip()
+    edge = 2 * (radius + width)
+    if min(rect.size) > edge and rect.inflate(-edge, -edge).contains(clip):
+        if fill:
+            target.fill(fill, clip)
         return
+    radius = max(0, min(radius, rect.width // 2, rect.height // 2))
     x, y, wide, high = rect
     across, down = wide - 2 * radius, high - 2 * radius
 
@@ -112,11 +116,13 @@ def box(
     return PICTURES.get(("box", size, radius, fill, outline, width), make)
 
 
-def paint_shadow(target: Surface, rect: Rect, reach: int) -> None:
+def paint_shadow(target: Surface, area: Area, reach: int) -> None:
     """A soft edge that fades out over `reach` pixels inside the rectangle's border."""
-    if not target.get_clip().colliderect(rect):
-        return
+    rect = Rect(area)
     reach = max(1, min(reach, rect.width // 2, rect.height // 2))
+    inner = rect.inflate(-2 * reach, -2 * reach)
+    if inner.contains(target.get_clip()):
+        return
 
     def faint_glow() -> Surface:
         glow = sprite("sprites/glow", (2 * reach, 2 * reach), colour=BLACK).copy()
@@ -124,7 +130,6 @@ def paint_shadow(target: Surface, rect: Rect, reach: int) -> None:
         return glow
 
     glow = PICTURES.get(("shadow", reach), faint_glow)
-    inner = rect.inflate(-2 * reach, -2 * reach)
     _paint_corners(target, rect, glow, reach)
     for source, place in (
         ((reach, 0, 1, reach), Rect(inner.x, rect.top, inner.width, reach)),

@@ -7,14 +7,22 @@ from tools.screens.faults import faults
 from tools.screens.visit import visit
 
 
+def differs_from_a_whole_painting(game):
+    patched = game.ui.surface.copy()
+    game.send(pygame.Event(pygame.WINDOWEXPOSED), dt=0)
+    alike = pygame.mask.from_threshold(patched, 0, (1, 1, 1, 255), game.ui.surface).count()
+    # The smoothed edge of a shard may come out a little differently when it is painted in two parts.
+    return patched.width * patched.height - alike > 40
+
+
 @pytest.mark.parametrize("size", [(800, 560), (1280, 800)], ids=str)
 @pytest.mark.parametrize("tour", TOURS)
-def test_every_screen_has_whole_translated_text(launch, tour, size):
-    found = [
-        f"{stop} ({i18n.language()}): {fault}"
-        for stop, game in visit(tour, size, i18n.LANGUAGES)
-        for fault in faults(game.ui)
-    ]
+def test_every_screen_has_whole_translated_text_and_no_stale_pixels(launch, tour, size):
+    found = []
+    for stop, game in visit(tour, size, i18n.LANGUAGES):
+        found += [f"{stop} ({i18n.language()}): {fault}" for fault in faults(game.ui)]
+        if i18n.language() == "en" and not game.shell.session and differs_from_a_whole_painting(game):
+            found.append(f"{stop}: stale pixels")
     assert found == []
 
 

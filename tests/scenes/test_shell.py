@@ -186,9 +186,9 @@ def test_tab_reaches_every_control_and_rings_it(launch):
 def test_a_still_screen_is_not_drawn_again(launch, name):
     game = launch(name, setup=TWO if name == "gomoku" else None)
     game.wait(1)
-    game.ui.surface.fill((1, 2, 3))
+    drawn = game.ui.labels
     game.wait(1)
-    assert game.colour_at((640, 400)) == (1, 2, 3)
+    assert game.ui.labels is drawn
 
 
 def test_a_minimised_window_draws_nothing(launch):

@@ -52,12 +52,20 @@ def draw_ball(
 ) -> None:
     """`angle` turns the symbol, in radians; `squash` flattens the ball by a share of its width."""
     symbol, period = _SYMBOLS[colour - 1]
-    light, plain, dark = shades(colour)
-    rect = around(centre, width * (1 + squash), width * (1 - squash))
+    size = max(1, canvas.px(width * (1 + squash))), max(1, canvas.px(width * (1 - squash)))
     turn = round(math.degrees(angle) / 12) * 12 % period
-    canvas.sprite(
-        "sprites/ball", rect, opacity, light=light, colour=plain, dark=dark, symbol=symbol, angle=turn
-    )
+
+    def make() -> Surface:
+        # The shaded body is slow to draw, so all turns share one.
+        light, plain, dark = shades(colour)
+        ball = sprites.sprite("sprites/ball", size, light=light, colour=plain, dark=dark).copy()
+        mark = sprites.sprite(
+            "sprites/ball-symbol", (size[0] // 2, size[1] // 2), dark=dark, symbol=symbol, angle=turn
+        )
+        ball.blit(mark, mark.get_rect(center=(size[0] / 2, size[1] * 0.52)))
+        return ball
+
+    canvas.blit(PICTURES.get(("ball", colour, size, turn), make), centre, opacity)
 
 
 def draw_resting_ball(
@@ -92,7 +100,7 @@ def draw_board(canvas: Canvas, rect: FRect, grid: Grid) -> Placement:
     size = canvas.px(place.cell)
 
     def make() -> Surface:
-        tiles = Surface((size * grid.width, size * grid.height), 0, canvas.surface)
+        tiles = Surface((size * grid.width, size * grid.height), 0, 32)
         tiles.fill(_FRAME)
         gap = _gap(canvas, place)
         for x, y in grid.cells():

@@ -8,6 +8,7 @@ from game.scenes.shell.shell import Shell
 from game.ui import theme, window
 from game.ui.layout import Stack
 from game.ui.motion import ease_in_out
+from game.ui.repaint import Mark, repaint
 
 _FADE_SECONDS = 0.18
 _LAYOUT_PASSES = 4
@@ -23,41 +24,45 @@ class Compositor:
         self._shown: Scene | None = None
         self._fade: tuple[Surface, float] | None = None
         self._moving = False
-        self._behind: tuple[object, Surface] | None = None
+        self._behind: tuple[object, list[Mark]] | None = None
         """The screen under a dialog, kept while it stands still, and what it depended on."""
+        self._painted: list[Mark] | None = None
 
     def scene_changed(self) -> None:
         self._behind, self._moving = None, True
 
+    def window_spoiled(self) -> None:
+        """The system may have thrown away what was painted."""
+        self._painted = None
+
     def lay_out(self) -> None:
         """Find the regions without painting."""
-        self._ui.surface.set_clip((0, 0, 0, 0))
-        try:
-            self._compose(painting=False)
-        finally:
-            self._ui.surface.set_clip(None)
+        self._compose()
 
     def paint(self) -> None:
         ui, scene = self._ui, self._shell.scene
-        if self._shown not in (None, scene):
+        if self._shown not in (None, scene) and self._painted:
             self._fade = (ui.surface.copy(), ui.time)
         self._shown = scene
-        self._compose(painting=True)
+        marks = self._compose()
         self._moving = False
         if self._fade:
             before, began = self._fade
             if (share := (ui.time - began) / _FADE_SECONDS) < 1:
-                before.set_alpha(round(235 * (1 - ease_in_out(share))))
-                ui.surface.blit(before, (0, 0))
+                ui.picture(before, ui.bounds, 0.92 * (1 - ease_in_out(share)))
                 ui.redraw()
             else:
                 self._fade = None
+        painted, self._painted = self._painted, None
+        repaint(ui.surface, marks, painted)
+        self._painted, ui.marks = marks, []
 
-    def _compose(self, painting: bool) -> None:
+    def _compose(self) -> list[Mark]:
         ui, shell = self._ui, self._shell
         for _ in range(_LAYOUT_PASSES):
             ui.begin_frame()
-            self._draw_scene(painting)
+            marks = ui.marks = []
+            self._draw_scene(marks)
             for overlay in shell.overlays:
                 ui.layer(f"overlay {overlay.serial}")
                 overlay.draw(ui)
@@ -65,19 +70,20 @@ class Compositor:
             ui.end_frame()
             if not ui.unsettled:
                 break
+        return marks
 
-    def _draw_scene(self, painting: bool) -> None:
+    def _draw_scene(self, marks: list[Mark]) -> None:
         ui, shell = self._ui, self._shell
         ui.layer(f"scene {shell.scene.serial}")
         depends_on = (shell.scene, shell.settings)
         if shell.overlays and self._behind and self._behind[0] == depends_on:
             ui.keep_layer()
-            ui.surface.blit(self._behind[1], (0, 0))
+            marks += self._behind[1]
             return
-        ui.surface.blit(self._backdrop, (0, 0))
+        ui.picture(self._backdrop, ui.bounds)
         below_bar = Stack(ui.bounds)
         below_bar.top(theme.BAR_HEIGHT)
         shell.scene.draw(ui, below_bar.rest)
         menus.draw_bar(ui, shell)
-        is_still = painting and shell.overlays and not (ui.dirty or ui.unsettled or self._moving)
-        self._behind = (depends_on, ui.surface.copy()) if is_still else None
+        is_still = shell.overlays and not (ui.dirty or ui.unsettled or self._moving)
+        self._behind = (depends_on, marks.copy()) if is_still else None

@@ -1,0 +1,52 @@
+"""Painting only what differs from the last frame.
+
+A screen lists all its marks anew for each frame. Listing is cheap and pixels are dear, so the two lists are
+compared, and only the places of the marks that came or went are painted again.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from pygame import Rect, Surface
+
+Area = tuple[int, int, int, int]
+Mark = tuple[Callable[..., None], Area, Area, tuple[Any, ...]]
+"""A painter, the area that it stays in, its clip, and its values: `painter(target, area, *values)`.
+
+Equal marks must give equal pixels, so a picture is never changed once it has been drawn.
+"""
+
+_WHOLE_FROM = 0.6
+"""With this share of the window changed, one pass over all of it is quicker."""
+
+
+def repaint(target: Surface, marks: list[Mark], before: list[Mark] | None) -> None:
+    """The target shows `before`. The first mark must cover all of it."""
+    patches = None if before is None else _changes(marks, before)
+    if (
+        patches is None
+        or sum(p.width * p.height for p in patches) > _WHOLE_FROM * target.width * target.height
+    ):
+        patches = [target.get_rect()]
+    reaches = [Rect(area).clip(clip) for _painter, area, clip, _values in marks] if patches else []
+    for patch in patches:
+        for index in patch.collidelistall(reaches):
+            painter, area, _clip, values = marks[index]
+            target.set_clip(patch.clip(reaches[index]))
+            painter(target, area, *values)
+    target.set_clip(None)
+
+
+def _changes(marks: list[Mark], before: list[Mark]) -> list[Rect] | None:
+    """Places that do not overlap; None if marks that stay have changed their order."""
+    changed = set(marks).symmetric_difference(before)
+    if [mark for mark in marks if mark not in changed] != [mark for mark in before if mark not in changed]:
+        return None
+    patches: list[Rect] = []
+    for _painter, area, clip, _values in changed:
+        patch = Rect(area).clip(clip)
+        while (touched := patch.collidelist(patches)) >= 0:
+            patch.union_ip(patches.pop(touched))
+        if patch:
+            patches.append(patch)
+    return patches
