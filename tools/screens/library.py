@@ -3,11 +3,14 @@
 import time
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from game.core.record import Move, Player
 from game.scenes.library.replay import ReplayScene
 from game.scenes.library.scene import LibraryScene
 from game.scenes.sea_battle.debrief import Debrief
 from tools.driver import Driver
-from tools.sample_games import assortment, keep
+from tools.sample_games import YOU, assortment, battle, keep
 
 
 def _replay(game: Driver, row: int) -> None:
@@ -41,14 +44,18 @@ def tour(game: Driver) -> Iterator[str]:
         game.key("page down", "page down")
         yield f"replay-{name}"
         game.key("escape")
-    _replay(game, 1)
+    short = battle(2, (YOU, Player(level="cabin-boy")), shots=24)
+    game.shell.games[short.game].replay(game.shell, replace(short, moves=(*short.moves, Move(1, "resign"))))
+    game.send()
+    game.key("space")
+    game.send(dt=0.5)
     debrief = game.scene(ReplayScene).commentary
     assert isinstance(debrief, Debrief) and debrief.survey
     yield "debrief-working"
     while not (debrief.survey.done or debrief.survey.failed):
         debrief.survey.update(0)  # Without a frame for each shot.
         time.sleep(0.002)
-    game.key("page down", "page down", "page down")
+    game.key("page down", "page down")
     yield "debrief"
     game.key("end")
     yield "debrief-end"

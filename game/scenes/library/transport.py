@@ -24,8 +24,8 @@ def transport_keys() -> list[tuple[str, str]]:
     """For a list of keys."""
     return [
         (_("Left, Right"), _("One move back or on")),
-        ("Page Up, Page Down", _("Ten moves back or on")),
-        ("Home, End", _("The start, the end")),
+        (_("Page Up, Page Down"), _("Ten moves back or on")),
+        (_("Home, End"), _("The start, the end")),
         (_("Space"), _("Play or pause")),
         ("S", _("Speed")),
     ]
