@@ -12,6 +12,7 @@ from game.scenes.network import entry
 from game.scenes.play.kind import GameKind
 from game.scenes.play.local_game import LocalGame
 from game.scenes.play.setup import SetupScene
+from game.scenes.puzzles import link as puzzles
 from game.scenes.shell.scene import Scene
 from game.scenes.shell.shell import Shell
 from game.storage.library import Entry
@@ -40,6 +41,7 @@ class Link(NamedTuple):
 
 LINKS: tuple[Link, ...] = (
     Link("daily", N_("Today’s Lines board"), daily.about, daily.open_today),
+    Link("puzzles", N_("Gomoku puzzles"), puzzles.about, puzzles.open_puzzles),
     Link("library", N_("Your games"), your_games.about, your_games.open_library),
 )
 
