@@ -16,10 +16,12 @@ BENCHMARKS: list[str] = [
     "gomoku-levels",
     "library",
     "lines",
+    "memory",
     "review",
     "server",
     "sea-battle",
     "start",
+    "together",
 ]
 
 

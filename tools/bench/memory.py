@@ -1,0 +1,94 @@
+"""The window's memory over many games and many resizes, in a real window under Xvfb.
+
+The games go round the four classics. Each is played at random to its end, through its own screen. The growth
+is that of the second half of each run, when the caches have filled. It needs Linux.
+"""
+
+import argparse
+import os
+import random
+import sys
+import tempfile
+from collections.abc import Callable
+from itertools import cycle
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+import pygame
+
+from game.rules.lines import move_text
+from game.rules.sea_battle import fleet_text, random_fleet
+from game.scenes.play.game_scene import GameScene
+from tools.driver import Driver
+from tools.screens.lines import any_move
+from tools.virtual_screen import NoScreen, virtual_screen
+
+_WINDOW, _LARGEST = (1280, 800), (1920, 1080)
+_TWO = {"opponent": "person"}
+_GAMES: dict[str, dict[str, Any]] = {"lines": {}, "gomoku": _TWO, "sea-battle": _TWO, "tic-tac-toe": _TWO}
+_MOVES_A_FRAME = 6
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--resizes", type=int, default=200)
+
+
+def _resident_mb() -> float:
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def _random_move(scene: GameScene[Any], chance: random.Random) -> str:
+    view, seat = scene.view, scene.snapshot.seat or 0
+    if scene.game == "lines":
+        return move_text(*any_move(view.board))
+    if scene.game == "sea-battle" and not view.fields[seat].placed:
+        return fleet_text(view.options, random_fleet(view.options, chance.getrandbits(32)))
+    taken = set(view.fields[1 - seat].known if scene.game == "sea-battle" else view.moves)
+    return str(
+        view.options.grid.name(chance.choice([c for c in view.options.grid.cells() if c not in taken]))
+    )
+
+
+def _play(game: Driver, name: str, chance: random.Random) -> None:
+    game.start(name, **_GAMES[name])
+    scene = game.scene(GameScene)
+    while not scene.snapshot.outcome:
+        scene.table.submit(_random_move(scene, chance))
+        scene.catch_up()
+        if scene.snapshot.revision % _MOVES_A_FRAME == 0:
+            game.send()
+    game.wait(2, step=0.25)
+
+
+def _follow(step: Callable[[], None], count: int) -> dict[str, float]:
+    """The median of each quarter, which one large picture cannot sway."""
+    sizes = []
+    for _ in range(max(4, count)):
+        step()
+        sizes.append(_resident_mb())
+    quarter = len(sizes) // 4
+    medians = [round(median(sizes[index * quarter : (index + 1) * quarter]), 1) for index in range(4)]
+    figures = {f"quarter_{index + 1}_mb": size for index, size in enumerate(medians)}
+    return figures | {"growth_mb": round(medians[3] - medians[1], 1), "peak_mb": round(max(sizes), 1)}
+
+
+def run(args: argparse.Namespace) -> dict[str, object]:
+    chance, names = random.Random(1), cycle(_GAMES)
+    try:
+        with virtual_screen(*_LARGEST) as screen, tempfile.TemporaryDirectory() as folder:
+            os.environ.update(screen.env)
+            game = Driver(Path(folder), _WINDOW)
+
+            def resize() -> None:
+                game.resize((chance.randint(800, _LARGEST[0]), chance.randint(560, _LARGEST[1])))
+                game.send()
+
+            games = _follow(lambda: _play(game, next(names), chance), args.games)
+            resizes = _follow(resize, args.resizes)
+            game.close()
+            pygame.display.quit()  # Before its screen goes.
+    except NoScreen as error:
+        sys.exit(f"This benchmark needs a virtual screen: {error}.")
+    return {"growth_mb": max(games["growth_mb"], resizes["growth_mb"]), "games": games, "resizes": resizes}
