@@ -7,7 +7,7 @@ It addresses controls by key, since the language may change at any stop.
 from collections.abc import Callable, Iterator
 
 from tools.driver import Driver
-from tools.screens import files, in_a_row, library, lines, network, sea_battle, shell
+from tools.screens import coach, files, in_a_row, library, lines, network, sea_battle, shell, together
 
 Tour = Callable[[Driver], Iterator[str]]
 
@@ -17,6 +17,8 @@ TOURS: dict[str, Tour] = {
     "library": library.tour,
     "lines": lines.tour,
     "in-a-row": in_a_row.tour,
+    "coach": coach.tour,
     "sea-battle": sea_battle.tour,
     "network": network.tour,
+    "together": together.tour,
 }

@@ -18,6 +18,8 @@ _SHORT = 4
 """Wins up to this length are looked for first."""
 _SLICE = 50_000
 """The search takes up where it left off, so it runs in slices, between which it can be stopped."""
+_LAST_RESORT = 16
+"""Once the nodes are spent a defence still gets this part of its share, so that a silly one cannot hold."""
 LONG_ENOUGH = 24
 """Left without a limit, the search strays into endless chains of threats."""
 
@@ -100,7 +102,7 @@ class Prover:
             if move not in likely and best.length >= others_lose:
                 break
             with self.after(move):
-                win = self.any_win(min(each, end - self.nodes), limit)
+                win = self.any_win(max(each // _LAST_RESORT, min(each, end - self.nodes)), limit)
                 if win is None:
                     return Defence(move, 0)
                 length = self.shorten(win, tighten, best.length).length if tighten else win.length

@@ -34,6 +34,8 @@ from game.ui.i18n import _, ngettext
 from game.ui.keys import Key
 from game.ui.layout import Stack, around, board_and_panel, inset
 
+_WARM_UP_AFTER = 2.5
+"""Seconds. The prover is needed only for a move off the stored solution."""
 _RECENT_GAMES = 20
 """So many of each game's latest are searched for missed wins."""
 
@@ -54,7 +56,7 @@ class PuzzleScene(Scene):
             and fingerprint(record) not in self._book.progress.searched
         ]
         self._begin(self.shelf.next_unsolved())
-        self.coach.ask("warm_up", Query(self.solving.puzzle.options, ()))
+        self._warm_up_at: float | None = shell.ui.time + _WARM_UP_AFTER
 
     @property
     def title(self) -> str:
@@ -73,11 +75,18 @@ class PuzzleScene(Scene):
         self._confetti.update(dt)
         self.coach.update()
         self.solving.update(dt)
-        if self.coach.job is None and self._unsearched and not self.coach.failed:
+        if self.coach.job is None and not self.coach.failed:
+            self._use_idle_time()
+
+    def _use_idle_time(self) -> None:
+        if self._unsearched:
             record = self._unsearched[0]
             view: RowView = replay(record).view(None)
             query = Query(view.options, view.moves, after=ending(view), seat=own_seat(record.players) or 0)
             self.coach.ask("find_missed", query, partial(self._searched, view))
+        elif self._warm_up_at is not None and self.shell.ui.time > self._warm_up_at:
+            self._warm_up_at = None
+            self.coach.ask("warm_up", Query(self.solving.puzzle.options, ()))
 
     def key(self, key: Key) -> bool:
         actions = {"h": self._hint, "ctrl+z": self._undo, "n": self._next}
@@ -92,6 +101,7 @@ class PuzzleScene(Scene):
         """Choosing the present one again starts it afresh, but does not forget a hint."""
         helped = puzzle == self.solving.puzzle and self.solving.helped and self.solving.stage != "solved"
         self.solving.stop()
+        self._confetti.clear()
         self._begin(puzzle)
         self.solving.helped = helped
         self.shell.notices.clear_bubble()

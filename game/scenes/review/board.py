@@ -7,6 +7,7 @@ from pygame import FRect
 from game.core.grid import Cell
 from game.rules.in_a_row import RowView
 from game.scenes.in_a_row.look import Look
+from game.scenes.in_a_row.paper import Paper
 from game.scenes.in_a_row.wood import draw_forbidden
 from game.ui import theme
 from game.ui.board import BoardCursor, Placement, draw_cursor
@@ -39,14 +40,14 @@ def draw_diagram(ui: Ui, rect: FRect, look: Look, diagram: Diagram) -> Placement
     if view.line:
         look.draw_line(ui, place, view.line)
     elif view.moves and diagram.ring:
-        _draw_ring(ui, place, view.moves[-1], diagram.ring)
+        _draw_ring(ui, place, look, view.moves[-1], diagram.ring)
     elif view.moves:
         look.draw_last(ui, place, view.moves[-1], 1 - view.to_move, numbered=False)
     for cell, _foul in view.forbidden:
         if cell not in diagram.line:
             draw_forbidden(ui, place, cell)
     if diagram.spot and diagram.spot[0] not in (*view.moves, *diagram.line):
-        _draw_ring(ui, place, *diagram.spot)
+        _draw_ring(ui, place, look, *diagram.spot)
     if diagram.line:
         _draw_line(ui, place, look, diagram)
     return place
@@ -68,10 +69,12 @@ def draw_aim(
     draw_cursor(ui, "board", place, aimed)
 
 
-def _draw_ring(ui: Ui, place: Placement, cell: Cell, colour: theme.Colour) -> None:
-    ui.ring(
-        place.centre(cell), min(place.cell * 1.04 + 1, place.cell + 3), colour, min(7, 1 + place.cell * 0.07)
-    )
+def _draw_ring(ui: Ui, place: Placement, look: Look, cell: Cell, colour: theme.Colour) -> None:
+    width = min(6, 1 + place.cell * 0.07)
+    if isinstance(look, Paper):  # There a circle would pass for a nought.
+        ui.box(place.rect(cell), None, place.cell * 0.14, colour, width)
+    else:
+        ui.ring(place.centre(cell), place.cell + 3, colour, width)
 
 
 def _draw_line(ui: Ui, place: Placement, look: Look, diagram: Diagram) -> None:

@@ -17,7 +17,7 @@ Inks = tuple[theme.Colour, theme.Colour]
 
 INKS: dict[str, Inks] = {
     "gomoku": (rgb("#0b0e16"), rgb("#e6ebf4")),
-    "tic-tac-toe": (rgb("#3c62d1"), rgb("#d9555d")),
+    "tic-tac-toe": (rgb("#27448f"), rgb("#f0cfcb")),
 }
 """Seat 0's share is drawn from the bottom."""
 

@@ -13,18 +13,19 @@ from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _
 from game.ui.layout import Stack, around, inset
-from game.ui.scroll import scroll_area
+from game.ui.motion import clamp
+from game.ui.scroll import Scroll, scroll_area
 
 if TYPE_CHECKING:
     from game.scenes.review.scene import ReviewScene
 
-_ROW = 34
+_ROW = 32
 
 
 def draw_moments(ui: Ui, rect: FRect, scene: ReviewScene) -> None:
     review = scene.review
     ui.card(rect)
-    rows = Stack(inset(rect, 18, 14))
+    rows = Stack(inset(rect, 18, 14 if rect.height > 4 * _ROW else 8))
     if review.share_done < 1:
         _draw_progress(ui, rows.top(44, 10), scene)
     elif rows.rest.height > 3 * _ROW:
@@ -33,7 +34,12 @@ def draw_moments(ui: Ui, rect: FRect, scene: ReviewScene) -> None:
         ui.text(_("No mistakes were found."), rows.rest, theme.NOTE, "centre")
     if rows.rest.height < _ROW:
         return
-    with scroll_area(ui, "moments", inset(rows.rest, 0, 3)) as lines:
+    room, scroll = inset(rows.rest, 0, 3), ui.remember("moments", Scroll)
+    # Once for each position and length of the list, so that the wheel is free in between.
+    ui.remember(
+        f"moments {scene.transport.position} {len(review.marks)}", partial(_reveal, scroll, room, scene)
+    )
+    with scroll_area(ui, "moments", room, scroll) as lines:
         for mark in review.marks.values():
             line, number = lines.top(_ROW), mark.number
             here = number == scene.transport.position
@@ -44,6 +50,14 @@ def draw_moments(ui: Ui, rect: FRect, scene: ReviewScene) -> None:
             scene.look.draw_badge(ui, cells.left(16, 8).center, 15, review.options.seat_of_move(number - 1))
             ui.text(review.options.grid.name(review.moves[number - 1]), cells.left(44))
             ui.text(wording.mark_name(review, mark, scene.loser), cells.rest, theme.NOTE, "right")
+
+
+def _reveal(scroll: Scroll, room: FRect, scene: ReviewScene) -> None:
+    numbers = list(scene.review.marks)
+    scroll.height = _ROW * len(numbers)
+    if scene.transport.position in numbers:
+        top = _ROW * numbers.index(scene.transport.position)
+        scroll.offset = clamp(scroll.offset, top + _ROW - room.height, top)
 
 
 def _draw_progress(ui: Ui, rect: FRect, scene: ReviewScene) -> None:

@@ -43,7 +43,7 @@ class Trial:
         played = self._review.moves[self._position : self._position + 1]
         if last := ending(self._view):
             self._judged(last)
-        elif cell == self._before.best:
+        elif cell == self._before.best and self._is_best_checked:
             self._judged(self._after_best())
         elif (cell,) == played:
             self._judged(self._review.findings[self._position + 1])
@@ -72,7 +72,16 @@ class Trial:
         move = self._view.options.grid.name(self._view.moves[-1])
         if self._after is None:
             return Remark(move, self._coach.activity(_("Thinking…")))
-        return wording.about_try(move, self._before, self._after, sides[self.seat], sides[1 - self.seat])
+        is_best = self._view.moves[-1] == self._before.best
+        return wording.about_try(
+            move, is_best, self._before, self._after, sides[self.seat], sides[1 - self.seat]
+        )
+
+    @property
+    def _is_best_checked(self) -> bool:
+        """Whether the analysis has put the best move to the prover."""
+        following = self._review.findings.get(self._position + 1)
+        return bool(self._before.line or (following and following.win))
 
     @property
     def _works(self) -> bool:

@@ -75,9 +75,9 @@ def about_position(review: Review, position: int, sides: list[str]) -> str:
     )
 
 
-def about_try(move: str, before: Finding, after: Finding, own: str, other: str) -> Remark:
+def about_try(move: str, is_best: bool, before: Finding, after: Finding, own: str, other: str) -> Remark:
     chance = 1 - after.chance
-    odds = _("The computer estimates the chance to win at {chance}.").format(chance=_percent(chance))
+    odds = _("Estimated chance to win: {chance}.").format(chance=_percent(chance))
     tone: Tone
     if after.lost and after.over:
         title, text, tone = _("{move} wins"), _("That completes the line."), "good"
@@ -90,7 +90,7 @@ def about_try(move: str, before: Finding, after: Finding, own: str, other: str) 
         text = _("No forced win was found after it, but another move has one.")
     elif after.over:
         title, text, tone = _("{move} holds"), _("A draw"), "good"
-    elif chance < before.chance - _AS_GOOD:
+    elif chance < before.chance - _AS_GOOD and not is_best:
         title, text, tone = _("{move} is not the best"), odds, "doubtful"
     elif chance < HOPELESS:
         title, tone = _("{move} fights on"), "good"

@@ -1,0 +1,73 @@
+from game.ai.coach.puzzles import Puzzle, shipped
+from game.core.record import Player
+from game.rules.catalogue import replay
+from game.rules.in_a_row import RowOptions, RowView
+from game.scenes.puzzles.scene import PuzzleScene
+from game.scenes.review.playing_on import record_of
+from tools.screens.coach import put
+
+CLASSIC = RowOptions(3, 3, 3)
+DRAWN = "b2 b1 b3 a1 c1 a3 a2 c2 c3"
+
+
+def open_puzzles(game):
+    game.open("Gomoku puzzles")
+    return game.scene(PuzzleScene)
+
+
+def answered(game, cell):
+    put(game, cell)
+    game.until(lambda: game.scene(PuzzleScene).solving.stage not in ("checking", "replying"))
+
+
+def test_progress_outlasts_the_window_and_a_hint_is_remembered(launch):
+    game = launch()
+    open_puzzles(game)
+    assert game.shows("Grade 1 · Puzzle 1") and game.shows("Win in 2 moves") and game.shows("0 / 40")
+    for cell in shipped()[0].line[::2]:
+        answered(game, cell)
+    assert game.shows("Solved!") and game.shows("1 / 40") and "win" in game.sounds
+    game.key("return")
+    assert game.shows("Grade 1 · Puzzle 2")
+    game.key("tab", "h", "return", "h", "return")
+    assert game.shows("Solved with a hint")
+    game.close()
+
+    game = launch()
+    assert game.shows("2 puzzles solved")
+    open_puzzles(game)
+    assert game.shows("Grade 1 · Puzzle 3")
+    assert list(game.shell.store.puzzles.progress.solved.values()) == ["alone", "helped"]
+
+
+def test_any_winning_move_is_accepted_and_a_wrong_one_is_answered(launch):
+    game = launch()
+    own = Puzzle(game="tic-tac-toe", options=CLASSIC, moves="b2 b1", length=3, solution="a1 c3 a3 c1 a2")
+    game.shell.store.puzzles.add_missed([own], "a game")
+    scene = open_puzzles(game)
+    game.click("Yours")
+    game.click("#puzzle 1")
+    answered(game, "b3")
+    assert game.shows("b3 is not it") and game.shows("no forced win was found")
+    answered(game, "c2")
+    assert game.shows("That keeps the win.") and game.shows("2 moves to go.")
+    assert scene.solving.view.moves[-1] == CLASSIC.grid.parse("a2")
+    game.key("ctrl+z")
+    assert scene.solving.view.moves == own.cells
+
+
+def test_wins_missed_in_stored_games_join_the_list_once(launch):
+    game = launch()
+    view = RowView(CLASSIC, tuple(map(CLASSIC.grid.parse, DRAWN.split())))
+    for players in ((Player(), Player(level="easy")), (Player("Оля"), Player("李明"))):
+        record = record_of("tic-tac-toe", view, players=players)
+        game.shell.store.library.save(None, record, replay(record))
+    scene = open_puzzles(game)
+    game.click("Yours")
+    assert game.shows("Looking through your games…")
+    game.until(lambda: game.shows("0 / 1"))
+    assert scene.shelf.groups[-1][0].moves == "b2 b1"
+    game.key("escape")
+    open_puzzles(game)
+    game.click("Yours")
+    assert game.shows("0 / 1") and not game.shows("Looking through your games…")
