@@ -41,10 +41,9 @@ class Shelf:
 
     def ids(self, games: Collection[str], only_unfinished: bool = False) -> list[str]:
         """The one that was played last comes first. Reads an index alone, however long the games are."""
-        query = "SELECT id, game, serial FROM listing WHERE NOT (finished AND ?) ORDER BY serial DESC"
-        return [
-            game_id for game_id, game, _ in self._database.read(query, (only_unfinished,)) if game in games
-        ]
+        query = f"""SELECT id, serial FROM listing
+            WHERE NOT (finished AND ?) AND game IN ({", ".join("?" * len(games))}) ORDER BY serial DESC"""
+        return [game_id for game_id, _ in self._database.read(query, (only_unfinished, *games))]
 
     def entry(self, game_id: str) -> Entry | None:
         rows = self._database.read(f"SELECT {_COLUMNS} FROM all_games WHERE id = ?", (game_id,))

@@ -49,6 +49,7 @@ class Reel:
         match, moves = self._match, self.record.moves
         while len(match.moves) < self.last:
             match.play(moves[len(match.moves)])
+            match.forget_history()
             if len(match.moves) % self._stride == 0:
                 self._states.append(match.state)
             if time.perf_counter() > deadline:
