@@ -23,6 +23,8 @@ class Scroll:
     offset: float = 0
     height: float = 0
     """Of the contents, as last drawn."""
+    room: float = 0
+    """The area's height, as last drawn."""
     shown_focus: str | None = None
 
 
@@ -43,7 +45,8 @@ def scroll_area(
         move_to(before + (steps | {"home": -reach, "end": reach}).get(pressed.chord, 0))
         return scroll.offset != before
 
-    move_to(scroll.offset)
+    was_at_end, scroll.room = scroll.offset >= scroll.height - scroll.room - 1, rect.height
+    move_to(reach if follow_end and was_at_end else scroll.offset)
     area = Region(key, rect, wheel=lambda turn: move_to(scroll.offset - turn * _WHEEL_STEP), keys=keys)
     ui.add(area)
     first = len(ui.regions.all)

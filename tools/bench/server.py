@@ -5,24 +5,14 @@ import asyncio
 import gc
 import os
 import random
-import subprocess
 import sys
-import tempfile
-import threading
 import time
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.asyncio.server import broadcast
-from websockets.frames import Frame, Opcode
-from websockets.protocol import Event
-
 from game.net import messages as wire
-from game.net.address import parse_address
 from game.rules.in_a_row import RowOptions
 from game.table.table import Request
+from tools.bench.loopback import Listener, percentiles, running_server, usage
 
 _PATIENCE = 10
 _GRID = RowOptions().grid
@@ -34,24 +24,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lobby", type=int, default=10, help="more clients, who stay in the lobby")
 
 
-class _Player(ClientConnection):
-    """Reads in the socket's callback: thousands share one process, whose own delays count as latency."""
-
+class _Player(Listener):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.seated = asyncio.Event()
         self._changed = asyncio.Event()
         self._newest: tuple[wire.State, float] | None = None
-
-    @classmethod
-    async def join(cls, url: str, name: str) -> "_Player":
-        player = await connect(url, proxy=None, compression=None, ping_interval=None, create_connection=cls)
-        assert isinstance(player, cls)
-        player.tell(wire.Hello(wire.VERSION, name))
-        return player
-
-    def tell(self, message: wire.FromClient) -> None:
-        broadcast([self], wire.encode(message).decode())
 
     async def sees(self, revision: int) -> tuple[wire.State, float]:
         while self._newest is None or self._newest[0].revision < revision:
@@ -59,11 +37,7 @@ class _Player(ClientConnection):
             await self._changed.wait()
         return self._newest
 
-    def process_event(self, event: Event) -> None:
-        if not isinstance(event, Frame) or event.opcode is not Opcode.TEXT:
-            super().process_event(event)
-            return
-        message = wire.from_server.decode(event.data)
+    def hear(self, message: wire.FromServer) -> None:
         if isinstance(message, wire.State):
             self._newest = (message, time.perf_counter())
             self._changed.set()
@@ -106,17 +80,6 @@ async def _play(pair: list[_Player], number: int, begin: float, seconds: int, de
                 pair = await _by_seat(pair, revision)
 
 
-def _usage(pid: int) -> tuple[float, float]:
-    """Peak megabytes and processor seconds so far; where there is no /proc, the present size from ps."""
-    folder = Path(f"/proc/{pid}")
-    if folder.exists():
-        peak = int((folder / "status").read_text().partition("VmHWM:")[2].split()[0])
-        ticks = (folder / "stat").read_text().rpartition(")")[2].split()[11:13]
-        return peak * 1024 / 1e6, sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
-    size, used = subprocess.check_output(["ps", "-o", "rss=,time=", "-p", str(pid)], text=True).split()
-    return int(size) * 1024 / 1e6, sum(float(part) * 60**n for n, part in enumerate(used.split(":")[::-1]))
-
-
 async def _measure(url: str, pid: int, args: argparse.Namespace) -> dict[str, object]:
     gate = asyncio.Semaphore(20)
     idlers = [await _Player.join(url, f"idler{number}") for number in range(args.lobby)]
@@ -125,27 +88,20 @@ async def _measure(url: str, pid: int, args: argparse.Namespace) -> dict[str, ob
     gc.disable()  # The clients' own pauses are not the server's.
     delays: list[float] = []
     own_before = time.process_time()
-    begin, used_before = time.perf_counter() + 0.2, _usage(pid)[1]
+    begin, used_before = time.perf_counter() + 0.2, usage(pid)[1]
     await asyncio.gather(
         *(_play(pair, n, begin, args.seconds, delays) for n, pair in enumerate(pairs)), return_exceptions=True
     )
     own = time.process_time() - own_before
-    megabytes, used = _usage(pid)
+    megabytes, used = usage(pid)
     gc.enable()
     everyone = idlers + [player for pair in pairs for player in pair]
     await asyncio.gather(*(player.close() for player in everyone))
-    delays.sort()
-
-    def percentile(share: float) -> float | None:
-        return round(1000 * delays[min(len(delays) - 1, int(share * len(delays)))], 2) if delays else None
-
     return {
         "rooms": args.rooms,
         "moves": len(delays),
         "lost": args.rooms * args.seconds - len(delays),
-        "p50_ms": percentile(0.5),
-        "p99_ms": percentile(0.99),
-        "max_ms": percentile(1),
+        **percentiles(delays),
         "server_mb": round(megabytes, 1),
         "server_cpu_ms_a_move": round(1000 * (used - used_before) / max(1, len(delays)), 3),
         "clients_cpu_ms_a_move": round(1000 * own / max(1, len(delays)), 3),
@@ -154,25 +110,7 @@ async def _measure(url: str, pid: int, args: argparse.Namespace) -> dict[str, ob
 
 
 def run(args: argparse.Namespace) -> dict[str, object]:
-    if sys.platform == "win32":
-        raise SystemExit("This benchmark reads the server's memory in a way that needs Linux or macOS.")
-    import resource
-
     if min(args.rooms, args.seconds) < 1 or args.lobby < 0 or 2 * args.rooms + args.lobby > 4000:
         raise SystemExit("Give at least one room and one second, and at most 4,000 clients.")
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2 * args.rooms + args.lobby + 64), hard))
-    with tempfile.TemporaryDirectory() as folder:
-        options = ["--data-dir", folder, "--host", "127.0.0.1", "--port", "0", "--no-discovery"]
-        command = [sys.executable, "-m", "game.server", *options]
-        with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True) as server:
-            assert server.stdout is not None
-            url = parse_address(server.stdout.readline().split()[-1]).url
-            drain = threading.Thread(target=server.stdout.read)
-            drain.start()
-            try:
-                return asyncio.run(_measure(url, server.pid, args))
-            finally:
-                server.terminate()
-                drain.join()
+    with running_server(2 * args.rooms + args.lobby) as (url, pid):
+        return asyncio.run(_measure(url, pid, args))

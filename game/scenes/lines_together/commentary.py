@@ -20,7 +20,7 @@ _COMMANDS = {
     "left": N_("step left"),
     "right": N_("step right"),
     "join": N_("enters"),
-    "leave": N_("left the game"),
+    "leave": N_("leaves"),
     "mark": N_("marks {place}"),
     "picked": N_("picks {place}"),
     "called": N_("calls to {place}"),
@@ -52,9 +52,8 @@ class TogetherCommentary(Commentary):
         return _(_COMMANDS[verb]).format(place=place.upper())
 
     def draw_notes(self, ui: Ui, rect: FRect) -> None:
-        rows, view = Stack(rect), self.reel.view(self.position)
-        panels.draw_score(ui, rows.top(84, 10), view)
-        panels.draw_news(ui, rows.top(58, 10), view)
+        rows = Stack(rect)
+        panels.draw_news(ui, rows.top(58, 14), self.reel.view(self.position))
         super().draw_notes(ui, rows.rest)
 
     @cached_property

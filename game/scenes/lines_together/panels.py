@@ -33,7 +33,7 @@ def draw_score(ui: Ui, card: FRect, view: TogetherView) -> None:
 
 
 def agents_height(count: int, roomy: bool) -> float:
-    return 58 + count * (34 if roomy and count <= 4 else 24)
+    return 58 + count * (34 if roomy and count <= 4 else 25 if roomy or count <= 4 else 21)
 
 
 def draw_agents(

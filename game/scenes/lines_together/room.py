@@ -11,7 +11,7 @@ from game.rules.lines_together import LINES_TOGETHER, TogetherOptions, TogetherV
 from game.scenes.lines_together import panels
 from game.scenes.lines_together.scene import TogetherScene
 from game.scenes.lines_together.talk import Talk
-from game.scenes.lines_together.wording import agent_name
+from game.scenes.lines_together.wording import agent_name, team_name
 from game.scenes.network import host_panel, wording
 from game.scenes.network.session import Session
 from game.scenes.play.kind import GameKind
@@ -21,11 +21,12 @@ from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _
 from game.ui.keys import Key
+from game.ui.layout import Stack, inset
 
 
 def top_ten(teams: Teams, options: TogetherOptions) -> list[Score]:
     scores = teams.scores.get(LINES_TOGETHER.variant(options), [])
-    return [Score(one.lineage, ", ".join(one.names), one.points, one.when, False, False) for one in scores]
+    return [Score(one.lineage, team_name(one.names), one.points, one.when, False, False) for one in scores]
 
 
 class RoomScene(TogetherScene):
@@ -50,8 +51,15 @@ class RoomScene(TogetherScene):
 
     @property
     def follow(self) -> Callable[[int], None] | None:
-        watching = self.agent is None or self.agent.life == "out"
-        return self._remote.follow if watching and self.view.eye is not None else None
+        return self._remote.follow if self._watching and self.view.eye is not None else None
+
+    @property
+    def writing(self) -> bool:
+        return self.talk.writing
+
+    @property
+    def _watching(self) -> bool:
+        return self.agent is None or self.agent.life == "out"
 
     def scores(self) -> list[Score]:
         return top_ten(self._session.client.teams, self.view.options)
@@ -90,12 +98,16 @@ class RoomScene(TogetherScene):
     def banner(self) -> tuple[str, theme.Colour] | None:
         if self._session.client.status.state != "connected":
             return _("The connection is lost. Reconnecting…"), theme.BAD
-        if self.snapshot.outcome or self.controls.cursor or (self.agent and self.agent.life != "out"):
-            return None if self.snapshot.outcome else super().banner()
-        if self.view.eye is None:
-            return _("You are watching."), theme.FOCUS
-        text = _("You see what {name} sees. The arrows choose another agent.")
-        return text.format(name=agent_name(self.view.agents[self.view.eye])), theme.FOCUS
+        return super().banner()
 
     def draw_foot(self, ui: Ui, rect: FRect) -> None:
-        self.talk.draw(ui, rect)
+        rows, eye = Stack(rect), self.view.eye
+        if self._watching and not self.snapshot.outcome:
+            text = _("You are watching.")
+            if eye is not None:
+                text = _("You see what {name} sees. The arrows choose another agent.")
+                text = text.format(name=agent_name(self.view.agents[eye]))
+            style = theme.NOTE.sized(14).tinted(theme.FOCUS)
+            note = rows.top(ui.paragraph_height(text, rect.width - 24, style), 10)
+            ui.paragraph(text, Stack(inset(note, 12, 0)), style, "centre")
+        self.talk.draw(ui, rows.rest)

@@ -66,6 +66,8 @@ class TogetherScene(GameScene[TogetherView]):
         return [("top ten", "trophy", _("Top ten"), self.open_top_ten)]
 
     def banner(self) -> tuple[str, theme.Colour] | None:
+        if self.snapshot.outcome:
+            return None
         if self.agent and self.agent.life == "crushed":
             return _("Crushed! You will be back at the rim in a moment."), theme.BAD
         if self.controls.cursor:
@@ -76,6 +78,11 @@ class TogetherScene(GameScene[TogetherView]):
     def follow(self) -> Callable[[int], None] | None:
         """How to choose whose sight to share, for somebody who only watches."""
         return None
+
+    @property
+    def writing(self) -> bool:
+        """Whether the player is typing a message, which needs the prompt's room."""
+        return False
 
     @property
     def agent(self) -> Agent | None:
@@ -238,7 +245,7 @@ class TogetherScene(GameScene[TogetherView]):
         card = panel.top(panels.agents_height(len(view.agents), roomy), gap)
         panels.draw_agents(ui, card, view, seat, self.team.away, self.tools(), self.follow)
         panels.draw_news(ui, panel.top(66 if roomy else 58, gap), view)
-        if self.snapshot.my_turn and (prompt := self.prompts.current):
+        if self.snapshot.my_turn and not self.writing and (prompt := self.prompts.current):
             height = panels.prompt_height(ui, prompt[1], panel.rest.width)
             panels.draw_prompt(ui, panel.top(height, gap), *prompt, self.prompts.skip)
         self.draw_foot(ui, panel.rest)

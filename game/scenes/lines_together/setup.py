@@ -10,7 +10,7 @@ from pygame import FRect
 
 from game.rules.lines_together import LINES_TOGETHER, TogetherOptions
 from game.scenes.lines.scores import draw_top_ten
-from game.scenes.lines_together.wording import options_text
+from game.scenes.lines_together.wording import options_text, team_name
 from game.scenes.play.local_game import LocalGame
 from game.scenes.play.setup import Setup
 from game.ui import theme, widgets
@@ -92,7 +92,7 @@ class TogetherSetup(Setup[TogetherChoices]):
             row = Stack(inset(rect, 12, 5))
             ui.icon("right", row.right(14, 6).center, theme.ACCENT, 18)
             ui.text(number(saved.score), row.right(52, 6), theme.STRONG.tinted(theme.ACCENT), "right")
-            ui.text(", ".join(saved.names), row.top(22), theme.STRONG.sized(15))
+            ui.text(team_name(saved.names), row.top(22), theme.STRONG.sized(15))
             about = joined(when(saved.when), _("on leaving") * saved.automatic, options_text(saved.options))
             ui.text(about, row.rest, theme.NOTE.sized(13))
         if scores := top_ten(client.teams, self.options()):

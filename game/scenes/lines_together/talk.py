@@ -26,9 +26,13 @@ class Talk(ChatPanel):
         self._agents, self._sent = agents, sent
         self._regions = session.shell.ui.regions
 
+    @property
+    def writing(self) -> bool:
+        return self._wants_focus or self._regions.focus == FIELD
+
     def key(self, key: Key) -> bool:
         """Tab begins a message, and then goes through those whom it can be for."""
-        writing = self._regions.focus == FIELD
+        writing = self.writing
         if key.name != "tab" and not (writing and key.chord in ("up", "down")):
             return False
         if not writing:
@@ -43,7 +47,7 @@ class Talk(ChatPanel):
 
     def cancel(self) -> bool:
         """Give the keyboard back to the agent. Returns whether the field had it."""
-        writing, self._regions.focus = self._regions.focus == FIELD, None
+        writing, self._regions.focus = self.writing, None
         return writing
 
     def sender_name(self, line: Said) -> str:
@@ -64,7 +68,7 @@ class Talk(ChatPanel):
         ui.card(card)
         rows, hearers = Stack(inset(card, 16, 14 if card.height > 160 else 8)), self._hearers()
         field = Stack(rows.bottom(min(theme.CONTROL_HEIGHT, rows.rest.height), 8))
-        writing = ui.regions.focus == FIELD
+        writing = self.writing
         chooser = rows.bottom(34, 8) if writing and rows.rest.height >= 34 else None
         if rows.rest.height > 130:
             widgets.caption(ui, _("Messages"), inset(rows.top(24, 6), 8, 0))

@@ -1,9 +1,11 @@
 """The player's words for what happens in Lines Together."""
 
+from collections.abc import Sequence
+
 from game.core.grid import Cell
 from game.rules.lines import GRID
 from game.rules.lines_together import LINES_TOGETHER, Agent, News, TogetherOptions, TogetherView
-from game.ui.i18n import N_, _, number
+from game.ui.i18n import N_, _, number, pgettext
 
 REFUSALS = {
     "no_way": N_("Agents walk only between the places."),
@@ -38,13 +40,18 @@ def agent_name(agent: Agent) -> str:
     return agent.name or _("Player")
 
 
+def team_name(names: Sequence[str]) -> str:
+    """Short enough for a list."""
+    return ", ".join(names) if len(names) <= 3 else f"{names[0]}, {names[1]} +{len(names) - 2}"
+
+
 def place_name(place: Cell | None) -> str:
     return GRID.name(place).upper() if place else ""
 
 
 def agent_state(agent: Agent, away: bool) -> str:
     if not agent.present:
-        return _("left the game")
+        return pgettext("agent", "left the game")
     if agent.life != "alive":
         return _("crushed") if agent.life == "crushed" else _("out of the game")
     return _("reconnecting") if away else f"x {agent.cell[0]} · y {agent.cell[1]}"

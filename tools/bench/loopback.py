@@ -1,0 +1,86 @@
+"""What the benchmarks of the server share: a server on loopback, light clients, and their figures."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Self
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.asyncio.server import broadcast
+from websockets.frames import Frame, Opcode
+from websockets.protocol import Event
+
+from game.net import messages as wire
+from game.net.address import parse_address
+
+
+class Listener(ClientConnection):
+    """Reads in the socket's callback: thousands share one process, whose own delays count as latency."""
+
+    @classmethod
+    async def join(cls, url: str, name: str) -> Self:
+        client = await connect(url, proxy=None, compression=None, ping_interval=None, create_connection=cls)
+        assert isinstance(client, cls)
+        client.tell(wire.Hello(wire.VERSION, name))
+        return client
+
+    def tell(self, message: wire.FromClient) -> None:
+        broadcast([self], wire.encode(message).decode())
+
+    def hear(self, message: wire.FromServer) -> None:
+        raise NotImplementedError
+
+    def process_event(self, event: Event) -> None:
+        if isinstance(event, Frame) and event.opcode is Opcode.TEXT:
+            self.hear(wire.from_server.decode(event.data))
+        else:
+            super().process_event(event)
+
+
+def usage(pid: int) -> tuple[float, float]:
+    """Peak megabytes and processor seconds so far; where there is no /proc, the present size from ps."""
+    folder = Path(f"/proc/{pid}")
+    if folder.exists():
+        peak = int((folder / "status").read_text().partition("VmHWM:")[2].split()[0])
+        ticks = (folder / "stat").read_text().rpartition(")")[2].split()[11:13]
+        return peak * 1024 / 1e6, sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+    size, used = subprocess.check_output(["ps", "-o", "rss=,time=", "-p", str(pid)], text=True).split()
+    return int(size) * 1024 / 1e6, sum(float(part) * 60**n for n, part in enumerate(used.split(":")[::-1]))
+
+
+def percentiles(delays: list[float]) -> dict[str, float | None]:
+    ranked = sorted(delays)
+    return {
+        name: round(1000 * ranked[min(len(ranked) - 1, int(share * len(ranked)))], 2) if ranked else None
+        for name, share in (("p50_ms", 0.5), ("p99_ms", 0.99), ("max_ms", 1))
+    }
+
+
+@contextmanager
+def running_server(clients: int) -> Iterator[tuple[str, int]]:
+    """Its URL and its process id."""
+    if sys.platform == "win32":
+        raise SystemExit("This benchmark reads the server's memory in a way that needs Linux or macOS.")
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, clients + 64), hard))
+    with tempfile.TemporaryDirectory() as folder:
+        options = ["--data-dir", folder, "--host", "127.0.0.1", "--port", "0", "--no-discovery"]
+        command = [sys.executable, "-m", "game.server", *options]
+        with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True) as server:
+            assert server.stdout is not None
+            url = parse_address(server.stdout.readline().split()[-1]).url
+            drain = threading.Thread(target=server.stdout.read)
+            drain.start()
+            try:
+                yield url, server.pid
+            finally:
+                server.terminate()
+                drain.join()
