@@ -61,6 +61,7 @@ def test_a_killed_game_continues_from_its_last_move_without_a_sound_device(scree
         wait_for(stones_are_drawn)
     with running(screen, tmp_path) as xdotool:
         assert not stones_are_drawn()
+        assert xdotool("search", "--class", "^Quadrille$")  # As the menu entry names it.
         xdotool("key", "Return")
         wait_for(stones_are_drawn)
 

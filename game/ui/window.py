@@ -26,8 +26,8 @@ def open_window(size: Size | None, remembered: Size | None) -> pygame.Window:
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK", "1")
-    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "Quadrille")
-    os.environ.setdefault("SDL_VIDEO_WAYLAND_WMCLASS", "Quadrille")
+    # What ties the window to its menu entry. Importing pygame has set the first to the script's name.
+    os.environ["SDL_VIDEO_X11_WMCLASS"] = os.environ["SDL_VIDEO_WAYLAND_WMCLASS"] = "Quadrille"
     try:
         pygame.display.init()
         driver = pygame.display.get_driver()
