@@ -68,7 +68,7 @@ def test_an_older_game_is_continued_in_its_own_row(launch):
 
 def test_deleting_is_undone_in_order_and_lasts_once_the_list_is_left(launch):
     game = with_games(launch, [in_a_row(moves) for moves in ("a1", "a1 b1", "a1 b1 c1")])
-    game.key("delete", "delete", "delete")
+    game.key("delete", "backspace", "delete")
     assert {"3 games deleted", "0 games"} <= set(game.texts)
     game.key("ctrl+z")
     game.click("Undo")

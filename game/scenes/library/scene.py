@@ -67,7 +67,8 @@ class LibraryScene(Scene):
         self.listing.update()
 
     def key(self, key: Key) -> bool:
-        action = {"delete": self._delete, "ctrl+z": self._undo}.get(key.chord)
+        # A Mac's Delete key is Backspace.
+        action = {"delete": self._delete, "backspace": self._delete, "ctrl+z": self._undo}.get(key.chord)
         if action is None or self._page != "games":
             return False
         action()
