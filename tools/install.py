@@ -89,7 +89,8 @@ def _has_moved() -> bool:
 def _has_pip() -> bool:
     if not (Path(PYTHON).exists() and (VENV / "pyvenv.cfg").exists()):
         return False
-    return subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True).returncode == 0
+    env = os.environ | {"PYTHONIOENCODING": "utf-8"}  # pip prints its path, and on Windows may fail to.
+    return subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True, env=env).returncode == 0
 
 
 def _say(message: str) -> None:

@@ -26,6 +26,8 @@ os.execv(sys.executable, [sys.executable, "-I", "-m", "venv", "--without-pip", *
 """,
     "pip.py": """
 import os, site, sys, time
+if "--version" in sys.argv:
+    print("pip from", sys.prefix)
 if "install" in sys.argv:
     with open(os.environ["PIP_CALLS"], "a") as calls:
         print(sys.argv[-1], file=calls)
@@ -110,7 +112,8 @@ def test_a_changed_project_is_installed_again_into_the_same_environment(checkout
     (checkout.root / ".venv/mine").touch()
     with (checkout.root / "pyproject.toml").open("a") as project:
         project.write("# changed\n")
-    assert checkout.run(python=checkout.root / ".venv/bin/python").returncode == 0
+    # With a Windows pipe's encoding, which cannot spell the checkout's name.
+    assert checkout.run(python=checkout.root / ".venv/bin/python", PYTHONIOENCODING="cp1252").returncode == 0
     assert checkout.installs == [".", "."]
     assert (checkout.root / ".venv/mine").exists()
 
