@@ -4,6 +4,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.ai.worker import Worker
 from game.core.record import Player
 from game.rules.catalogue import new_record, replay
 from game.rules.sea_battle import CLASSIC, RUSSIAN, SeaBattleOptions, Ship, check_fleet, parse_fleet
@@ -124,6 +125,17 @@ def test_a_whole_battle_against_the_computer_from_home(launch):
     assert tuple(game.shell.scene.placing.yard.ships) == scene.view.fields[0].fleet
     game.key("escape")
     assert game.shows("Best: 21 shots")
+
+
+def test_the_admiral_is_told_this_players_finished_fleets_and_not_the_present_one(launch, monkeypatch):
+    asked = []
+    monkeypatch.setattr(Worker, "ask", lambda self, task, question: asked.append((task, question)))
+    game, players = launch(size=(800, 560)), (Player(), Player(level="admiral"))
+    resume(game, FLEET, OTHER_FLEET, players=players).table.request(Request.RESIGN)
+    resume(game, OTHER_FLEET, FLEET, "j10", players=players)
+    [question] = [question for task, question in asked if task == "choose_move"]
+    assert [view.fields[0].fleet for view in question.past] == [parse_fleet(RUSSIAN, FLEET)]
+    assert question.view.fields[0].fleet == ()
 
 
 def test_a_fleet_that_cannot_fit_is_refused_while_it_is_set_up(launch):

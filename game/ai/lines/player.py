@@ -1,5 +1,6 @@
 """The Color Lines hint, as the worker runs it."""
 
+import gc
 from concurrent.futures import Future
 from functools import cache
 from pathlib import Path
@@ -24,6 +25,8 @@ def _start() -> "tuple[Future[Adviser], bool]":
     def make() -> "Adviser":
         from game.ai.lines.adviser import Adviser
 
-        return Adviser()
+        adviser = Adviser()
+        gc.freeze()  # A sweep over numba's own objects would hold up a hint for 50 ms.
+        return adviser
 
     return start_loading(Path(__file__).with_name("kernel"), make)
