@@ -24,6 +24,8 @@ from game.ui.layout import Stack, around, columns, inset
 
 _FLEETS = 2
 """The moves that come before the first shot."""
+_LOOK_AHEAD = 3
+"""Autoplay waits until this many shots have their maps."""
 _HEAD, _GAP, _FOOT, _TALLEST_FOOT = 38, 16, 170, 250
 
 
@@ -87,7 +89,8 @@ class Debrief(Commentary):
         survey = self.survey
         if survey and survey.update(self.position):
             self.shell.ui.redraw()
-        is_ready = not survey or survey.failed or self.position in survey.aims
+        coming = range(self.position, min(self.position + _LOOK_AHEAD, self.last))
+        is_ready = not survey or survey.failed or all(index in survey.aims for index in coming)
         super().update(dt if is_ready else 0)
 
     def key(self, key: Key) -> bool:
