@@ -73,9 +73,11 @@ class RemoteTeamTable(TeamTable):
     def show(self, world: wire.World, cause: Cause = "move") -> None:
         if world.game_id != self._world.game_id:
             cause = "start"
+            self._unconfirmed.clear()  # What came too late for the last game is never confirmed.
         self._world, self._view, self.away = world, world.view, world.away
         self._show(cause, world.view, world.seat, world.outcome, world.done)
-        if world.outcome and world.seat is not None and not self.game_id and not self._fetching:
+        begun = self._fetching and self._fetching.game_id == world.game_id
+        if world.outcome and world.seat is not None and not self.game_id and not begun:
             self._fetching = world
             self._send(wire.Fetch(world.game_id))
 

@@ -110,8 +110,10 @@ class Team(Room):
         else:
             try:
                 self._host.order(self._seats[user], message.serial, message.command)
-            finally:
-                self._set_timer()
+            except Refusal:
+                self._publish()  # The dropped commands count as done.
+                raise
+            self._set_timer()
 
     def before_leaving(self, player: User) -> None:
         if (seat := self._seats.pop(player, None)) is not None:

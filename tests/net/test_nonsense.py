@@ -28,6 +28,7 @@ def last(kind, marker=""):
 
 
 ROW, SEA = last("state", '"forbidden"'), last("state", '"fields"')
+WORLD, ROLL, PART = last("world"), last("change", '"lit"'), last("part")
 
 
 def read_changed(index, path, value):
@@ -95,6 +96,19 @@ def test_the_sample_passes_the_checks():
         (last("result"), ("record", "players", 0, "name"), "\x1b"),
         (last("where", '"setup"'), ("room", "setup", "game"), "chess"),
         (last("lobby"), ("rooms_page",), 3),
+        (WORLD, ("seat",), 3),
+        (WORLD, ("outcome", "reason"), "whim"),
+        (WORLD, ("view", "eye"), 5),
+        (WORLD, ("view", "places"), "8" * 81),
+        (WORLD, ("view", "agents", 0, "cell"), [1, 1]),
+        (WORLD, ("view", "agents", 0, "name"), "\x1b"),
+        (WORLD, ("view", "agents", 0, "mark"), [9, 0]),
+        (WORLD, ("view", "news", 0, "seat"), 7),
+        (ROLL, ("roll", "goal"), [-1, 0]),
+        (ROLL, ("active",), None),
+        (ROLL, ("places",), {"z1": "."}),
+        (PART, ("start",), 2),
+        (PART, ("record", "moves", 1, 1), "0 jump"),
     ],
 )
 def test_nonsense_is_caught(index, path, value):
@@ -105,7 +119,9 @@ def test_nonsense_is_caught(index, path, value):
 @settings(max_examples=200, derandomize=True, deadline=None, database=None)
 @given(st.data())
 def test_no_change_to_a_message_raises_anything_else(data):
-    index = data.draw(st.sampled_from([ROW, SEA, last("result"), last("where", '"setup"')]))
+    index = data.draw(
+        st.sampled_from([ROW, SEA, WORLD, ROLL, PART, last("result"), last("where", '"setup"')])
+    )
     path = data.draw(st.sampled_from(paths(json.loads(FROM_SERVER[index]))))
     value = data.draw(st.sampled_from([None, True, -1, 0, 1, 2, 10**30, 0.5, "", "\ud800", [], [[]], {}]))
     with suppress(Nonsense):

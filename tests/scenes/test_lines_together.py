@@ -140,6 +140,17 @@ def test_a_clicked_walk_waits_at_a_lit_path_and_keys_do_not(launch):
     assert (scene.agent.cell, scene.agent.life) == ((8, 18), "alive")
 
 
+def test_a_click_on_a_ball_that_rolls_away_does_not_become_a_call(launch):
+    game = launch("lines-together")
+    game.click(place(game, "c9"))
+    game.click(place(game, "f9"))
+    run(game, 1.5)
+    assert game.scene(TogetherScene).view.roll
+    game.click(place(game, "c9"))
+    run(game, 2.5)
+    assert game.shows("That ball is no longer there.")
+
+
 def test_what_was_seen_stays_dimly_also_after_continuing_and_a_still_world_draws_nothing(launch):
     game = launch("lines-together")
     unseen, seen = game.colour_at(place(game, "a1")), game.colour_at(place(game, "c9"))

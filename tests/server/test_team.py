@@ -1,3 +1,5 @@
+import dataclasses
+import json
 import sqlite3
 import time
 from contextlib import closing
@@ -7,7 +9,7 @@ import pytest
 from game.core.rng import Rng
 from game.net.client import Changed, Finished, Saved, Setup
 from game.rules.catalogue import replay
-from game.rules.lines import GRID
+from game.rules.lines import GRID, LINES, ColorLines, LinesOptions
 from game.rules.lines_together.lattice import route, sides
 from game.rules.lines_together.sight import BALLS
 from game.server import team, team_views
@@ -108,6 +110,38 @@ def test_a_player_hears_only_what_changed_in_its_own_view_and_an_idle_room_is_si
     assert bot.refusal("act", command="left", serial=6) == "no_way"
     assert bot.refusal("follow", seat=1) == "not_watching"
     assert bot.refusal("play", move="up", revision=0) == "not_offered"
+
+
+def test_games_that_differ_only_out_of_sight_sound_the_same_to_a_player_and_a_watcher(server, monkeypatch):
+    start = ColorLines.start
+
+    def overhear(room, hidden):
+        board = bytes([*hidden, *[0] * 66, 3, *[0] * 5])
+        next_cells = tuple((x, 1) for x in hidden[:3])
+        dealt = dataclasses.replace(start(LINES, LinesOptions(), 1), board=board, next_cells=next_cells)
+        monkeypatch.setattr(ColorLines, "start", lambda *_: dealt)
+        player, watcher = server.bot("Ann"), server.bot("Eve")
+        for bot in (player, watcher):
+            bot.send("enter", room=room, setup=TOGETHER, watch=bot is watcher)
+            bot.expect("world")
+        for serial, command in enumerate(("up", "reach d9", "reach e9"), start=1):
+            player.send("act", command=command, serial=serial)
+            player.expect("change", done=serial)
+        for bot in (player, watcher):
+            bot.expect("change", roll=None)
+        again = server.bot("", token=player.token)
+        again.expect("world")
+        heard = [[json.loads(line) for line in bot.heard] for bot in (player, watcher, again)]
+        for name in ("Eve", "Ann"):
+            server.server.command(f"kick {name}")
+        again.close_code()
+        # How often a rolling ball is reported depends on the machine's speed.
+        told = ((m.get("view", m) for m in one if m["type"] in ("world", "change")) for one in heard)
+        return [[m for m in one if not (m.get("roll") or {}).get("moving")] for one in told]
+
+    first = overhear(1, (1, 2, 3, 0, 0, 0, 0, 0, 0))
+    assert [len(messages) for messages in first] == [5, 5, 1]
+    assert overhear(2, (7, 5, 4, 4, 0, 2, 0, 1, 6)) == first
 
 
 def test_a_watcher_sees_what_the_chosen_agent_sees(server):

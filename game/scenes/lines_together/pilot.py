@@ -23,12 +23,13 @@ class Errand(NamedTuple):
     """It walks to the nearest."""
     place: Cell | None = None
     """And then reaches into this."""
+    for_ball: bool = False
     walked: bool = False
 
 
 class Pilot:
-    def __init__(self, table: TeamTable, blocked: Callable[[str, bool], None]) -> None:
-        """`blocked` hears of a direction that leads nowhere, and whether that was for a reach."""
+    def __init__(self, table: TeamTable, blocked: Callable[[str, str | None], None]) -> None:
+        """`blocked` hears why an order is not given, and its direction if it had one."""
         self._table, self._blocked = table, blocked
         self.errands: deque[Errand] = deque()
         self._taps: deque[tuple[str, bool]] = deque(maxlen=_MOST_TAPS)
@@ -56,11 +57,12 @@ class Pilot:
         self.stop()
         self.errands.append(Errand((cell,)))
 
-    def visit(self, place: Cell, after_pick: bool) -> None:
-        """With `after_pick`, the errand under way is finished first: a ball, then a place, as in Lines."""
-        first = list(self.errands)[:1] if after_pick else []
+    def visit(self, place: Cell) -> None:
+        """A ball and then a place, as in Color Lines, are visited in turn."""
+        for_ball = bool(self._table.memory.colour(place))
+        first = [errand for errand in list(self.errands)[:1] if errand.for_ball and not for_ball]
         self.stop()
-        self.errands.extend([*first, Errand(sides(place), place)])
+        self.errands.extend([*first, Errand(sides(place), place, for_ball)])
 
     def stop(self) -> None:
         self.errands.clear()
@@ -92,7 +94,7 @@ class Pilot:
         if reach and (place := place_beside(cell, step)):
             self._reach(place)
         elif reach or not is_corridor(beside(cell, step)):
-            self._blocked(step, reach)
+            self._blocked("no_place" if reach else "no_way", step)
         elif not self._step(step):
             return False
         self._taps.popleft()
@@ -106,7 +108,10 @@ class Pilot:
             if errand.place and errand.walked and view.roll:
                 return False  # Having come all this way, it waits for the ball to land.
             self.errands.popleft()
-            if errand.place:
+            if errand.place and errand.for_ball and not self._table.memory.colour(errand.place):
+                self.stop()  # The reach that was meant to pick a ball would now call one.
+                self._blocked("ball_gone", None)
+            elif errand.place:
                 self._reach(errand.place)
             return True
         if self._rest > 0:

@@ -183,11 +183,7 @@ class TogetherScene(GameScene[TogetherView]):
         if place is None:
             self.pilot.walk_to(cell)
         else:
-            first, colour = (
-                self.pilot.errands[0].place if self.pilot.errands else None,
-                self.team.memory.colour,
-            )
-            self.pilot.visit(place, after_pick=bool(first and colour(first) and not colour(place)))
+            self.pilot.visit(place)
         self._drive()
 
     def _mark(self, place: Cell) -> None:
@@ -196,11 +192,13 @@ class TogetherScene(GameScene[TogetherView]):
         else:
             self.refuse("not_seated", None)
 
-    def _blocked(self, step: str, reach: bool) -> None:
-        self.stage.bump(self.snapshot.seat or 0, step)
-        self._bumps += not reach
-        if reach or self._bumps <= _EXPLAINED_BUMPS:
-            super().refuse("no_place" if reach else "no_way", self._own_rect())
+    def _blocked(self, code: str, step: str | None) -> None:
+        """The pilot's other orders stand."""
+        if step:
+            self.stage.bump(self.snapshot.seat or 0, step)
+        self._bumps += code == "no_way"
+        if code != "no_way" or self._bumps <= _EXPLAINED_BUMPS:
+            super().refuse(code, self._own_rect())
         else:
             self.shell.ui.audio.play("toggle")
 
@@ -245,7 +243,8 @@ class TogetherScene(GameScene[TogetherView]):
         card = panel.top(panels.agents_height(len(view.agents), roomy), gap)
         panels.draw_agents(ui, card, view, seat, self.team.away, self.tools(), self.follow)
         panels.draw_news(ui, panel.top(66 if roomy else 58, gap), view)
-        if self.snapshot.my_turn and not self.writing and (prompt := self.prompts.current):
+        learning = own and own.life != "out" and not (self.snapshot.outcome or self.writing)
+        if learning and (prompt := self.prompts.current):
             height = panels.prompt_height(ui, prompt[1], panel.rest.width)
             panels.draw_prompt(ui, panel.top(height, gap), *prompt, self.prompts.skip)
         self.draw_foot(ui, panel.rest)

@@ -12,6 +12,7 @@ REFUSALS = {
     "no_place": N_("There is no place that way. Stand right beside one."),
     "out_of_reach": N_("There is no place that way. Stand right beside one."),
     "no_ball": N_("Nobody has picked a ball yet."),
+    "ball_gone": N_("That ball is no longer there."),
     "ball_rolling": N_("Wait until the ball has landed."),
     "crushed": N_("A crushed agent can do nothing."),
     "not_seated": N_("You are only watching."),
