@@ -68,16 +68,24 @@ class Review:
         return chance if self.options.seat_of_move(position) == seat else 1 - chance
 
     def is_final(self, mark: Mark) -> bool:
-        """Whether the win that a losing move allowed stayed proved to the end."""
-        winner = self.options.seat_of_move(mark.number)
-        rest = range(mark.number, len(self.moves) + 1)
-        return mark.kind == "losing" and all(self.chance(position, winner) == 1 for position in rest)
+        """Whether the side that made a losing move stayed as good as lost to the end."""
+        seat, rest = self.options.seat_of_move(mark.number - 1), range(mark.number, len(self.moves) + 1)
+        return mark.kind == "losing" and all(
+            (self.chance(position, seat) or 0) < HOPELESS for position in rest
+        )
+
+    def had_hope(self, mark: Mark) -> bool:
+        return self.findings[mark.number - 1].chance >= HOPELESS
 
     def turning_point(self, seat: int | None) -> Mark | None:
-        """The last losing move or else the last mark: of this seat, if it has any."""
+        """The move that lost, or else the last mark: of this seat, if it has any."""
         marks = list(self.marks.values())
         own = [mark for mark in marks if self.options.seat_of_move(mark.number - 1) == seat]
-        return max(own or marks, key=lambda mark: (mark.kind == "losing", mark.number), default=None)
+        return max(
+            own or marks,
+            key=lambda mark: (mark.kind == "losing", self.is_final(mark), self.had_hope(mark), mark.number),
+            default=None,
+        )
 
     def missed(self, seat: int) -> dict[int, Finding]:
         """By position."""

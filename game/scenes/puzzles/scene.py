@@ -211,11 +211,9 @@ class PuzzleScene(Scene):
         if solving.stage == "checking":
             return Remark(title, self.coach.activity(_("Thinking…"))), [undo, hint]
         if solving.moves_made:
-            text = (
-                _("That keeps the win.")
-                + "\n"
-                + ngettext("{n} move to go.", "{n} moves to go.", solving.left)
-            )
+            slower = solving.moves_made + solving.left > puzzle.length
+            verdict = _("That wins too, though more slowly.") if slower else _("That keeps the win.")
+            text = verdict + "\n" + ngettext("{n} move to go.", "{n} moves to go.", solving.left)
         else:
             text = _("{side} to move.").format(side=look.side_name(solving.seat))
             if puzzle.source is not None and puzzle.length > 2:

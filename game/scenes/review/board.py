@@ -43,7 +43,7 @@ def draw_diagram(ui: Ui, rect: FRect, look: Look, diagram: Diagram) -> Placement
         _draw_ring(ui, place, look, view.moves[-1], diagram.ring)
     elif view.moves:
         look.draw_last(ui, place, view.moves[-1], 1 - view.to_move, numbered=False)
-    for cell, _foul in view.forbidden:
+    for cell, _foul in () if view.line else view.forbidden:
         if cell not in diagram.line:
             draw_forbidden(ui, place, cell)
     if diagram.spot and diagram.spot[0] not in (*view.moves, *diagram.line):

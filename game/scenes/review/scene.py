@@ -97,7 +97,7 @@ class ReviewScene(Scene):
         seat = self.loser if self._seat is None else self._seat
         if self._guided and (mark := review.turning_point(seat)):
             is_own_loss = mark.kind == "losing" and review.options.seat_of_move(mark.number - 1) == seat
-            if is_own_loss or not self.analysing:
+            if (is_own_loss and review.had_hope(mark)) or not self.analysing:
                 self.transport.go(mark.number)
         if not self.analysing and self._seat is not None:
             view = self._view(self.transport.last)

@@ -32,7 +32,8 @@ def _decided(review: Review, mark: Mark, lost_by: int | None) -> bool:
 
 def mark_name(review: Review, mark: Mark, lost_by: int | None) -> str:
     if mark.kind == "losing":
-        return _("The losing move") if _decided(review, mark, lost_by) else _("Allowed a win")
+        decisive = _decided(review, mark, lost_by) and review.had_hope(mark)
+        return _("The losing move") if decisive else _("Allowed a win")
     return _("Missed a win") if mark.kind == "missed" else _("Mistake")
 
 
@@ -42,7 +43,7 @@ def about_mark(review: Review, mark: Mark, sides: list[str], lost_by: int | None
     if mark.kind == "losing":
         if not _decided(review, mark, lost_by):
             title = _("Move {number} allowed a win")
-        elif before.chance < HOPELESS:
+        elif not review.had_hope(mark):
             title = _("Move {number} sealed the loss")
         else:
             title = _("Move {number} lost the game")

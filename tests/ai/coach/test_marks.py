@@ -32,3 +32,8 @@ def test_a_win_that_was_let_go_did_not_decide_the_game():
 
 def test_a_slower_way_to_win_is_not_a_missed_win():
     assert review_of(WON, Finding(0.02)).marks == {}
+
+
+def test_the_turning_point_is_the_loss_of_a_position_that_still_had_hope():
+    review = review_of(EVEN, WON, Finding(0.02), WON)
+    assert list(review.marks) == [1, 3] and review.turning_point(0).number == 1
