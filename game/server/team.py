@@ -217,6 +217,10 @@ class Team(Room):
         archive.discard(self._lineage + _LEFT)
         archive.add_score(LINES_TOGETHER.variant(self._options), self._lineage, self._names, score)
         self.services.log("team_finished", room=self.number, players=", ".join(self._names), score=score)
+        self.services.commit()
+        teams = wire.encode(archive.listing(""))
+        for member in self.members:
+            self.services.send(member, teams)
         self.announce()
 
     def _publish(self) -> None:

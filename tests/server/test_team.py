@@ -166,6 +166,7 @@ def test_a_finished_game_reaches_each_library_in_parts_and_the_team_can_play_aga
     bob.is_refused("crushed")
     ann.client.leave()
     assert bob.sees(lambda last: last.outcome).outcome.reason == "no_agents"
+    assert Changed("teams") in bob.events
     [finished] = bob.until(lambda: bob.of(Finished))
     assert len(finished.record.moves) > 7
     assert replay(finished.record).view(1) == bob.last.view

@@ -46,10 +46,9 @@ def tour(game: Driver) -> Iterator[str]:
     game.wait(2, step=0.25)
     game.wait(4, step=2)
     yield "together-result"
-    record = game.shell.scene.record()
-    assert record is not None
-    game.shell.push(replay := ReplayScene(game.shell, record, autoplay=False))
-    replay.transport.go(len(record.moves) // 2)
+    game.open("#replay")
+    transport = game.scene(ReplayScene).transport
+    transport.go(transport.last // 2)
     game.wait(0.5, step=0.25)
     yield "together-replay"
     game.shell.go_home()

@@ -51,7 +51,7 @@ class LinesTogether(GameKind):
         return _("score {points}").format(points=number(progress))
 
     def summary(self, library: Library) -> str:
-        return _("Walk among the balls, alone or as a team")
+        return _("Walk among the balls")
 
     def setup(self, shell: Shell) -> TogetherSetup:
         return TogetherSetup(shell, self, TogetherChoices())

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.net.messages import Teams
 from game.net.remote_team import RemoteTeamTable
-from game.rules.lines_together import LINES_TOGETHER, TogetherOptions, TogetherView
+from game.rules.lines_together import LINES_TOGETHER, TogetherOptions
 from game.scenes.lines_together import panels
 from game.scenes.lines_together.scene import TogetherScene
 from game.scenes.lines_together.talk import Talk
@@ -16,7 +16,6 @@ from game.scenes.network import host_panel, wording
 from game.scenes.network.session import Session
 from game.scenes.play.kind import GameKind
 from game.storage.library import Score
-from game.table.table import Snapshot
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _
@@ -63,11 +62,6 @@ class RoomScene(TogetherScene):
 
     def scores(self) -> list[Score]:
         return top_ten(self._session.client.teams, self.view.options)
-
-    def show(self, previous: Snapshot[TogetherView]) -> None:
-        super().show(previous)
-        if self.snapshot.outcome and not previous.outcome:
-            self._session.client.inquire()
 
     def open_top_ten(self) -> None:
         self._session.client.inquire()

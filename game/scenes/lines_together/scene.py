@@ -131,6 +131,12 @@ class TogetherScene(GameScene[TogetherView]):
     def open_top_ten(self) -> None:
         self.shell.open(panels.TopTenDialog(self.shell, self.view.options, self.scores))
 
+    def _replay(self) -> None:
+        if record := self.record():
+            self.kind.replay(self.shell, record)
+        else:
+            self.refuse("offline", None)
+
     def _tell(self, news: News) -> None:
         own, audio, agent = news.seat == self.snapshot.seat, self.shell.ui.audio, self.agent
         if news.kind == "blocked" and own and news.goal:
@@ -218,13 +224,15 @@ class TogetherScene(GameScene[TogetherView]):
         self._draw_panel(ui, Stack(panel))
         if outcome and self.result_due:
             self.stage.draw_effects(ui, self.ground, area)
-            scores = self.scores()
+            scores, buttons = self.scores(), self.result_buttons()
+            if self.agent:
+                buttons.insert(1, ("replay", _("Replay"), self._replay))
             marked = (
                 self.entry
                 if (self.entry, self.view.score) in [(s.game_id, s.points) for s in scores]
                 else None
             )
-            panels.draw_result(ui, board, self.view, outcome.reason, scores, marked, self.result_buttons())
+            panels.draw_result(ui, board, self.view, outcome.reason, scores, marked, buttons)
         else:
             self.stage.draw_actors(ui, self.ground)
             self.stage.draw_effects(ui, self.ground, area)
