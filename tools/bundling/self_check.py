@@ -123,7 +123,7 @@ def _host(driver: Driver) -> str:
         _until(driver, lambda: server.poll() and server.state != "starting")
         assert server.own_address, server.failure
         with closing(Client(server.own_address, "Гость", folder)) as client:
-            _until(driver, lambda: client.poll() and client.status.state != "trying")
+            _until(driver, lambda: client.poll() and client.status.state in ("connected", "failed"))
             assert client.status.state == "connected", client.status
     _until(driver, lambda: server.poll() and server.state != "ready")
     assert server.state == "stopped", server.failure
