@@ -11,6 +11,8 @@ from tools.environment import PYTHON, is_ready, stamp, stamp_file
 
 ROOT, VENV, UNFINISHED = Path(environment.ROOT), Path(environment.VENV), Path(environment.UNFINISHED)
 _AGAIN = "Start it again to retry; your saved games are not affected."
+_PIP_ENV = os.environ | {"PYTHONIOENCODING": ":backslashreplace"}
+"""pip prints paths, which the code page of a pipe on Windows may be unable to spell."""
 
 
 def install(extra: str) -> None:
@@ -56,7 +58,8 @@ def _install(extra: str) -> None:
             sys.exit(f"\nQuadrille could not be set up: Python could not create {VENV}.\n{_AGAIN}")
     _say("Installing the game's libraries and the tools..." if extra else "Installing libraries...")
     options = ["--disable-pip-version-check", "--no-input", "--editable", f".[{extra}]" if extra else "."]
-    status = subprocess.call([PYTHON, "-m", "pip", "install", *options], cwd=ROOT, stdout=sys.stderr)
+    command = [PYTHON, "-m", "pip", "install", *options]
+    status = subprocess.call(command, cwd=ROOT, stdout=sys.stderr, env=_PIP_ENV)
     if status:
         if status > 0:  # pip gave up in good order, so what is installed can stay.
             UNFINISHED.unlink()
@@ -89,8 +92,9 @@ def _has_moved() -> bool:
 def _has_pip() -> bool:
     if not (Path(PYTHON).exists() and (VENV / "pyvenv.cfg").exists()):
         return False
-    env = os.environ | {"PYTHONIOENCODING": "utf-8"}  # pip prints its path, and on Windows may fail to.
-    return subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True, env=env).returncode == 0
+    return (
+        subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True, env=_PIP_ENV).returncode == 0
+    )
 
 
 def _say(message: str) -> None:
