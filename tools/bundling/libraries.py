@@ -50,7 +50,9 @@ def write_licences(folder: Path, binaries: Iterable[Path]) -> None:
         "Music": [ROOT / "sounds/CREDITS.txt"],
         f"Python-{platform.python_version()}": _python_licence(),
     }
-    for name, library in (needed() | {"pyinstaller": metadata.distribution("pyinstaller")}).items():
+    # PyInstaller's own loader is part of the executable.
+    loader = {found.name: found for found in metadata.distributions(name="pyinstaller")}
+    for name, library in (needed() | loader).items():
         own = [file for file in library.files or () if _LICENCE.search(str(file))]
         texts[f"{name}-{library.version}"] = [
             *(Path(file.locate()) for file in own if file.parts[0].endswith(".dist-info")),

@@ -34,7 +34,8 @@ from tools.virtual_screen import NoScreen, virtual_screen
 
 _PATIENCE = 120
 _COMPILING_PATIENCE = 900
-_LICENCES = ("Quadrille", "Fonts", "Music", "Python", "pygame-ce", "numpy", "zeroconf")
+_LICENCES = ("Quadrille", "Fonts", "Music", "Python", "pygame-ce", "numpy", "zeroconf", "pyinstaller")
+_WINDOWS_GUI = 2
 _KEPT_VARIABLES = ("DISPLAY", "XAUTHORITY", "SYSTEMROOT", "SDL_VIDEODRIVER")
 
 
@@ -118,6 +119,10 @@ def check_command_line(trial: Trial) -> None:
     licences = [path.name for path in (trial.place / NAME / "Licences").glob("*.txt")]
     for name in _LICENCES:
         expect(any(file.startswith(name) for file in licences), f"there is no licence of {name}")
+    if sys.platform == "win32":
+        program = (trial.place / NAME / f"{NAME}.exe").read_bytes()
+        subsystem = program[int.from_bytes(program[60:64], "little") + 92]
+        expect(subsystem == _WINDOWS_GUI, "a double-click would open a console")
 
 
 def check_server(trial: Trial) -> None:

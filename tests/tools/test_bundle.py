@@ -1,0 +1,40 @@
+"""What the bundle takes, and that its smoke test notices a bad one. Building is the workflow's job."""
+
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from game.ai.roster import COMPUTERS
+from tools.bundling import contents, libraries, smoke
+
+
+def test_it_takes_the_modules_that_are_imported_by_name_and_all_data():
+    assert {computer.module for computer in COMPUTERS.values()} <= set(contents.modules())
+    assert "game.__main__" not in contents.modules()
+    places = set(contents.data_files())
+    assert {Path("game/assets/fonts/LICENSE.txt"), Path("game/sounds/music/marbles.ogg")} <= places
+    assert any(place.parent == Path("game/ai/gomoku") for place in places)
+    assert not [place for place in places if place.suffix in (".py", ".pyc")]
+
+
+def test_each_needed_library_has_its_licence(tmp_path):
+    libraries.write_licences(tmp_path / "out", [])
+    texts = {path.stem.rsplit("-", 1)[0]: path.read_bytes() for path in (tmp_path / "out").iterdir()}
+    assert b"LESSER GENERAL PUBLIC" in texts["pygame-ce"]
+    assert b"Frank Wen" in texts["Music"]
+    assert "cffi" in texts and "pytest" not in texts
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the stand-in is a shell script")
+@pytest.mark.parametrize(("script", "cause"), [("exit 3", "status 3"), ("echo 0.1", "printed '0.1")])
+def test_the_smoke_test_fails_a_bundle_that_does_not_work(tmp_path, monkeypatch, capsys, script, cause):
+    program = tmp_path / "Quadrille/Quadrille"
+    program.parent.mkdir()
+    program.write_text(f"#!/bin/sh\n{script}\n")
+    program.chmod(0o755)
+    archive = shutil.make_archive(tmp_path / "bad", "tar", tmp_path, "Quadrille")
+    monkeypatch.setenv("PATH", "")  # So that no virtual screen is started.
+    assert smoke.main([archive]) == 1
+    assert cause in capsys.readouterr().err
