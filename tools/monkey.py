@@ -17,7 +17,7 @@ from typing import Any
 import pygame
 from pygame.event import Event
 
-from game.scenes.dialogs.frame import Confirm
+from game.scenes.dialogs.frame import Question
 from game.ui.i18n import LANGUAGES
 from tools.driver import Driver, key_events, use_no_screen
 from tools.screens import TOURS
@@ -88,7 +88,7 @@ class Monkey:
                 return
             time.sleep(0.05 if game.shell.session else 0)  # A room is left when the server says so.
             game.key("escape")
-            if game.shell.overlays and isinstance(game.shell.overlays[-1], Confirm):
+            if game.shell.overlays and isinstance(game.shell.overlays[-1], Question):
                 game.send(dt=0.5)
                 game.click("#answer 1")
         raise AssertionError(f"cannot leave {game.shell.scenes} with {game.shell.overlays}")

@@ -9,7 +9,7 @@ from game.rules.lines import GRID
 from game.rules.lines_together.lattice import route
 from game.scenes.library.replay import ReplayScene
 from game.scenes.lines_together.room import RoomScene
-from game.scenes.lines_together.scene import TogetherScene
+from game.scenes.lines_together.solo import SoloScene
 from game.scenes.network.lobby import LobbyScene
 from tools.driver import Driver
 from tools.screens.network import Friends, host
@@ -18,7 +18,7 @@ from tools.together_bot import next_command
 
 def play_alone(game: Driver, moves: int) -> None:
     """Without drawing, until this many balls have been called or the game is over."""
-    scene, rng = game.scene(TogetherScene), Rng(1)
+    scene, rng = game.scene(SoloScene), Rng(1)
     while moves and not scene.snapshot.outcome:
         if not scene.view.roll:
             scene.team.submit(next_command(scene.view, 0, rng))
@@ -35,7 +35,7 @@ def tour(game: Driver) -> Iterator[str]:
     game.open("#play")
     yield "together-start"
     play_alone(game, 14)
-    game.click(game.scene(TogetherScene).ground.centre((9, 9)), button=3)
+    game.click(game.scene(SoloScene).ground.centre((9, 9)), button=3)
     game.wait(0.3)
     yield "together-roll"
     game.key("escape")
