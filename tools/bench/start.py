@@ -1,6 +1,7 @@
 """Time to the home screen, memory, and processor use at rest, of the real window under Xvfb.
 
 Everything is measured from outside the game's process, so it needs Linux. A megabyte is 2**20 bytes.
+Memory is the window's own process. Processor use includes the worker, once that has loaded the engine.
 """
 
 import argparse
@@ -32,6 +33,7 @@ TARGETS = {"window_s": 0.5, "memory_mb": 90, "idle_cpu_percent": 1.0}
 
 _STILL_FOR = 0.7
 _GIVE_UP_AFTER = 20.0
+_LONGEST_COMPILATION = 90
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -51,7 +53,7 @@ def _measure(screen: Screen, scratch: Path, runs: int, seconds: int) -> dict[str
     stored = scratch / "stored"
     _fill(stored)
     times: dict[str, list[float]] = {"first_run": [], "stored_data": []}
-    memory, cpu = {}, {}
+    memory, with_worker, cpu = {}, {}, {}
     for number in range(runs):
         _progress(f"start {number + 1} of {runs}")
         with _game(screen, scratch / f"empty-{number}", []) as (pid, drawn_after):
@@ -62,10 +64,11 @@ def _measure(screen: Screen, scratch: Path, runs: int, seconds: int) -> dict[str
     for name, command in AT_REST.items():
         _progress(f"{name} at rest")
         with _game(screen, stored, command) as (pid, _):
+            _wait_for_engine(pid)
             began, used = time.perf_counter(), _cpu_seconds(pid)
             time.sleep(seconds)
             cpu[name] = round(100 * (_cpu_seconds(pid) - used) / (time.perf_counter() - began), 2)
-            memory[name] = _resident_mb(pid)
+            memory[name], with_worker[name] = _resident_mb(pid), _resident_mb(pid, with_worker=True)
     starts = {kind: round(median(values), 3) for kind, values in times.items()}
     worst = {
         "window_s": max(starts.values()),
@@ -79,6 +82,7 @@ def _measure(screen: Screen, scratch: Path, runs: int, seconds: int) -> dict[str
         "window_s_by_start": starts,
         "slowest_start_s": round(max(map(max, times.values())), 3),
         "memory_mb_by_screen": memory,
+        "memory_mb_with_worker": with_worker,
         "idle_cpu_percent_by_screen": cpu,
         "window": WINDOW,
         "runs": runs,
@@ -155,8 +159,18 @@ def _cpu_seconds(pid: int) -> float:
     return sum(int(ticks) for fields in _family(pid) for ticks in fields[11:15]) / os.sysconf("SC_CLK_TCK")
 
 
-def _resident_mb(pid: int) -> float:
-    return round(sum(int(fields[21]) for fields in _family(pid)) * os.sysconf("SC_PAGE_SIZE") / 2**20, 1)
+def _wait_for_engine(pid: int) -> None:
+    """A game against the computer loads it in the background, and compiles it the first time."""
+    for _ in range(_LONGEST_COMPILATION):
+        used = _cpu_seconds(pid)
+        time.sleep(1)
+        if len(_family(pid)) == 1 or _cpu_seconds(pid) - used < 0.1:
+            return
+
+
+def _resident_mb(pid: int, with_worker: bool = False) -> float:
+    pages = sum(int(fields[21]) for fields in _family(pid)[: None if with_worker else 1])
+    return round(pages * os.sysconf("SC_PAGE_SIZE") / 2**20, 1)
 
 
 def _count(text: str) -> int:
