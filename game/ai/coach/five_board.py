@@ -1,9 +1,9 @@
 """Five in a row under any rule, for the prover. Importing this compiles the proof search."""
 
 from game.ai.coach.board import Attempt
-from game.ai.coach.kernel.memory import LONGEST, Memory
+from game.ai.coach.kernel.memory import ENDLESS, LONGEST, Memory
 from game.ai.coach.kernel.moves import list_defences, list_legal, rank_moves
-from game.ai.coach.kernel.search import keep_win, prove
+from game.ai.coach.kernel.search import keep_win, search
 from game.ai.gomoku.position import Position, cell_of, point_of
 from game.ai.jit import IS_COMPILED, allocate, fill
 from game.core.grid import Cell
@@ -37,8 +37,10 @@ class FiveBoard:
 
     def attack(self, limit: int, nodes: int, wide: bool) -> Attempt:
         s, m = self._state, self._memory
-        m.attacker = self._position.side
-        length = prove(s, m, min(limit, LONGEST), nodes // _NODE_COST, wide)
+        m.attacker, m.wide = self._position.side, wide
+        s.nodes, s.node_limit, s.halted = 0, nodes // _NODE_COST, False
+        search(s, m, self._position.side, 0, min(limit, LONGEST), ENDLESS, ENDLESS)
+        length = 0 if m.proof else int(m.length)
         return Attempt(length, cell_of(m.move) if length else None, int(s.nodes) * _NODE_COST, not s.halted)
 
     def keep_win(self, move: Cell, length: int) -> None:

@@ -81,15 +81,17 @@ def _note(m: Memory, ply: int, index: int) -> None:
     m.proofs[ply][index], m.disproofs[ply][index], m.lengths[ply][index] = m.proof, m.disproof, m.length
 
 
-@compiled
+@exported
 def search(s: State, m: Memory, side: int, ply: int, limit: int, proof_bar: int, disproof_bar: int) -> None:
     """Works until one of the position's numbers reaches its bar. The finding is left in `m`."""
     attacking = side == m.attacker
+    key = key_of(m, s.key, side)
+    if ply == 0 and recall(m, key, limit) and not (m.proof and m.disproof):
+        return
     s.nodes += 1
     if s.nodes >= s.node_limit:
         s.halted = True
     listed = _expand_attack(s, m, ply, limit) if attacking else _expand_defence(s, m, ply, limit)
-    key = key_of(m, s.key, side)
     if listed <= 0:
         m.proof, m.disproof = (ENDLESS, 0) if listed else (0, ENDLESS)
         if not s.halted:  # A search for the threat that was cut short refutes nothing.
@@ -135,16 +137,6 @@ def search(s: State, m: Memory, side: int, ply: int, limit: int, proof_bar: int,
             length = max(length, m.lengths[ply][index])
         _proved(m, length, NOWHERE)
     store(m, key, limit)
-
-
-@exported
-def prove(s: State, m: Memory, limit: int, nodes: int, wide: bool) -> int:
-    """The length of a win for `m.attacker`, who is to move, or 0. `s.nodes` counts the work."""
-    s.nodes, s.node_limit, s.halted = 0, nodes, False
-    m.wide = wide
-    if not recall(m, key_of(m, s.key, m.attacker), limit) or (m.proof and m.disproof):
-        search(s, m, m.attacker, 0, limit, ENDLESS, ENDLESS)
-    return 0 if m.proof else m.length
 
 
 @exported
