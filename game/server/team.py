@@ -21,6 +21,8 @@ from game.table.team_host import TeamHost
 
 _LEFT = "00"
 """Ends the id of the save that is made when a game's last player leaves."""
+_PHASE_SECONDS = 0.01
+"""Rooms tick at five moments within a tick, so that many share one commit without all waiting for it."""
 
 
 class _Saved(Struct):
@@ -130,7 +132,7 @@ class Team(Room):
 
     def presence_changed(self, player: User) -> None:
         if self._paused:
-            self._epoch, self._paused = time.monotonic() - self._host.world.tick / TICKS_A_SECOND, False
+            self._start_clock()
         if player in self._seats:
             self._host.interrupt(self._seats[player])
         else:
@@ -162,6 +164,11 @@ class Team(Room):
         """After a restart, time stands until somebody is back."""
         return 0 if self._paused else math.floor((time.monotonic() - self._epoch) * TICKS_A_SECOND)
 
+    def _start_clock(self) -> None:
+        now = time.monotonic()
+        self._epoch = now - now % _PHASE_SECONDS - self._host.world.tick / TICKS_A_SECOND
+        self._paused = False
+
     def _seat(self, player: User) -> None:
         if (seat := self._host.join(player.name, self._tick)) is not None:
             self._seats[player] = seat
@@ -170,7 +177,7 @@ class Team(Room):
         if self.stage != "over":
             raise Refusal("already_started")
         self._load(new_record(self.setup.game, self._options, self.services.new_seed()))
-        self._epoch, self._paused = time.monotonic(), False
+        self._start_clock()
         for player in self.players:
             self._seat(player)
         self.services.save(self)
