@@ -12,6 +12,7 @@ from game.scenes.in_a_row.wood import draw_forbidden
 from game.ui import theme
 from game.ui.board import BoardCursor, Placement, draw_cursor
 from game.ui.context import Ui
+from game.ui.layout import around
 from game.ui.motion import clamp
 
 GREEN = theme.BALLS[2]
@@ -85,4 +86,14 @@ def _draw_line(ui: Ui, place: Placement, look: Look, diagram: Diagram) -> None:
         seat = (view.to_move + index) % 2
         if shown > index:
             look.draw_mark(ui, place, cell, seat, opacity=_GHOST * clamp(shown - index))
-            look.draw_number(ui, place, cell, seat, index + 1)
+            _draw_number(ui, place, look, cell, seat, index + 1)
+
+
+def _draw_number(ui: Ui, place: Placement, look: Look, cell: Cell, seat: int, number: int) -> None:
+    if isinstance(look, Paper):  # Its own numbers sit small in a corner, but here they are what matters.
+        width = clamp(place.cell * 0.5, 14, 40)
+        ui.disc(place.centre(cell), width, theme.WHITE)
+        style = theme.STRONG.sized(width * 0.78).tinted(theme.CARD)
+        ui.text(str(number), around(place.centre(cell), width + 2), style, "centre")
+    else:
+        look.draw_number(ui, place, cell, seat, number)
