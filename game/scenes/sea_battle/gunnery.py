@@ -1,5 +1,6 @@
 """A shot as it is seen and heard: the aim, the shell's flight, and what it does where it lands."""
 
+import importlib
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -55,6 +56,7 @@ class Gunnery:
         self._aimed_from: Point = (0, 0)
         self._impacts: list[_Impact] = []
         self._debris = [Debris(gravity=0, drag=0.03) for _owner in (0, 1)]
+        importlib.import_module("pymunk")  # Now, or the first hit would stutter.
 
     def fire(self, shot: Fired, pace: Pace, aimed_from: Cell) -> None:
         self.finish()
