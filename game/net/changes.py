@@ -5,12 +5,14 @@ from typing import Any
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from game.core.errors import Refusal
 from game.net import messages as wire
 from game.rules.lines import GRID
 from game.rules.lines_together import TogetherView
 from game.rules.lines_together.world import NEWS_KEPT
 
 _NAMES = [GRID.name(place) for place in GRID.cells()]
+_OFFSETS = {name: offset for offset, name in enumerate(_NAMES)}
 _WHOLE_FIELDS = ("eye", "score", "next_colours", "active", "roll")
 
 
@@ -35,7 +37,9 @@ def changed(view: TogetherView, change: wire.Change) -> TogetherView:
     """Raises `Refusal` for a place that does not exist."""
     signs = list(view.places)
     for name, sign in change.places.items():
-        signs[GRID.offset(GRID.parse(name))] = sign
+        if name not in _OFFSETS:
+            raise Refusal("off_board", name[:20])
+        signs[_OFFSETS[name]] = sign
     agents = {agent.seat: agent for agent in (*view.agents, *change.agents)}
     return replace(
         view,

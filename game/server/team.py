@@ -21,8 +21,8 @@ from game.table.team_host import TeamHost
 
 _LEFT = "00"
 """Ends the id of the save that is made when a game's last player leaves."""
-_PHASE_SECONDS = 0.01
-"""Rooms tick at five moments within a tick, so that many share one commit without all waiting for it."""
+_PHASE_SECONDS = 0.0125
+"""Rooms tick at four moments within a tick, so that many share one commit without all waiting for it."""
 
 
 class _Saved(Struct):

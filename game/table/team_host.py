@@ -17,6 +17,8 @@ STEPS_A_SECOND = 8
 MOST_WAITING = 16
 
 _STEP_TICKS = TICKS_A_SECOND / STEPS_A_SECOND
+_SLACK_TICKS = 3 * _STEP_TICKS
+"""Steps that a link has held up come in a bunch, and must catch up, or the rest of the walk would lag."""
 
 
 class TeamHost:
@@ -94,8 +96,7 @@ class TeamHost:
         self._pass_time(tick)
         refusals = []
         for seat, waiting in enumerate(self._waiting):
-            # A step may come one step early, so that a jittery link does not slow an agent down.
-            if not waiting or (waiting[0][1] in STEPS and self._rested[seat] > tick + _STEP_TICKS):
+            if not waiting or (waiting[0][1] in STEPS and self._rested[seat] > tick + _SLACK_TICKS):
                 continue
             self.done[seat], command = waiting.popleft()
             try:

@@ -21,7 +21,7 @@ def test_an_agent_walks_eight_cells_a_second_however_fast_it_is_told():
             for serial in range(10):
                 host.order(0, serial, ("left", "right")[serial % 2])
         host.run(tick)
-    assert len(host.match.moves) - 1 == 81
+    assert len(host.match.moves) - 1 == 10 * 8 + 3
 
 
 def test_commands_of_one_tick_resolve_by_seat_and_idle_ticks_are_not_recorded():

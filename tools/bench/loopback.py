@@ -12,15 +12,18 @@ from typing import Self
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.asyncio.server import broadcast
-from websockets.frames import Frame, Opcode
-from websockets.protocol import Event
+from websockets.protocol import State
 
 from game.net import messages as wire
 from game.net.address import parse_address
 
+_WHOLE_TEXT = 0x81
+
 
 class Listener(ClientConnection):
     """Reads in the socket's callback: thousands share one process, whose own delays count as latency."""
+
+    _unread = b""
 
     @classmethod
     async def join(cls, url: str, name: str) -> Self:
@@ -35,11 +38,23 @@ class Listener(ClientConnection):
     def hear(self, message: wire.FromServer) -> None:
         raise NotImplementedError
 
-    def process_event(self, event: Event) -> None:
-        if isinstance(event, Frame) and event.opcode is Opcode.TEXT:
-            self.hear(wire.from_server.decode(event.data))
-        else:
-            super().process_event(event)
+    def data_received(self, data: bytes) -> None:
+        """Cuts out the text frames itself, which costs far less than the library's general parser."""
+        if self.protocol.state is State.CONNECTING:
+            super().data_received(data)
+            return
+        data = self._unread + data
+        while len(data) >= 2:
+            head = {126: 4, 127: 10}.get(data[1], 2)
+            end = head + (data[1] if head == 2 else int.from_bytes(data[2:head]))
+            if len(data) < end:
+                break
+            if data[0] == _WHOLE_TEXT:
+                self.hear(wire.from_server.decode(data[head:end]))
+            else:
+                super().data_received(data[:end])
+            data = data[end:]
+        self._unread = data
 
 
 def usage(pid: int) -> tuple[float, float]:

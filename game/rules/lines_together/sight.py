@@ -70,6 +70,7 @@ def _span(at: int) -> range:
     return range(max(0, (at - SIGHT) // 2), min(GRID.width, (at + SIGHT + 1) // 2))
 
 
+@lru_cache(maxsize=4096)
 def _seen_from(eye: Cell, signs: str) -> str:
     columns, seen = _span(eye[0]), [UNSEEN] * len(signs)
     for row in _span(eye[1]):
