@@ -32,7 +32,8 @@ def build() -> Path:
         sys.exit("\nThe build was interrupted.")
     except OSError as error:
         sys.exit(f"The bundle could not be built: {error}.")
-    print(f"Built {folder} and {archive} ({archive.stat().st_size / 1e6:.0f} MB).", flush=True)
+    # Not the whole paths, which a pipe on Windows may be unable to spell.
+    print(f"Built dist/{NAME} and dist/{archive.name} ({archive.stat().st_size / 1e6:.0f} MB).", flush=True)
     return archive
 
 
