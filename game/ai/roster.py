@@ -21,3 +21,7 @@ COMPUTERS: dict[str, Computer] = {
         "game.ai.sea_battle", ("cabin-boy", "cadet", "captain", "admiral"), remembers=True
     ),
 }
+
+
+def levels_of(game: str) -> tuple[str, ...]:
+    return COMPUTERS[game].levels if game in COMPUTERS else ()

@@ -1,11 +1,12 @@
-"""The player's words for the codes that the rules and the storage give."""
+"""The player's words that many screens share, most of them for the codes of the rules and the storage."""
 
 from collections.abc import Mapping
 
 from game.core.errors import Refusal
+from game.core.match import AGREED_DRAW, LEAVE, RESIGN, TIMEOUT
 from game.rules.catalogue import BadMove
 from game.storage.problems import Problem
-from game.ui.i18n import N_, _
+from game.ui.i18n import N_, _, number
 
 _REFUSALS = {
     "game_over": N_("The game is over."),
@@ -29,6 +30,13 @@ _REFUSALS = {
     "no_offer": N_("The offer has lapsed."),
     "not_seated": N_("You are watching."),
     "line_does_not_fit": N_("A line that long does not fit on this sheet."),
+}
+
+ENDINGS = {
+    RESIGN: N_("By resignation"),
+    TIMEOUT: N_("The time ran out"),
+    LEAVE: N_("The other player left"),
+    AGREED_DRAW: N_("By agreement"),
 }
 
 _NEWER_FILE = N_("A newer Quadrille made this file. Update to open it.")
@@ -102,3 +110,11 @@ def problem_text(problem: Problem) -> tuple[str, str]:
         ),
     }[problem.code]
     return title, f"{text}\n{problem.path}"
+
+
+def joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def continue_text(score: int | None) -> str:
+    return joined(_("Continue"), number(score) if score else "")

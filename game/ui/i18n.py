@@ -16,14 +16,15 @@ class Language(NamedTuple):
     plural: str
     thousands: str = ","
     date: str = "%Y-%m-%d"
+    point: str = "."
 
 
 _SLAVIC_PLURAL = "n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 && (n%100<12 || n%100>14) ? 1 : 2"
 
 LANGUAGES = {
     "en": Language("English", "n != 1"),
-    "ru": Language("Русский", _SLAVIC_PLURAL, "\u00a0", "%d.%m.%Y"),
-    "uk": Language("Українська", _SLAVIC_PLURAL, "\u00a0", "%d.%m.%Y"),
+    "ru": Language("Русский", _SLAVIC_PLURAL, "\u00a0", "%d.%m.%Y", ","),
+    "uk": Language("Українська", _SLAVIC_PLURAL, "\u00a0", "%d.%m.%Y", ","),
     "zh": Language("简体中文", "0"),
 }
 

@@ -145,12 +145,16 @@ def slider(ui: Ui, key: str, rect: FRect, value: int, values: range, choose: Cal
             drag(press.point)
 
     ui.add(Region(key, rect, press=press, drag=drag, keys=_side_steps(lambda by: go_to(index + by))))
-    x = track.x + track.width * ui.ease(key, index / last, 0.1)
+    draw_track(ui, key, track, track.x + track.width * ui.ease(key, index / last, 0.1), knob)
+    ui.focus_ring(key, rect)
+
+
+def draw_track(ui: Ui, key: str, track: FRect, x: float, knob: float) -> None:
+    """A slider's look: filled up to a knob of this width."""
     ui.box(track.inflate(knob / 2, 0), theme.OUTLINE)
     ui.box(FRect(track.x - knob / 4, track.y, x - track.x + knob / 4, track.height), theme.ACCENT)
-    ui.disc((x, rect.centery + 2), knob + 2, theme.BLACK, 0.25)
-    ui.disc((x, rect.centery), knob + 3 * ui.glow(key), theme.TEXT)
-    ui.focus_ring(key, rect)
+    ui.disc((x, track.centery + 2), knob + 2, theme.BLACK, 0.25)
+    ui.disc((x, track.centery), knob + 3 * ui.glow(key), theme.TEXT)
 
 
 def switch(ui: Ui, key: str, rect: FRect, label: str, on: bool, choose: Callable[[bool], None]) -> None:
@@ -213,3 +217,10 @@ def progress_bar(ui: Ui, rect: FRect, share: float, colour: Colour = theme.ACCEN
     ui.box(rect, theme.CONTROL)
     if share > 0:
         ui.box(FRect(rect.x, rect.y, max(rect.height, rect.width * clamp(share)), rect.height), colour)
+
+
+def result_card(ui: Ui, rect: FRect, rise: float = 20) -> FRect:
+    """A lit card that slides up into its place. Returns where it is now."""
+    card = rect.move(0, rise * ui.ease("result", 0, 0.3, start=1))
+    ui.card(card, highlight=1)
+    return card

@@ -1,5 +1,6 @@
 """The settings that hold for every game. Each is saved as it changes."""
 
+from game.net.text import NAME_LENGTH
 from game.scenes.dialogs.frame import Dialog
 from game.scenes.shell.shell import Shell
 from game.ui import theme
@@ -9,15 +10,13 @@ from game.ui.i18n import LANGUAGES, _
 from game.ui.layout import Stack
 from game.ui.text_field import TextField
 
-NAME_LIMIT = 20
-
 
 class SettingsDialog(Dialog):
     width = 620
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._name = TextField(shell.settings.name, NAME_LIMIT, lambda name: shell.change(name=name.strip()))
+        self._name = TextField(shell.settings.name, NAME_LENGTH, lambda name: shell.change(name=name.strip()))
 
     @property
     def title(self) -> str:

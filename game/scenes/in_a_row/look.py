@@ -3,18 +3,21 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from pygame import FRect
+from pygame import FRect, Rect, Surface
 
 from game.core.grid import Cell, Grid, column_name
 from game.ui import theme
 from game.ui.board import Placement
+from game.ui.cache import PICTURES
 from game.ui.canvas import Canvas
 from game.ui.layout import Point, around
+from game.ui.sprites import Size, round_off
 
 
 class Look(ABC):
     mark_seconds: float
     """How long a mark takes to appear."""
+    label_ink: theme.Colour
 
     @abstractmethod
     def side_name(self, seat: int) -> str: ...
@@ -23,7 +26,12 @@ class Look(ABC):
     def sound(self, seat: int) -> str: ...
 
     @abstractmethod
-    def draw_ground(self, canvas: Canvas, rect: FRect, grid: Grid, labelled: bool = True) -> Placement: ...
+    def margin(self, rect: FRect, labelled: bool) -> float:
+        """The room around the cells."""
+
+    @abstractmethod
+    def make_ground(self, size: Size, cells: Rect, grid: Grid, scale: float, labelled: bool) -> Surface:
+        """The empty board. Lengths are in pixels."""
 
     @abstractmethod
     def draw_mark(
@@ -45,6 +53,21 @@ class Look(ABC):
     @abstractmethod
     def draw_line(self, canvas: Canvas, place: Placement, line: Sequence[Cell], share: float = 1) -> None: ...
 
+    def draw_ground(self, canvas: Canvas, rect: FRect, grid: Grid, labelled: bool = True) -> Placement:
+        place, board = _fit_board(canvas, rect, grid, self.margin(rect, labelled))
+        pixels = canvas.pixels(board)
+        cells = canvas.pixels(place.area).move(-pixels.x, -pixels.y)
+
+        def make() -> Surface:
+            ground = self.make_ground(pixels.size, cells, grid, canvas.scale, labelled)
+            return round_off(ground, round(min(14 * canvas.scale, min(pixels.size) * 0.055)))
+
+        canvas.shadow(board, min(14, rect.width * 0.03))
+        canvas.picture(PICTURES.get((type(self), pixels.size, *cells, grid, labelled), make), board)
+        if labelled:
+            _draw_coordinates(canvas, place, self.label_ink)
+        return place
+
     def draw_diagram(self, canvas: Canvas, rect: FRect, rows: Sequence[str]) -> Placement:
         """A small board from text: X is seat 0 and O is seat 1."""
         place = self.draw_ground(canvas, rect, Grid(len(rows[0]), len(rows)), labelled=False)
@@ -54,14 +77,14 @@ class Look(ABC):
         return place
 
 
-def fit_board(canvas: Canvas, rect: FRect, grid: Grid, margin: float) -> tuple[Placement, FRect]:
+def _fit_board(canvas: Canvas, rect: FRect, grid: Grid, margin: float) -> tuple[Placement, FRect]:
     """The cells, and the board around them: all of a square room for a square grid."""
     place = Placement.fit(canvas, grid, rect.inflate(-2 * margin, -2 * margin))
     spare = min(rect.width - place.area.width, rect.height - place.area.height)
     return place, place.area.inflate(spare, spare)
 
 
-def draw_coordinates(canvas: Canvas, place: Placement, ink: theme.Colour) -> None:
+def _draw_coordinates(canvas: Canvas, place: Placement, ink: theme.Colour) -> None:
     grid = place.grid
     style = theme.STRONG.sized(min(13.5, place.cell * 0.52)).tinted(ink)
     for x in range(grid.width):

@@ -9,7 +9,7 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 from game.core.grid import Cell, Grid
-from game.scenes.in_a_row.look import Look, draw_coordinates, fit_board
+from game.scenes.in_a_row.look import Look
 from game.ui import sprites, theme
 from game.ui.board import Placement
 from game.ui.cache import PICTURES
@@ -71,23 +71,9 @@ def _pen_mark(size: int, seat: int, hand: int, frame: int = _FRAMES) -> Surface:
     return PICTURES.get(("pen", size, seat, hand, frame), make)
 
 
-def _make_sheet(size: sprites.Size, cells: Rect, grid: Grid, scale: float, framed: bool) -> Surface:
-    sheet = Surface(size, 0, 32)
-    sheet.fill(_PAPER)
-    step = cells.width // grid.width
-    thin = max(1, round(scale * (1 if step < 90 * scale else 2)))
-    ruled = cells if framed else sheet.get_rect()
-    for x in range(1, grid.width):
-        sheet.fill(_RULING, (cells.x + x * step - thin // 2, ruled.y, thin, ruled.height))
-    for y in range(1, grid.height):
-        sheet.fill(_RULING, (ruled.x, cells.y + y * step - thin // 2, ruled.width, thin))
-    if framed:
-        pygame.draw.rect(sheet, _FRAME, cells.inflate(thin, thin), thin)
-    return sprites.round_off(sheet, round(min(14 * scale, min(size) * 0.055)))
-
-
 class Paper(Look):
     mark_seconds = 0.3
+    label_ink = _PENCIL
 
     def side_name(self, seat: int) -> str:
         return (_("Crosses"), _("Noughts"))[seat]
@@ -95,18 +81,24 @@ class Paper(Look):
     def sound(self, seat: int) -> str:
         return ("cross", "nought")[seat]
 
-    def draw_ground(self, canvas: Canvas, rect: FRect, grid: Grid, labelled: bool = True) -> Placement:
-        place, sheet = fit_board(canvas, rect, grid, 24 if labelled else 0)
-        pixels = canvas.pixels(sheet)
-        cells = canvas.pixels(place.area).move(-pixels.x, -pixels.y)
-        key = ("sheet", pixels.size, *cells, grid, labelled)
-        canvas.shadow(sheet, min(14, rect.width * 0.03))
-        canvas.picture(
-            PICTURES.get(key, lambda: _make_sheet(pixels.size, cells, grid, canvas.scale, labelled)), sheet
-        )
+    def margin(self, rect: FRect, labelled: bool) -> float:
+        return 24 if labelled else 0
+
+    def make_ground(
+        self, size: sprites.Size, cells: Rect, grid: Grid, scale: float, labelled: bool
+    ) -> Surface:
+        sheet = Surface(size, 0, 32)
+        sheet.fill(_PAPER)
+        step = cells.width // grid.width
+        thin = max(1, round(scale * (1 if step < 90 * scale else 2)))
+        ruled = cells if labelled else sheet.get_rect()
+        for x in range(1, grid.width):
+            sheet.fill(_RULING, (cells.x + x * step - thin // 2, ruled.y, thin, ruled.height))
+        for y in range(1, grid.height):
+            sheet.fill(_RULING, (ruled.x, cells.y + y * step - thin // 2, ruled.width, thin))
         if labelled:
-            draw_coordinates(canvas, place, _PENCIL)
-        return place
+            pygame.draw.rect(sheet, _FRAME, cells.inflate(thin, thin), thin)
+        return sheet
 
     def draw_mark(
         self, canvas: Canvas, place: Placement, cell: Cell, seat: int, share: float = 1, opacity: float = 1

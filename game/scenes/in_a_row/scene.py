@@ -50,9 +50,6 @@ class RowScene(GameScene[RowView]):
     def title(self) -> str:
         return self.kind.describe(self.view.options)
 
-    def side_name(self, seat: int) -> str:
-        return self.look.side_name(seat)
-
     @property
     def _duration(self) -> float:
         return self.look.mark_seconds + (_LINE_SECONDS if self.view.line else _PAUSE_SECONDS)
@@ -141,7 +138,8 @@ class RowScene(GameScene[RowView]):
         self.draw_actions(ui, panel)
         seats = panels.seats_in_order(self)
         for seat in seats if len(self.snapshot.mine) != 1 else reversed(seats):
-            about = _("Waiting") if self.player_name(seat) == self.side_name(seat) else self.side_name(seat)
+            side = self.look.side_name(seat)
+            about = _("Waiting") if self.player_name(seat) == side else side
             if self.snapshot.players[seat].level:
                 about = _("Computer") + f" · {about}"
             badge = partial(self.look.draw_badge, ui, width=44, seat=seat)

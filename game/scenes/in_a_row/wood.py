@@ -7,7 +7,7 @@ from pygame import FRect, Rect, Surface
 
 from game.core.grid import Cell, Grid
 from game.core.resources import ASSETS
-from game.scenes.in_a_row.look import Look, draw_coordinates, fit_board
+from game.scenes.in_a_row.look import Look
 from game.ui import sprites, theme
 from game.ui.board import Placement
 from game.ui.cache import PICTURES
@@ -37,28 +37,6 @@ def _star_points(grid: Grid) -> list[Cell]:
     return corners + [(grid.width // 2, grid.height // 2)] * (grid.width * grid.height % 2)
 
 
-def _make_board(size: sprites.Size, cells: Rect, grid: Grid, scale: float) -> Surface:
-    grain = PICTURES.get("wood", lambda: pygame.image.load(ASSETS / "sprites" / "wood.jpg"))
-    part = grain.subsurface(0, 0, *(min(grain.width, round(side / scale * 1.45)) for side in size))
-    board = pygame.transform.smoothscale(part, size)
-    step, thin = cells.width // grid.width, max(1, round(scale))
-    left, top = cells.x + step // 2, cells.y + step // 2
-    lines = Rect(left, top, step * (grid.width - 1) + thin, step * (grid.height - 1) + thin)
-    lines.move_ip(-(thin // 2), -(thin // 2))
-    ink = _INK if step >= _FINE_STEP else _FAINT_INK
-    for x in range(grid.width):
-        board.fill(ink, (lines.x + x * step, lines.y, thin, lines.height))
-    for y in range(grid.height):
-        board.fill(ink, (lines.x, lines.y + y * step, lines.width, thin))
-    pygame.draw.rect(board, ink, lines.inflate(2 * thin, 2 * thin), thin)
-    star = sprites.disc(thin + 2 * max(2, round(step * 0.085)), _INK)
-    for x, y in _star_points(grid) if step >= _FINE_STEP else ():
-        board.blit(
-            star, star.get_rect(center=(lines.x + x * step + thin // 2, lines.y + y * step + thin // 2))
-        )
-    return sprites.round_off(board, round(min(14 * scale, min(size) * 0.055)))
-
-
 def _draw_stone(
     canvas: Canvas, centre: Point, width: float, seat: int, opacity: float, shadow: float
 ) -> None:
@@ -69,6 +47,7 @@ def _draw_stone(
 
 class Wood(Look):
     mark_seconds = 0.16
+    label_ink = _INK
 
     def side_name(self, seat: int) -> str:
         return (_("Black"), _("White"))[seat]
@@ -76,16 +55,31 @@ class Wood(Look):
     def sound(self, seat: int) -> str:
         return "stone"
 
-    def draw_ground(self, canvas: Canvas, rect: FRect, grid: Grid, labelled: bool = True) -> Placement:
-        place, board = fit_board(canvas, rect, grid, 26 if labelled else rect.width * 0.015)
-        pixels = canvas.pixels(board)
-        cells = canvas.pixels(place.area).move(-pixels.x, -pixels.y)
-        key = ("goban", pixels.size, *cells, grid)
-        canvas.shadow(board, min(14, rect.width * 0.03))
-        canvas.picture(PICTURES.get(key, lambda: _make_board(pixels.size, cells, grid, canvas.scale)), board)
-        if labelled:
-            draw_coordinates(canvas, place, _INK)
-        return place
+    def margin(self, rect: FRect, labelled: bool) -> float:
+        return 26 if labelled else rect.width * 0.015
+
+    def make_ground(
+        self, size: sprites.Size, cells: Rect, grid: Grid, scale: float, labelled: bool
+    ) -> Surface:
+        grain = PICTURES.get("wood", lambda: pygame.image.load(ASSETS / "sprites" / "wood.jpg"))
+        part = grain.subsurface(0, 0, *(min(grain.width, round(side / scale * 1.45)) for side in size))
+        board = pygame.transform.smoothscale(part, size)
+        step, thin = cells.width // grid.width, max(1, round(scale))
+        left, top = cells.x + step // 2, cells.y + step // 2
+        lines = Rect(left, top, step * (grid.width - 1) + thin, step * (grid.height - 1) + thin)
+        lines.move_ip(-(thin // 2), -(thin // 2))
+        ink = _INK if step >= _FINE_STEP else _FAINT_INK
+        for x in range(grid.width):
+            board.fill(ink, (lines.x + x * step, lines.y, thin, lines.height))
+        for y in range(grid.height):
+            board.fill(ink, (lines.x, lines.y + y * step, lines.width, thin))
+        pygame.draw.rect(board, ink, lines.inflate(2 * thin, 2 * thin), thin)
+        star = sprites.disc(thin + 2 * max(2, round(step * 0.085)), _INK)
+        for x, y in _star_points(grid) if step >= _FINE_STEP else ():
+            board.blit(
+                star, star.get_rect(center=(lines.x + x * step + thin // 2, lines.y + y * step + thin // 2))
+            )
+        return board
 
     def draw_mark(
         self, canvas: Canvas, place: Placement, cell: Cell, seat: int, share: float = 1, opacity: float = 1

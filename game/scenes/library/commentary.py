@@ -5,12 +5,12 @@ from functools import partial
 
 from pygame import FRect
 
-from game.core.match import ENDINGS
 from game.scenes.library import wording
 from game.scenes.library.reel import Reel
 from game.scenes.library.transport import Transport, transport_keys
 from game.scenes.play.kind import GameKind
 from game.scenes.shell.shell import Shell
+from game.scenes.words import ENDINGS
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _, number
@@ -91,7 +91,7 @@ class Commentary:
         """The move that led to this position. Until a secret game ends, its moves are secrets too."""
         text = self.reel.record.moves[position - 1].text
         if text in ENDINGS:
-            return _(wording.ENDINGS[text])
+            return _(ENDINGS[text])
         return "" if self.reel.rules.secret and not self.reel.outcome else text
 
     def _draw_move(self, ui: Ui, rect: FRect, position: int) -> None:

@@ -8,6 +8,7 @@ from pygame import FRect
 from game.scenes.library import wording
 from game.scenes.library.stills import Stills
 from game.scenes.shell.shell import Shell
+from game.scenes.words import joined
 from game.storage.shelf import Entry
 from game.ui import theme, widgets
 from game.ui.context import Ui
@@ -131,11 +132,11 @@ class Listing:
         text, colour = wording.verdict(kind, entry.players, entry.outcome, entry.score)
         width = min(ui.text_width(text, theme.STRONG), upper.rest.width * 0.4)
         ui.text(text, upper.right(width, 12), theme.STRONG.tinted(colour), "right")
-        title = wording.joined(kind.title, wording.company(kind, entry.players))
+        title = joined(kind.title, wording.company(kind, entry.players))
         ui.text(title, upper.rest, theme.STRONG.sized(17))
         when = wording.when(entry.updated)
         ui.text(when, lower.right(ui.text_width(when, quiet), 12), quiet, "right")
         network = _("Network game") if any(player.remote for player in entry.players) else ""
         moves = kind.length_text(entry.moves - bool(wording.ending(entry.outcome)))
         points = ngettext("{n} point", "{n} points", entry.score) if entry.score and not entry.outcome else ""
-        ui.text(wording.joined(kind.variant_name(entry.variant), moves, points, network), lower.rest, quiet)
+        ui.text(joined(kind.variant_name(entry.variant), moves, points, network), lower.rest, quiet)

@@ -11,6 +11,7 @@ from game.scenes.library.reel import Reel
 from game.scenes.library.transport import SCRUBBER_HEIGHT
 from game.scenes.shell.scene import Scene
 from game.scenes.shell.shell import Shell
+from game.scenes.words import joined
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _
@@ -34,7 +35,7 @@ class ReplayScene(Scene):
 
     @property
     def title(self) -> str:
-        return wording.joined(self.kind.describe(self.reel.options), _("Replay"))
+        return joined(self.kind.describe(self.reel.options), _("Replay"))
 
     def record(self) -> Record:
         return self.reel.record
@@ -88,7 +89,7 @@ class ReplayScene(Scene):
         names = wording.company(self.kind, players) or variant or self.kind.title
         ui.text(names, row.top(27), theme.SUBHEADING)
         text, colour = wording.verdict(self.kind, players, reel.outcome, reel.score(reel.last))
-        ui.text(wording.joined(text, wording.ending(reel.outcome)), row.rest, theme.NOTE.tinted(colour))
+        ui.text(joined(text, wording.ending(reel.outcome)), row.rest, theme.NOTE.tinted(colour))
 
     def _review(self) -> None:
         self.transport.playing = False

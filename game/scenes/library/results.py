@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.ai.roster import levels_of
 from game.rules.catalogue import rules_for
-from game.scenes.library.wording import levels_of
 from game.scenes.play.kind import GameKind
 from game.scenes.shell.shell import Shell
 from game.storage.library import Library
@@ -30,7 +30,7 @@ class _Results(NamedTuple):
     @classmethod
     def read(cls, kind: GameKind, library: Library) -> "_Results":
         standings = library.shelf.standings(kind.name)
-        levels = levels_of(kind) if rules_for(kind.name).seats == 2 else ()
+        levels = levels_of(kind.name) if rules_for(kind.name).seats == 2 else ()
         played = sum(standing.played for standing in standings.values())
         return cls(
             kind, played, {level: standings.get(level, Standing()) for level in levels}, kind.bests(library)

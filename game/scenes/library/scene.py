@@ -15,7 +15,7 @@ from game.scenes.library.results import draw_results
 from game.scenes.play.local_game import LocalGame
 from game.scenes.shell.scene import Scene
 from game.scenes.shell.shell import Shell
-from game.scenes.words import file_refusal
+from game.scenes.words import file_refusal, joined
 from game.storage.shelf import Entry
 from game.table.local import check_players
 from game.ui import theme, widgets
@@ -216,7 +216,7 @@ class LibraryScene(Scene):
         ui.text(wording.company(kind, entry.players) or kind.title, rows.top(28), theme.SUBHEADING, "centre")
         text, colour = wording.verdict(kind, entry.players, entry.outcome, entry.score)
         ui.text(
-            wording.joined(text, wording.ending(entry.outcome)),
+            joined(text, wording.ending(entry.outcome)),
             rows.top(22),
             theme.NOTE.tinted(colour),
             "centre",

@@ -112,8 +112,8 @@ class Transport:
         lane = row.rest
         track = around(lane.center, lane.width - _KNOB, 7)
 
-        def at(position: int) -> Point:
-            return track.x + track.width * position / max(1, self.last), track.centery
+        def at(position: int) -> float:
+            return track.x + track.width * position / max(1, self.last)
 
         def drag(point: Point) -> None:
             self.go(round((point[0] - track.x) / track.width * self.last))
@@ -123,13 +123,9 @@ class Transport:
                 drag(press.point)
 
         ui.add(Region("scrubber", lane, press=press, drag=drag, wheel=self.turn_wheel, focusable=False))
-        knob = at(self.position)
-        ui.box(track.inflate(_KNOB / 2, 0), theme.OUTLINE)
-        ui.box(FRect(track.x - _KNOB / 4, track.y, knob[0] - track.x + _KNOB / 4, track.height), theme.ACCENT)
         for position, colour in (marks or {}).items():
-            ui.disc((at(position)[0], track.y - 7), 6, colour)
-        ui.disc((knob[0], knob[1] + 2), _KNOB + 2, theme.BLACK, 0.25)
-        ui.disc(knob, _KNOB + 3 * ui.glow("scrubber"), theme.TEXT)
+            ui.disc((at(position), track.y - 7), 6, colour)
+        widgets.draw_track(ui, "scrubber", track, at(self.position), _KNOB)
         widgets.button(ui, "speed", speed, f"×{self.speed}", self._next_speed, "bare", tip=_("Speed"))
 
     def _next_speed(self) -> None:

@@ -3,21 +3,14 @@
 import datetime
 from typing import NamedTuple
 
-from game.ai.roster import COMPUTERS
-from game.core.match import AGREED_DRAW, LEAVE, RESIGN, TIMEOUT
+from game.ai.roster import levels_of
 from game.core.record import Player
 from game.core.rules import Outcome
 from game.scenes.library.reel import own_seat, taken_seats
 from game.scenes.play.kind import GameKind
+from game.scenes.words import ENDINGS
 from game.ui import theme
-from game.ui.i18n import N_, _, day_text, ngettext
-
-ENDINGS = {
-    RESIGN: N_("By resignation"),
-    TIMEOUT: N_("The time ran out"),
-    LEAVE: N_("The other player left"),
-    AGREED_DRAW: N_("By agreement"),
-}
+from game.ui.i18n import _, day_text, ngettext
 
 
 class Verdict(NamedTuple):
@@ -25,14 +18,10 @@ class Verdict(NamedTuple):
     colour: theme.Colour
 
 
-def levels_of(kind: GameKind) -> tuple[str, ...]:
-    return COMPUTERS[kind.name].levels if kind.name in COMPUTERS else ()
-
-
 def player_name(kind: GameKind, players: tuple[Player, ...], seat: int) -> str:
     player = players[seat]
     if player.level is not None:
-        return kind.level_name(player.level) if player.level in levels_of(kind) else _("Computer")
+        return kind.level_name(player.level) if player.level in levels_of(kind.name) else _("Computer")
     return _("You") if seat == own_seat(players) else player.name or kind.side_name(seat)
 
 
@@ -82,7 +71,3 @@ def when(timestamp: float) -> str:
     recent = {0: _("Today"), 1: _("Yesterday")}
     day = recent.get((datetime.date.today() - moment.date()).days) or day_text(moment.date())
     return f"{day} {moment:%H:%M}"
-
-
-def joined(*parts: str) -> str:
-    return " · ".join(filter(None, parts))

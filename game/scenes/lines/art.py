@@ -8,6 +8,7 @@ from itertools import pairwise
 from pygame import FRect, Surface
 
 from game.core.grid import Cell, Grid
+from game.rules.lines import LinesView
 from game.ui import sprites, theme
 from game.ui.board import Placement
 from game.ui.cache import PICTURES
@@ -130,6 +131,14 @@ def draw_balls(canvas: Canvas, place: Placement, board: bytes | bytearray, skip:
     for cell, colour in zip(place.grid.cells(), board, strict=True):
         if colour and cell not in skip:
             canvas.still(("ball", colour), place.rect(cell), partial(paint, colour))
+
+
+def draw_view(canvas: Canvas, place: Placement, view: LinesView) -> None:
+    """The balls at rest, and the next ones in their cells."""
+    draw_balls(canvas, place, view.board)
+    for cell, colour in zip(view.next_cells, view.next_colours, strict=False):
+        if not view.board[place.grid.offset(cell)]:
+            draw_ball(canvas, place.centre(cell), place.cell * PREVIEW, colour)
 
 
 def draw_diagram(canvas: Canvas, rect: FRect, rows: Sequence[str]) -> Placement:

@@ -33,7 +33,4 @@ class LinesCommentary(Commentary):
                 for line in event.lines:
                     for cell in line.cells:
                         art.draw_ball(ui, place.centre(cell), place.cell * art.BALL, line.colour, 0.3)
-        art.draw_balls(ui, place, view.board)
-        for cell, colour in zip(view.next_cells, view.next_colours, strict=False):
-            if not view.board[GRID.offset(cell)]:
-                art.draw_ball(ui, place.centre(cell), place.cell * art.PREVIEW, colour)
+        art.draw_view(ui, place, view)

@@ -10,6 +10,7 @@ from game.rules.lines import LINES, LinesOptions, LinesView
 from game.scenes.dialogs.frame import Answer, Dialog
 from game.scenes.play.local_game import LocalGame
 from game.scenes.shell.shell import Shell
+from game.scenes.words import continue_text
 from game.storage.library import Daily
 from game.ui import theme
 from game.ui.context import Ui
@@ -75,7 +76,7 @@ def about(shell: Shell) -> str:
     elif game.finished:
         state = ngettext("{n} point", "{n} points", game.score)
     else:
-        state = _("Continue") + (f" · {number(game.score)}" if game.score else "")
+        state = continue_text(game.score)
     return f"{state} · {streak_text(days)}" if days else state
 
 

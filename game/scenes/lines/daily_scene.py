@@ -67,9 +67,7 @@ class DailyScene(LinesScene):
 
     def _draw_result(self, ui: Ui, panel: FRect) -> None:
         rank = self._rank
-        card = around(panel.center, panel.width, 586 if rank else 504)
-        card.y += 20 * ui.ease("result", 0, 0.3, start=1)
-        ui.card(card, highlight=1)
+        card = widgets.result_card(ui, around(panel.center, panel.width, 586 if rank else 504))
         rows = Stack(inset(card, 22, 24))
         ui.text(daily.board_name(self._day), rows.top(26), theme.SUBHEADING, "centre")
         ui.text(number(self.view.score), rows.top(74), theme.DISPLAY.sized(64).tinted(theme.ACCENT), "centre")

@@ -20,6 +20,7 @@ from game.scenes.lines.scores import draw_top_ten, preview_names
 from game.scenes.play.kind import GameKind, Lesson
 from game.scenes.play.setup import Setup, SetupScene
 from game.scenes.shell.shell import Shell
+from game.scenes.words import continue_text
 from game.storage.library import Entry, Library
 from game.table.table import Table
 from game.ui import theme, widgets
@@ -83,17 +84,14 @@ class ColorLines(GameKind):
 
     def draw_position(self, ui: Ui, rect: FRect, view: LinesView) -> None:
         place = art.draw_board(ui, around(rect.center, min(rect.size)), GRID)
-        art.draw_balls(ui, place, view.board)
-        for cell, colour in zip(view.next_cells, view.next_colours, strict=False):
-            if not view.board[GRID.offset(cell)]:
-                art.draw_ball(ui, place.centre(cell), place.cell * art.PREVIEW, colour)
+        art.draw_view(ui, place, view)
 
     def summary(self, library: Library) -> str:
         best = library.best_score(self.name)
         return _("Best {points}").format(points=number(best)) if best else _("Line up five of a colour")
 
     def continue_label(self, entry: Entry) -> str:
-        return _("Continue") + (f" · {number(entry.score)}" if entry.score else "")
+        return continue_text(entry.score)
 
     def variant_name(self, variant: str) -> str:
         with suppress(ValueError):

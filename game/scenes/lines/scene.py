@@ -4,8 +4,8 @@ from pygame import FRect
 
 from game.ai.contract import COMPILING
 from game.core.grid import Cell
+from game.net.text import NAME_LENGTH
 from game.rules.lines import BALLS_A_TURN, GRID, LinesView, move_text, parse_move
-from game.scenes.dialogs.settings import NAME_LIMIT
 from game.scenes.lines import art
 from game.scenes.lines.board import LinesBoard
 from game.scenes.lines.scores import TopTenDialog, draw_top_ten
@@ -31,7 +31,7 @@ class LinesScene(GameScene[LinesView]):
         self.board = LinesBoard(shell.ui, self.view)
         self.place = Placement(GRID, FRect(), 1)
         self._cursor = BoardCursor(self._pick, lambda: self.board.select(None))
-        self._name = TextField(shell.settings.name, NAME_LIMIT, self._rename, self._name_entered)
+        self._name = TextField(shell.settings.name, NAME_LENGTH, self._rename, self._name_entered)
         self._best = shell.store.library.best_score(kind.name, self.view.options.preview)
         self._scores = self._read_scores()
         self._tumbled = False
@@ -207,8 +207,7 @@ class LinesScene(GameScene[LinesView]):
         self._name.draw(ui, "name", rows.top(40, 10), _("Your name"))
 
     def _draw_result(self, ui: Ui, panel: FRect) -> None:
-        card = panel.move(0, 20 * ui.ease("result", 0, 0.3, start=1))
-        ui.card(card, highlight=1)
+        card = widgets.result_card(ui, panel)
         rows, rank = Stack(inset(card, 22, 20)), self._rank
         ui.text(_("Game over: the board is full"), rows.top(26), theme.SUBHEADING, "centre")
         ui.text(number(self.view.score), rows.top(62), theme.DISPLAY.sized(54).tinted(theme.ACCENT), "centre")

@@ -14,6 +14,7 @@ from game.scenes.lines_together import art, pictures, wording
 from game.scenes.lines_together.setup import TogetherChoices, TogetherSetup
 from game.scenes.play.kind import GameKind, Lesson
 from game.scenes.shell.shell import Shell
+from game.scenes.words import joined
 from game.storage.library import Library
 from game.table.table import Table
 from game.ui.context import Ui
@@ -42,7 +43,7 @@ class LinesTogether(GameKind):
         art.draw_view(ui, rect, view)
 
     def describe(self, options: TogetherOptions) -> str:
-        return " · ".join(filter(None, (self.title, wording.options_text(options))))
+        return joined(self.title, wording.options_text(options))
 
     def variant_name(self, variant: str) -> str:
         return wording.variant_text(variant)

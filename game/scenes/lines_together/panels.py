@@ -129,9 +129,9 @@ def draw_result(
     buttons: Sequence[tuple[str, str, widgets.Action]],
 ) -> None:
     """The last button is the one that Enter presses."""
-    card = around(board.center, min(480, board.width - 60), min(600, board.height - 50))
-    card.y += 20 * ui.ease("result", 0, 0.3, start=1)
-    ui.card(card, highlight=1)
+    card = widgets.result_card(
+        ui, around(board.center, min(480, board.width - 60), min(600, board.height - 50))
+    )
     rows = Stack(inset(card, 24, 20))
     ui.text(_(wording.ENDINGS[reason]), rows.top(26), theme.SUBHEADING, "centre")
     ui.text(number(view.score), rows.top(64), theme.DISPLAY.sized(54).tinted(theme.ACCENT), "centre")

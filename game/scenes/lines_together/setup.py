@@ -13,6 +13,7 @@ from game.scenes.lines.scores import draw_top_ten
 from game.scenes.lines_together.wording import options_text, team_name
 from game.scenes.play.local_game import LocalGame
 from game.scenes.play.setup import Setup
+from game.scenes.words import continue_text, joined
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.form import Form
@@ -53,7 +54,7 @@ class TogetherSetup(Setup[TogetherChoices]):
         if not self.networked and (
             entry := form.ui.remember("unfinished", partial(library.unfinished, self.kind.name))
         ):
-            label = _("Continue") + (f" · {number(entry.score)}" if entry.score else "")
+            label = continue_text(entry.score)
             form.button("continue", label, partial(LocalGame.resume, self.shell, entry.id), "play")
             form.stack.top(6)
 
@@ -78,7 +79,7 @@ class TogetherSetup(Setup[TogetherChoices]):
                 draw_top_ten(form.ui, form.stack.top(272), scores)
 
     def _draw_server(self, form: Form, client: Client) -> None:
-        from game.scenes.library.wording import joined, when
+        from game.scenes.library.wording import when
         from game.scenes.lines_together.room import top_ten
 
         ui = form.ui

@@ -16,6 +16,7 @@ from game.scenes.network import wording
 from game.scenes.network.session import Session
 from game.scenes.shell.scene import Scene
 from game.scenes.shell.shell import Shell
+from game.scenes.words import joined
 from game.server.hosting import HostedServer
 from game.storage.servers import ServerBook
 from game.ui import theme, widgets
@@ -105,10 +106,8 @@ class FriendsScene(Scene):
         Session(self.shell, address, self._name.text, password, hosted, self._first_room).show()
 
     def _complain(self, key: str, text: str) -> None:
-        ui = self.shell.ui
-        region = ui.regions.find(key)
-        ui.audio.play("refuse")
-        self.shell.notices.bubble(text, region.rect if region else around(ui.bounds.center, 0))
+        region = self.shell.ui.regions.find(key)
+        self.shell.refuse(text, region.rect if region else None)
 
     def draw(self, ui: Ui, area: FRect) -> None:
         page = Stack(around(area.center, min(1040, area.width - 64), min(540, area.height - 56)))
@@ -179,4 +178,4 @@ class FriendsScene(Scene):
 
 def _found_row(found: Found) -> _Row:
     remark = _("another version") if not found.compatible else _("password") if found.has_password else ""
-    return _Row(found.title, " · ".join(filter(None, (remark, str(found.address)))), found.address)
+    return _Row(found.title, joined(remark, str(found.address)), found.address)

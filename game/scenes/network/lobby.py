@@ -51,8 +51,7 @@ class LobbyScene(Scene):
             self._number.set("")
             self.session.client.enter(int(text))
         elif field := ui.regions.find("number"):
-            ui.audio.play("refuse")
-            self.shell.notices.bubble(wording.refusal(Refused("bad_room_number")), field.rect)
+            self.shell.refuse(wording.refusal(Refused("bad_room_number")), field.rect)
 
     def draw(self, ui: Ui, area: FRect) -> None:
         client = self.session.client

@@ -23,7 +23,7 @@ from game.ui.confetti import Confetti
 from game.ui.context import Ui
 from game.ui.i18n import N_, _
 from game.ui.keys import Key
-from game.ui.layout import Stack, around, columns
+from game.ui.layout import Stack, columns
 
 _BUTTONS = {
     Request.UNDO: (N_("Undo"), "undo"),
@@ -135,9 +135,7 @@ class GameScene(Scene, Generic[ViewT]):
             self.shell.open(Confirm(self.shell, _("Resign the game?"), text, _("Resign"), send))
 
     def refuse(self, code: str, anchor: FRect | None) -> None:
-        self.shell.ui.audio.play("refuse")
-        text = refusal_text(code, self.kind.refusals)
-        self.shell.notices.bubble(text, anchor or around(self.shell.ui.bounds.center, 0))
+        self.shell.refuse(refusal_text(code, self.kind.refusals), anchor)
 
     def rematch(self) -> None:
         if self.local:
@@ -157,14 +155,11 @@ class GameScene(Scene, Generic[ViewT]):
         label = _("Lobby") if self.leave_room else _("New game")
         widgets.button(ui, "new", rect, label, self.leave_room or self.new_game)
 
-    def side_name(self, seat: int) -> str:
-        return _("Player {number}").format(number=seat + 1)
-
     def player_name(self, seat: int) -> str:
         player = self.snapshot.players[seat]
         if player.level:
             return self.kind.level_name(player.level)
-        return _("You") if self.snapshot.mine == (seat,) else player.name or self.side_name(seat)
+        return _("You") if self.snapshot.mine == (seat,) else player.name or self.kind.side_name(seat)
 
     def key(self, key: Key) -> bool:
         request = _SHORTCUTS.get(key.chord)

@@ -16,7 +16,6 @@ from game.storage.library import Entry, Library
 from game.table.table import Table
 from game.ui.context import Ui
 from game.ui.i18n import _, ngettext, number
-from game.ui.layout import around
 
 if TYPE_CHECKING:
     from game.scenes.library.commentary import Commentary
@@ -69,12 +68,9 @@ class GameKind(ABC):
         """How far a room's game has come."""
         return _("move {number}").format(number=progress + 1)
 
+    @abstractmethod
     def draw_position(self, ui: Ui, rect: FRect, view: Any) -> None:
-        """Any view of the game, at rest and taking no input, from a thumbnail to a full board.
-
-        A game that does not draw its positions shows its picture.
-        """
-        self.draw_art(ui, around(rect.center, min(rect.size)))
+        """Any view of the game, at rest and taking no input, from a thumbnail to a full board."""
 
     @abstractmethod
     def summary(self, library: Library) -> str:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.ai.roster import COMPUTERS
+from game.ai.roster import levels_of
 from game.core.record import Record
 from game.core.rng import Rng
 from game.rules.catalogue import AnyMatch, replay
@@ -48,7 +48,7 @@ class LocalGame:
 
     @property
     def next_level(self) -> str | None:
-        levels = COMPUTERS[self._record.game].levels if self._record.game in COMPUTERS else ()
+        levels = levels_of(self._record.game)
         above = [levels.index(player.level) + 1 for player in self._record.players if player.level]
         return levels[above[0]] if above and above[0] < len(levels) else None
 

@@ -7,15 +7,16 @@ from typing import Any, NamedTuple
 from pygame import FRect
 
 from game.ai.contract import COMPILING
-from game.core.match import AGREED_DRAW, LEAVE, RESIGN, TIMEOUT
+from game.core.match import LEAVE
 from game.scenes.play.game_scene import GameScene
+from game.scenes.words import ENDINGS
 from game.table.table import Request
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _
 from game.ui.layout import Point, Stack, around, columns, inset
 
-RESULT_HEIGHT = 372
+_RESULT_HEIGHT = 372
 
 
 class _Step(NamedTuple):
@@ -63,20 +64,16 @@ def draw_result(ui: Ui, room: FRect, scene: GameScene[Any], detail: str) -> None
     """`detail` says how the game ended, when it ended by its own rules."""
     outcome = scene.snapshot.outcome
     assert outcome is not None
-    card = around(room.center, room.width, RESULT_HEIGHT)
-    card.y += 30 * ui.ease("result", 0, 0.3, start=1)
-    ui.card(card, highlight=1)
+    card = widgets.result_card(ui, around(room.center, room.width, _RESULT_HEIGHT), rise=30)
     rows = Stack(inset(card, theme.PADDING, 28))
     headline, colour = _headline(scene, outcome.winner)
     size = min(46, max(24, 46 * rows.rest.width / ui.text_width(headline, theme.DISPLAY.sized(46))))
     ui.text(headline, rows.top(58), theme.DISPLAY.sized(size).tinted(colour), "centre")
-    endings = {
-        RESIGN: _("By resignation"),
-        TIMEOUT: _("The time ran out"),
-        LEAVE: _("The other player left") if outcome.winner in scene.snapshot.mine else _("By forfeit"),
-        AGREED_DRAW: _("By agreement"),
-    }
-    ui.text(endings.get(outcome.reason, detail), rows.top(28, 14), theme.NOTE.sized(17), "centre")
+    if outcome.reason == LEAVE and outcome.winner not in scene.snapshot.mine:
+        detail = _("By forfeit")
+    elif outcome.reason in ENDINGS:
+        detail = _(ENDINGS[outcome.reason])
+    ui.text(detail, rows.top(28, 14), theme.NOTE.sized(17), "centre")
 
     first, second = seats_in_order(scene)
     left, middle, right = columns(rows.top(70), (1, 1.15, 1), 6)

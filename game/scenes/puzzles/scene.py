@@ -15,7 +15,6 @@ from game.rules.catalogue import replay
 from game.rules.in_a_row import RowView
 from game.scenes.in_a_row.kind import RowKind
 from game.scenes.library.reel import own_seat
-from game.scenes.library.wording import joined
 from game.scenes.puzzles.shelf import OWN, Shelf
 from game.scenes.puzzles.solving import Solving, Stage
 from game.scenes.review.board import GREEN, Diagram, draw_aim, draw_diagram
@@ -25,7 +24,7 @@ from game.scenes.review.playing_on import record_of
 from game.scenes.review.wording import forced_win, with_line
 from game.scenes.shell.scene import Scene
 from game.scenes.shell.shell import Shell
-from game.scenes.words import refusal_text
+from game.scenes.words import joined, refusal_text
 from game.ui import theme, widgets
 from game.ui.board import BoardCursor, Placement
 from game.ui.confetti import Confetti
@@ -136,8 +135,7 @@ class PuzzleScene(Scene):
         try:
             action()
         except Refusal as refusal:
-            self.shell.ui.audio.play("refuse")
-            self.shell.notices.bubble(refusal_text(refusal.code), anchor)
+            self.shell.refuse(refusal_text(refusal.code), anchor)
             return False
         return True
 

@@ -25,7 +25,7 @@ from game.scenes.review.playing_on import play_on
 from game.scenes.review.trial import Trial
 from game.scenes.shell.scene import Scene
 from game.scenes.shell.shell import Shell
-from game.scenes.words import refusal_text
+from game.scenes.words import joined, refusal_text
 from game.ui import theme, widgets
 from game.ui.board import BoardCursor, Placement
 from game.ui.context import Ui
@@ -57,7 +57,7 @@ class ReviewScene(Scene):
 
     @property
     def title(self) -> str:
-        return library_words.joined(self.kind.describe(self.review.options), _("Review"))
+        return joined(self.kind.describe(self.review.options), _("Review"))
 
     def record(self) -> Record:
         return self._reel.record
@@ -148,13 +148,9 @@ class ReviewScene(Scene):
         try:
             self.trial.play(cell)
         except Refusal as refusal:
-            self._refuse(refusal.code, self.place.rect(cell))
+            self.shell.refuse(refusal_text(refusal.code), self.place.rect(cell))
         else:
             self.shell.ui.audio.play(self.look.sound(self.trial.seat))
-
-    def _refuse(self, code: str, anchor: FRect) -> None:
-        self.shell.ui.audio.play("refuse")
-        self.shell.notices.bubble(refusal_text(code), anchor)
 
     def _play_from_here(self, anchor: FRect) -> None:
         """From before the player's own marked move, or from after a try that worked."""
@@ -166,7 +162,7 @@ class ReviewScene(Scene):
             view = self._view(self._fork)
             seat = view.to_move
         if ending(view):
-            self._refuse("game_over", anchor)
+            self.shell.refuse(refusal_text("game_over"), anchor)
         else:
             play_on(self.shell, self.kind, view, seat, self.record().players)
 

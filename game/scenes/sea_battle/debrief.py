@@ -12,6 +12,7 @@ from game.scenes.library.reel import Reel
 from game.scenes.play.kind import GameKind
 from game.scenes.sea_battle import debrief_cards as cards
 from game.scenes.sea_battle.field import MARGIN, draw_field, draw_sight
+from game.scenes.sea_battle.gunnery import SOUNDS
 from game.scenes.sea_battle.marksmanship import Summary, Survey
 from game.scenes.sea_battle.plates import Status, draw_head
 from game.scenes.sea_battle.ships import draw_fleet_list
@@ -70,7 +71,7 @@ class Debrief(Commentary):
         return [*super().keys(), ("H", _("Heat map"))] if self.survey else super().keys()
 
     def sound(self) -> str:
-        return {"miss": "splash", "hit": "hit", "sunk": "sink"}[self._shot.result] if self._shot else "step"
+        return SOUNDS[self._shot.result] if self._shot else "step"
 
     def marks(self) -> Mapping[int, theme.Colour]:
         home = self._view.seat or 0

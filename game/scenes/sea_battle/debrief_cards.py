@@ -6,10 +6,10 @@ from pygame import FRect
 
 from game.rules.sea_battle import Fired
 from game.scenes.sea_battle.marksmanship import Aim, Summary
-from game.scenes.sea_battle.wording import cell_name, sunk_text
+from game.scenes.sea_battle.wording import cell_name, percent, shot_text
 from game.ui import theme, widgets
 from game.ui.context import Ui
-from game.ui.i18n import _, language
+from game.ui.i18n import LANGUAGES, _, language
 from game.ui.layout import Point, Stack, columns
 from game.ui.motion import clamp
 from game.ui.regions import Region
@@ -23,13 +23,9 @@ _SAME_LUCK = 1.0
 _NOTE = theme.NOTE.sized(14)
 
 
-def percent(share: float) -> str:
-    return "<1%" if 0 < share < 0.01 else f"{round(share * 100)}%"
-
-
 def _decimal(value: float, sign: str = "") -> str:
     text = f"{round(value, 1) + 0:{sign}.1f}".replace("-", "−")
-    return text.replace(".", ",") if language() in ("ru", "uk") else text
+    return text.replace(".", LANGUAGES[language()].point)
 
 
 def grade(aim: Aim) -> tuple[str, theme.Colour]:
@@ -43,8 +39,7 @@ def grade(aim: Aim) -> tuple[str, theme.Colour]:
 
 
 def draw_shot(ui: Ui, rows: Stack, shot: Fired, aim: Aim | None) -> None:
-    answer = sunk_text(shot.sunk.length) if shot.sunk else _("Hit") if shot.result == "hit" else _("Miss")
-    ui.text(f"{cell_name(shot.cell)} · {answer}", rows.top(36, 2), theme.HEADING.sized(24))
+    ui.text(shot_text(shot.cell, shot.result, shot.sunk), rows.top(36, 2), theme.HEADING.sized(24))
     if aim is None:
         return
     text, colour = grade(aim)

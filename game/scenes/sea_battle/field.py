@@ -11,7 +11,7 @@ from game.core.grid import Cell
 from game.rules.sea_battle import FieldView, Fleet, SeaBattleOptions
 from game.scenes.sea_battle.ships import draw_ship, ship_rect
 from game.scenes.sea_battle.water import corner_radius, draw_waves, still_water
-from game.scenes.sea_battle.wording import column_letters
+from game.scenes.sea_battle.wording import column_letters, percent
 from game.ui import sprites, theme
 from game.ui.board import Placement
 from game.ui.cache import PICTURES
@@ -152,7 +152,9 @@ def _draw_heat(canvas: Canvas, place: Placement, heat: Sequence[float]) -> None:
         canvas.box(patch, colour, cell * 0.16, frame, cell * 0.07)
         if cell >= _SMALLEST_WITH_FIGURES:
             ink = theme.ON_ACCENT if share > 0.6 else theme.WHITE
-            figure = f"{round(chance * 100)}%" if chance >= 0.01 else "<1%"
             canvas.text(
-                figure, place.rect(at), theme.Style(cell * (0.22 + 0.08 * share), True, ink), "centre"
+                percent(chance),
+                place.rect(at),
+                theme.Style(cell * (0.22 + 0.08 * share), True, ink),
+                "centre",
             )

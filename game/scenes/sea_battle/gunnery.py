@@ -21,7 +21,7 @@ from game.ui.motion import between, clamp, ease_in_out, ease_out
 from game.ui.physics import Debris
 from game.ui.theme import rgb
 
-_SOUNDS = {"miss": "splash", "hit": "hit", "sunk": "sink"}
+SOUNDS = {"miss": "splash", "hit": "hit", "sunk": "sink"}
 _SECONDS = {"miss": 0.8, "hit": 0.45, "sunk": 1.8}
 _FOAM = rgb("#e6f7ff")
 _SPARKS = (rgb("#ffd84d"), rgb("#ff8524"), rgb("#263246"))
@@ -96,7 +96,7 @@ class Gunnery:
         if self.shot is None or self.landed:
             return
         shot, self.landed = self.shot, True
-        self._ui.audio.play(_SOUNDS[shot.result])
+        self._ui.audio.play(SOUNDS[shot.result])
         self._ui.redraw()
         self._impacts.append(_Impact(shot))
         if self._ui.reduce_motion or shot.result == "miss":

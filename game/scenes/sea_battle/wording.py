@@ -3,7 +3,7 @@
 from types import MappingProxyType
 
 from game.core.grid import Cell
-from game.rules.sea_battle import FieldView
+from game.rules.sea_battle import FieldView, Result, Ship
 from game.ui.i18n import N_, _, pgettext
 
 REFUSALS = MappingProxyType(
@@ -45,11 +45,17 @@ def sunk_text(length: int) -> str:
     return _("{ship} sunk").format(ship=_(SHIP_NAMES[length]))
 
 
+def shot_text(cell: Cell, result: Result, sunk: Ship | None) -> str:
+    answer = sunk_text(sunk.length) if sunk else _("Hit") if result == "hit" else _("Miss")
+    return f"{cell_name(cell)} · {answer}"
+
+
 def last_shot_text(field: FieldView) -> str:
     if not field.shots:
         return ""
     cell, result = field.shots[-1]
-    answer = (
-        sunk_text(field.sunk[-1].length) if result == "sunk" else _("Hit") if result == "hit" else _("Miss")
-    )
-    return f"{cell_name(cell)} · {answer}"
+    return shot_text(cell, result, field.sunk[-1] if result == "sunk" else None)
+
+
+def percent(share: float) -> str:
+    return "<1%" if 0 < share < 0.01 else f"{round(share * 100)}%"

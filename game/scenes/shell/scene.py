@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -44,11 +43,7 @@ class Scene(ABC):
 
     def back(self) -> None:
         """Esc."""
-        self.confirm_leaving(self.shell.pop)
-
-    def confirm_leaving(self, leave: Callable[[], None]) -> None:
-        """A screen where leaving loses something asks first."""
-        leave()
+        self.shell.pop()
 
     def record(self) -> Record | None:
         """What Save would write."""

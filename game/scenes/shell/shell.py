@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from pygame import FRect
+
 from game.ai.worker import Workers
 from game.core.rng import SEED_LIMIT, Rng, fresh_seed
 from game.net.address import DEFAULT_PORT
@@ -15,6 +17,7 @@ from game.storage.store import Store
 from game.ui import i18n
 from game.ui.audio import TRACKS
 from game.ui.context import Ui
+from game.ui.layout import around
 from game.ui.window import system_language
 
 if TYPE_CHECKING:
@@ -103,13 +106,21 @@ class Shell:
 
     def leave(self, then: Callable[[], None]) -> None:
         """Do something that ends the open screens, once the player has agreed to what that costs."""
-        (self.session.confirm_closing if self.session else self.scene.confirm_leaving)(then)
+        if self.session:
+            self.session.confirm_closing(then)
+        else:
+            then()
 
     def open(self, overlay: Overlay) -> None:
         self.ui.audio.play("open")
         self.notices.clear_bubble()
         self.overlays.append(overlay)
         self.ui.redraw()
+
+    def refuse(self, why: str, anchor: FRect | None = None) -> None:
+        """Say why not, at the place of the attempt or else in the middle of the window."""
+        self.ui.audio.play("refuse")
+        self.notices.bubble(why, anchor or around(self.ui.bounds.center, 0))
 
     def quit(self) -> None:
         self.running = False
