@@ -5,9 +5,11 @@ import contextlib
 import pygame
 
 
-def copy(text: str) -> None:
+def copy(text: str) -> bool:
+    """Returns whether the text is there now."""
     with contextlib.suppress(pygame.error):
         pygame.scrap.put_text(text)
+    return paste().split() == text.split()
 
 
 def paste() -> str:

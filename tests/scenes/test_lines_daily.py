@@ -135,7 +135,7 @@ def test_a_game_past_midnight_keeps_its_day(launch, set_day):
 
 
 def test_the_sample_of_a_day_s_board_opens_and_shows_its_result_without_a_clipboard(launch, monkeypatch):
-    monkeypatch.setattr(clipboard, "copy", lambda text: None)
+    monkeypatch.setattr(clipboard, "copy", lambda text: False)
     game = launch()
     game.send(pygame.Event(pygame.DROPFILE, file=str(SAMPLE)))
     assert game.shows("Board of 2026-12-20")

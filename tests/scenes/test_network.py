@@ -194,3 +194,14 @@ def test_a_host_is_asked_before_the_friends_lose_their_server(game, stack):
     game.open("Stop")
     friends.until(lambda: ann.status.cause in ("shutdown", "refused"))
     assert game.shows("Host a game")
+
+
+def test_the_address_is_said_to_be_copied_only_if_it_is(game, stack, monkeypatch):
+    game.open("#friends")
+    host(game, stack)
+    with monkeypatch.context() as broken:
+        broken.setattr("pygame.scrap.put_text", lambda text: None)
+        game.click("#copy")
+    assert game.shows("The clipboard cannot be used")
+    game.click("#copy")
+    assert game.shows("The address is copied.")

@@ -4,6 +4,7 @@ from game.rules.catalogue import replay
 from game.rules.in_a_row import RowOptions, RowView
 from game.scenes.puzzles.scene import PuzzleScene
 from game.scenes.review.playing_on import record_of
+from game.scenes.shell import commands
 from tools.screens.coach import put
 
 CLASSIC = RowOptions(3, 3, 3)
@@ -71,3 +72,11 @@ def test_wins_missed_in_stored_games_join_the_list_once(launch):
     open_puzzles(game)
     game.click("Yours")
     assert game.shows("0 / 1") and not game.shows("Looking through your games…")
+
+
+def test_help_lists_the_keys_of_a_puzzle(launch):
+    game = launch()
+    open_puzzles(game)
+    commands.keys(game.shell)
+    game.wait(0.3)
+    assert game.shows("N Next puzzle") and not game.shows("Number the moves")

@@ -1,8 +1,12 @@
 import re
 
+from msgspec.structs import replace
+
 from game.rules.in_a_row import RowOptions
+from game.scenes.exchange.export import picture
 from game.scenes.in_a_row.scene import RowScene
 from game.scenes.review.scene import ReviewScene
+from game.scenes.shell import commands
 from tools.screens.coach import open_review, put
 from tools.screens.in_a_row import play
 
@@ -102,3 +106,21 @@ def test_a_game_without_moves_has_a_review(launch):
     open_review(game, "tic-tac-toe", CLASSIC, "", "easy")
     analysed(game)
     assert game.shows("No mistakes were found.")
+
+
+def test_help_and_the_exported_picture_follow_the_review(launch, tmp_path):
+    game = launch()
+    game.shell.change(folder=str(tmp_path))
+    record = open_review(game, "tic-tac-toe", CLASSIC, "b2 a1 c3", "easy").record()
+    game.key("home", "right")
+    commands.keys(game.shell)
+    game.wait(0.3)
+    assert game.shows("One move back or on") and not game.shows("Redo")
+    game.key("escape", "ctrl+e")
+    game.open("Picture")
+    game.open("Save…")
+    game.type("board")
+    game.key("return")
+    assert (tmp_path / "board.png").read_bytes() == picture(
+        game.shell, replace(record, moves=record.moves[:1])
+    )

@@ -16,6 +16,7 @@ from game.scenes.library.scene import LibraryScene
 from game.scenes.play.local_game import LocalGame
 from game.scenes.sea_battle.marksmanship import Aim, Summary
 from game.storage.record_file import read_record, write_record
+from tools.driver import key_events
 from tools.sample_games import YOU, assortment, in_a_row, keep, lines
 
 FIVE = "a1 a2 b1 b2 c1 c2 d1 d2 e1"
@@ -64,6 +65,13 @@ def test_an_older_game_is_continued_in_its_own_row(launch):
     game.shell.scene.submit("j10", pygame.FRect())
     shelf = game.shell.store.library.shelf
     assert [shelf.entry(game_id).moves for game_id in shelf.ids(["gomoku"])] == [3, 1]
+
+
+def test_a_held_delete_key_deletes_one_game(launch):
+    game = with_games(launch, [in_a_row(moves) for moves in ("a1", "a1 b1", "a1 b1 c1")])
+    down, up = key_events("delete")
+    game.send(down, down, down, up)
+    assert {"1 game deleted", "2 games"} <= set(game.texts)
 
 
 def test_deleting_is_undone_in_order_and_lasts_once_the_list_is_left(launch):

@@ -116,8 +116,7 @@ class ExportDialog(Dialog):
 
     def _copy(self) -> None:
         text = self._texts[self._choice][0].rstrip("\n")
-        clipboard.copy(text)
-        if clipboard.paste().split() == text.split():
+        if clipboard.copy(text):
             self.close()
             self.shell.notices.toast(_("Copied to the clipboard"))
         else:

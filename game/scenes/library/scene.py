@@ -71,7 +71,8 @@ class LibraryScene(Scene):
         action = {"delete": self._delete, "backspace": self._delete, "ctrl+z": self._undo}.get(key.chord)
         if action is None or self._page != "games":
             return False
-        action()
+        if not key.repeated:  # Or a held Delete would run through the whole list.
+            action()
         return True
 
     def close(self) -> None:

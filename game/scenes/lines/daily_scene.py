@@ -55,8 +55,7 @@ class DailyScene(LinesScene):
     def _copy(self) -> None:
         days = daily.streak(self._games, self._day)
         text = daily.result_text(self._day, self.view, self._record, self._tries, days)
-        clipboard.copy(text)
-        if clipboard.paste().split() == text.split():
+        if clipboard.copy(text):
             self.shell.ui.audio.play("ping")
             self.shell.notices.toast(_("The result is copied: paste it anywhere."))
         else:

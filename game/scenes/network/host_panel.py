@@ -32,8 +32,10 @@ def open_panel(session: Session) -> None:
 
 
 def _copy(session: Session, address: str) -> None:
-    clipboard.copy(address)
-    session.shell.notices.toast(_("The address is copied."))
+    if clipboard.copy(address):
+        session.shell.notices.toast(_("The address is copied."))
+    else:
+        session.shell.notices.toast(_("The clipboard cannot be used"), good=False)
 
 
 def draw_invitation(ui: Ui, rect: FRect, session: Session) -> None:

@@ -68,6 +68,15 @@ class PuzzleScene(Scene):
     def record(self) -> Record:
         return record_of(self._kind.name, self.solving.view)
 
+    def keys(self) -> list[tuple[str, str]]:
+        return [
+            (_("Arrows"), _("Move the cursor")),
+            (_("Enter, Space"), _("Make the move")),
+            ("Ctrl+Z", _("Undo")),
+            ("H", _("Hint")),
+            ("N", _("Next puzzle")),
+        ]
+
     def update(self, dt: float) -> None:
         if self._confetti.moving:
             self.shell.ui.redraw()

@@ -14,7 +14,7 @@ from game.scenes.exchange.export import export
 from game.scenes.in_a_row.kind import RowKind
 from game.scenes.library import wording as library_words
 from game.scenes.library.reel import Reel, own_seat
-from game.scenes.library.transport import Transport
+from game.scenes.library.transport import Transport, transport_keys
 from game.scenes.review import wording
 from game.scenes.review.board import Diagram, draw_aim, draw_diagram
 from game.scenes.review.card import CARD_HEIGHT, Choice, Remark, colour_of, draw_card
@@ -61,6 +61,12 @@ class ReviewScene(Scene):
 
     def record(self) -> Record:
         return self._reel.record
+
+    def moves_shown(self) -> int | None:
+        return self.transport.position
+
+    def keys(self) -> list[tuple[str, str]]:
+        return transport_keys()
 
     def update(self, dt: float) -> None:
         self.transport.update(0 if self.shell.overlays else dt)
