@@ -14,7 +14,7 @@ from tools.sample_games import YOU, assortment, battle, keep
 
 
 def _replay(game: Driver, row: int) -> None:
-    game.scene(LibraryScene).listing.choose(row)
+    game.scene(LibraryScene).listing.rows.choose(row)
     game.send()
     game.click("#replay")
     game.key("space")

@@ -13,19 +13,15 @@ from game.scenes.dialogs.frame import Answer, Dialog
 from game.scenes.exchange.words import notice_text, reason
 from game.scenes.shell.shell import Shell
 from game.storage.formats import Imported, Pending
-from game.ui import theme, widgets
+from game.ui import theme
 from game.ui.context import Ui
 from game.ui.i18n import _, ngettext, number
-from game.ui.keys import Key
 from game.ui.layout import Stack, inset
-from game.ui.motion import clamp
-from game.ui.regions import Region
-from game.ui.scroll import Scroll, scroll_area
+from game.ui.long_list import LongList
 
-_ROW, _SHOWN_ROWS = 56, 7
-_HEIGHT = _ROW * _SHOWN_ROWS
+_ROW = 56
+_HEIGHT = 7 * _ROW
 _PREVIEW = 300
-_STEPS = {"up": -1, "down": 1, "page_up": -_SHOWN_ROWS, "page_down": _SHOWN_ROWS}
 
 
 class _Row(NamedTuple):
@@ -43,8 +39,7 @@ class GameList(Dialog):
         super().__init__(shell)
         self._source, self._games, self._use = source, games, use
         self._rows: dict[int, _Row | Refusal] = {}
-        self._list = Scroll()
-        self._chosen = 0
+        self._list = LongList(shell.ui, _ROW, self._open, len(games))
 
     @property
     def title(self) -> str:
@@ -65,47 +60,22 @@ class GameList(Dialog):
         return self._rows[index]
 
     def _open(self) -> None:
-        if isinstance(row := self._row(self._chosen), Refusal):
+        if isinstance(row := self._row(self._list.index), Refusal):
             self.shell.ui.audio.play("refuse")
         else:
             self.close()
             self._use(row.game)
-
-    def _pick(self, index: int) -> None:
-        if index == self._chosen:
-            self._open()
-        self._chosen = index
-
-    def _keys(self, key: Key) -> bool:
-        steps = _STEPS | {"home": -len(self._games), "end": len(self._games)}
-        if key.activates:
-            self._open()
-        elif key.chord in steps:
-            self._chosen = int(clamp(self._chosen + steps[key.chord], 0, len(self._games) - 1))
-            top = self._chosen * _ROW
-            self._list.offset = clamp(self._list.offset, top + _ROW - _HEIGHT, top)
-            self.shell.ui.audio.play("toggle")
-        return key.activates or key.chord in steps
 
     def draw_body(self, ui: Ui, body: Stack) -> None:
         ui.text(self._source, body.top(20, 12), theme.NOTE, shrink=False)
         halves = Stack(body.top(_HEIGHT + 16, 4))
         self._draw_preview(ui, Stack(halves.right(_PREVIEW, 22)))
         ui.box(halves.rest, theme.WELL)
-        ui.add(Region("games", halves.rest, keys=self._keys, default=True))
-        ui.focus_ring("games", halves.rest)
         room = inset(halves.rest, 8)
         room.width -= 14
-        with scroll_area(ui, "list", room, self._list) as rows:
-            whole = rows.top(_ROW * len(self._games))
-            first = int(self._list.offset // _ROW)
-            for index in range(first, min(first + _SHOWN_ROWS + 1, len(self._games))):
-                top = room.y + (index * _ROW - self._list.offset)
-                self._draw_row(ui, FRect(whole.x, top, whole.width, _ROW), index)
+        self._list.draw(ui, "games", halves.rest, theme.CONTROL_RADIUS, room, partial(self._draw_row, ui))
 
     def _draw_row(self, ui: Ui, rect: FRect, index: int) -> None:
-        widgets.list_row(ui, f"game {index}", rect, partial(self._pick, index), index == self._chosen)
-        ui.regions.all[-1].focusable = False  # The list as a whole takes the keys.
         cells = Stack(inset(rect, 12, 7))
         style = theme.NOTE.sized(14)
         place = cells.left(ui.text_width(number(len(self._games)), style) + 4, 14)
@@ -126,7 +96,7 @@ class GameList(Dialog):
 
     def _draw_preview(self, ui: Ui, column: Stack) -> None:
         rect, style = column.top(_PREVIEW, 14), theme.NOTE.sized(14)
-        if isinstance(row := self._row(self._chosen), Refusal):
+        if isinstance(row := self._row(self._list.index), Refusal):
             ui.box(rect, theme.WELL)
             ui.icon("warning", rect.center, theme.DISABLED, 64)
             ui.paragraph(reason(row), column, style.tinted(theme.BAD))

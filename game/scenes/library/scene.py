@@ -89,7 +89,7 @@ class LibraryScene(Scene):
 
     def _filter(self, game: str | None, ending: Ending) -> None:
         self._only_game, self._ending, self.game = game, ending, game
-        self.listing.choose(0)
+        self.listing.rows.choose(0)
         self._list()
 
     def _turn_to(self, page: Page) -> None:
@@ -115,7 +115,7 @@ class LibraryScene(Scene):
             self.shell.ui.audio.play("refuse")
             self.shell.notices.toast(file_refusal(refusal), good=False)
         else:
-            LocalGame.resume(self.shell, self.listing.ids[self.listing.index])
+            LocalGame.resume(self.shell, self.listing.ids[self.listing.rows.index])
 
     def _replay(self, record: Record) -> None:
         self.shell.ui.audio.play("open")

@@ -10,10 +10,11 @@ from pygame import FRect
 from game.core.grid import Cell
 from game.rules.sea_battle import Fleet, SeaBattleOptions, random_fleet
 from game.scenes.play.game_scene import GameScene
+from game.scenes.sea_battle.dock import draw_dock
 from game.scenes.sea_battle.dockyard import Dockyard, Held
 from game.scenes.sea_battle.field import draw_field, fleet_at_anchor
-from game.scenes.sea_battle.ships import draw_model, ship_picture, ship_rect
-from game.scenes.sea_battle.wording import REFUSALS, SHIP_NAMES
+from game.scenes.sea_battle.ships import ship_picture, ship_rect
+from game.scenes.sea_battle.wording import REFUSALS
 from game.ui import theme, widgets
 from game.ui.board import Placement, draw_cursor
 from game.ui.context import Ui
@@ -250,7 +251,7 @@ class Placing:
         ui.paragraph(help_text, Stack(rows.top(62, 6)), theme.NOTE.sized(14))
         start, extras = rows.bottom(54, 16), rows.bottom(theme.CONTROL_HEIGHT, 12)
         shuffle, clear = columns(rows.bottom(theme.CONTROL_HEIGHT, 16), 2, 12)
-        self._draw_dock(ui, rows.rest)
+        draw_dock(ui, rows.rest, self.yard, self._dock_press, self._release, self._dock_key)
         widgets.button(ui, "random", shuffle, _("Random"), self._shuffle)
         widgets.button(ui, "clear", clear, _("Clear"), partial(self._lay_out, ()))
         if self._last_fleet is not None:
@@ -262,27 +263,3 @@ class Placing:
         widgets.button(
             ui, "start", start, _("Start the battle"), finish, "accent", enabled=ready, default=True
         )
-
-    def _draw_dock(self, ui: Ui, rect: FRect) -> None:
-        docked, lengths = self.yard.docked, sorted(set(self.yard.options.ships), reverse=True)
-        rows = Stack(rect)
-        count_left = self.yard.left_to_place
-        status = _("Left to place: {count}").format(count=count_left) if count_left else _("All placed")
-        widgets.caption(ui, _("Dock"), rows.top(20, 8), status)
-        ui.box(rows.rest, theme.WELL)
-        room = inset(rows.rest, 6)
-        height = min(76, room.height / len(lengths))
-        rows = Stack(around(room.center, room.width, height * len(lengths)))
-        cell = min(height - 4, 46, (room.width - 70) / lengths[0])
-        for length in lengths:
-            key, row, left = f"dock {length}", rows.top(height), docked.count(length)
-            press, keys = partial(self._dock_press, length), partial(self._dock_key, length)
-            ui.add(Region(key, row, press=press, release=self._release, keys=keys))
-            ui.box(row, theme.CONTROL, 9, opacity=ui.glow(key) if left else 0)
-            parts = Stack(inset(row, 10, 0))
-            count = theme.SUBHEADING.tinted(theme.ACCENT if left else theme.DISABLED)
-            ui.text(f"×{left}", parts.right(40), count, "right")
-            draw_model(ui, parts.left(cell * length).center, length, cell, opacity=1 if left else 0.35)
-            ui.focus_ring(key, inset(row, 4), 6)
-            if ui.hovered(key) and not self.yard.hand:
-                ui.tip = (_(SHIP_NAMES[length]), row)

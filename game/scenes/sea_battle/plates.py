@@ -4,7 +4,9 @@ from typing import Literal, NamedTuple
 
 from pygame import FRect
 
-from game.rules.sea_battle import FieldView
+from game.rules.sea_battle import FieldView, SeaBattleView
+from game.scenes.play.game_scene import GameScene
+from game.scenes.sea_battle.wording import last_shot_text
 from game.ui import theme
 from game.ui.context import Ui
 from game.ui.i18n import _
@@ -15,6 +17,30 @@ class Status(NamedTuple):
     text: str
     look: Literal["note", "pill", "call"] = "note"
     """A pill tells what is going on; a call asks this player to act."""
+
+
+def field_title(scene: GameScene[SeaBattleView], owner: int) -> str:
+    if len(scene.snapshot.mine) != 1:
+        return _("Fleet: {name}").format(name=scene.player_name(owner))
+    return _("Your fleet") if owner == (scene.snapshot.seat or 0) else _("Enemy waters")
+
+
+def field_status(
+    scene: GameScene[SeaBattleView], view: SeaBattleView, owner: int, shooter: int | None
+) -> Status:
+    """`view` is the one on show, which lags behind the scene's while a shell flies."""
+    field = view.fields[owner]
+    if not field.placed and not view.over:
+        return Status(_("Placing ships…"), "pill")
+    if shooter != 1 - owner:
+        return Status(last_shot_text(field))
+    if view.turn != shooter:
+        return Status(last_shot_text(field), "pill")
+    if shooter not in scene.snapshot.mine:
+        return Status(_("{name} is firing…").format(name=scene.player_name(shooter)), "pill")
+    if view.events and view.events[-1].seat == shooter:
+        return Status(_("Sunk! Fire again") if view.events[-1].sunk else _("Hit! Fire again"), "call")
+    return Status(_("Your shot"), "call")
 
 
 def draw_head(ui: Ui, rect: FRect, title: str, status: Status) -> None:

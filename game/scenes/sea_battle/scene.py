@@ -14,7 +14,7 @@ from game.scenes.sea_battle.field import draw_field, draw_sight
 from game.scenes.sea_battle.gunnery import Gunnery, Pace
 from game.scenes.sea_battle.layout import Side, battle_layout, result_layout
 from game.scenes.sea_battle.placing import Placing
-from game.scenes.sea_battle.plates import Status, draw_figures, draw_head
+from game.scenes.sea_battle.plates import Status, draw_figures, draw_head, field_status, field_title
 from game.scenes.sea_battle.ships import draw_fleet_list
 from game.scenes.sea_battle.water import Tide, corner_radius
 from game.scenes.sea_battle.wording import last_shot_text
@@ -209,7 +209,7 @@ class BattleScene(GameScene[SeaBattleView]):
             news = _("Last shot: {shot}").format(shot=shot) if shot else ""
             self._curtain.draw(ui, area, self._home, name, news, self._tide.time)
         elif self.placing:
-            heading = self._field_title(self._home) if self._shares_screen else _("Place your fleet")
+            heading = field_title(self, self._home) if self._shares_screen else _("Place your fleet")
             self.placing.draw(ui, area, heading, self._tide.time)
         elif self.result_due:
             self._draw_result(ui, area)
@@ -223,7 +223,7 @@ class BattleScene(GameScene[SeaBattleView]):
         view, home, shot = self._shown, self._home, self._gunnery.shot
         shooter = shot.seat if shot else view.turn if self.snapshot.to_act else None
         for owner, side in ((home, left), (1 - home, right)):
-            place = self._draw_side(ui, side, owner, self._status(owner, shooter))
+            place = self._draw_side(ui, side, owner, field_status(self, view, owner, shooter))
             lit = ui.ease(f"under fire {owner}", shooter == 1 - owner, 0.2)
             if lit > 0:
                 colour = theme.mix(theme.WELL, theme.ACCENT, round(lit * 8) / 8)
@@ -263,31 +263,11 @@ class BattleScene(GameScene[SeaBattleView]):
         is_own = owner == self.snapshot.seat
         reveal = 1 if is_own else ui.ease(f"reveal {owner}", view.over, 0.9)
         heat = None if is_own or not self._gunnery.landed else self.advice
-        draw_head(ui, side.head, self._field_title(owner), status)
+        draw_head(ui, side.head, field_title(self, owner), status)
         self.places[owner] = draw_field(
             ui, side.field, view.options, view.fields[owner], heat, self._tide.time, reveal=reveal
         )
         return self.places[owner]
-
-    def _field_title(self, owner: int) -> str:
-        if len(self.snapshot.mine) != 1:
-            return _("Fleet: {name}").format(name=self.player_name(owner))
-        return _("Your fleet") if owner == self._home else _("Enemy waters")
-
-    def _status(self, owner: int, shooter: int | None) -> Status:
-        view = self._shown
-        field = view.fields[owner]
-        if not field.placed and not view.over:
-            return Status(_("Placing ships…"), "pill")
-        if shooter != 1 - owner:
-            return Status(last_shot_text(field))
-        if view.turn != shooter:
-            return Status(last_shot_text(field), "pill")
-        if shooter not in self.snapshot.mine:
-            return Status(_("{name} is firing…").format(name=self.player_name(shooter)), "pill")
-        if view.events and view.events[-1].seat == shooter:
-            return Status(_("Sunk! Fire again") if view.events[-1].sunk else _("Hit! Fire again"), "call")
-        return Status(_("Your shot"), "call")
 
     def _draw_result(self, ui: Ui, area: FRect) -> None:
         left, right, card = result_layout(area)
