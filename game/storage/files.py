@@ -4,13 +4,15 @@ import json
 import os
 import time
 from contextlib import AbstractContextManager, suppress
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
 from game.storage.lock import locked
 
+T = TypeVar("T")
 BAD_DATA = (ValueError, TypeError, msgspec.ValidationError)
 """What decoding and converting stored data can raise."""
 
@@ -39,14 +41,35 @@ def from_json(data: bytes | str) -> Any:
         raise ValueError("nested too deeply") from error
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Leave either the old file or the whole new one."""
+def read_versioned(path: Path, kind: type[T], version: int) -> T:
+    """A missing file is an empty one, and a newer one that is not understood gives only its version.
+
+    Raises `OSError` and `BAD_DATA`.
+    """
+    try:
+        stored = from_json(path.read_bytes())
+    except FileNotFoundError:
+        return msgspec.convert({"version": version}, kind)
+    try:
+        return msgspec.convert(stored, kind)
+    except msgspec.ValidationError:
+        if isinstance(stored, dict) and stored.get("version", version) > version:
+            return msgspec.convert({"version": stored["version"]}, kind)
+        raise
+
+
+def write_json(path: Path, value: object, private: bool = False) -> None:
+    write_atomically(path, to_json(msgspec.to_builtins(value), indent=2) + b"\n", private)
+
+
+def write_atomically(path: Path, data: bytes, private: bool = False) -> None:
+    """Leave either the old file or the whole new one. Other accounts never get to read a private one."""
     path = Path(os.path.realpath(path))
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(13, "Read-only file", str(path))
     draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
-        with draft.open("xb") as file:
+        with open(draft, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())

@@ -4,11 +4,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
-import msgspec
 from msgspec import Meta, Struct
 
 from game.ai.coach.puzzles import Puzzle
-from game.storage.files import BAD_DATA, folder_lock, from_json, set_aside, to_json, write_atomically
+from game.storage.files import (
+    BAD_DATA,
+    folder_lock,
+    read_versioned,
+    set_aside,
+    write_json,
+)
 from game.storage.problems import Problems, cause_of
 
 VERSION = 1
@@ -46,7 +51,7 @@ class PuzzleBook:
         if self._progress is None:
             self._progress = Progress(VERSION)
             try:
-                self._progress.take_in(self._read())
+                self._progress.take_in(read_versioned(self._path, Progress, VERSION))
             except (OSError, *BAD_DATA):
                 self._unsaved = True  # Saving sets the file aside, and tells the player.
         return self._progress
@@ -71,7 +76,7 @@ class PuzzleBook:
         try:
             with folder_lock(self._path.parent):
                 try:
-                    stored = self._read()
+                    stored = read_versioned(self._path, Progress, VERSION)
                 except BAD_DATA:
                     self._problems.add("puzzles_damaged", set_aside(self._path))
                     stored = Progress(VERSION)
@@ -79,7 +84,7 @@ class PuzzleBook:
                     self._problems.add("puzzles_newer", self._path)
                 else:
                     stored.take_in(self.progress)
-                    write_atomically(self._path, to_json(msgspec.to_builtins(stored), indent=2) + b"\n")
+                    write_json(self._path, stored)
         except OSError as error:
             self._problems.cannot_save(self._path, cause_of(error))
         else:
@@ -90,16 +95,3 @@ class PuzzleBook:
         self.progress.take_in(news)
         self._unsaved = True
         self.flush()
-
-    def _read(self) -> Progress:
-        """A newer file that is not understood gives only its version. Raises `OSError` and `BAD_DATA`."""
-        try:
-            stored = from_json(self._path.read_bytes())
-        except FileNotFoundError:
-            return Progress(VERSION)
-        try:
-            return msgspec.convert(stored, Progress)
-        except msgspec.ValidationError:
-            if isinstance(stored, dict) and stored.get("version", VERSION) > VERSION:
-                return Progress(stored["version"])
-            raise

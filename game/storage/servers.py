@@ -9,7 +9,13 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from game.storage.files import BAD_DATA, folder_lock, from_json, set_aside, to_json, write_atomically
+from game.storage.files import (
+    BAD_DATA,
+    folder_lock,
+    read_versioned,
+    set_aside,
+    write_json,
+)
 from game.storage.lock import locked
 
 VERSION = 1
@@ -94,13 +100,8 @@ class ServerBook:
 
     def _load(self) -> _Contents:
         """A newer file gives only its version. Raises `OSError` and `BAD_DATA`."""
-        try:
-            stored = from_json(self._path.read_bytes())
-        except FileNotFoundError:
-            return _Contents()
-        if isinstance(stored, dict) and stored.get("version", VERSION) > VERSION:
-            return _Contents(stored["version"])
-        return msgspec.convert(stored, _Contents)
+        contents = read_versioned(self._path, _Contents, VERSION)
+        return contents if contents.version <= VERSION else _Contents(contents.version)
 
     def _read(self) -> _Contents:
         try:
@@ -117,5 +118,4 @@ class ServerBook:
                 contents = _Contents()
             if contents.version <= VERSION:
                 change(contents)
-                write_atomically(self._path, to_json(msgspec.to_builtins(contents), indent=2) + b"\n")
-                self._path.chmod(0o600)
+                write_json(self._path, contents, private=True)

@@ -7,7 +7,13 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from game.storage.files import BAD_DATA, folder_lock, from_json, set_aside, to_json, write_atomically
+from game.storage.files import (
+    BAD_DATA,
+    folder_lock,
+    from_json,
+    set_aside,
+    write_json,
+)
 from game.storage.problems import Problems, cause_of
 
 VERSION = 1
@@ -90,7 +96,7 @@ class SettingsFile:
                 setups = stored.get("setups", {}) | self._unsaved_setups
                 stored = {"version": VERSION} | stored | self._unsaved
                 stored["setups"] = {game: setup for game, setup in setups.items() if setup is not None}
-                write_atomically(self._path, to_json(stored, indent=2) + b"\n")
+                write_json(self._path, stored)
         except OSError as error:
             if state == "damaged":
                 self._problems.add("settings_damaged", self._path)

@@ -64,7 +64,7 @@ def test_progress_waits_out_a_full_disk(path, monkeypatch):
 
     waiting = book(path, problems := Problems())
     with monkeypatch.context() as patch:
-        patch.setattr(puzzle_book, "write_atomically", full)
+        patch.setattr(puzzle_book, "write_json", full)
         waiting.solve(shipped()[0], "alone")
     assert [problem.detail for problem in problems.take()] == ["disk_full"]
     waiting.flush()

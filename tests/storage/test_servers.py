@@ -1,4 +1,6 @@
+import os
 import shutil
+import sys
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -42,3 +44,11 @@ def test_a_newer_file_and_an_unusable_folder_are_left_alone(tmp_path):
     (path := tmp_path / "servers.json").write_bytes(b'{"version": 2}')
     assert visit(ServerBook(tmp_path), "a").token == visit(ServerBook(path / "below"), "a").token == ""
     assert path.read_bytes() == b'{"version": 2}'
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs Unix permissions")
+def test_the_tokens_are_private_from_their_first_byte(tmp_path, monkeypatch):
+    modes = []
+    monkeypatch.setattr(os, "fsync", lambda file: modes.append(os.fstat(file).st_mode & 0o777))
+    visit(ServerBook(tmp_path), "a")
+    assert modes == [(tmp_path / "servers.json").stat().st_mode & 0o777] == [0o600]
