@@ -6,6 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from game.ai.sea_battle.novices import cabin_boy_shot, cadet_shot
+from game.core.grid import Cell
 from game.core.record import Move, Player, Record
 from game.rules.catalogue import new_record, replay
 from game.rules.in_a_row import RowOptions
@@ -36,18 +37,25 @@ def battle(
     return replace(record, moves=tuple(match.moves))
 
 
+def balls(board: bytes, colour: int | None = None) -> list[Cell]:
+    return [cell for cell, ball in zip(GRID.cells(), board, strict=True) if ball and colour in (None, ball)]
+
+
+def free_cells(board: bytes) -> list[Cell]:
+    return [cell for cell, ball in zip(GRID.cells(), board, strict=True) if not ball]
+
+
+def any_move(board: bytes) -> tuple[Cell, Cell]:
+    return next((b, cell) for cell in free_cells(board) for b in balls(board) if find_path(board, b, cell))
+
+
 def lines(turns: int, finish: bool = False) -> Record:
     """Up to 2,000 turns of a game that the hint played; with `finish`, careless moves then fill the board."""
     seed, *moves = Path(__file__).with_name("long_lines_game.txt").read_text(encoding="utf-8").split()
     record = new_record("lines", LinesOptions(), int(seed))
     match = replay(replace(record, moves=tuple(Move(0, text) for text in moves[:turns])))
     while finish and not match.outcome:
-        board = match.state.board
-        balls, free = (
-            [c for c in GRID.cells() if bool(board[GRID.offset(c)]) is full] for full in (True, False)
-        )
-        pairs = ((ball, cell) for cell in free for ball in balls if find_path(board, ball, cell))
-        match.play(Move(0, move_text(*next(pairs))))
+        match.play(Move(0, move_text(*any_move(match.state.board))))
     return replace(record, moves=tuple(match.moves))
 
 

@@ -3,7 +3,8 @@ import pytest
 
 from game.rules.lines import GRID, find_path
 from game.ui import theme
-from tools.screens.lines import any_move, balls, building_move, free_cells, play_until
+from tools.sample_games import any_move, balls, free_cells
+from tools.screens.lines import building_move, play_until
 
 
 def centre(game, cell):

@@ -9,7 +9,8 @@ from game.scenes.lines import daily
 from game.scenes.play.local_game import LocalGame
 from game.storage.library import Daily
 from game.ui import clipboard
-from tools.screens.lines import any_move, building_move, play_until
+from tools.sample_games import any_move
+from tools.screens.lines import building_move, play_until
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "record-1-daily.quadrille"
 

@@ -4,7 +4,8 @@ from game.ai.contract import COMPILING
 from game.ai.worker import Worker
 from game.ai.worker_process import Reply
 from game.rules.lines import find_path, parse_move
-from tools.screens.lines import any_move, building_move, play_until
+from tools.sample_games import any_move
+from tools.screens.lines import building_move, play_until
 
 
 def is_green(game, cell):

@@ -4,8 +4,6 @@ Runs the real loop in a real window under Xvfb. Each step has its wall time and 
 """
 
 import argparse
-import os
-import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -20,9 +18,10 @@ import pygame
 from game.cli import window_size
 from game.rules.catalogue import replay
 from game.storage.store import Store
+from tools.bench.arguments import at_least
+from tools.bench.screen import bench_screen
 from tools.driver import Driver
 from tools.sample_games import assortment, keep, lines
-from tools.virtual_screen import NoScreen, virtual_screen
 
 if TYPE_CHECKING:  # The first click imports these, as it does for a player.
     from game.scenes.library.replay import ReplayScene
@@ -33,20 +32,15 @@ _FRAMES = 60
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--games", type=int, default=10_000)
+    parser.add_argument("--games", type=at_least(2), default=10_000)
     parser.add_argument("--window", type=window_size, default=(1280, 800), metavar="WxH")
 
 
 def run(args: argparse.Namespace) -> dict[str, object]:
-    try:
-        with virtual_screen(*args.window) as screen, tempfile.TemporaryDirectory() as folder:
-            os.environ.update(screen.env)
-            _fill(Path(folder), max(2, args.games))
-            with closing(Driver(Path(folder), args.window)) as game:
-                steps = _measure(game)
-            pygame.display.quit()  # Before its screen goes.
-    except NoScreen as error:
-        sys.exit(f"This benchmark needs a virtual screen: {error}.")
+    with bench_screen(*args.window), tempfile.TemporaryDirectory() as folder:
+        _fill(Path(folder), args.games)
+        with closing(Driver(Path(folder), args.window)) as game:
+            steps = _measure(game)
     opening = steps["open"]["ms"]
     return {"open_ms": opening, "target_met": opening <= TARGET_MS, "games": args.games, "steps": steps}
 

@@ -10,19 +10,14 @@ from game.ai.contract import Control, Question
 from game.ai.lines.player import hint
 from game.core.rng import SEED_LIMIT, Rng
 from game.rules.lines import LINES, Cleared, LinesOptions, LinesState, Preview
-
-
-def _positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
-    return int(text)
+from tools.bench.arguments import at_least
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--preview", choices=get_args(Preview), default="colours")
-    parser.add_argument("--games", type=_positive, default=20)
+    parser.add_argument("--games", type=at_least(1), default=20)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--turns", type=_positive, default=2000, help="a game stops after this many moves")
+    parser.add_argument("--turns", type=at_least(1), default=2000, help="a game stops after this many moves")
 
 
 def _ask(state: LinesState) -> str:

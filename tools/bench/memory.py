@@ -7,7 +7,6 @@ is that of the second half of each run, when the caches have filled. It needs Li
 import argparse
 import os
 import random
-import sys
 import tempfile
 from collections.abc import Callable
 from itertools import cycle
@@ -15,14 +14,14 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-import pygame
-
 from game.rules.lines import move_text
 from game.rules.sea_battle import fleet_text, random_fleet
 from game.scenes.play.game_scene import GameScene
+from tools.bench.arguments import at_least
+from tools.bench.processes import resident_mb
+from tools.bench.screen import bench_screen
 from tools.driver import Driver
-from tools.screens.lines import any_move
-from tools.virtual_screen import NoScreen, virtual_screen
+from tools.sample_games import any_move
 
 _WINDOW, _LARGEST = (1280, 800), (1920, 1080)
 _TWO = {"opponent": "person"}
@@ -31,12 +30,8 @@ _MOVES_A_FRAME = 6
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--resizes", type=int, default=200)
-
-
-def _resident_mb() -> float:
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+    parser.add_argument("--games", type=at_least(4), default=200)
+    parser.add_argument("--resizes", type=at_least(4), default=200)
 
 
 def _random_move(scene: GameScene[Any], chance: random.Random) -> str:
@@ -53,7 +48,8 @@ def _random_move(scene: GameScene[Any], chance: random.Random) -> str:
 
 def _play(game: Driver, name: str, chance: random.Random) -> None:
     game.start(name, **_GAMES[name])
-    scene = game.scene(GameScene)
+    scene = game.shell.scene
+    assert isinstance(scene, GameScene)
     while not scene.snapshot.outcome:
         scene.table.submit(_random_move(scene, chance))
         scene.catch_up()
@@ -65,9 +61,9 @@ def _play(game: Driver, name: str, chance: random.Random) -> None:
 def _follow(step: Callable[[], None], count: int) -> dict[str, float]:
     """The median of each quarter, which one large picture cannot sway."""
     sizes = []
-    for _ in range(max(4, count)):
+    for _ in range(count):
         step()
-        sizes.append(_resident_mb())
+        sizes.append(resident_mb(os.getpid()))
     quarter = len(sizes) // 4
     medians = [round(median(sizes[index * quarter : (index + 1) * quarter]), 1) for index in range(4)]
     figures = {f"quarter_{index + 1}_mb": size for index, size in enumerate(medians)}
@@ -76,19 +72,14 @@ def _follow(step: Callable[[], None], count: int) -> dict[str, float]:
 
 def run(args: argparse.Namespace) -> dict[str, object]:
     chance, names = random.Random(1), cycle(_GAMES)
-    try:
-        with virtual_screen(*_LARGEST) as screen, tempfile.TemporaryDirectory() as folder:
-            os.environ.update(screen.env)
-            game = Driver(Path(folder), _WINDOW)
+    with bench_screen(*_LARGEST), tempfile.TemporaryDirectory() as folder:
+        game = Driver(Path(folder), _WINDOW)
 
-            def resize() -> None:
-                game.resize((chance.randint(800, _LARGEST[0]), chance.randint(560, _LARGEST[1])))
-                game.send()
+        def resize() -> None:
+            game.resize((chance.randint(800, _LARGEST[0]), chance.randint(560, _LARGEST[1])))
+            game.send()
 
-            games = _follow(lambda: _play(game, next(names), chance), args.games)
-            resizes = _follow(resize, args.resizes)
-            game.close()
-            pygame.display.quit()  # Before its screen goes.
-    except NoScreen as error:
-        sys.exit(f"This benchmark needs a virtual screen: {error}.")
+        games = _follow(lambda: _play(game, next(names), chance), args.games)
+        resizes = _follow(resize, args.resizes)
+        game.close()
     return {"growth_mb": max(games["growth_mb"], resizes["growth_mb"]), "games": games, "resizes": resizes}

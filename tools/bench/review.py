@@ -14,10 +14,11 @@ from game.ai.coach.review import Review
 from game.ai.contract import Control, Question
 from game.ai.gomoku import player
 from game.rules.in_a_row import GOMOKU, RowOptions, RowView
+from tools.bench.arguments import at_least
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--games", type=int, default=10)
+    parser.add_argument("--games", type=at_least(1), default=10)
     parser.add_argument("--rule", choices=("freestyle", "standard", "renju"), default="freestyle")
     parser.add_argument("--levels", nargs=2, default=("5", "6"), metavar="LEVEL", help="Black's and White's")
     parser.add_argument("--seed", type=int, default=1)
@@ -34,7 +35,7 @@ def _play(options: RowOptions, levels: list[str], seed: int) -> RowView:
 def run(args: argparse.Namespace) -> dict[str, object]:
     options, paces, losses = RowOptions(rule=args.rule), [], []
     jobs.warm_up(Question(Query(options, ()), "", 0), Control())
-    for seed in range(args.seed, args.seed + max(1, args.games)):
+    for seed in range(args.seed, args.seed + args.games):
         review = Review(_play(options, args.levels, seed))
         began = time.process_time()
         while query := review.next_query():

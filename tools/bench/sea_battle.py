@@ -31,6 +31,7 @@ from game.rules.sea_battle import (
     why_not_here,
 )
 from game.rules.sea_battle.packing import mirrored
+from tools.bench.arguments import at_least
 
 RULES = {"russian": RUSSIAN, "classic": CLASSIC}
 LEVELS = COMPUTERS[SEA_BATTLE.game].levels
@@ -86,10 +87,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--fleets", type=Path, metavar="FILE", help="a fleet a line, such as f7-f10 j2 ...")
     source.add_argument("--against", choices=PLACERS, default="uniform", help="how the fleets are placed")
-    parser.add_argument("--games", type=_at_least(1), help="default: 1000, or every fleet of FILE")
+    parser.add_argument("--games", type=at_least(1), help="default: 1000, or every fleet of FILE")
     parser.add_argument(
         "--seen",
-        type=_at_least(0),
+        type=at_least(0),
         default=0,
         metavar="N",
         help="before each game, show the shooter the N fleets that came before it",
@@ -190,12 +191,3 @@ def _rules(text: str) -> SeaBattleOptions:
     except (msgspec.DecodeError, Refusal) as error:
         raise argparse.ArgumentTypeError(f"not russian, classic or playable options ({error})") from error
     return options
-
-
-def _at_least(least: int) -> Callable[[str], int]:
-    def count(text: str) -> int:
-        if int(text) < least:
-            raise argparse.ArgumentTypeError(f"must be at least {least}")
-        return int(text)
-
-    return count

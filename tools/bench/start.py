@@ -5,7 +5,6 @@ Memory is the window's own process. Processor use includes the worker, once that
 """
 
 import argparse
-import os
 import subprocess
 import sys
 import tempfile
@@ -23,8 +22,11 @@ from game.rules.catalogue import new_record, replay
 from game.rules.in_a_row import RowOptions
 from game.rules.lines import LinesOptions
 from game.storage.store import Store
+from tools.bench.arguments import at_least
+from tools.bench.processes import cpu_seconds, family, resident_mb
+from tools.bench.screen import bench_screen
 from tools.environment import ROOT
-from tools.virtual_screen import NoScreen, Screen, virtual_screen
+from tools.virtual_screen import Screen
 
 WINDOW = "1280x800"
 AT_REST = {"home": [], "lines": ["play", "lines"], "gomoku": ["play", "gomoku"]}
@@ -37,16 +39,17 @@ _LONGEST_COMPILATION = 90
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--runs", type=_count, default=5, help="starts of each kind to take the median of")
-    parser.add_argument("--seconds", type=_count, default=10, help="how long to watch each screen at rest")
+    parser.add_argument(
+        "--runs", type=at_least(1), default=5, help="starts of each kind to take the median of"
+    )
+    parser.add_argument(
+        "--seconds", type=at_least(1), default=10, help="how long to watch each screen at rest"
+    )
 
 
 def run(args: argparse.Namespace) -> dict[str, object]:
-    try:
-        with virtual_screen() as screen, tempfile.TemporaryDirectory() as scratch:
-            return _measure(screen, Path(scratch), args.runs, args.seconds)
-    except NoScreen as error:
-        sys.exit(f"This benchmark needs a virtual screen: {error}.")
+    with bench_screen() as screen, tempfile.TemporaryDirectory() as scratch:
+        return _measure(screen, Path(scratch), args.runs, args.seconds)
 
 
 def _measure(screen: Screen, scratch: Path, runs: int, seconds: int) -> dict[str, object]:
@@ -58,17 +61,17 @@ def _measure(screen: Screen, scratch: Path, runs: int, seconds: int) -> dict[str
         _progress(f"start {number + 1} of {runs}")
         with _game(screen, scratch / f"empty-{number}", []) as (pid, drawn_after):
             times["first_run"].append(drawn_after)
-            memory["home_with_music"] = _resident_mb(pid)
+            memory["home_with_music"] = resident_mb(pid)
         with _game(screen, stored, []) as (_, drawn_after):
             times["stored_data"].append(drawn_after)
     for name, command in AT_REST.items():
         _progress(f"{name} at rest")
         with _game(screen, stored, command) as (pid, _):
             _wait_for_engine(pid)
-            began, used = time.perf_counter(), _cpu_seconds(pid)
+            began, used = time.perf_counter(), cpu_seconds(pid)
             time.sleep(seconds)
-            cpu[name] = round(100 * (_cpu_seconds(pid) - used) / (time.perf_counter() - began), 2)
-            memory[name], with_worker[name] = _resident_mb(pid), _resident_mb(pid, with_worker=True)
+            cpu[name] = round(100 * (cpu_seconds(pid) - used) / (time.perf_counter() - began), 2)
+            memory[name], with_worker[name] = resident_mb(pid), resident_mb(pid, with_worker=True)
     starts = {kind: round(median(values), 3) for kind, values in times.items()}
     worst = {
         "window_s": max(starts.values()),
@@ -143,40 +146,13 @@ def _drawn_at(screen: Screen, game: subprocess.Popen[bytes]) -> float:
     sys.exit("The game drew no still picture." if game.poll() is None else "The game ended before it drew.")
 
 
-def _family(pid: int) -> list[list[str]]:
-    """The fields of /proc/PID/stat after the name, for a process and all its descendants."""
-    processes = {}
-    for file in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError):
-            processes[int(file.parent.name)] = file.read_text().rpartition(")")[2].split()
-    family = [pid]
-    for member in family:
-        family += [other for other, fields in processes.items() if int(fields[1]) == member]
-    return [processes[member] for member in family if member in processes]
-
-
-def _cpu_seconds(pid: int) -> float:
-    return sum(int(ticks) for fields in _family(pid) for ticks in fields[11:15]) / os.sysconf("SC_CLK_TCK")
-
-
 def _wait_for_engine(pid: int) -> None:
     """A game against the computer loads it in the background, and compiles it the first time."""
     for _ in range(_LONGEST_COMPILATION):
-        used = _cpu_seconds(pid)
+        used = cpu_seconds(pid)
         time.sleep(1)
-        if len(_family(pid)) == 1 or _cpu_seconds(pid) - used < 0.1:
+        if len(family(pid)) == 1 or cpu_seconds(pid) - used < 0.1:
             return
-
-
-def _resident_mb(pid: int, with_worker: bool = False) -> float:
-    pages = sum(int(fields[21]) for fields in _family(pid)[: None if with_worker else 1])
-    return round(pages * os.sysconf("SC_PAGE_SIZE") / 2**20, 1)
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
-    return int(text)
 
 
 def _progress(message: str) -> None:

@@ -9,22 +9,11 @@ from game.ai.contract import COMPILING
 from game.ai.worker import Worker
 from game.ai.worker_process import Reply
 from game.core.grid import Cell
-from game.rules.lines import GRID, find_path, move_text
+from game.rules.lines import find_path, move_text
 from game.scenes.lines import daily
 from game.scenes.lines.scene import LinesScene
 from tools.driver import Driver
-
-
-def balls(board: bytes, colour: int | None = None) -> list[Cell]:
-    return [cell for cell, ball in zip(GRID.cells(), board, strict=True) if ball and colour in (None, ball)]
-
-
-def free_cells(board: bytes) -> list[Cell]:
-    return [cell for cell, ball in zip(GRID.cells(), board, strict=True) if not ball]
-
-
-def any_move(board: bytes) -> tuple[Cell, Cell]:
-    return next((b, cell) for cell in free_cells(board) for b in balls(board) if find_path(board, b, cell))
+from tools.sample_games import any_move, balls, free_cells
 
 
 def building_move(board: bytes) -> tuple[Cell, Cell]:

@@ -16,4 +16,4 @@ def test_it_counts_the_balls_of_capped_games(capsys):
 def test_no_games_is_refused(capsys):
     with pytest.raises(SystemExit):
         main(["lines", "--games", "0"])
-    assert "above 0" in capsys.readouterr().err
+    assert "from 1 up" in capsys.readouterr().err
