@@ -14,7 +14,7 @@ from game.scenes.home import Home
 from game.scenes.shell import commands, menus
 from game.scenes.shell.compositor import Compositor
 from game.scenes.shell.shell import Network, Shell
-from game.scenes.words import problem_text
+from game.scenes.wording import problem_text
 from game.storage.error_log import log_error
 from game.storage.store import Store
 from game.ui import window

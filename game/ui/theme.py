@@ -40,6 +40,9 @@ FOCUS = rgb("#8fd3ff")
 
 BALLS = tuple(map(rgb, ("#e8323c", "#ffcf24", "#25b757", "#3460ee", "#4fdcef", "#c247dd", "#ff8524")))
 
+SMALLEST_WINDOW = (800, 560)
+"""In the system's points."""
+
 CARD_RADIUS = 18
 CONTROL_RADIUS = 12
 CONTROL_HEIGHT = 44

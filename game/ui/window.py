@@ -8,8 +8,8 @@ from pygame import Surface
 
 from game.ui import fonts, i18n, sprites
 from game.ui.sprites import Size
+from game.ui.theme import SMALLEST_WINDOW
 
-SMALLEST = (800, 560)
 DESIGN_SIZE = (1280, 800)
 SMALLEST_LAYOUT = (1000, 700)
 """Every screen fits in this many units. Small windows use it, to keep their text readable."""
@@ -37,7 +37,7 @@ def open_window(size: Size | None, remembered: Size | None) -> pygame.Window:
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         size = size or fit_desktop(pygame.display.get_desktop_sizes()[0], remembered)
         window = pygame.Window("Quadrille", size, resizable=True, allow_high_dpi=True)
-        window.minimum_size = SMALLEST
+        window.minimum_size = SMALLEST_WINDOW
         window.get_surface()
     except pygame.error as error:
         raise NoScreen(str(error)) from error
@@ -64,7 +64,7 @@ def fit_desktop(desktop: Size, remembered: Size | None) -> Size:
         share = min(desktop[0] * 0.92 / DESIGN_SIZE[0], desktop[1] * 0.84 / DESIGN_SIZE[1])
         share = share if share <= 1 else max(1, share * 0.88)
         width, height = round(DESIGN_SIZE[0] * share), round(DESIGN_SIZE[1] * share)
-    return max(SMALLEST[0], width), max(SMALLEST[1], height)
+    return max(SMALLEST_WINDOW[0], width), max(SMALLEST_WINDOW[1], height)
 
 
 def scale_for(pixels: Size, density: float) -> float:

@@ -13,7 +13,7 @@ from statistics import median
 
 import pygame
 
-from game.cli import window_size
+from game.cli.arguments import window_size
 from tools.driver import Driver
 from tools.screens import TOURS
 from tools.screens.visit import visit

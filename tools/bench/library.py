@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, cast
 
 import pygame
 
-from game.cli import window_size
+from game.cli.arguments import window_size
 from game.rules.catalogue import replay
 from game.storage.store import Store
 from tools.bench.arguments import at_least

@@ -13,7 +13,7 @@ from pygame import FRect
 
 from game.core.errors import Refusal
 from game.scenes.dialogs.frame import Answer, Confirm, Dialog
-from game.scenes.exchange.words import reason
+from game.scenes.exchange.wording import reason
 from game.scenes.shell.shell import Shell
 from game.ui import theme, widgets
 from game.ui.context import Ui

@@ -13,7 +13,7 @@ from game.core.record import Record
 from game.rules.catalogue import replay
 from game.scenes.dialogs.files import SaveDialog
 from game.scenes.dialogs.frame import Answer, Dialog
-from game.scenes.exchange.words import notice_text, reason
+from game.scenes.exchange.wording import notice_text, reason
 from game.scenes.shell.shell import Shell
 from game.storage import record_file
 from game.storage.formats import FORMATS, Notice, write_game

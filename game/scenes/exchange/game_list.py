@@ -10,7 +10,7 @@ from game.core.errors import Refusal
 from game.core.rules import Outcome
 from game.rules.catalogue import replay
 from game.scenes.dialogs.frame import Answer, Dialog
-from game.scenes.exchange.words import notice_text, reason
+from game.scenes.exchange.wording import notice_text, reason
 from game.scenes.shell.shell import Shell
 from game.storage.formats import Imported, Pending
 from game.ui import theme

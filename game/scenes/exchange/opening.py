@@ -9,7 +9,7 @@ from game.rules.catalogue import replay
 from game.scenes.dialogs.files import OpenDialog
 from game.scenes.dialogs.frame import Message
 from game.scenes.exchange.game_list import GameList
-from game.scenes.exchange.words import notice_text, reason
+from game.scenes.exchange.wording import notice_text, reason
 from game.scenes.play.local_game import LocalGame
 from game.scenes.shell.shell import Shell
 from game.storage.formats import SUFFIXES, Imported, Pending, read_file, read_games

@@ -10,7 +10,7 @@ from game.scenes.library.reel import Reel
 from game.scenes.library.transport import Transport, transport_keys
 from game.scenes.play.kind import GameKind
 from game.scenes.shell.shell import Shell
-from game.scenes.words import ENDINGS
+from game.scenes.wording import ENDINGS
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _, number

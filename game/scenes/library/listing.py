@@ -8,7 +8,7 @@ from pygame import FRect
 from game.scenes.library import wording
 from game.scenes.library.stills import Stills
 from game.scenes.shell.shell import Shell
-from game.scenes.words import joined
+from game.scenes.wording import joined
 from game.storage.shelf import Entry
 from game.ui import theme
 from game.ui.context import Ui

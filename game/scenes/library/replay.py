@@ -11,7 +11,7 @@ from game.scenes.library.reel import Reel
 from game.scenes.library.transport import SCRUBBER_HEIGHT
 from game.scenes.shell.scene import Scene
 from game.scenes.shell.shell import Shell
-from game.scenes.words import joined
+from game.scenes.wording import joined
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _

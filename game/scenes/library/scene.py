@@ -15,7 +15,7 @@ from game.scenes.library.results import draw_results
 from game.scenes.play.local_game import LocalGame
 from game.scenes.shell.scene import Scene
 from game.scenes.shell.shell import Shell
-from game.scenes.words import file_refusal, joined
+from game.scenes.wording import file_refusal, joined
 from game.storage.shelf import Entry
 from game.table.local import check_players
 from game.ui import theme, widgets

@@ -10,7 +10,7 @@ from game.rules.lines import LINES, LinesOptions, LinesView
 from game.scenes.dialogs.frame import Answer, Dialog
 from game.scenes.play.local_game import LocalGame
 from game.scenes.shell.shell import Shell
-from game.scenes.words import continue_text
+from game.scenes.wording import continue_text
 from game.storage.library import Daily
 from game.ui import theme
 from game.ui.context import Ui

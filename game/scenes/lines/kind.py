@@ -20,7 +20,7 @@ from game.scenes.lines.scores import draw_top_ten, preview_names
 from game.scenes.play.kind import GameKind, Lesson
 from game.scenes.play.setup import Setup, SetupScene
 from game.scenes.shell.shell import Shell
-from game.scenes.words import continue_text
+from game.scenes.wording import continue_text
 from game.storage.library import Entry, Library
 from game.table.table import Table
 from game.ui import theme, widgets

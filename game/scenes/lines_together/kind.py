@@ -14,7 +14,7 @@ from game.scenes.lines_together import art, pictures, wording
 from game.scenes.lines_together.setup import TogetherChoices, TogetherSetup
 from game.scenes.play.kind import GameKind, Lesson
 from game.scenes.shell.shell import Shell
-from game.scenes.words import joined
+from game.scenes.wording import joined
 from game.storage.library import Library
 from game.table.table import Table
 from game.ui.context import Ui

@@ -13,7 +13,7 @@ from game.scenes.lines.scores import draw_top_ten
 from game.scenes.lines_together.wording import options_text, team_name
 from game.scenes.play.local_game import LocalGame
 from game.scenes.play.setup import Setup
-from game.scenes.words import continue_text, joined
+from game.scenes.wording import continue_text, joined
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.form import Form

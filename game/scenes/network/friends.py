@@ -16,7 +16,7 @@ from game.scenes.network import wording
 from game.scenes.network.session import Session
 from game.scenes.shell.scene import Scene
 from game.scenes.shell.shell import Shell
-from game.scenes.words import joined
+from game.scenes.wording import joined
 from game.server.hosting import HostedServer
 from game.storage.servers import ServerBook
 from game.ui import theme, widgets

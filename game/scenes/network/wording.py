@@ -8,7 +8,7 @@ from game.rules.catalogue import read_options
 from game.scenes.play.clocks import clock_name
 from game.scenes.play.kind import GameKind
 from game.scenes.shell.shell import Shell
-from game.scenes.words import refusal_text
+from game.scenes.wording import refusal_text
 from game.server.log import ENGLISH, Entry
 from game.ui.i18n import N_, _
 

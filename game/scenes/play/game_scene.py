@@ -16,7 +16,7 @@ from game.scenes.play.local_game import LocalGame
 from game.scenes.play.setup import SetupScene
 from game.scenes.shell.scene import Scene
 from game.scenes.shell.shell import Shell
-from game.scenes.words import refusal_text
+from game.scenes.wording import refusal_text
 from game.table.table import Advice, Delay, Refused, Request, Snapshot, Table, Update
 from game.ui import theme, widgets
 from game.ui.confetti import Confetti

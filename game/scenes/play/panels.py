@@ -9,7 +9,7 @@ from pygame import FRect
 from game.ai.contract import COMPILING
 from game.core.match import LEAVE
 from game.scenes.play.game_scene import GameScene
-from game.scenes.words import ENDINGS
+from game.scenes.wording import ENDINGS
 from game.table.table import Request
 from game.ui import theme, widgets
 from game.ui.context import Ui

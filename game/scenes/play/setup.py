@@ -18,7 +18,7 @@ from game.scenes.play.kind import GameKind
 from game.scenes.play.local_game import LocalGame
 from game.scenes.shell.scene import Scene
 from game.scenes.shell.shell import Shell
-from game.scenes.words import refusal_text
+from game.scenes.wording import refusal_text
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.form import Form

@@ -24,7 +24,7 @@ from game.scenes.review.playing_on import record_of
 from game.scenes.review.wording import forced_win, with_line
 from game.scenes.shell.scene import Scene
 from game.scenes.shell.shell import Shell
-from game.scenes.words import joined, refusal_text
+from game.scenes.wording import joined, refusal_text
 from game.ui import theme, widgets
 from game.ui.board import BoardCursor, Placement
 from game.ui.confetti import Confetti

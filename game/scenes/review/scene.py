@@ -25,7 +25,7 @@ from game.scenes.review.playing_on import play_on
 from game.scenes.review.trial import Trial
 from game.scenes.shell.scene import Scene
 from game.scenes.shell.shell import Shell
-from game.scenes.words import joined, refusal_text
+from game.scenes.wording import joined, refusal_text
 from game.ui import theme, widgets
 from game.ui.board import BoardCursor, Placement
 from game.ui.context import Ui

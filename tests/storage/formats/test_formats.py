@@ -12,7 +12,7 @@ from game.core.record import Move, Player
 from game.rules.catalogue import new_record, replay
 from game.rules.in_a_row import RowOptions
 from game.rules.lines import LinesOptions
-from game.scenes.exchange.words import notice_text, reason
+from game.scenes.exchange.wording import notice_text, reason
 from game.storage.formats import FORMATS, read_file, read_games, write_game
 
 SAMPLES = Path(__file__).parents[2] / "samples"

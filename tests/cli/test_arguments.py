@@ -1,6 +1,7 @@
 import pytest
 
-from game import __version__, cli
+from game import __version__
+from game.cli.arguments import parse
 
 
 @pytest.mark.parametrize(
@@ -8,7 +9,7 @@ from game import __version__, cli
     ["--seed 5 --lang ru_RU --window 800x560 play lines", "play lines --seed 5 --lang RU --window 800×560"],
 )
 def test_options_are_taken_before_and_after_the_subcommand(line):
-    args = cli.parse(line.split())
+    args = parse(line.split())
     assert (args.game, args.seed, args.lang, args.window) == ("lines", 5, "ru", (800, 560))
 
 
@@ -23,11 +24,11 @@ def test_options_are_taken_before_and_after_the_subcommand(line):
 )
 def test_a_bad_option_names_its_cause(line, cause, capsys):
     with pytest.raises(SystemExit, match="2"):
-        cli.parse(line.split())
+        parse(line.split())
     assert cause in capsys.readouterr().err
 
 
 def test_version(capsys):
     with pytest.raises(SystemExit, match="0"):
-        cli.parse(["play", "lines", "--version"])
+        parse(["play", "lines", "--version"])
     assert capsys.readouterr().out == f"Quadrille {__version__}\n"

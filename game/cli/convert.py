@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from game.core.errors import Refusal
-from game.scenes.exchange.words import notice_text, reason
+from game.scenes.exchange.wording import notice_text, reason
 from game.storage.formats import read_file, read_games, write_game
 from game.storage.record_file import SIZE_LIMIT
 

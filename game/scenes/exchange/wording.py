@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from game.core.errors import Refusal
 from game.rules.catalogue import BadMove
-from game.scenes.words import file_refusal
+from game.scenes.wording import file_refusal
 from game.storage.formats import Notice
 from game.ui.i18n import N_, _
 

@@ -45,6 +45,6 @@ def test_it_reads_a_pipe_and_needs_no_pygame():
     code = "import sys; sys.modules['pygame'] = None; from game.cli import main; sys.exit(main())"
     command = [sys.executable, "-c", code, "convert", "-", "--to", "pos"]
     done = subprocess.run(
-        command, input=b"1. H8 i9, 2. J10", capture_output=True, cwd=Path(__file__).parents[1]
+        command, input=b"1. H8 i9, 2. J10", capture_output=True, cwd=Path(__file__).parents[2]
     )
     assert (done.returncode, done.stdout, done.stderr) == (0, b"h8i9j10\n", b"")

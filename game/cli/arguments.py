@@ -1,12 +1,9 @@
-"""The `quadrille` command."""
+"""The subcommands and their options."""
 
 import argparse
 import os
 import re
-import signal
-import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from game import __version__
@@ -14,9 +11,10 @@ from game.core.errors import Refusal
 from game.net.address import Address, parse_address
 from game.rules.catalogue import RULES
 from game.server import command as serve
-from game.ui.i18n import LANGUAGES, _, match_language
+from game.ui.i18n import LANGUAGES, match_language
+from game.ui.theme import SMALLEST_WINDOW
 
-_SMALLEST, _LARGEST = (800, 560), (8192, 8192)
+_LONGEST_SIDE = 8192
 
 
 def window_size(text: str) -> tuple[int, int]:
@@ -24,8 +22,9 @@ def window_size(text: str) -> tuple[int, int]:
     if not found:
         raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 1280x800")
     width, height = int(found[1]), int(found[2])
-    if not (_SMALLEST[0] <= width <= _LARGEST[0] and _SMALLEST[1] <= height <= _LARGEST[1]):
-        raise argparse.ArgumentTypeError("the size must be from {}x{} to {}x{}".format(*_SMALLEST, *_LARGEST))
+    if width < SMALLEST_WINDOW[0] or height < SMALLEST_WINDOW[1] or max(width, height) > _LONGEST_SIDE:
+        limits = "from {}x{} to {}x{}".format(*SMALLEST_WINDOW, _LONGEST_SIDE, _LONGEST_SIDE)
+        raise argparse.ArgumentTypeError(f"the size must be {limits}")
     return width, height
 
 
@@ -43,14 +42,14 @@ def _address(text: str) -> Address:
         raise argparse.ArgumentTypeError(f"{text!r} is not an address: it needs {wanted}") from refusal
 
 
-def _folder(text: str) -> Path:
+def _path(text: str) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111 - pathlib's raises on an unknown ~user
 
 
 def _parser() -> argparse.ArgumentParser:
     # Without defaults, so that a subcommand does not undo an option given before it.
     shared = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
-    shared.add_argument("--data-dir", type=_folder, metavar="DIR", help="where games and settings are kept")
+    shared.add_argument("--data-dir", type=_path, metavar="DIR", help="where games and settings are kept")
     shared.add_argument(
         "--lang", type=_language, metavar="|".join(LANGUAGES), help="the language for this run"
     )
@@ -74,9 +73,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     serve.add_arguments(commands.add_parser("serve", parents=[shared], help="run a server without a window"))
     opener = commands.add_parser("open", parents=[shared], help="open a record, SGF, PSQ or move text")
-    opener.add_argument("file", type=_folder, metavar="FILE")
+    opener.add_argument("file", type=_path, metavar="FILE")
     convert = commands.add_parser("convert", parents=[shared], help="print a file's games in another format")
-    convert.add_argument("file", type=_folder, metavar="FILE", help="or - for standard input")
+    convert.add_argument("file", type=_path, metavar="FILE", help="or - for standard input")
     convert.add_argument(
         "--to", required=True, type=str.lower, choices=("pos", "sgf", "psq"), help="pos is move text"
     )
@@ -92,82 +91,3 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         data_dir=None, lang=None, window=None, seed=None, host=None, no_discovery=False
     )
     return _parser().parse_args(argv, defaults)
-
-
-def _run_window(args: argparse.Namespace) -> int:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from game.app import App, Launch
-    from game.scenes.network import entry
-    from game.scenes.shell.shell import Network
-    from game.ui.window import NoScreen
-
-    try:
-        app = App(
-            Launch(
-                args.data_dir, args.lang, args.window, args.seed, Network(args.host, not args.no_discovery)
-            )
-        )
-    except NoScreen as error:
-        print(f"Quadrille cannot open a window: {error}.", file=sys.stderr)
-        return 1
-    try:
-        signal.signal(signal.SIGINT, lambda number, frame: app.shell.quit())
-        if args.command == "play":
-            app.shell.games[args.game].setup(app.shell).play()
-        elif args.command == "open":
-            from game.scenes.exchange.opening import open_file
-
-            open_file(app.shell, args.file)
-        elif args.command == "join":
-            entry.join(app.shell, args.address, args.name)
-        else:
-            entry.return_to_seat(app.shell)
-        app.run()
-    finally:
-        app.close()
-    return 0
-
-
-def _supply_missing_streams() -> None:
-    """A program that Windows starts without a console has none."""
-    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:
-            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8", errors="replace"))  # noqa: SIM115
-
-
-def _show_failure(log: Path | None) -> None:
-    """A bundle's window has no console behind it."""
-    import pygame
-
-    text = _("The details are in this file:") + f"\n{log}" if log else None
-    with suppress(pygame.error, ValueError):
-        pygame.display.message_box(_("Something went wrong"), text, "error")
-
-
-def main(argv: Sequence[str] | None = None) -> int:
-    _supply_missing_streams()
-    args = parse(argv)
-    try:
-        if args.command == "convert":
-            from game.convert import convert
-
-            return convert(args.file, args.to, args.game, args.size)
-        if args.command == "menu-entry":
-            from game.menu_entry import change_menu
-
-            return change_menu(args.remove)
-        if args.command == "serve":
-            return serve.run(args)
-        return _run_window(args)
-    except KeyboardInterrupt:
-        return 130
-    except Exception as error:
-        from game.storage.error_log import log_error
-        from game.storage.store import default_folder
-
-        log = log_error(args.data_dir or default_folder(), error)
-        details = f" The details are in {log}" if log else ""
-        print(f"Quadrille stopped after an unexpected error.{details}", file=sys.stderr)
-        if getattr(sys, "frozen", False) and "pygame" in sys.modules:
-            _show_failure(log)
-        return 1

@@ -1,0 +1,53 @@
+"""`quadrille` alone, or with play, open or join: the window. pygame is imported only to run it."""
+
+import argparse
+import os
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from game.ui.i18n import _
+
+
+def run(args: argparse.Namespace) -> int:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from game.app import App, Launch
+    from game.scenes.network import entry
+    from game.scenes.shell.shell import Network
+    from game.ui.window import NoScreen
+
+    try:
+        app = App(
+            Launch(
+                args.data_dir, args.lang, args.window, args.seed, Network(args.host, not args.no_discovery)
+            )
+        )
+    except NoScreen as error:
+        print(f"Quadrille cannot open a window: {error}.", file=sys.stderr)
+        return 1
+    try:
+        signal.signal(signal.SIGINT, lambda number, frame: app.shell.quit())
+        if args.command == "play":
+            app.shell.games[args.game].setup(app.shell).play()
+        elif args.command == "open":
+            from game.scenes.exchange.opening import open_file
+
+            open_file(app.shell, args.file)
+        elif args.command == "join":
+            entry.join(app.shell, args.address, args.name)
+        else:
+            entry.return_to_seat(app.shell)
+        app.run()
+    finally:
+        app.close()
+    return 0
+
+
+def show_failure(log: Path | None) -> None:
+    """A bundle's window has no console behind it."""
+    import pygame
+
+    text = _("The details are in this file:") + f"\n{log}" if log else None
+    with suppress(pygame.error, ValueError):
+        pygame.display.message_box(_("Something went wrong"), text, "error")
