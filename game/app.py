@@ -1,5 +1,6 @@
 """The one loop: events in, a frame out when something has changed."""
 
+import gc
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -76,6 +77,7 @@ class App:
         clock = pygame.Clock()
         self.step(pygame.event.get(), 0)
         self.ui.audio.open()  # After the first frame: a sound device can be slow to answer.
+        gc.freeze()  # Sweeping all that the start has loaded would cost a frame now and then.
         while self.shell.running:
             idle = self.ui.time - self._drawn_at > _IDLE_AFTER
             dt = clock.tick(_IDLE_RATE if idle else _FRAME_RATE) / 1000

@@ -10,7 +10,8 @@ from pygame import FRect, Rect, Surface
 from game.ui import fonts, painters, sprites, theme
 from game.ui.cache import PICTURES
 from game.ui.layout import Point, Stack, around
-from game.ui.repaint import Area, Mark
+from game.ui.painters import Area
+from game.ui.repaint import Mark
 from game.ui.theme import Colour, Style
 
 Align = Literal["left", "centre", "right"]

@@ -3,8 +3,9 @@
 import pygame
 from pygame import Surface
 
-from game.ui.repaint import Area
 from game.ui.theme import Colour
+
+Area = tuple[int, int, int, int]
 
 
 def picture(target: Surface, area: Area, source: Surface, alpha: int = 255) -> None:

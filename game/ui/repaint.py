@@ -9,7 +9,9 @@ from typing import Any
 
 from pygame import Rect, Surface
 
-Area = tuple[int, int, int, int]
+from game.ui import painters, sprites
+from game.ui.painters import Area
+
 Mark = tuple[Callable[..., None], Area, Area, tuple[Any, ...]]
 """A painter, the area that it stays in, its clip, and its values: `painter(target, area, *values)`.
 
@@ -18,6 +20,7 @@ Equal marks must give equal pixels, so a picture is never changed once it has be
 
 _WHOLE_FROM = 0.6
 """With this share of the window changed, one pass over all of it is quicker."""
+_LARGE = 150 * 150
 
 
 def repaint(target: Surface, marks: list[Mark], before: list[Mark] | None) -> None:
@@ -29,12 +32,32 @@ def repaint(target: Surface, marks: list[Mark], before: list[Mark] | None) -> No
     ):
         patches = [target.get_rect()]
     reaches = [Rect(area).clip(clip) for _painter, area, clip, _values in marks] if patches else []
+    covers = {
+        index: _opaque_part(marks[index]).clip(reach)
+        for index, reach in enumerate(reaches)
+        if reach.width * reach.height > _LARGE
+    }
     for patch in patches:
-        for index in patch.collidelistall(reaches):
-            painter, area, _clip, values = marks[index]
-            target.set_clip(patch.clip(reaches[index]))
-            painter(target, area, *values)
+        touched = patch.collidelistall(reaches)
+        hidden = next((i for i in reversed(touched) if i in covers and covers[i].contains(patch)), 0)
+        for index in touched:
+            if index >= hidden:
+                painter, area, _clip, values = marks[index]
+                target.set_clip(patch.clip(reaches[index]))
+                painter(target, area, *values)
     target.set_clip(None)
+
+
+def _opaque_part(mark: Mark) -> Rect:
+    """Where nothing that was painted earlier shows through it."""
+    painter, area, _clip, values = mark
+    if painter is painters.picture and values[1] == 255 and not values[0].get_masks()[3]:
+        return Rect(area)
+    if painter is painters.solid_picture:
+        return Rect(area).inflate(0, -2 * values[1])
+    if painter is sprites.paint_box and values[1] and area[3] > 2 * values[0] < area[2]:
+        return Rect(area).inflate(0, -2 * values[0])
+    return Rect()
 
 
 def _changes(marks: list[Mark], before: list[Mark]) -> list[Rect] | None:

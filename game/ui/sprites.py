@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 
 from game.core.resources import ASSETS
 from game.ui.cache import PICTURES
-from game.ui.repaint import Area
+from game.ui.painters import Area
 from game.ui.theme import BLACK, Colour, css
 
 Size = tuple[int, int]
