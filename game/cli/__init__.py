@@ -5,9 +5,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from game.cli import window
+from game.cli import serve, window
 from game.cli.arguments import parse
-from game.server import command as serve
 
 
 def _supply_missing_streams() -> None:

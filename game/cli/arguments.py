@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game import __version__
+from game.cli import serve
 from game.core.errors import Refusal
 from game.net.address import Address, parse_address
 from game.rules.catalogue import RULES
-from game.server import command as serve
 from game.ui.i18n import LANGUAGES, match_language
 from game.ui.theme import SMALLEST_WINDOW
 

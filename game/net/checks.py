@@ -8,6 +8,7 @@ import msgspec
 from game.core.errors import Refusal
 from game.core.match import ENDINGS
 from game.net import messages as wire
+from game.net.nonsense import Nonsense, need
 from game.net.team_checks import TeamChecker
 from game.rules.catalogue import read_options, replay, rules_for
 from game.rules.in_a_row import RowView
@@ -17,10 +18,6 @@ from game.table.table import Request
 
 _WINS = {"line", "fleet_sunk", *ENDINGS} - {"draw"}
 _DRAWS = {"board_full", "no_legal_move", "draw"}
-
-
-class Nonsense(Exception):
-    """The server has said something that no Quadrille server would."""
 
 
 class Checker:
@@ -41,18 +38,18 @@ class Checker:
 
     def _check(self, message: wire.FromServer) -> Any:
         if not isinstance(message, wire.Bye):
-            _need(isinstance(message, wire.Welcome) == (self._name is None), "order")
+            need(isinstance(message, wire.Welcome) == (self._name is None), "order")
         match message:
             case wire.Welcome():
                 self._name = message.name
             case wire.Lobby():
-                _need(message.rooms_page < message.rooms_pages, "page")
-                _need(message.people_page < message.people_pages, "page")
+                need(message.rooms_page < message.rooms_pages, "page")
+                need(message.people_page < message.people_pages, "page")
                 for room in message.rooms:
                     _check_room(room)
             case wire.Where():
                 players = message.room.players if message.room else ()
-                _need(message.seated == any(player.name == self._name for player in players), "seat")
+                need(message.seated == any(player.name == self._name for player in players), "seat")
                 if message.room:
                     _check_room(message.room)
                 if (message.room and message.room.number) != (self._where.room and self._where.room.number):
@@ -68,29 +65,24 @@ class Checker:
                 return _read_view(message, self._where)
             case wire.Result():
                 record = message.record
-                _need(rules_for(record.game).view_type in _VIEW_CHECKS, "game")
-                _need(not record.undone and replay(record).outcome is not None, "record")
+                need(rules_for(record.game).view_type in _VIEW_CHECKS, "game")
+                need(not record.undone and replay(record).outcome is not None, "record")
                 for player in record.players:
                     msgspec.convert(player.name, wire.Name)
-                    _need(player.level is None, "player")
+                    need(player.level is None, "player")
             case wire.Said():
-                _need((message.sender is None) == (message.scope == "server"), "sender")
-                _need((message.to is not None) == (message.scope == "private"), "addressee")
+                need((message.sender is None) == (message.scope == "server"), "sender")
+                need((message.to is not None) == (message.scope == "private"), "addressee")
         return None
-
-
-def _need(truth: bool, what: str) -> None:
-    if not truth:
-        raise Nonsense(what)
 
 
 def _check_room(room: wire.RoomInfo) -> None:
     rules = rules_for(room.setup.game)
-    _need(len(room.players) <= room.capacity == rules.seats, "room")
+    need(len(room.players) <= room.capacity == rules.seats, "room")
     if rules.game == LINES_TOGETHER.game:
-        _need(room.stage != "waiting" and room.setup.clock is None, "room")
+        need(room.stage != "waiting" and room.setup.clock is None, "room")
     else:
-        _need(rules.view_type in _VIEW_CHECKS and (room.stage == "waiting" or room.full), "room")
+        need(rules.view_type in _VIEW_CHECKS and (room.stage == "waiting" or room.full), "room")
     rules.start(read_options(room.setup.game, room.setup.options), 0)
 
 
@@ -99,67 +91,65 @@ def _read_view(state: wire.State, where: wire.Where) -> Any:
         raise Nonsense("a game outside a room")
     setup = where.room.setup
     view_type = rules_for(setup.game).view_type
-    _need(view_type in _VIEW_CHECKS, "game")
+    need(view_type in _VIEW_CHECKS, "game")
     view = msgspec.json.decode(state.view, type=view_type)
-    _need(view.options == read_options(setup.game, setup.options), "options")
-    _need((state.seat is not None) == where.seated, "seat")
-    _need(bool(state.to_act) == (state.outcome is None), "turn")
+    need(view.options == read_options(setup.game, setup.options), "options")
+    need((state.seat is not None) == where.seated, "seat")
+    need(bool(state.to_act) == (state.outcome is None), "turn")
     if outcome := state.outcome:
-        _need(outcome.winner in (None, 0, 1), "winner")
-        _need(outcome.reason in (_DRAWS if outcome.winner is None else _WINS), "reason")
+        need(outcome.winner in (None, 0, 1), "winner")
+        need(outcome.reason in (_DRAWS if outcome.winner is None else _WINS), "reason")
     if offer := state.offer:
-        _need(
-            offer.seat in (0, 1) and offer.request in (Request.DRAW, Request.UNDO, Request.REMATCH), "offer"
-        )
+        need(offer.seat in (0, 1) and offer.request in (Request.DRAW, Request.UNDO, Request.REMATCH), "offer")
     _VIEW_CHECKS[view_type](view, state)
     return view
 
 
 def _check_row(view: RowView, state: wire.State) -> None:
     holds, stones = view.options.grid.holds, set(view.moves)
-    _need(len(stones) == len(view.moves) and all(map(holds, stones)), "stones")
-    _need(stones.issuperset(view.line) and len(set(view.line)) == len(view.line), "line")
+    need(len(stones) == len(view.moves) and all(map(holds, stones)), "stones")
+    need(stones.issuperset(view.line) and len(set(view.line)) == len(view.line), "line")
     if state.outcome and state.outcome.reason == "line":
-        _need(len(view.line) >= view.options.length, "line")
+        need(len(view.line) >= view.options.length, "line")
     else:
-        _need(not view.line, "line")
-    _need(all(holds(cell) and cell not in stones for cell, _ in view.forbidden), "forbidden points")
-    _need(state.to_act in ((), (view.to_move,)), "turn")
-    _need(state.cause != "move" or bool(stones), "move")
+        need(not view.line, "line")
+    need(all(holds(cell) and cell not in stones for cell, _ in view.forbidden), "forbidden points")
+    need(state.to_act in ((), (view.to_move,)), "turn")
+    need(state.cause != "move" or bool(stones), "move")
 
 
 def _check_battle(view: SeaBattleView, state: wire.State) -> None:
-    _need(view.seat == state.seat and view.over == (state.outcome is not None), "seat")
+    need(view.seat == state.seat and view.over == (state.outcome is not None), "seat")
     unplaced = tuple(seat for seat, field in enumerate(view.fields) if not field.placed)
     if view.over or unplaced:
-        _need(view.turn is None and (view.over or state.to_act == unplaced), "turn")
+        need(view.turn is None and (view.over or state.to_act == unplaced), "turn")
     else:
-        _need(state.to_act == (view.turn,), "turn")
+        need(state.to_act == (view.turn,), "turn")
     for owner, field in enumerate(view.fields):
-        _need(bool(field.fleet) == (field.placed and (view.over or owner == view.seat)), "fleet")
-        _need(not (unplaced and field.shots), "shots")
+        need(bool(field.fleet) == (field.placed and (view.over or owner == view.seat)), "fleet")
+        need(not (unplaced and field.shots), "shots")
         _check_field(view.options, field)
-    _need(len(view.events) <= 1, "events")
+    need(len(view.events) <= 1, "events")
     for fired in view.events:
-        _need(fired.seat in (0, 1), "shooter")
+        need(fired.seat in (0, 1), "shooter")
         field = view.fields[1 - fired.seat]
-        _need(field.shots[-1:] == (Shot(fired.cell, fired.result),), "shot")
-        _need((fired.sunk is not None) == (fired.result == "sunk"), "sinking")
-        _need(fired.sunk in (None, *field.sunk) and set(fired.ring) <= set(field.ring), "sinking")
+        need(field.shots[-1:] == (Shot(fired.cell, fired.result),), "shot")
+        need((fired.sunk is not None) == (fired.result == "sunk"), "sinking")
+        need(fired.sunk in (None, *field.sunk) and set(fired.ring) <= set(field.ring), "sinking")
 
 
 def _check_field(options: SeaBattleOptions, field: FieldView) -> None:
     known = field.known
-    _need(len(known) == len(field.shots) + len(field.ring) and all(map(options.grid.holds, known)), "cells")
+    need(len(known) == len(field.shots) + len(field.ring) and all(map(options.grid.holds, known)), "cells")
     lengths = sorted((*field.afloat, *(ship.length for ship in field.sunk)), reverse=True)
-    _need(tuple(lengths) == options.ships, "ships")
+    need(tuple(lengths) == options.ships, "ships")
     for index, ship in enumerate(field.sunk):
-        _need(why_not_here(options, field.sunk[:index], ship) is None and known >= set(ship.cells), "wreck")
+        need(why_not_here(options, field.sunk[:index], ship) is None and known >= set(ship.cells), "wreck")
     if field.fleet:
         check_fleet(options, field.fleet)
         hulls = {cell for ship in field.fleet for cell in ship.cells}
-        _need(set(field.sunk) <= set(field.fleet), "wreck")
-        _need(all((cell in hulls) == (result != "miss") for cell, result in field.shots), "hits")
+        need(set(field.sunk) <= set(field.fleet), "wreck")
+        need(all((cell in hulls) == (result != "miss") for cell, result in field.shots), "hits")
 
 
 _VIEW_CHECKS: dict[type, Callable[[Any, wire.State], None]] = {

@@ -17,7 +17,8 @@ from websockets.exceptions import ConnectionClosed, InvalidMessage, InvalidStatu
 
 from game.net import messages as wire
 from game.net.address import Address
-from game.net.checks import Checker, Nonsense
+from game.net.checks import Checker
+from game.net.nonsense import Nonsense
 from game.net.text import clean
 from game.net.trust import system_context
 from game.storage.servers import ServerBook, Ticket

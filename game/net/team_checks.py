@@ -3,10 +3,10 @@
 from msgspec import convert
 from msgspec.structs import replace
 
-from game.core.errors import Refusal
 from game.core.record import Move, Record
 from game.net import messages as wire
 from game.net.changes import changed
+from game.net.nonsense import Nonsense, need
 from game.rules.catalogue import read_options, replay
 from game.rules.lines import COLOURS, GRID
 from game.rules.lines_together import LINES_TOGETHER, TogetherView
@@ -15,13 +15,8 @@ from game.rules.lines_together.lattice import LATTICE, is_corridor
 _ENDINGS = ("board_full", "no_agents", "too_long")
 
 
-def _need(truth: object, what: str) -> None:
-    if not truth:
-        raise Refusal("nonsense", what)
-
-
 class TeamChecker:
-    """Follows one room's messages. Its methods raise `Refusal`, or msgspec's errors."""
+    """Follows one room's messages. Its methods raise `Nonsense`, `Refusal` or msgspec's errors."""
 
     def __init__(self) -> None:
         self._view: TogetherView | None = None
@@ -29,53 +24,53 @@ class TeamChecker:
 
     def world(self, world: wire.World, where: wire.Where) -> TogetherView:
         setup = where.room.setup if where.room else wire.Setup()
-        _need(setup.game == LINES_TOGETHER.game, "game")
-        _need(world.view.options == read_options(setup.game, setup.options), "options")
-        _need(world.seat is None or (where.seated and world.seat < len(world.view.agents)), "seat")
+        need(setup.game == LINES_TOGETHER.game, "game")
+        need(world.view.options == read_options(setup.game, setup.options), "options")
+        need(world.seat is None or (where.seated and world.seat < len(world.view.agents)), "seat")
         if outcome := world.outcome:
-            _need(outcome.winner is None and outcome.reason in _ENDINGS, "outcome")
+            need(outcome.winner is None and outcome.reason in _ENDINGS, "outcome")
         return self._checked(world.view)
 
     def change(self, change: wire.Change) -> TogetherView:
         if self._view is None:
-            raise Refusal("nonsense", "a change of nothing")
+            raise Nonsense("a change of nothing")
         return self._checked(changed(self._view, change))
 
     def part(self, part: wire.Part) -> Record | None:
         """The whole record, with its last part."""
         if part.start == 0:
             self._moves = []
-        _need(part.start == len(self._moves) and part.record.moves, "part")
+        need(part.start == len(self._moves) and part.record.moves, "part")
         self._moves += part.record.moves
         if len(self._moves) < part.total:
             return None
         record, self._moves = replace(part.record, moves=tuple(self._moves)), []
-        _need(record.game == LINES_TOGETHER.game and not record.undone, "record")
+        need(record.game == LINES_TOGETHER.game and not record.undone, "record")
         match = replay(record)
-        _need(match.outcome, "record")
+        need(match.outcome, "record")
         names = [agent.name for agent in match.state.agents]
         convert(names, list[wire.Name])
         for seat, player in enumerate(record.players):
-            _need(player.level is None and player.name == [*names[seat:], ""][0], "player")
+            need(player.level is None and player.name == [*names[seat:], ""][0], "player")
         return record
 
     def _checked(self, view: TogetherView) -> TogetherView:
         seats, places = range(len(view.agents)), []
         for seat, agent in enumerate(view.agents):
-            _need(agent.seat == seat and is_corridor(agent.cell), "agent")
+            need(agent.seat == seat and is_corridor(agent.cell), "agent")
             convert(agent.name, wire.Name)
             places.append(agent.mark)
-        _need(view.eye is None or view.eye in seats, "eye")
+        need(view.eye is None or view.eye in seats, "eye")
         for news in view.news:
-            _need(news.seat in seats and (news.goal is None) == (news.kind == "picked"), "news")
+            need(news.seat in seats and (news.goal is None) == (news.kind == "picked"), "news")
             places += [news.start, news.goal]
         if active := view.active:
-            _need(active.colour in COLOURS, "active ball")
+            need(active.colour in COLOURS, "active ball")
             places.append(active.cell)
         if roll := view.roll:
-            _need(active and roll.caller in seats and roll.at in (None, *roll.lit), "roll")
-            _need(len(roll.lit) < 2 * len(view.places) and all(map(LATTICE.holds, roll.lit)), "roll")
+            need(active and roll.caller in seats and roll.at in (None, *roll.lit), "roll")
+            need(len(roll.lit) < 2 * len(view.places) and all(map(LATTICE.holds, roll.lit)), "roll")
             places.append(roll.goal)
-        _need(all(map(GRID.holds, filter(None, places))), "place")
+        need(all(map(GRID.holds, filter(None, places))), "place")
         self._view = view
         return view

@@ -27,7 +27,7 @@ def obey(hub: Hub, line: str) -> bool:
                 players = ", ".join(player.name for player in room.players)
                 hub.log("room", room=number, game=room.setup.game, stage=room.stage, players=players)
         case "say", text if text:
-            hub.tell_everyone(wire.Said("server", None, text[:CHAT_LENGTH]))
+            hub.chat.tell_everyone(wire.Said("server", None, text[:CHAT_LENGTH]))
             hub.log("said", text=text[:CHAT_LENGTH])
         case "kick", name if name:
             if kicked := hub.users.get(name.casefold()):

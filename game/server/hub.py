@@ -1,10 +1,9 @@
 """Who is on the server and where, and the way of each message to its room."""
 
-import asyncio
 import hashlib
 import secrets
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from itertools import count
 from typing import NamedTuple
@@ -12,8 +11,10 @@ from typing import NamedTuple
 from game.core.errors import Refusal
 from game.core.rng import SEED_LIMIT, Rng, fresh_seed
 from game.net import messages as wire
-from game.net.text import CHAT_LENGTH, NAME_LENGTH, clean
+from game.net.text import NAME_LENGTH, clean
 from game.server.archive import Archive
+from game.server.chat import Chat
+from game.server.courier import Courier
 from game.server.duel import Duel
 from game.server.limits import Allowance, Limits
 from game.server.lobby import Lobby
@@ -41,22 +42,18 @@ def _key(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-class Hub:
+class Hub(Courier):
     def __init__(self, limits: Limits, log: Log, seed: int | None, saves: Saves) -> None:
+        super().__init__(saves)
         self.limits, self.log = limits, log
         self._chance = None if seed is None else Rng(seed)
-        self.rooms: dict[int, Room] = {}
         self.users: dict[str, User] = {}
         """By case-folded name: those online, and those whose seats are held."""
         self._by_key: dict[str, User] = {}
         self._online: dict[User, _Allowances] = {}
         self._lobby = Lobby(self.rooms, self._online, self.send)
-        self._chat_to_everyone = Allowance(limits.chat_to_everyone)
-        self._saves, self.archive = saves, Archive(saves)
-        self._unsaved: set[int] = set()
-        self._results: dict[str, bytes] = {}
-        self._outgoing: list[tuple[Peer, bytes]] = []
-        self._flush_due = self._closed = False
+        self.chat = Chat(self.users, self._online, self._lobby, limits.chat_to_everyone, self.send)
+        self.archive = Archive(saves)
 
     def restore(self) -> None:
         for number, game, data in self._saves.load():
@@ -82,48 +79,6 @@ class Hub:
     def new_seed(self) -> int:
         """A finished game shows its seed, which must tell nothing of the next unless --seed asks for that."""
         return self._chance.below(SEED_LIMIT) if self._chance else fresh_seed()
-
-    # Sending and saving.
-
-    def send(self, user: User, message: wire.Message | bytes) -> None:
-        if user.peer:
-            self._outgoing.append(
-                (user.peer, message if isinstance(message, bytes) else wire.encode(message))
-            )
-            self._flush_soon()
-
-    def refuse(self, user: User, refusal: Refusal, about: str) -> None:
-        self.send(user, wire.Error(refusal.code, clean(refusal.detail, CHAT_LENGTH), about))
-
-    def save(self, room: Room | None) -> None:
-        if room:
-            self._unsaved.add(room.number)
-        self._flush_soon()
-
-    def commit(self) -> bool:
-        self.flush()
-        return not self._saves.failing
-
-    def keep_result(self, user: User, message: bytes) -> None:
-        self._results[user.key] = message
-        self._flush_soon()
-
-    def flush(self) -> None:
-        """Commit, and only then tell: whatever a client has heard of is on disk."""
-        unsaved, results, outgoing = self._unsaved, self._results, self._outgoing
-        self._unsaved, self._results, self._outgoing, self._flush_due = set(), {}, [], False
-        if self._closed:
-            return
-        rooms = {number: self.rooms.get(number) for number in unsaved}
-        if rooms or results or self._saves.has_statements:
-            self._saves.write({n: (r.setup.game, r.dump()) if r else None for n, r in rooms.items()}, results)
-        for peer, data in outgoing:
-            peer.write(data)
-
-    def _flush_soon(self) -> None:
-        if not self._flush_due:
-            self._flush_due = True
-            asyncio.get_running_loop().call_soon(self.flush)
 
     def tick(self) -> None:
         self._lobby.refresh()
@@ -254,16 +209,13 @@ class Hub:
                 case wire.Leave():
                     self.evict(user)
                 case wire.Chat():
-                    self._chat(user, message)
+                    self.chat.say(user, message, self._online[user].chat)
                 case _ if user.room:
                     user.room.handle(user, message)
                 case _:
                     raise Refusal("not_seated")
         except Refusal as refusal:
             self.refuse(user, refusal, type(message).__name__.lower())
-
-    def tell_everyone(self, line: wire.Said) -> None:
-        self._tell(self._online, line)
 
     def _free_number(self) -> int:
         return next(number for number in count(1) if number not in self.rooms)
@@ -303,27 +255,3 @@ class Hub:
         self.rooms[number] = room
         self.log("room_opened", name=user.name, room=number, game=room.setup.game)
         return room
-
-    def _chat(self, user: User, message: wire.Chat) -> None:
-        text = clean(message.text)
-        if not 0 < len(text) <= CHAT_LENGTH:
-            raise Refusal("chat_too_long" if text else "chat_empty", str(CHAT_LENGTH))
-        if not self._online[user].chat.spend():
-            raise Refusal("too_fast")
-        if message.scope == "private":
-            other = self.users.get(message.to.casefold())
-            if other is None or other.peer is None:
-                raise Refusal("no_such_player", message.to[:NAME_LENGTH])
-            self._tell({user, other}, wire.Said("private", user.name, text, other.name))
-        elif message.scope == "room" and user.room:
-            self._tell(user.room.members, wire.Said("room", user.name, text))
-        elif self._chat_to_everyone.spend():
-            hearers = self._lobby.viewers if message.scope == "room" else self._online
-            self._tell(hearers, wire.Said(message.scope, user.name, text))
-        else:
-            raise Refusal("too_fast")
-
-    def _tell(self, users: Iterable[User], line: wire.Said) -> None:
-        data = wire.encode(line)
-        for user in users:
-            self.send(user, data)

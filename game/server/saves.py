@@ -12,21 +12,18 @@ from game.server.log import CannotStart, Log
 from game.storage.files import set_aside
 from game.storage.lock import locked
 from game.storage.problems import cause_of
+from game.storage.sqlite_file import Foreign, is_damage, read_header
 
-VERSION = 2
+VERSION = 1
 APPLICATION_ID = int.from_bytes(b"Qsrv")
 _KEEP_SECONDS = 30 * 24 * 3600
 _MOST_RESULTS = 20_000
 _WRITES_A_CHECKPOINT = 1000
 _MOST_LOG_PAGES = 12_000
-_UPGRADES = (
-    f"""
+_SCHEMA = f"""
     CREATE TABLE rooms (
         number INTEGER PRIMARY KEY, saved REAL NOT NULL, game TEXT NOT NULL, room BLOB NOT NULL);
     CREATE TABLE results (serial INTEGER PRIMARY KEY, player TEXT NOT NULL UNIQUE, message BLOB NOT NULL);
-    PRAGMA application_id = {APPLICATION_ID};
-    """,
-    """
     CREATE TABLE moves (
         room INTEGER, first INTEGER, moves BLOB NOT NULL, PRIMARY KEY (room, first)) WITHOUT ROWID;
     CREATE TABLE kept (
@@ -34,9 +31,9 @@ _UPGRADES = (
     CREATE TABLE teams (
         serial INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, variant TEXT NOT NULL,
         points INTEGER NOT NULL, entry BLOB NOT NULL);
-    """,
-)
-"""From each version, by its index, to the next."""
+    PRAGMA application_id = {APPLICATION_ID};
+    PRAGMA user_version = {VERSION};
+"""
 
 SavedRoom = tuple[str, bytes]
 """A room's game, and whatever its kind needs to bring it back."""
@@ -68,8 +65,7 @@ class Saves:
             try:
                 return self._read()
             except sqlite3.DatabaseError as error:
-                name = getattr(error, "sqlite_errorname", "SQLITE_ERROR")
-                if not name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
+                if not is_damage(error):
                     raise
                 self._disconnect()
                 self._log("data_damaged", path=set_aside(self._path, ("-wal", "-shm")))
@@ -148,22 +144,19 @@ class Saves:
     def _open(self) -> sqlite3.Connection:
         if self._connection is None:
             connection = self._connection = sqlite3.connect(self._path, timeout=0, isolation_level=None)
-            owner, version, tables = connection.execute(
-                "SELECT *, (SELECT count(*) FROM sqlite_master) "
-                "FROM pragma_application_id, pragma_user_version"
-            ).fetchone()
+            owner, version, tables = read_header(connection)
             if owner == APPLICATION_ID and version > VERSION:
                 self._disconnect()
                 raise CannotStart("data_newer", path=self._path)
             if tables and (owner != APPLICATION_ID or version < 1):
-                raise sqlite3.DatabaseError("not a server's file")
+                raise Foreign
             with suppress(OSError):
                 self._path.chmod(0o600)  # It holds hidden fleets.
             connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("PRAGMA synchronous = NORMAL")
             connection.execute(f"PRAGMA wal_autocheckpoint = {_MOST_LOG_PAGES}")
-            if upgrades := "".join(_UPGRADES[version if tables else 0 :]):
-                connection.executescript(f"BEGIN; {upgrades} PRAGMA user_version = {VERSION}; COMMIT;")
+            if not tables:
+                connection.executescript(f"BEGIN; {_SCHEMA} COMMIT;")
         return self._connection
 
     def _checkpoint(self) -> None:

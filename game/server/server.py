@@ -1,10 +1,8 @@
 """A running server: its sockets, the greeting, and its start and end."""
 
 import asyncio
-import errno
 import gc
 import hmac
-import ipaddress
 import signal
 import ssl
 import sys
@@ -22,13 +20,14 @@ from websockets.http11 import Request, Response
 from game.core.errors import Refusal
 from game.net import messages as wire
 from game.net.address import DEFAULT_PORT, Address
-from game.net.discovery import Announcement, own_hosts
+from game.net.discovery import Announcement
 from game.net.link import QUIET
 from game.net.text import CHAT_LENGTH, PASSWORD_LENGTH, clean
 from game.server.console import obey
 from game.server.event_loop import is_hang_up, new_loop
 from game.server.hub import Hub
 from game.server.limits import Allowance, AllowanceByAddress, Limits, Rate
+from game.server.listening import addresses_of, cannot_listen, tls_context
 from game.server.log import CannotStart, Entry, Log
 from game.server.peer import Door, Peer
 from game.server.room import User
@@ -102,8 +101,10 @@ class Server:
             saves.close()
             listener.close()
             await listener.wait_closed()
-            raise error if isinstance(error, CannotStart) else self._cannot_listen(error) from None
-        addresses = _addresses(bound, config.certificate is not None)
+            raise (
+                error if isinstance(error, CannotStart) else cannot_listen(error, config.host, config.port)
+            ) from None
+        addresses = addresses_of(bound, config.certificate is not None)
         announcement = Announcement(addresses if config.discovery else [], bool(config.password))
         for address in addresses:
             self._log("listening", address=address)
@@ -127,7 +128,7 @@ class Server:
 
     async def _listen(self) -> sockets.Server:
         config, limits = self._config, self._config.limits
-        tls = _tls_context(*config.certificate) if config.certificate else None
+        tls = tls_context(*config.certificate) if config.certificate else None
         try:
             return await sockets.serve(
                 self._attend,
@@ -149,15 +150,7 @@ class Server:
                 start_serving=False,
             )
         except (OSError, ValueError) as error:
-            raise self._cannot_listen(error) from error
-
-    def _cannot_listen(self, error: Exception) -> CannotStart:
-        number = getattr(error, "errno", None)
-        if number == errno.EADDRINUSE:
-            return CannotStart("port_busy", port=self._config.port)
-        if number in (errno.EACCES, errno.EPERM):
-            return CannotStart("port_forbidden", port=self._config.port)
-        return CannotStart("bad_host", host=self._config.host or "*")
+            raise cannot_listen(error, config.host, config.port) from error
 
     def _tick(self) -> None:
         self._loop.call_later(self._config.limits.lobby_seconds, self._tick)
@@ -247,30 +240,3 @@ class Server:
             return
         if self._complaints.spend():
             self._log("fault", path=log_error(self._config.folder, error) or "nowhere")
-
-
-def _tls_context(chain: Path, key: Path) -> ssl.SSLContext:
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    for path in (chain, key):
-        if not path.is_file():
-            raise CannotStart("bad_certificate", detail=f"there is no file {path}")
-    try:
-        context.load_cert_chain(chain, key, password="")
-    except ssl.SSLError as error:
-        detail = "they must be a matching pair of PEM files, without a passphrase"
-        raise CannotStart("bad_certificate", detail=detail) from error
-    except OSError as error:
-        raise CannotStart("bad_certificate", detail=error.strerror) from error
-    return context
-
-
-def _addresses(bound: list[tuple[str, int]], secure: bool) -> list[Address]:
-    addresses = []
-    for host, port in sorted(bound, key=lambda place: ":" in place[0]):
-        hosts = [host]
-        if ipaddress.ip_address(host).is_unspecified:
-            hosts = [own for own in own_hosts() if (":" in own) == (":" in host)]
-        addresses += [Address(one, port, secure) for one in hosts]
-    return addresses or [
-        Address("::1" if all(":" in host for host, _ in bound) else "127.0.0.1", bound[0][1], secure)
-    ]

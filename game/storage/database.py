@@ -8,6 +8,7 @@ from typing import Any
 
 from game.storage.files import PATIENCE, folder_lock, set_aside
 from game.storage.problems import Problems, cause_of
+from game.storage.sqlite_file import Foreign, is_damage, read_header
 
 VERSION = 1
 APPLICATION_ID = int.from_bytes(b"Qdrl")
@@ -36,10 +37,6 @@ _COMPANIONS = ("-wal", "-shm", "-journal")
 
 class _Newer(sqlite3.Error):
     """A later version of Quadrille wrote the file."""
-
-
-class _Foreign(sqlite3.Error):
-    """The file is a database, but not a library."""
 
 
 class Database:
@@ -109,7 +106,7 @@ class Database:
                 self._problems.add("library_newer", self.path)
                 break
             except (OSError, sqlite3.Error) as error:
-                if not _is_damage(error):
+                if not is_damage(error):
                     if (cause := cause_of(error)) != "locked":
                         self.close()
                     self._problems.cannot_save(self.path, cause)
@@ -137,7 +134,7 @@ class Database:
                 try:
                     _version(probe)
                 except sqlite3.OperationalError as error:
-                    if _is_damage(error):
+                    if is_damage(error):
                         raise
             self._identity = _identity(self.path)
             connection = self._connect("mode=rwc")
@@ -192,22 +189,14 @@ def _identity(path: Path) -> tuple[int, int] | None:
     return status.st_dev, status.st_ino
 
 
-def _is_damage(error: Exception) -> bool:
-    name = getattr(error, "sqlite_errorname", "")
-    # Our statements are fixed, so a plain error means that a table or a column is gone.
-    return isinstance(error, _Foreign) or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR"))
-
-
 def _version(connection: sqlite3.Connection) -> int:
     """The library's version, or 0 for an empty file. Raises if it is not ours to write."""
-    owner, version, tables = connection.execute(
-        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
-    ).fetchone()
+    owner, version, tables = read_header(connection)
     if version > VERSION:
         raise _Newer
     if (owner, version) != (APPLICATION_ID, VERSION) and (owner or version or tables):
-        raise _Foreign
-    return int(version)
+        raise Foreign
+    return version
 
 
 def _create(connection: sqlite3.Connection) -> None:

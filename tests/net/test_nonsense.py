@@ -11,7 +11,8 @@ from websockets.sync.server import serve
 
 from game.net import messages as wire
 from game.net.address import Address
-from game.net.checks import Checker, Nonsense
+from game.net.checks import Checker
+from game.net.nonsense import Nonsense
 from tests.server.rig import ROOT, SAMPLES
 
 FROM_CLIENT = (SAMPLES / "messages-1-client.jsonl").read_bytes().splitlines()

@@ -189,7 +189,7 @@ class Rig(ExitStack):
 
     def command(self, *options):
         common = ["--data-dir", str(self.folder / "server"), "--host", "127.0.0.1", "--no-discovery"]
-        return [sys.executable, "-m", "game.server", *common, *options]
+        return [sys.executable, "-m", "game", "serve", *common, *options]
 
     def spawn(self, port=0, stdin=subprocess.DEVNULL):
         pipes = {"stdin": stdin, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -200,13 +200,13 @@ class Rig(ExitStack):
         self.address = parse_address(line.split()[-1])
         return process
 
-    def place_sample(self, version):
-        """A frozen sample, as the file of a server on a free port."""
+    def place_sample(self):
+        """A duel in room 1 and a team in room 2, as the file of a server on a free port."""
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
         path = self.folder / "server" / f"server-{port}.sqlite3"
         path.parent.mkdir()
-        shutil.copyfile(SAMPLES / f"server-{version}.sqlite3", path)
+        shutil.copyfile(SAMPLES / "server-1.sqlite3", path)
         with closing(sqlite3.connect(path)) as connection, connection:
             connection.execute("UPDATE rooms SET saved = ?", (time.time(),))
         return port, path

@@ -40,7 +40,7 @@ def test_what_cannot_start_says_why(rig, options, words):
 
 
 def test_the_arguments_are_cheap_to_import():
-    code = "import sys, game.server.command; print({'asyncio', 'websockets', 'msgspec'} & set(sys.modules))"
+    code = "import sys, game.cli; print({'asyncio', 'websockets', 'pygame'} & set(sys.modules))"
     assert run([sys.executable, "-c", code]).stdout == "set()\n"
 
 

@@ -17,7 +17,7 @@ def change(path, statement, *values):
 
 @pytest.fixture
 def saved(rig):
-    return rig.place_sample(1)
+    return rig.place_sample()
 
 
 def test_games_go_on_after_the_server_is_killed(rig):
@@ -53,7 +53,7 @@ def test_clocks_stand_after_a_restart_until_both_are_back(rig):
     assert rig.bot("", token=black.token).expect("state")["clock"]["running"] == 1
 
 
-def test_the_sample_of_version_1_plays_on(rig, saved):
+def test_the_duel_of_the_sample_plays_on(rig, saved):
     rig.serve(port=saved[0])
     first, second = (rig.bot("", token=token) for token in SAMPLE_TOKENS)
     assert first.expect("result")["record"]["moves"][-1] == [1, "resign"]
@@ -67,7 +67,7 @@ def test_a_damaged_room_does_not_stop_the_server(rig, saved):
     change(saved[1], "UPDATE rooms SET room = replace(room, 'h8', 'z99')")
     rig.serve(port=saved[0])
     assert rig.logged("room_damaged") == [{"room": 1}]
-    assert rig.bot("Ann").expect("lobby")["rooms"] == []
+    assert [room["number"] for room in rig.bot("Ann").expect("lobby")["rooms"]] == [2]
 
 
 def test_a_damaged_file_is_kept_aside(rig, saved):
@@ -86,7 +86,7 @@ def test_a_newer_or_busy_file_is_left_alone(saved):
         first.load()
         with pytest.raises(CannotStart, match="Another server"):
             Saves(path, log).load()
-    change(path, "PRAGMA user_version = 3")
+    change(path, "PRAGMA user_version = 2")
     before = path.read_bytes()
     with closing(Saves(path, log)) as saves, pytest.raises(CannotStart, match="newer"):
         saves.load()

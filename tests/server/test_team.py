@@ -251,9 +251,9 @@ def test_a_game_goes_on_after_the_server_is_killed(rig):
     assert act(ann, "left").agents[0].cell == (6, 16)
 
 
-def test_the_sample_of_version_2_plays_on(rig):
-    rig.serve(port=rig.place_sample(2)[0])
-    bot = rig.bot("", token="a" * 32)
+def test_the_team_of_the_sample_plays_on(rig):
+    rig.serve(port=rig.place_sample()[0])
+    bot = rig.bot("", token="c" * 32)
     assert bot.expect("world")["view"]["agents"][0]["cell"] == [8, 17]
     bot.send("inquire")
     teams = bot.expect("teams")

@@ -88,7 +88,7 @@ def running_server(clients: int) -> Iterator[tuple[str, int]]:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, clients + 64), hard))
     with tempfile.TemporaryDirectory() as folder:
         options = ["--data-dir", folder, "--host", "127.0.0.1", "--port", "0", "--no-discovery"]
-        command = [sys.executable, "-m", "game.server", *options]
+        command = [sys.executable, "-m", "game", "serve", *options]
         with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True) as server:
             assert server.stdout is not None
             url = parse_address(server.stdout.readline().split()[-1]).url

@@ -1,6 +1,7 @@
 """`quadrille serve`. The window's start-up imports this, so the server itself is imported only to run it."""
 
 import argparse
+import sys
 from pathlib import Path
 
 
@@ -24,8 +25,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Also reads `data_dir`, `host`, `no_discovery` and `seed`."""
-    import sys
-
     from game.net.address import DEFAULT_PORT
     from game.server.server import Config
     from game.server.terminal import serve_in_terminal

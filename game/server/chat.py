@@ -1,0 +1,52 @@
+"""Who hears a line of chat."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from game.core.errors import Refusal
+from game.net import messages as wire
+from game.net.text import CHAT_LENGTH, NAME_LENGTH, clean
+from game.server.limits import Allowance, Rate
+from game.server.lobby import Lobby
+from game.server.room import User
+
+
+class Chat:
+    def __init__(
+        self,
+        users: Mapping[str, User],
+        online: Iterable[User],
+        lobby: Lobby,
+        rate: Rate,
+        send: Callable[[User, bytes], None],
+    ) -> None:
+        """`users` are by case-folded name. `rate` is for all the lines to everyone together."""
+        self._users, self._online, self._lobby, self._send = users, online, lobby, send
+        self._to_everyone = Allowance(rate)
+
+    def say(self, user: User, message: wire.Chat, allowance: Allowance) -> None:
+        """`allowance` is the speaker's own. Raises `Refusal`."""
+        text = clean(message.text)
+        if not 0 < len(text) <= CHAT_LENGTH:
+            raise Refusal("chat_too_long" if text else "chat_empty", str(CHAT_LENGTH))
+        if not allowance.spend():
+            raise Refusal("too_fast")
+        if message.scope == "private":
+            other = self._users.get(message.to.casefold())
+            if other is None or other.peer is None:
+                raise Refusal("no_such_player", message.to[:NAME_LENGTH])
+            self._tell({user, other}, wire.Said("private", user.name, text, other.name))
+        elif message.scope == "room" and user.room:
+            self._tell(user.room.members, wire.Said("room", user.name, text))
+        elif self._to_everyone.spend():
+            hearers = self._lobby.viewers if message.scope == "room" else self._online
+            self._tell(hearers, wire.Said(message.scope, user.name, text))
+        else:
+            raise Refusal("too_fast")
+
+    def tell_everyone(self, line: wire.Said) -> None:
+        self._tell(self._online, line)
+
+    def _tell(self, users: Iterable[User], line: wire.Said) -> None:
+        data = wire.encode(line)
+        for user in users:
+            self._send(user, data)
