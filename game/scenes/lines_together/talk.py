@@ -62,12 +62,11 @@ class Talk(ChatPanel):
     def draw(self, ui: Ui, card: FRect) -> None:
         if name := self._session.chat.take_request():  # "Write privately", in a person's dialog.
             self.write_to(name)
-        if self._wants_focus:
-            self._wants_focus, ui.regions.focus = False, FIELD
+        self.take_focus(ui)
         self._client.chat.unread.update({"room": 0, "private": 0})
         ui.card(card)
         rows, hearers = Stack(inset(card, 16, 14 if card.height > 160 else 8)), self._hearers()
-        field = Stack(rows.bottom(min(theme.CONTROL_HEIGHT, rows.rest.height), 8))
+        field = rows.bottom(min(theme.CONTROL_HEIGHT, rows.rest.height), 8)
         writing = self.writing
         chooser = rows.bottom(34, 8) if writing and rows.rest.height >= 34 else None
         if rows.rest.height > 130:
@@ -81,13 +80,8 @@ class Talk(ChatPanel):
             )
             for region in ui.regions.all:
                 region.focusable &= region.key != "to"  # Tab and the arrows turn it from the field.
-        send = field.right(44, 6) if self._field.text else None
         hint = _("Tab: for whom · Enter: send") if chooser else label
-        self._field.draw(
-            ui, FIELD, field.rest, hint if writing else _("Tab to write to everyone or to one agent")
-        )
-        if send:
-            widgets.button(ui, "send", inset(send, 0, 1), "", self._send, "accent", "right", tip=_("Send"))
+        self.draw_field(ui, field, hint if writing else _("Tab to write to everyone or to one agent"))
 
     def _hearers(self) -> list[str]:
         client = self._client

@@ -102,7 +102,7 @@ class ChatPanel:
         for index, scope in enumerate(tabs):
             if unread[scope] and (tab := ui.regions.find(f"channel {index}")):
                 ui.disc((tab.rect.right - 7, tab.rect.top + 5), 11, theme.ACCENT)
-        field = Stack(rows.bottom(theme.CONTROL_HEIGHT, 10))
+        field = rows.bottom(theme.CONTROL_HEIGHT, 10)
         chooser = rows.bottom(36, 12) if self.scope == "private" else None
         self.draw_lines(ui, inset(rows.rest, 8, 2), self._client.chat.lines(self.scope))
         if chooser and (others := self._others()):
@@ -110,10 +110,18 @@ class ChatPanel:
             place, label = others.index(self.recipient), _("To {name}").format(name=self.recipient)
             widgets.pager(ui, "to", chooser, place, len(others), lambda i: self.write_to(others[i]), label)
         hints = {"everyone": _("Write to everyone"), "room": _("Write to the room")}
-        send = field.right(44, 6) if self._field.text else None
+        self.take_focus(ui)
+        self.draw_field(ui, field, hints.get(self.scope) or _("Write privately"))
+
+    def take_focus(self, ui: Ui) -> None:
         if self._wants_focus:
             self._wants_focus, ui.regions.focus = False, FIELD
-        self._field.draw(ui, FIELD, field.rest, hints.get(self.scope) or _("Write privately"))
+
+    def draw_field(self, ui: Ui, rect: FRect, placeholder: str) -> None:
+        """With a button to send it, once there is a text."""
+        row = Stack(rect)
+        send = row.right(44, 6) if self._field.text else None
+        self._field.draw(ui, FIELD, row.rest, placeholder)
         if send:
             widgets.button(ui, "send", inset(send, 0, 1), "", self._send, "accent", "right", tip=_("Send"))
 
