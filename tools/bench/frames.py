@@ -6,7 +6,6 @@ is drawn and shown. `whole_ms` is a frame that repaints every pixel, as those of
 
 import argparse
 import math
-import os
 import sys
 import time
 from statistics import median
@@ -14,10 +13,10 @@ from statistics import median
 import pygame
 
 from game.cli.arguments import window_size
+from tools.bench.screen import bench_screen
 from tools.driver import Driver
 from tools.screens import TOURS
 from tools.screens.visit import visit
-from tools.virtual_screen import NoScreen, virtual_screen
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,16 +47,11 @@ def _measure(game: Driver, frames: int) -> dict[str, float]:
 
 def run(args: argparse.Namespace) -> dict[str, object]:
     scenes = {}
-    try:
-        with virtual_screen(*args.window) as screen:
-            os.environ.update(screen.env)
-            for tour in args.tour:
-                for stop, game in visit(tour, args.window, ["en"]):
-                    scenes[stop] = _measure(game, args.frames)
-                    print(stop, scenes[stop], file=sys.stderr)
-            pygame.display.quit()  # Before its screen goes.
-    except NoScreen as error:
-        sys.exit(f"This benchmark needs a virtual screen: {error}.")
+    with bench_screen(*args.window):
+        for tour in args.tour:
+            for stop, game in visit(tour, args.window, ["en"]):
+                scenes[stop] = _measure(game, args.frames)
+                print(stop, scenes[stop], file=sys.stderr)
     worst = max(scenes, key=lambda name: scenes[name]["p99_ms"])
     return {
         "p99_ms": scenes[worst]["p99_ms"],
