@@ -10,11 +10,12 @@ from game.ai.gomoku.weights import SIZES, TOTAL_SHARE, Floats, Weights, line_uni
 from tools.engine import points
 from tools.engine.samples import BOARD, NO_CHOICE, Samples, all_views
 
-_BATCH = 256
+_BATCH = 512
 _CHOICE_SHARE = 0.15
 """Of the moves' loss, beside the score's."""
 _DECAY = 0.03
 _WARM_UP_STEPS = 100
+_FAINT_LIFE = 0.02
 _HELD_OUT = 0.03
 
 
@@ -52,6 +53,12 @@ def fit(start: Weights, samples: Samples, bare: Samples, epochs: int, rate: floa
     means, spreads = ([np.zeros_like(table) for table in weights] for _ in range(2))
     batches = max(1, int((~held).sum()) // _BATCH)
     for epoch in range(epochs):
+        if epoch < epochs / 2:
+            revive(
+                weights,
+                run(weights, samples, chance.integers(len(samples), size=_BATCH), bare).slopes,
+                chance,
+            )
         for index, chosen in enumerate(np.array_split(chance.permutation(np.flatnonzero(~held)), batches)):
             step = epoch * batches + index + 1
             pace = rate * min(step / _WARM_UP_STEPS, 1) * (1 - step / (epochs * batches + 1))
@@ -66,6 +73,29 @@ def fit(start: Weights, samples: Samples, bare: Samples, epochs: int, rate: floa
                 f"epoch {epoch + 1}: squared error {error:.5f}, log loss of moves {loss:.4f}", file=sys.stderr
             )
     return weights
+
+
+def revive(w: Weights, slopes: Weights, chance: np.random.Generator) -> None:
+    """A unit that is never positive learns nothing more. Each such becomes a rough twin of a live one."""
+    # For each layer: the slopes of some inputs, the input tables and the output tables, units last.
+    layers = (
+        (slopes.trait_layer, [w.trait_layer], [w.first_layer.swapaxes(1, 2), w.focus_layer, w.focus_bias]),
+        (
+            slopes.threat_layer,
+            [w.first_layer, w.threat_layer, w.first_bias],
+            [w.second_layer.T, w.focus_layer.swapaxes(1, 2)],
+        ),
+        (slopes.second_layer, [w.second_layer, w.second_bias], [w.score_layer]),
+    )
+    for slope, inputs, outputs in layers:
+        life = np.abs(slope).reshape(-1, WIDTH).sum(axis=0)
+        dead = np.flatnonzero(life < _FAINT_LIFE * life.mean())
+        for unit, twin in zip(dead, np.argsort(-life), strict=False):
+            for table in inputs:
+                table[..., unit] = table[..., twin] * chance.normal(1, 0.2, table.shape[:-1])
+            for table in outputs:
+                table[..., unit] = table[..., twin] * chance.uniform(0.2, 0.8, table.shape[:-1])
+                table[..., twin] -= table[..., unit]
 
 
 def losses(weights: Weights, samples: Samples, bare: Samples) -> tuple[float, float]:

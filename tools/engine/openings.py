@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from itertools import product
 
 from game.ai.gomoku.budget import Budget
 from game.ai.gomoku.engine import Engine
@@ -13,7 +14,7 @@ def _scatter(chance: random.Random) -> list[Cell]:
     """Two to seven stones near each other, anywhere on the board."""
     spread = chance.randint(2, 4)
     x, y = chance.randint(1, 13), chance.randint(1, 13)
-    near = [cell for cell in RowOptions().grid.cells() if max(abs(cell[0] - x), abs(cell[1] - y)) <= spread]
+    near = list(product(*(range(max(0, at - spread), min(15, at + spread + 1)) for at in (x, y))))
     return chance.sample(near, chance.randint(2, 7))
 
 

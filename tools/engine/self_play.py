@@ -13,10 +13,10 @@ from game.core.grid import Cell
 from game.rules.in_a_row import RowOptions, Rule
 from tools.engine.openings import balanced
 
-_STRAY_CHANCE = 0.07
+_STRAY_CHANCE = 0.2
 """A search mostly judges positions that follow a doubtful move, so the games hold some too."""
 _STRAY_CHOICES = 8
-_LONGEST_GAME = 110
+_LONGEST_GAME = 70
 _OPENING_EDGE = 150
 
 

@@ -19,9 +19,7 @@ from game.ai.jit import fill
 from game.core.errors import Refusal
 from game.core.grid import Cell
 
-_WINDOW = 30
-_LAST_START = 0.7
-"""No iteration starts after this share of the time."""
+_WINDOW = 25
 _DEPTHS_AFTER_DECISION = 3
 _PROOF_NODES = 5_000
 _POLL_SECONDS = 0.01
@@ -71,7 +69,7 @@ class Engine:
         s.root_count = len(points)
         s.root_moves[: len(points)] = points
         with self._limited(budget.nodes - spent, deadline, stop):
-            score, depth = self._deepen(budget, started)
+            score, depth = self._deepen(budget)
         return Analysis(cell_of(s.root_moves[0]), score, depth, spent + int(s.nodes))
 
     def prove_win(self, budget: Budget, stop: Event | None = None) -> tuple[Cell, ...]:
@@ -96,7 +94,7 @@ class Engine:
         points: list[int] = (np.sort(np.array(s.moves[0][:listed], int))[::-1] & POINT_MASK).tolist()
         return points
 
-    def _deepen(self, budget: Budget, started: float) -> tuple[int, int]:
+    def _deepen(self, budget: Budget) -> tuple[int, int]:
         s = self._state
         score = finished = decided = 0
         for depth in range(1, budget.depth + 1):
@@ -105,8 +103,7 @@ class Engine:
                 break
             score, finished = found, depth
             decided = decided + 1 if abs(score) >= DECIDED else 0
-            late = budget.seconds is not None and time.perf_counter() - started > _LAST_START * budget.seconds
-            if late or decided > _DEPTHS_AFTER_DECISION:
+            if decided > _DEPTHS_AFTER_DECISION:
                 break
         return score, finished
 

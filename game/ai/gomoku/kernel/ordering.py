@@ -55,12 +55,15 @@ def list_moves(s: State, side: int, ply: int, answers_only: bool) -> int:
 
 @exported
 def list_legal_moves(s: State, side: int, answers_only: bool) -> int:
-    """As `list_moves` for the root, without fouls."""
-    moves, legal = s.moves[0], 0
+    """As `list_moves` for the root, without fouls. Also fills `s.root_gap`."""
+    moves, legal, top = s.moves[0], 0, 0
     for index in range(list_moves(s, side, 0, answers_only)):
         if not is_forbidden(s, moves[index] & POINT_MASK, side):
             moves[legal] = moves[index]
             legal += 1
+            top = max(top, moves[index] >> POINT_BITS)
+    for index in range(legal):
+        s.root_gap[moves[index] & POINT_MASK] = top - (moves[index] >> POINT_BITS)
     return legal
 
 

@@ -5,33 +5,39 @@ from math import log
 from game.ai.gomoku.kernel.state import ORDER_SCALE
 from game.ai.jit import inlined
 
-SINGULAR_DEPTH = 6.0
+PASS_DEPTH = 3.0
+"""From this depth on, a side that is still ahead after passing is taken to be ahead."""
 
 
 @inlined
 def futility_margin(depth: float, threatened: bool, improving: bool) -> float:
     """A static score this far above beta is taken to hold."""
-    return 55.0 * (depth - 0.6 * improving) + 60.0 * threatened + 10.0
+    return 42.0 * (depth - 0.6 * improving) + 60.0 * threatened + 10.0
 
 
 @inlined
 def razor_margin(depth: float) -> float:
     """A static score this far below alpha is taken to stay there, unless fours win."""
-    return 50.0 + 55.0 * depth
+    return 75.0 * (1 + depth)
+
+
+@inlined
+def depth_after_pass(depth: float) -> float:
+    return 0.75 * depth - 3
 
 
 @inlined
 def is_too_late(depth: float, tried: int, gap: int, improving: bool) -> bool:
     """Whether to drop a move, by how many came before it and how far its priority is below the best."""
-    most = (2.0 + depth + 0.12 * depth * depth) * (1.3 if improving else 1.0)
-    return tried >= most or gap > ORDER_SCALE * (2.2 + 0.55 * depth)
+    most = (1.8 + 0.9 * depth + 0.1 * depth * depth) * (1.3 if improving else 1.0)
+    return tried >= most or gap > ORDER_SCALE * (1.9 + 0.47 * depth)
 
 
 @inlined
 def reduction(depth: float, tried: int, gap: int, principal: bool) -> float:
     """How much less deeply to search a move at first."""
-    plies = 0.35 * log(max(depth, 1.0)) * log(tried + 1.0) + 0.45 * min(gap / ORDER_SCALE, 6.0)
-    return 0.65 * plies if principal else plies
+    plies = 0.25 * log(max(depth, 1.0)) * log(tried + 1.0) + 0.75 * min(gap / ORDER_SCALE, 7.0)
+    return 0.7 * plies if principal else plies
 
 
 @inlined

@@ -14,7 +14,8 @@ from game.ai.gomoku.kernel.ordering import (
     situation,
 )
 from game.ai.gomoku.kernel.pruning import (
-    SINGULAR_DEPTH,
+    PASS_DEPTH,
+    depth_after_pass,
     futility_margin,
     is_too_late,
     move_cost,
@@ -108,44 +109,34 @@ def search(s: State, side: int, ply: int, depth: float, alpha: int, beta: int) -
     if alpha >= WIN - ply - 5:
         return alpha
 
-    without = s.without[ply]
+    principal = beta - alpha > 1
+    entry = probe(s, side) if depth > 0 else 0
+    if entry and not principal and _settles(entry, ply, depth, alpha, beta):
+        return score_of(entry, ply)
     static = evaluate(s, side)
     if depth <= 0:
         return static if static >= beta else _fours_win(s, side, ply) or static
     s.static[ply] = static
-    principal = beta - alpha > 1
     threatened = is_threatened(s, side)
     improving = ply < 2 or static > s.static[ply - 2]
-    entry = probe(s, side) if without == NOWHERE else 0
-    if entry and not principal and _settles(entry, ply, depth, alpha, beta):
-        return score_of(entry, ply)
-    if not principal and without == NOWHERE and abs(beta) < DECIDED:
+    if not principal and abs(beta) < DECIDED:
         static = _refined(static, entry, ply)
         if static - futility_margin(depth, threatened, improving) >= beta:
             return (static + beta) // 2
         if static + razor_margin(depth) < alpha:
             return _fours_win(s, side, ply) or static
-    if without == NOWHERE:
-        score = _fours_win(s, side, ply)
-        if score:
-            return score
+        after_pass = s.stone[s.played[s.placed - 1]] == side + 1
+        if depth >= PASS_DEPTH and static >= beta and not threatened and not after_pass:
+            score = -search(s, other, ply + 1, depth_after_pass(depth), -beta, 1 - beta)
+            if score >= beta:
+                return min(score, static)
+    score = _fours_win(s, side, ply)
+    if score:
+        return score
 
     first = move_of(entry)
-    extension = 0.0
-    if first == NOWHERE:
-        depth -= 0.7 if depth >= 4 and without == NOWHERE else 0.0
-    elif depth >= SINGULAR_DEPTH and bound_of(entry) & AT_LEAST and depth_of(entry) >= depth - 3:
-        bar = score_of(entry, ply) - int(4 * depth)
-        if abs(bar) < DECIDED - WIN // 10:
-            # If no other move comes near the stored one, that one deserves a deeper look.
-            s.without[ply] = first
-            score = search(s, side, ply, depth / 2, bar - 1, bar)
-            s.without[ply] = NOWHERE
-            if score < bar:
-                extension = 1.0
-            elif bar >= beta:
-                return bar
-
+    if first == NOWHERE and depth >= 4:
+        depth -= 0.7  # A position that no earlier search found a move in seldom matters.
     best, best_move, bound = -WIN, NOWHERE, AT_MOST
     tried, listed, move, top = 0, 0, ABOVE_ALL, 0
     deeper = depth - move_cost(threatened)
@@ -160,7 +151,7 @@ def search(s: State, side: int, ply: int, depth: float, alpha: int, beta: int) -
             point = move & POINT_MASK
             if point == NOWHERE:
                 break
-            if point == without or is_forbidden(s, point, side):
+            if is_forbidden(s, point, side):
                 continue
             top = max(top, move >> POINT_BITS)
             if point == first:
@@ -170,7 +161,7 @@ def search(s: State, side: int, ply: int, depth: float, alpha: int, beta: int) -
             break
         place(s, point, side)
         if tried == 0:
-            score = -search(s, other, ply + 1, deeper + extension, -beta, -alpha)
+            score = -search(s, other, ply + 1, deeper, -beta, -alpha)
         else:
             less = reduction(depth, tried, gap, principal) if depth > 1.5 else 0.0
             score = -search(s, other, ply + 1, deeper - less, -alpha - 1, -alpha)
@@ -192,8 +183,6 @@ def search(s: State, side: int, ply: int, depth: float, alpha: int, beta: int) -
             if score >= DECIDED:
                 break
 
-    if without != NOWHERE:
-        return best
     if tried == 0:
         best = ply + 4 - WIN if danger_point(s, side) != NOWHERE else 0
     store(s, side, ply, depth, best, bound, best_move)
@@ -214,7 +203,7 @@ def search_root(s: State, side: int, depth: float, alpha: int, beta: int) -> int
         place(s, point, side)
         score = low + 1
         if index:
-            less = reduction(depth, index, 12 * index, True)
+            less = reduction(depth, index, s.root_gap[point], True)
             score = -search(s, 1 - side, 1, depth - 1 - less, -low - 1, -low)
         if score > low:
             score = -search(s, 1 - side, 1, depth - 1, -high, -low)

@@ -98,11 +98,11 @@ class State:
     moves: Annotated[Rows, "i4", DEEPEST + 1, SIDE * SIDE]
     dangers: Annotated[Row, "u2", MOST_DANGERS]
     static: Annotated[Row, "i4", DEEPEST + 1]
-    without: Annotated[Row, "u2", DEEPEST + 1]
-    """A move to leave out at each ply, or NOWHERE."""
     history: Annotated[Rows, "i2", 4, POINTS]
     root_count: int
     root_moves: Annotated[Row, "u2", SIDE * SIDE]
+    root_gap: Annotated[Row, "i4", POINTS]
+    """How far each first move's priority is below the best."""
     whim: Annotated[Row, "i2", POINTS]
     """Added to the score of a first move, to vary the play."""
     fours_line: Annotated[Row, "u2", MOST_STONES]
