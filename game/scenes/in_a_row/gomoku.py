@@ -19,8 +19,8 @@ _SIZES = range(9, 21)
 _LEVELS = {
     "1": Level(N_("First steps"), N_("Overlooks a lot. A child can win.")),
     "2": Level(N_("Beginner"), N_("Often misses an open three.")),
-    "3": Level(N_("Pupil"), N_("Blocks plain threats, misses forks.")),
-    "4": Level(N_("Amateur"), N_("Looks a few moves ahead.")),
+    "3": Level(N_("Pupil"), N_("Blocks threats, but never plans ahead.")),
+    "4": Level(N_("Amateur"), N_("Sees a quick win, but plays loosely.")),
     "5": Level(N_("Club player"), N_("Sees short traps, misses long ones.")),
     "6": Level(N_("Expert"), N_("Finds long chains of threats.")),
     "7": Level(N_("Master"), N_("Punishes almost any slip.")),
