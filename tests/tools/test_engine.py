@@ -26,19 +26,22 @@ def engine(monkeypatch):
 
 
 def test_the_fitter_scores_a_position_as_the_kernel_does(engine):
-    position, found = engine.position, np.zeros(1, samples.SAMPLE)
+    position, found = engine.position, np.zeros(3, samples.SAMPLE)
     bare = samples.bare_boards(position)
-    position.set_game(RowOptions(rule="renju"), [(7, 7), (8, 8), (8, 6), (6, 8), (7, 8), (7, 6), (6, 7)])
-    samples.describe(position, "renju", found[0])
-    (odds,) = fit.run(weights.read(), found, np.arange(1), bare).odds
-    assert abs(odds) > 0.3
-    assert odds * EVEN_ODDS_SCALE == pytest.approx(evaluate(position.state, 1), abs=20)
+    moves, scores = [(7, 7), (8, 8), (8, 6), (6, 8), (7, 8), (7, 6), (7, 9)], []
+    for rule, sample in zip(("freestyle", "standard", "renju"), found, strict=True):
+        position.set_game(RowOptions(rule=rule), moves[: 5 + len(scores)])
+        samples.describe(position, rule, sample)
+        scores.append(evaluate(position.state, position.side))
+    odds = fit.run(weights.read(), found, np.arange(3), bare).odds
+    assert np.ptp(scores) > 100
+    assert odds * EVEN_ODDS_SCALE == pytest.approx(scores, abs=20)
 
 
 def test_a_step_down_the_slopes_lowers_the_loss_by_what_they_promise(engine):
-    (game,) = self_play.play_games(engine, "freestyle", games=1, nodes=400, seed=1)
-    game = msgspec.json.decode(msgspec.json.encode(game), type=self_play.Game)
-    found, bare = samples.collect(engine.position, [game])[:2], samples.bare_boards(engine.position)
+    turns = [self_play.Turn((6, 8), (6, 8), 300), self_play.Turn((5, 9), (9, 5), -500)]
+    game = self_play.Game(1, "freestyle", [(7, 7), (8, 8), (8, 6), (7, 8)], turns)
+    found, bare = samples.collect(engine.position, [game]), samples.bare_boards(engine.position)
 
     def loss_and_slopes(chosen):
         done = fit.run(chosen, found, np.arange(2), bare)
@@ -50,6 +53,28 @@ def test_a_step_down_the_slopes_lowers_the_loss_by_what_they_promise(engine):
     steps = [0.001 * slope / (slope**2).sum() for slope in slopes]  # Each table promises the same gain.
     after, _ = loss_and_slopes(weights.Weights(*map(np.subtract, start, steps)))
     assert before - after == pytest.approx(0.001 * len(steps), rel=0.08)
+
+
+def test_self_play_gives_a_sample_for_each_searched_position(engine):
+    (game,) = self_play.play_games(engine, "renju", games=1, nodes=400, seed=1)
+    game = msgspec.json.decode(msgspec.json.encode(game), type=self_play.Game)
+    found = samples.collect(engine.position, [game])
+    assert len(found) == sum(turn.score is not None for turn in game.turns) > 0
+    assert set(found["role"]) == {2, 3}
+    assert all(0 <= chance <= 1 for chance in found["chance"])
+
+
+def test_a_dead_trait_learns_again_once_revived(engine):
+    found, bare = np.zeros(1, samples.SAMPLE), samples.bare_boards(engine.position)
+    engine.position.set_game(RowOptions(), [(7, 7), (8, 8), (8, 6), (6, 8), (7, 8)])
+    samples.describe(engine.position, "freestyle", found[0])
+    start = weights.Weights(*(table.copy() for table in weights.read()))
+    start.trait_layer[:, 5] = -1
+    before = fit.run(start, found, np.arange(1), bare)
+    fit.revive(start, before.slopes, np.random.default_rng(0))
+    after = fit.run(start, found, np.arange(1), bare)
+    assert not before.slopes.trait_layer[:, 5].any()
+    assert after.slopes.trait_layer[:, 5].any()
 
 
 def test_weights_are_written_and_read_and_a_strange_file_is_named(tmp_path):
