@@ -118,7 +118,7 @@ class App:
             self._handle(event)
         dirty, ui.dirty = ui.dirty, False
         if shell.session:
-            shell.session.update()
+            shell.session.update(dt)
         shell.scene.update(dt)
         if ui.dirty:
             self._compositor.scene_changed()

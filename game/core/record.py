@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 
@@ -37,3 +37,5 @@ class Record(Struct, frozen=True, kw_only=True):
     used_hint: bool = False
     series: tuple[Count, ...] = ()
     """Each seat's wins in the rematches before this game."""
+    given: Count | UnsetType = UNSET
+    """For practice from another game's position: how many of the moves were not these players' own."""

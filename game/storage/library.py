@@ -62,7 +62,7 @@ class Library:
         remote = any(player.remote for player in players)
         people = [seat for seat, player in enumerate(players) if player.level is None]
         levels = [player.level for player in players if player.level is not None]
-        level = levels[0] if len(people) == len(levels) == 1 and not remote else None
+        level = levels[0] if len(people) == len(levels) == 1 and not remote and not record.given else None
         self._outbox.games.pop(game_id, None)
         self._outbox.games[game_id] = {
             "id": game_id,

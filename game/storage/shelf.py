@@ -1,6 +1,6 @@
 """The library as a list to browse: any part of it, the results by level, and deleting with undo."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ from game.storage.files import BAD_DATA, from_json
 from game.storage.outbox import Outbox
 
 _COLUMNS = "id, game, variant, score, moves, finished, winner, reason, players, updated, serial"
+_RECENT = 100
 
 
 class Entry(NamedTuple):
@@ -61,6 +62,12 @@ class Shelf:
                 return msgspec.convert(from_json(data), Record)
         return None
 
+    def copies(self, record: Record) -> Iterator[tuple[str, Record]]:
+        """Recent unfinished games that began as this one did, with their ids."""
+        for game_id in self.ids([record.game], only_unfinished=True)[:_RECENT]:
+            if (stored := self.peek(game_id)) and _start(stored) == _start(record):
+                yield game_id, stored
+
     def standings(self, game: str) -> dict[str | None, Standing]:
         """By level; None holds the games without a computer."""
         query = "SELECT level, count(*), total(won) FROM results WHERE game = ? GROUP BY level"
@@ -93,6 +100,10 @@ class Shelf:
     def _by_variant(self, selection: str, game: str) -> dict[str, int]:
         rows = self._database.read(f"SELECT variant, {selection} GROUP BY variant", (game,))
         return {variant: best for variant, best in rows if isinstance(variant, str) and isinstance(best, int)}
+
+
+def _start(record: Record) -> tuple[object, ...]:
+    return record.seed, record.options, record.players
 
 
 @lru_cache(maxsize=256)

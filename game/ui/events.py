@@ -11,7 +11,7 @@ from game.ui.keys import REPEATING, Key, read_key
 from game.ui.layout import Point
 from game.ui.regions import LEFT, RIGHT, Press, Region
 
-_DOUBLE_CLICK_SECONDS = 0.4
+DOUBLE_CLICK_SECONDS = 0.4
 
 
 class Dispatcher:
@@ -68,7 +68,7 @@ class Dispatcher:
     def _press(self, point: Point, button: int) -> None:
         when, where, layer = self._last_press
         regions = self._ui.regions
-        double = self._ui.time - when < _DOUBLE_CLICK_SECONDS and math.dist(where, point) < 6
+        double = self._ui.time - when < DOUBLE_CLICK_SECONDS and math.dist(where, point) < 6
         self._last_press = (-math.inf if double else self._ui.time, point, regions.top_layer)
         # The second half of a double click must not land on the screen that the first half opened.
         if not double or layer == regions.top_layer:
@@ -87,6 +87,7 @@ class Dispatcher:
             return
         self._ui.held_keys[key.name] = key = key._replace(repeated=repeated)
         focused = regions.find(regions.focus)
+        regions.by_keyboard |= key.name == "escape"  # So that what it opens shows its focus.
         if focused and focused.keys and focused.keys(key):
             regions.by_keyboard = True
         elif focused and focused.click and key.activates:

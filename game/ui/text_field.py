@@ -104,6 +104,7 @@ class TextField:
     def _key(self, key: Key) -> bool:
         start, end = self._selection
         if self._composing:
+            self._composing = "" if key.name == "escape" else self._composing
             return True  # These keys belong to the input method.
         if key.name in ("left", "right", "home", "end"):
             self._move_caret(key)

@@ -205,3 +205,43 @@ def test_the_address_is_said_to_be_copied_only_if_it_is(game, stack, monkeypatch
     assert game.shows("The clipboard cannot be used")
     game.click("#copy")
     assert game.shows("The address is copied.")
+
+
+def finished_duel(game, server, stack):
+    friends, ann, scene = duel(game, server, stack)
+    friends.play(ann, "a1 b1 a2 b2 a3")
+    game.wait(1.5)
+    return friends, ann, scene
+
+
+def test_chat_and_a_rematch_reach_a_player_who_is_looking_back(game, serve, stack):
+    friends, ann, scene = finished_duel(game, serve(), stack)
+    scene.play.kind.replay(game.shell, scene.record())
+    ann.say("again?")
+    friends.until(lambda: game.shows("Ann: again?"))
+    game.open("#logo")
+    assert game.shows("You will give up your seat in room 1.")
+    game.key("escape")
+    ann.table.request(Request.REMATCH)
+    friends.until(lambda: game.shows("Ann offers a rematch."))
+    game.click("Accept")
+    friends.until(lambda: game.shell.scene is scene and not scene.play.snapshot.outcome)
+    ann.table.request(Request.DRAW)
+    friends.until(lambda: game.shows("Ann offers a draw."))
+    game.key("a")
+    friends.until(lambda: game.shows("By agreement"))
+
+
+def test_a_player_who_comes_back_to_the_room_can_be_played_again(game, serve, stack):
+    friends, ann, _ = finished_duel(game, serve(), stack)
+    ann.leave()
+    friends.until(lambda: game.shows("The other player has left the room."))
+    ann.enter(1)
+    friends.until(lambda: game.shows("Start") and game.shows("Ann"))
+
+
+def test_a_guest_is_told_that_the_server_has_stopped(game, serve, stack):
+    server = serve()
+    arrive(game, server, stack)
+    server.stop()
+    game.until(lambda: game.shows("The server has stopped."))

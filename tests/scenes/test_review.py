@@ -124,3 +124,13 @@ def test_help_and_the_exported_picture_follow_the_review(launch, tmp_path):
     assert (tmp_path / "board.png").read_bytes() == picture(
         game.shell, replace(record, moves=record.moves[:1])
     )
+
+
+def test_a_win_from_a_given_position_is_no_win_over_a_level(launch):
+    game = launch()
+    open_review(game, "tic-tac-toe", CLASSIC, "a1 b1 a2 b2", "master")
+    analysed(game)
+    game.key("end")
+    game.open("Play from here")
+    game.shell.scene.table.submit("a3")
+    assert game.shell.store.library.tally("tic-tac-toe") == (1, 0, 0)

@@ -348,6 +348,16 @@ def _open(game):
     game.send(pygame.Event(pygame.DROPFILE, file=str(path)))
 
 
+def test_opening_a_saved_battle_makes_no_copy_that_could_be_given_up(launch, tmp_path):
+    game = launch()
+    scene = resume(game, FLEET, OTHER_FLEET, "j1")
+    write_record(tmp_path / "battle.quadrille", scene.record())
+    scene.table.submit("j2")
+    game.send(pygame.Event(pygame.DROPFILE, file=str(tmp_path / "battle.quadrille")))
+    assert len(game.shell.store.library.shelf.ids(["sea-battle"])) == 1
+    assert game.shell.scene is not scene and game.shell.scene.record().moves[-1].text == "j2"
+
+
 @pytest.mark.parametrize("act", [_hammer, _catch_up, _continue, _open])
 def test_no_frame_depends_on_the_next_players_fleet(launch, tmp_path, act):
     _, first = _frames(launch, tmp_path / "first", (FLEET, OTHER_FLEET), act)

@@ -74,6 +74,13 @@ def test_a_held_delete_key_deletes_one_game(launch):
     assert {"1 game deleted", "2 games"} <= set(game.texts)
 
 
+def test_a_double_click_deletes_one_game(launch):
+    game = with_games(launch, [in_a_row(moves) for moves in ("a1", "a1 b1", "a1 b1 c1")])
+    game.click("#delete")
+    game.click("#delete")
+    assert {"1 game deleted", "2 games"} <= set(game.texts)
+
+
 def test_deleting_is_undone_in_order_and_lasts_once_the_list_is_left(launch):
     game = with_games(launch, [in_a_row(moves) for moves in ("a1", "a1 b1", "a1 b1 c1")])
     game.key("delete", "backspace", "delete")

@@ -88,6 +88,12 @@ def test_composition_is_not_text_until_it_is_committed():
     assert field.text == "a林"
 
 
+def test_escape_ends_a_composition_that_its_input_method_has_abandoned():
+    field = TextField()
+    field.compose("lin")
+    assert [field._key(Key("escape")) for _ in range(2)] == [True, False]
+
+
 @pytest.mark.parametrize(
     ("desktop", "size"), [((1366, 768), (1032, 645)), ((1920, 1080), (1280, 800)), ((800, 600), (800, 560))]
 )

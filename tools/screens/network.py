@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 
 from game.net.address import Address
 from game.net.client import Client, Setup, TimeControl
+from game.rules.sea_battle import RUSSIAN, fleet_text, random_fleet
 from game.scenes.network.duel import DuelScene
 from game.scenes.network.lobby import LobbyScene
 from game.scenes.network.waiting import WaitingScene
@@ -121,6 +122,12 @@ def tour(game: Driver) -> Iterator[str]:
         duel = friends.begin(anna)
         yield "room-placing"
         assert anna.table is not None
+        anna.table.submit(fleet_text(RUSSIAN, random_fleet(RUSSIAN, 1)))
+        game.wait(0.5)
+        game.click("#start")
+        friends.until(lambda: duel.play.view.turn is not None)
+        game.open("#open chat")
+        yield "room-battle"
         anna.table.request(Request.RESIGN)
         friends.until(lambda: duel.play.result_due)
         game.wait(0.5)

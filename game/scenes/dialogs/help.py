@@ -71,7 +71,7 @@ class KeysDialog(_GameHelp):
         ]
         own = self.shell.games[self.game].keys()
         if self.shell.session and self.shell.games[self.game].timed:
-            own = [*own, ("C", _("Open the chat"))]
+            own = [*own, ("C", _("Open the chat")), ("A, D", _("Accept or decline an offer"))]
         here = self.shell.scene.keys() if self.game == self._first_tab else []
         first = (_("On this screen"), here) if here else (_("In this game"), own)
         groups = (first, (_("Everywhere"), everywhere))

@@ -43,7 +43,7 @@ def save(shell: Shell) -> None:
             SaveDialog(shell, record.game, record_file.SUFFIX, partial(_write, shell, record, "record"))
         )
     else:
-        shell.notices.toast(_("There is no game to save here."))
+        _nothing_to_save(shell)
 
 
 def export(shell: Shell, record: Record | None = None) -> None:
@@ -52,7 +52,14 @@ def export(shell: Shell, record: Record | None = None) -> None:
     if record := record or shell.scene.record():
         shell.open(ExportDialog(shell, record, moves_shown))
     else:
-        shell.notices.toast(_("There is no game to save here."))
+        _nothing_to_save(shell)
+
+
+def _nothing_to_save(shell: Shell) -> None:
+    if shell.session and shell.session.playing:
+        shell.notices.toast(_("A network game goes into Your games when it ends."), good=False)
+    else:
+        shell.notices.toast(_("There is no game to save here."), good=False)
 
 
 def picture(shell: Shell, record: Record) -> bytes:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.core.errors import Refusal
 from game.core.record import Record
-from game.rules.catalogue import replay
+from game.rules.catalogue import replay, rules_for
 from game.scenes.dialogs.files import OpenDialog
 from game.scenes.dialogs.frame import Message
 from game.scenes.exchange.game_list import GameList
@@ -24,8 +24,17 @@ def show_record(shell: Shell, record: Record) -> None:
         from game.scenes.library.replay import ReplayScene
 
         shell.go(ReplayScene(shell, record, autoplay=False))
+    elif game_id := _already_kept(shell, record):
+        LocalGame.resume(shell, game_id)
     else:
         LocalGame(shell, record).start(keep=True)
+
+
+def _already_kept(shell: Shell, record: Record) -> str | None:
+    """A game with secrets goes on from its latest move: giving up a copy would show the other's fleet."""
+    count = len(record.moves) if rules_for(record.game).secret else None
+    copies = shell.store.library.shelf.copies(record)
+    return next((game_id for game_id, stored in copies if stored.moves[:count] == record.moves), None)
 
 
 def choose_file(shell: Shell) -> None:

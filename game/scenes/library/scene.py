@@ -20,6 +20,7 @@ from game.storage.shelf import Entry
 from game.table.local import check_players
 from game.ui import theme, widgets
 from game.ui.context import Ui
+from game.ui.events import DOUBLE_CLICK_SECONDS
 from game.ui.i18n import _, ngettext, pgettext
 from game.ui.keys import Key
 from game.ui.layout import Stack, around, columns, inset
@@ -39,6 +40,7 @@ class LibraryScene(Scene):
         self._only_game: str | None = None
         self._ending: Ending = "any"
         self._deleted: list[str] = []
+        self._clicked_at = -1.0
         self._loaded: tuple[str | None, Record | None] = None, None
         self._list()
         self._was_empty = not self.listing.ids
@@ -131,6 +133,12 @@ class LibraryScene(Scene):
             self.listing.show([other for other in self.listing.ids if other != game_id])
             self.shell.ui.audio.play("ship-lift")
 
+    def _click_delete(self) -> None:
+        """The second half of a double click would land on the next game."""
+        if self.shell.ui.time - self._clicked_at > DOUBLE_CLICK_SECONDS:
+            self._clicked_at = self.shell.ui.time
+            self._delete()
+
     def _undo(self) -> None:
         self.shell.ui.audio.play("undo" if self._deleted else "refuse")
         if self._deleted:
@@ -196,7 +204,7 @@ class LibraryScene(Scene):
             self._draw_preview(ui, rows, entry)
             save = partial(self._with_record, partial(export.export, self.shell))
             widgets.button(ui, "export", share, _("Export"), save, icon="export")
-        widgets.button(ui, "delete", delete, pgettext("library", "Delete"), self._delete, icon="bin")
+        widgets.button(ui, "delete", delete, pgettext("library", "Delete"), self._click_delete, icon="bin")
 
     def _draw_actions(self, ui: Ui, rows: Stack, entry: Entry) -> None:
         actions = [("replay", _("Replay"), self._replay)]

@@ -14,6 +14,7 @@ from game.scenes.lines_together.talk import Talk
 from game.scenes.lines_together.wording import agent_name, team_name
 from game.scenes.network import host_panel, wording
 from game.scenes.network.session import Session
+from game.scenes.network.wording import outage
 from game.scenes.play.kind import GameKind
 from game.storage.library import Score
 from game.ui import theme, widgets
@@ -91,7 +92,7 @@ class RoomScene(TogetherScene):
 
     def banner(self) -> tuple[str, theme.Colour] | None:
         if self._session.client.status.state != "connected":
-            return _("The connection is lost. Reconnecting…"), theme.BAD
+            return outage(self._session.client.status), theme.BAD
         return super().banner()
 
     def draw_foot(self, ui: Ui, rect: FRect) -> None:

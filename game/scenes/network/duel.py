@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from pygame import FRect
 
 from game.core.record import Record
+from game.scenes.dialogs.frame import Question
 from game.scenes.network import host_panel, wording
 from game.scenes.network.people import draw_company
 from game.scenes.play import panels
 from game.scenes.play.game_scene import GameScene
 from game.scenes.shell.scene import Scene
-from game.table.table import Request
+from game.table.table import Offer, Request
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import N_, _
@@ -29,9 +30,8 @@ _STRIP_HEIGHT = 58
 _CHAT_WIDTH, _COVERING_WIDTH = 316, 384
 _ROOMY = 1500
 """From this width on, the chat takes nothing from the game."""
-_NARROWEST_GAME = 900
-"""Rather than squeeze the game further, the chat covers its right side."""
 _HURRY_SECONDS = 10
+_ANSWER_KEYS = {"a": Request.ACCEPT, "d": Request.DECLINE}
 _OFFERS_MADE = {
     Request.DRAW: N_("You have offered a draw."),
     Request.UNDO: N_("You have asked to take your move back."),
@@ -72,8 +72,16 @@ class DuelScene(Scene):
     def title(self) -> str:
         return f"{wording.room_name(self._number)} · {self.play.title}"
 
+    @property
+    def _chat_covers(self) -> bool:
+        """Rather than squeeze the game too far, the chat covers its right side."""
+        return self.chat_open and self.shell.ui.bounds.width - _CHAT_WIDTH < self.play.narrowest
+
     def update(self, dt: float) -> None:
+        was_due = self.play.result_due
         self.play.update(dt)
+        if self.play.result_due and not was_due and self._chat_covers:
+            self.chat_open = False
         snapshot, audio = self.play.snapshot, self.shell.ui.audio
         clocks = snapshot.clocks
         timers = [math.ceil(clocks.seconds(seat)) for seat in (0, 1)] if clocks else []
@@ -86,12 +94,24 @@ class DuelScene(Scene):
             self.shell.ui.redraw()
         if snapshot.offer and snapshot.offer != self._offer and Request.ACCEPT in snapshot.allowed:
             audio.play("ping")
+            if self.shell.scene is not self:
+                text, accept = self._offer_text(snapshot.offer), partial(self.play.request, Request.ACCEPT)
+                self.shell.open(
+                    Question(self.shell, wording.room_name(self._number), text, _("Accept"), accept)
+                )
         self._offer = snapshot.offer
+        client = self.session.client
+        if self.shell.scene is self and not client.table and client.room and client.room.full:
+            self.session.wait_in_room()  # The players have parted, and the free seat is taken again.
 
     def key(self, key: Key) -> bool:
         if key.chord == "c":
             self._open_chat()
-        return key.chord == "c" or self.play.key(key)
+        elif (answer := _ANSWER_KEYS.get(key.chord)) in self.play.snapshot.allowed and answer:
+            self.play.request(answer)
+        else:
+            return self.play.key(key)
+        return True
 
     def back(self) -> None:
         if self.shell.ui.regions.typing:
@@ -123,7 +143,7 @@ class DuelScene(Scene):
         room = Stack(area)
         strip = room.top(_STRIP_HEIGHT, -8)
         whole = room.rest.copy()
-        covered = self.chat_open and area.width - _CHAT_WIDTH < _NARROWEST_GAME
+        covered = self._chat_covers
         width = _COVERING_WIDTH if covered else _CHAT_WIDTH
         column = room.right(width + 20, -8) if self.chat_open else None
         with ui.clipped(room.rest.inflate(-16, 0).move(-8, 0) if covered else ui.bounds):
@@ -180,7 +200,7 @@ class DuelScene(Scene):
         """The one thing that matters most now."""
         client, snapshot, ask = self.session.client, self.play.snapshot, self.play.request
         if client.status.state != "connected":
-            return _News(_("The connection is lost. Reconnecting…"), theme.BAD)
+            return _News(wording.outage(client.status), theme.BAD)
         if client.table is not self.table:
             back = ("wait", _("Stay in the room"), self.session.wait_in_room)
             text = (
@@ -192,12 +212,11 @@ class DuelScene(Scene):
         if (offer := snapshot.offer) and offer.seat in snapshot.mine:
             return _News(_(_OFFERS_MADE[offer.request]), theme.TEXT)
         if offer:
-            text = _(_OFFERS_RECEIVED[offer.request]).format(name=snapshot.players[offer.seat].name)
             answers = (
                 ("accept", _("Accept"), partial(ask, Request.ACCEPT)),
                 ("decline", _("Decline"), partial(ask, Request.DECLINE)),
             )
-            return _News(text, theme.ACCENT, answers if snapshot.mine else ())
+            return _News(self._offer_text(offer), theme.ACCENT, answers if snapshot.mine else ())
         for scope, count in client.chat.unread.items():
             if count and (said := client.chat.lines(scope)):
                 return _News(f"{self.session.chat.sender_name(said[-1])}: {said[-1].text}", theme.FOCUS)
@@ -206,6 +225,9 @@ class DuelScene(Scene):
         return _News(
             _("Watching: {names}").format(names=", ".join(client.watchers)) if client.watchers else ""
         )
+
+    def _offer_text(self, offer: Offer) -> str:
+        return _(_OFFERS_RECEIVED[offer.request]).format(name=self.play.snapshot.players[offer.seat].name)
 
     def _absence(self) -> _News:
         snapshot = self.play.snapshot

@@ -85,8 +85,10 @@ class LobbyScene(Scene):
         ui.text(_("Lobby"), words.top(36), theme.DISPLAY.sized(32))
         online = client.status.state == "connected"
         ui.disc(words.left(12, 7).center, 10, theme.GOOD if online else theme.BAD)
-        status = _("Connected as {name}").format(name=client.name) if online else _("Reconnecting…")
+        status = _("Connected as {name}").format(name=client.name) if online else _("Not connected")
         ui.text(status, words.rest, theme.NOTE.sized(14))
+        if not online:
+            ui.text(wording.outage(client.status), rows.top(24, 14), theme.STRONG.tinted(theme.BAD))
         if self._number.text:
             go = number.right(44, 4)
             self._number.draw(ui, "number", number.rest)

@@ -62,7 +62,7 @@ class Session:
         room = self.client.room
         return room is not None and self.client.seated and room.stage == "playing"
 
-    def update(self) -> None:
+    def update(self, dt: float) -> None:
         if self.hosted and self.hosted.poll():
             self.shell.ui.redraw()
         events = self.client.poll()
@@ -76,6 +76,8 @@ class Session:
         if events and self._shown:
             self._follow_room()
             self.shell.ui.redraw()
+        if isinstance(self._room_scene, DuelScene) and self.shell.scene is not self._room_scene:
+            self._room_scene.update(dt)  # Under a review, it still hears of offers.
 
     def new_room(self) -> None:
         """New game, on a server."""
@@ -110,6 +112,9 @@ class Session:
             self._confirm_forfeit(give_up_seat, warning if stops_server else "")
         elif stops_server:
             self.shell.open(Confirm(self.shell, _("Stop hosting?"), warning, _("Stop"), give_up_seat))
+        elif self.client.seated and self.client.room and len(self.client.room.players) > 1:
+            text = _("You will give up your seat in room {number}.").format(number=self.client.room.number)
+            self.shell.open(Confirm(self.shell, _("Leave the server?"), text, _("Leave"), give_up_seat))
         else:
             give_up_seat()
 
@@ -159,6 +164,8 @@ class Session:
                 shell.store.library.save(game_id, record, replay(record))
             case Said() if event.sender != client.name:
                 shell.ui.audio.play("chat")
+                if shell.scene not in (self.lobby, self._room_scene):
+                    shell.notices.toast(f"{self.chat.sender_name(event)}: {event.text}")
             case Saved(name):
                 shell.ui.audio.play("hint")
                 shell.notices.toast(_("{name} saved the game. A new room can resume it.").format(name=name))

@@ -45,7 +45,8 @@ class WaitingScene(Scene):
         head = Stack(rows.top(46, 22))
         widgets.back_button(ui, head, self.back, _("Lobby"))
         if self.session.client.status.state != "connected":
-            ui.text(_("Reconnecting…"), head.right(220), theme.NOTE.tinted(theme.BAD), "right")
+            text = wording.outage(self.session.client.status)
+            ui.text(text, head.right(350), theme.STRONG.sized(15).tinted(theme.BAD), "right")
         ui.text(self.title, head.rest, theme.DISPLAY.sized(32))
         if self.session.hosted:
             host_panel.draw_invitation(ui, rows.top(60, 14), self.session)

@@ -72,6 +72,13 @@ def failure(status: Status, gave_password: bool) -> str:
     return _(_FAILURES.get(status.cause, _FAILURES["dropped"]))
 
 
+def outage(status: Status) -> str:
+    """While the client is trying to return."""
+    if status.cause in ("shutdown", "refused"):
+        return _("The server has stopped. Waiting for it…")
+    return _("The connection is lost. Reconnecting…")
+
+
 def refusal(refused: Refused, kinds: Iterable[GameKind] = ()) -> str:
     """`kinds` may have their own words for options that a server refuses."""
     own = {code: text for kind in kinds for code, text in kind.refusals.items()}

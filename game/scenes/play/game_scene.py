@@ -94,6 +94,11 @@ class GameScene(Scene, Generic[ViewT]):
         return self.snapshot.view
 
     @property
+    def narrowest(self) -> float:
+        """The least width in which it can be laid out."""
+        return 900
+
+    @property
     def result_due(self) -> bool:
         return self.snapshot.outcome is not None and self._ending is None
 

@@ -43,7 +43,9 @@ def draw_player(
         ui.text(str(snapshot.series[seat]), row.right(36, 6), theme.HEADING.tinted(theme.QUIET), "right")
     lines = Stack(around(row.rest.center, row.rest.width, 48))
     ui.text(scene.player_name(seat), lines.top(26), theme.SUBHEADING)
-    if not active:
+    if any(away.seat == seat for away in snapshot.away):
+        status = _("Connection lost")
+    elif not active:
         status = about
     elif scene.delay == COMPILING and scene.table.waiting:
         status = _("Warming up, the first time only…")

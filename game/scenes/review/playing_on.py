@@ -26,6 +26,6 @@ def play_on(shell: Shell, kind: RowKind, view: RowView, seat: int, players: tupl
 
     def start() -> None:
         shell.ui.audio.play("start")
-        LocalGame(shell, replace(record, used_undo=True, used_hint=True)).start()
+        LocalGame(shell, replace(record, used_undo=True, used_hint=True, given=len(record.moves))).start()
 
     shell.leave(start)

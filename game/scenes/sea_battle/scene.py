@@ -81,6 +81,10 @@ class BattleScene(GameScene[SeaBattleView]):
         return self.view if self._gunnery.landed else self._before.view
 
     @property
+    def narrowest(self) -> float:
+        return super().narrowest if self.placing or self.result_due else 640
+
+    @property
     def busy(self) -> bool:
         return self._gunnery.shot is not None
 
