@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterator
-from itertools import product
 
 from game.ai.gomoku.budget import Budget
 from game.ai.gomoku.engine import Engine
@@ -14,7 +13,8 @@ def _scatter(chance: random.Random) -> list[Cell]:
     """Two to seven stones near each other, anywhere on the board."""
     spread = chance.randint(2, 4)
     x, y = chance.randint(1, 13), chance.randint(1, 13)
-    near = list(product(*(range(max(0, at - spread), min(15, at + spread + 1)) for at in (x, y))))
+    columns, rows = (range(max(0, at - spread), min(15, at + spread + 1)) for at in (x, y))
+    near = [(column, row) for column in columns for row in rows]
     return chance.sample(near, chance.randint(2, 7))
 
 
