@@ -11,6 +11,7 @@ CHECKS = {
     "lint-imports": ["-c", "from importlinter.cli import lint_imports_command; lint_imports_command()"],
     "pytest": ["-m", "pytest", "-n", "2"],
 }
+COMPILE_KERNELS = "import game.ai.gomoku.engine, game.ai.coach.five_board, game.ai.lines.adviser"
 
 if __name__ == "__main__":
     # Kept to syntax that an old Python reads, so that it gets as far as a plain message.
@@ -19,8 +20,12 @@ if __name__ == "__main__":
 
     enter("dev")
 
+    # Beside the linters; left to the tests, each of their processes would compile the same.
+    compiling = subprocess.Popen([sys.executable, "-c", COMPILE_KERNELS], cwd=ROOT)
     failed = []
     for name, arguments in CHECKS.items():
+        if name == "pytest":
+            compiling.wait()
         sys.stdout.write("== " + name + "\n")
         sys.stdout.flush()
         if subprocess.call([sys.executable] + arguments, cwd=ROOT):  # noqa: RUF005
