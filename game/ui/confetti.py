@@ -9,7 +9,9 @@ from game.ui.canvas import Canvas
 from game.ui.physics import Debris, polygon
 
 _ACROSS = 20
-_SLIP = ((-0.09, -0.05), (0.09, -0.05), (0.09, 0.05), (-0.09, 0.05))
+_SLIPS = 44
+"""Each is a patch to repaint in every frame."""
+_SLIP = ((-0.1, -0.055), (0.1, -0.055), (0.1, 0.055), (-0.1, 0.055))
 
 
 class Confetti(Debris):
@@ -17,7 +19,7 @@ class Confetti(Debris):
         super().__init__(gravity=7, drag=0.2)
 
     def throw(self) -> None:
-        for _ in range(90):
+        for _ in range(_SLIPS):
             start = (random.uniform(0, _ACROSS), random.uniform(-4, 0.4))
             velocity = (random.uniform(-3, 3), random.uniform(0, 5))
             slip = polygon(random.choice(theme.BALLS), _SLIP)

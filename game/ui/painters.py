@@ -7,6 +7,8 @@ from game.ui.theme import Colour
 
 Area = tuple[int, int, int, int]
 
+_WIDE = 2500
+
 
 def picture(target: Surface, area: Area, source: Surface, alpha: int = 255) -> None:
     if alpha == 255:
@@ -28,7 +30,12 @@ def solid_picture(target: Surface, area: Area, source: Surface, radius: int) -> 
 
 
 def fill(target: Surface, area: Area, colour: Colour, blend: int = 0) -> None:
-    target.fill(colour, target.get_clip().clip(area), blend)
+    part = target.get_clip().clip(area)  # pygame shifts, rather than cuts, a fill off the surface.
+    if not blend and part.width * part.height > _WIDE and not target.get_masks()[3]:
+        # A plain fill writes past the processor's cache, and takes four times as long as these two.
+        target.fill((0, 0, 0), part, pygame.BLEND_RGB_MIN)
+        blend = pygame.BLEND_RGB_ADD
+    target.fill(colour, part, blend)
 
 
 def polygon(target: Surface, area: Area, colour: Colour, points: tuple[tuple[float, float], ...]) -> None:

@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.core.resources import ASSETS
+from game.ui import painters
 from game.ui.cache import PICTURES
 from game.ui.painters import Area
 from game.ui.theme import BLACK, Colour, css
@@ -85,7 +86,7 @@ def paint_box(
     edge = 2 * (radius + width)
     if min(rect.size) > edge and rect.inflate(-edge, -edge).contains(clip):
         if fill:
-            target.fill(fill, clip)
+            painters.fill(target, (clip.x, clip.y, clip.width, clip.height), fill)
         return
     radius = max(0, min(radius, rect.width // 2, rect.height // 2))
     x, y, wide, high = rect
@@ -93,7 +94,7 @@ def paint_box(
 
     def bars(colour: Colour, *parts: tuple[int, int, int, int]) -> None:
         for part in parts:
-            target.fill(colour, clip.clip(part))  # pygame shifts, rather than cuts, a fill off the surface.
+            painters.fill(target, part, colour)
 
     if fill:
         bars(fill, (x, y + radius, wide, down))

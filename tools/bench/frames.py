@@ -5,6 +5,7 @@ is drawn and shown. `whole_ms` is a frame that repaints every pixel, as those of
 """
 
 import argparse
+import gc
 import math
 import sys
 import time
@@ -37,6 +38,7 @@ def _measure(game: Driver, frames: int) -> dict[str, float]:
         (width * (0.5 + 0.45 * math.sin(frame / 19)), height * (0.55 + 0.4 * math.sin(frame / 7)))
         for frame in range(max(1, frames))
     ]
+    gc.collect()  # The tours before this one have left their windows behind.
     times = sorted(_frame_ms(game, pygame.Event(pygame.MOUSEMOTION, pos=place)) for place in places)
     ranks = {"median_ms": 0.5, "p99_ms": 0.99, "slowest_ms": 1}
     figures = {name: times[math.ceil(share * len(times)) - 1] for name, share in ranks.items()}

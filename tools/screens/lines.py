@@ -53,7 +53,8 @@ def tour(game: Driver) -> Iterator[str]:
     game.until(lambda: scene.board.effects.tumbling)
     game.wait(0.8)
     yield "lines-tumble"
-    game.wait(4)
+    game.until(lambda: scene.result_due)
+    game.wait(0.4)
     yield "lines-result"
     game.open("#rematch")
     game.open("#top ten")

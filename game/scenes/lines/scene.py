@@ -24,10 +24,12 @@ from game.ui.text_field import TextField
 
 
 class LinesScene(GameScene[LinesView]):
-    ending_seconds = 1.3
+    ending_seconds = 1.8
 
     def __init__(self, shell: Shell, kind: GameKind, table: Table) -> None:
         super().__init__(shell, kind, table)
+        self._owes_confetti = False
+        """For a new best, once the balls have tumbled off."""
         self.board = LinesBoard(shell.ui, self.view)
         self.place = Placement(GRID, FRect(), 1)
         self._cursor = BoardCursor(self._pick, lambda: self.board.select(None))
@@ -58,6 +60,9 @@ class LinesScene(GameScene[LinesView]):
             self._cursor.cell = parse_move(self.advice)[1]  # So that Enter takes the advice.
 
     def animate(self, dt: float) -> None:
+        if self._owes_confetti and self.result_due:
+            self._owes_confetti = False
+            self.confetti.throw()
         self.board.update(dt)
 
     def hurry(self) -> None:
@@ -66,13 +71,12 @@ class LinesScene(GameScene[LinesView]):
     def celebrate(self) -> None:
         ui = self.shell.ui
         self._scores = self._read_scores()
-        self._tumbled = not ui.reduce_motion
+        self._tumbled, self._owes_confetti = not ui.reduce_motion, False
         self.board.effects.tumble(self.view.board)
         ui.audio.play("tumble")
         if self._rank == 1 and self.view.score > self._best:
             ui.audio.play("record")
-            if not ui.reduce_motion:
-                self.confetti.throw()
+            self._owes_confetti = not ui.reduce_motion
 
     def _read_scores(self) -> list[Score]:
         return self.shell.store.library.top_ten(self.kind.name, self.view.options.preview)
