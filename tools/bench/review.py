@@ -44,9 +44,8 @@ def run(args: argparse.Namespace) -> dict[str, object]:
             review.add(finding)
         seconds = time.process_time() - began
         paces.append(40 * seconds / len(review.moves))
-        losses += [
-            review.findings[mark.number].win for mark in review.marks.values() if review.is_final(mark)
-        ]
+        finals = [mark.number for mark in review.marks.values() if review.is_final(mark)]
+        losses += [review.findings[min(finals)].win] if finals else []
         marks = [f"{number} {kind}" for number, kind in review.marks.values()]
         print(f"{len(review.moves)} moves, {seconds:.1f} s:", ", ".join(marks), file=sys.stderr)
     return {
