@@ -20,8 +20,8 @@ if __name__ == "__main__":
 
     enter("dev")
 
-    # Beside the linters; left to the tests, each of their processes would compile the same.
-    compiling = subprocess.Popen([sys.executable, "-c", COMPILE_KERNELS], cwd=ROOT)
+    # Beside the linters, or each test process would compile the same. The tests report any failure.
+    compiling = subprocess.Popen([sys.executable, "-c", COMPILE_KERNELS], cwd=ROOT, stderr=subprocess.DEVNULL)
     failed = []
     for name, arguments in CHECKS.items():
         if name == "pytest":
