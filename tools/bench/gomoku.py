@@ -11,6 +11,7 @@ from game.ai.gomoku.protocol import RULES
 from game.core.errors import Refusal
 from game.core.grid import Cell
 from game.rules.in_a_row import GOMOKU, RowOptions, RowState, Rule
+from tools.bench.arguments import at_least
 from tools.bench.gomocup_host import EngineFailure, Guest
 
 OWN_OPENINGS = Path(__file__).with_name("gomoku_openings.txt")
@@ -19,21 +20,17 @@ OWN_COMMAND = (sys.executable, "-m", "game.ai.gomoku.pbrain")
 _NO_HURRY_MS = 60_000
 
 
-def positive(text: str) -> int:
-    if not text.isdecimal() or int(text) == 0:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a positive whole number")
-    return int(text)
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--opponent", type=Path, required=True, metavar="PATH", help="a Gomocup engine")
-    parser.add_argument("--opponent-nodes", type=positive, metavar="N", help="default: the same time as ours")
-    parser.add_argument("--ms", type=positive, default=200, help="our time for a move (default 200)")
     parser.add_argument(
-        "--nodes", type=positive, metavar="N", help="hold our engine to nodes instead of time"
+        "--opponent-nodes", type=at_least(1), metavar="N", help="default: the same time as ours"
+    )
+    parser.add_argument("--ms", type=at_least(1), default=200, help="our time for a move (default 200)")
+    parser.add_argument(
+        "--nodes", type=at_least(1), metavar="N", help="hold our engine to nodes instead of time"
     )
     parser.add_argument("--rule", choices=RULES.values(), default="freestyle")
-    parser.add_argument("--games", type=positive, help="default: two for each opening")
+    parser.add_argument("--games", type=at_least(1), help="default: two for each opening")
     parser.add_argument(
         "--openings",
         type=Path,

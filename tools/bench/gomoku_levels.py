@@ -12,7 +12,8 @@ from game.ai.roster import COMPUTERS
 from game.ai.tic_tac_toe.sheet import Sheet
 from game.core.errors import Refusal
 from game.rules.in_a_row import GOMOKU, TIC_TAC_TOE, InARow, RowOptions, RowState, RowView
-from tools.bench.gomoku import OWN_OPENINGS, positive, read_openings, summary
+from tools.bench.arguments import at_least
+from tools.bench.gomoku import OWN_OPENINGS, read_openings, summary
 
 _BOT = "bot"
 _GAMES = {rules.game: rules for rules in (GOMOKU, TIC_TAC_TOE)}
@@ -23,9 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--levels", nargs="+", metavar="LEVEL", help="each plays the one before (default: all)"
     )
-    parser.add_argument("--games", type=positive, default=100, help="for each pair of levels")
-    parser.add_argument("--size", type=positive, default=15)
-    parser.add_argument("--length", type=positive, default=5, help="marks in a row, for tic-tac-toe")
+    parser.add_argument("--games", type=at_least(1), default=100, help="for each pair of levels")
+    parser.add_argument("--size", type=at_least(1), default=15)
+    parser.add_argument("--length", type=at_least(1), default=5, help="marks in a row, for tic-tac-toe")
     parser.add_argument("--openings", action="store_true", help="start from balanced 15×15 Gomoku openings")
 
 

@@ -11,7 +11,8 @@ from game.ai.gomoku import weights
 from game.ai.gomoku.engine import Engine
 from game.ai.gomoku.position import Position
 from game.rules.in_a_row import RowOptions, Rule
-from tools.bench.gomoku import OWN_OPENINGS, positive, read_openings, settings
+from tools.bench.arguments import at_least
+from tools.bench.gomoku import OWN_OPENINGS, read_openings, settings
 from tools.engine import fit, match, openings, samples, self_play
 
 
@@ -58,14 +59,14 @@ def main() -> None:
     command = commands.add_parser("play", help="write self-play games to a file")
     command.add_argument("file", type=Path)
     command.add_argument("--rule", choices=get_args(Rule), default="freestyle")
-    command.add_argument("--games", type=positive, default=1000)
-    command.add_argument("--nodes", type=positive, default=2000)
+    command.add_argument("--games", type=at_least(1), default=1000)
+    command.add_argument("--nodes", type=at_least(1), default=2000)
     command.add_argument("--seed", type=int, default=1)
     command.set_defaults(run=_play)
 
     command = commands.add_parser("fit", help="go on fitting the weights to self-play games")
     command.add_argument("files", type=Path, nargs="+")
-    command.add_argument("--epochs", type=positive, default=6)
+    command.add_argument("--epochs", type=at_least(1), default=6)
     command.add_argument("--rate", type=float, default=0.004, help="the highest learning rate")
     command.set_defaults(run=_fit)
 
@@ -74,9 +75,9 @@ def main() -> None:
     )
     command.add_argument("checkout", type=Path)
     command.add_argument("--rule", choices=get_args(Rule), default="freestyle")
-    command.add_argument("--ms", type=positive, default=50)
-    command.add_argument("--nodes", type=positive, help="hold both engines to nodes instead of time")
-    command.add_argument("--elo", type=positive, default=20, help="the gain to tell from none")
+    command.add_argument("--ms", type=at_least(1), default=50)
+    command.add_argument("--nodes", type=at_least(1), help="hold both engines to nodes instead of time")
+    command.add_argument("--elo", type=at_least(1), default=20, help="the gain to tell from none")
     command.add_argument("--openings", type=Path, default=OWN_OPENINGS, help="each is played twice at most")
     command.set_defaults(run=_match)
 

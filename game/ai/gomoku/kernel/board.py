@@ -15,11 +15,6 @@ def threat_at(s: State, point: int, side: int) -> int:
 
 
 @inlined
-def combination_of(rating: int) -> int:
-    return rating >> 4 & 4095
-
-
-@inlined
 def shape_at(s: State, point: int, side: int, axis: int) -> int:
     return s.rating[point][side] >> (16 + 4 * axis) & 15
 

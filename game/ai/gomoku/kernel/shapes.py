@@ -25,7 +25,6 @@ class Shape:
 
 
 SHAPES = 16
-COMBINATIONS = 3876
 
 # Compiled code reads module constants, but not a class's.
 OPEN_THREE_SHAPE, WIDE_THREE_SHAPE = Shape.OPEN_THREE, Shape.WIDE_THREE
