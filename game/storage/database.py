@@ -106,7 +106,7 @@ class Database:
                 self._problems.add("library_newer", self.path)
                 break
             except (OSError, sqlite3.Error) as error:
-                if not is_damage(error):
+                if not is_damage(error) and not str(error).startswith("no such table"):
                     if (cause := cause_of(error)) != "locked":
                         self.close()
                     self._problems.cannot_save(self.path, cause)
