@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -97,6 +98,33 @@ def clear_big() -> Samples:
         ),
         0.9,
     )
+
+
+def combo(step: int) -> Samples:
+    """Three notes up the scale, from a higher note for each step."""
+    scale = ["G4", "A4", "B4", "D5", "E5", "G5", "A5", "B5", "D6", "E6", "G6", "A6", "B6"]
+    notes = " ".join(scale[2 * step - 4 :][:5:2])
+    return room(
+        mix((0, 1, tune(MARIMBA, notes, 0.07, 0.45)), (0.14, 0.7, struck(GLASS, scale[2 * step], 0.9))), 0.8
+    )
+
+
+def blast() -> Samples:
+    return room(mix((0, 1, boom(1.0, 115)), (0.06, 0.18, shards(14, 0.7))), 0.9)
+
+
+def crumble() -> Samples:
+    pebbles = scatter(10, 0.35, 500, 1300, lambda f: knock(f, 0.04))
+    return mix((0, 1, knock(240, 0.12)), (0, 0.5, puff(0.25, 400, 2400)), (0.04, 0.6, pebbles))
+
+
+def heartbeat() -> Samples:
+    beat = np.tanh(2.5 * bubble(0.2, 110, 62))
+    return mix((0, 1, beat), (0.22, 0.7, beat))
+
+
+def level_up() -> Samples:
+    return room(mix((0, 1, tune(MARIMBA, "D4 G4 A4 D5", 0.09, 0.4)), (0.27, 0.6, struck(BELL, "D6", 0.9))))
 
 
 def tumble() -> Samples:
@@ -208,6 +236,11 @@ EFFECTS = {
     ),
     "clear": Effect(EVENT - 1, clear),
     "clear-big": Effect(EVENT + 1, clear_big),
+    **{f"combo-{step}": Effect(EVENT - 1, partial(combo, step)) for step in range(2, 7)},
+    "blast": Effect(EVENT, blast),
+    "crumble": Effect(MOVE, crumble),
+    "heartbeat": Effect(MOVE - 1, heartbeat),
+    "level-up": Effect(NOTICE + 1, level_up),
     "tumble": Effect(NOTICE, tumble),
     "step": Effect(
         REPEATED, lambda: mix((0, 1, struck(WOOD, 210, 0.07)), (0.008, 0.6, puff(0.06, 500, 1800, 0.008)))
