@@ -11,3 +11,9 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return f"{self.code}: {self.detail}" if self.detail else self.code
+
+
+def need(truth: object, what: str) -> None:
+    """For checking what another program has sent."""
+    if not truth:
+        raise Refusal("impossible", what)

@@ -1,8 +1,11 @@
-"""The contract that every game's rules keep."""
+"""The one description of a game, from which the catalogue, the server and the client learn all about it."""
 
-from typing import Any, Protocol, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
+
+from game.core.rng import Rng
 
 OptionsT = TypeVar("OptionsT", bound=Struct)
 StateT = TypeVar("StateT")
@@ -18,17 +21,38 @@ class Outcome(Struct, frozen=True):
     reason: str
 
 
+class Computer(NamedTuple):
+    """A game's computer player."""
+
+    module: str
+    levels: tuple[str, ...]
+    """From weakest to strongest."""
+    warms_up: bool = False
+    remembers: bool = False
+    """Whether it is shown the opponent's earlier games."""
+
+
 class Rules(Protocol[OptionsT, StateT, ViewT]):
-    """Pure functions over immutable states. What is not allowed raises `Refusal`."""
+    """Pure functions over immutable states. What is not allowed raises `Refusal`.
+
+    A game subclasses this, and overrides the members that have a default only where it differs.
+    """
 
     game: str
-    version: int
-    """Rises when the same options, seed and moves would give another game."""
+    version: int = 1
+    """The newest. It rises with a new option, and when the same record would give another game."""
     seats: int
-    secret: bool
+    secret: bool = False
     """Whether seats hide things from each other. Such a game has no undo."""
+    real_time: bool = False
+    """Whether the world moves on by itself. The host then puts a tick before each move."""
+    computer: Computer | None = None
     options_type: type[OptionsT]
+    """Every field has a default."""
+    added_options: Mapping[str, int] = {}
+    """The version that brought each later option. At its default it is not written, for older readers."""
     view_type: type[ViewT]
+    """It has the field `options`."""
 
     def start(self, options: OptionsT, seed: int) -> StateT: ...
 
@@ -43,11 +67,46 @@ class Rules(Protocol[OptionsT, StateT, ViewT]):
 
     def outcome(self, state: StateT) -> Outcome | None: ...
 
+    def legal_moves(self, view: ViewT, seat: int) -> Iterable[str]:
+        """Every move of a seat that is to act, once each. Lazy, since a fleet has trillions of layouts."""
+
+    def random_move(self, view: ViewT, seat: int, rng: Rng) -> str:
+        """One of the legal moves. A game that has too many to list draws one in its own way."""
+        return rng.choice(list(self.legal_moves(view, seat)))
+
     def score(self, state: StateT) -> int | None:
         """The figure that best-score lists rank, if the game has one."""
+        return None
 
     def variant(self, options: OptionsT) -> str:
         """The name under which games with these options are compared."""
+        return ""
+
+    def version_for(self, options: OptionsT) -> int:
+        """The version that a new record names: the lowest that can play these options."""
+        plain, added = self.options_type(), self.added_options
+        return max((added[key] for key in added if getattr(options, key) != getattr(plain, key)), default=1)
+
+    def as_of(self, version: int) -> "Rules[OptionsT, StateT, ViewT]":
+        """The rules that replay a record of this version. Versions that only add options share them."""
+        return self
+
+    def room_options(self, options: OptionsT) -> OptionsT:
+        """The options as a server's room plays them, where the seats are drawn by lot."""
+        return options
+
+    def progress(self, state: StateT, moves: int) -> int:
+        """The figure that the lobby shows for a game that has had this many moves."""
+        return moves
+
+    def check_view(
+        self, view: ViewT, seat: int | None, to_act: tuple[int, ...], outcome: Outcome | None
+    ) -> ViewT:
+        """A server's view, made safe to draw; one that these rules cannot give raises `Refusal`.
+
+        Nobody is to act in a game that is over. `outcome` is the rules' own, so None after a resignation.
+        """
+        return view
 
 
 AnyRules = Rules[Any, Any, Any]

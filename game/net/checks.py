@@ -1,23 +1,20 @@
 """What a server sends is not trusted: only messages that pass here reach the model and the scenes."""
 
-from collections.abc import Callable
 from typing import Any
 
 import msgspec
 
-from game.core.errors import Refusal
-from game.core.match import ENDINGS
+from game.core.errors import Refusal, need
+from game.core.match import AGREED_DRAW, ENDINGS
+from game.core.rules import AnyRules
 from game.net import messages as wire
-from game.net.nonsense import Nonsense, need
 from game.net.team_checks import TeamChecker
 from game.rules.catalogue import read_options, replay, rules_for
-from game.rules.in_a_row import RowView
-from game.rules.lines_together import LINES_TOGETHER
-from game.rules.sea_battle import FieldView, SeaBattleOptions, SeaBattleView, Shot, check_fleet, why_not_here
 from game.table.table import Request
 
-_WINS = {"line", "fleet_sunk", *ENDINGS} - {"draw"}
-_DRAWS = {"board_full", "no_legal_move", "draw"}
+
+class ProtocolError(Exception):
+    """The server has sent something that no Quadrille server would."""
 
 
 class Checker:
@@ -29,12 +26,12 @@ class Checker:
         self._team = TeamChecker()
 
     def read(self, data: bytes | str) -> tuple[wire.FromServer, Any]:
-        """The message, and the whole view or record that it brings. Raises `Nonsense`."""
+        """The message, and the whole view or record that it brings. Raises `ProtocolError`."""
         try:
             message = wire.from_server.decode(data)
             return message, self._check(message)
         except (*wire.UNREADABLE, Refusal) as error:
-            raise Nonsense(str(error)) from error
+            raise ProtocolError(str(error)) from error
 
     def _check(self, message: wire.FromServer) -> Any:
         if not isinstance(message, wire.Bye):
@@ -65,7 +62,7 @@ class Checker:
                 return _read_view(message, self._where)
             case wire.Result():
                 record = message.record
-                need(rules_for(record.game).view_type in _VIEW_CHECKS, "game")
+                need(_is_duel(rules_for(record.game)), "game")
                 need(not record.undone and replay(record).outcome is not None, "record")
                 for player in record.players:
                     msgspec.convert(player.name, wire.Name)
@@ -79,80 +76,31 @@ class Checker:
 def _check_room(room: wire.RoomInfo) -> None:
     rules = rules_for(room.setup.game)
     need(len(room.players) <= room.capacity == rules.seats, "room")
-    if rules.game == LINES_TOGETHER.game:
+    if rules.real_time:
         need(room.stage != "waiting" and room.setup.clock is None, "room")
     else:
-        need(rules.view_type in _VIEW_CHECKS and (room.stage == "waiting" or room.full), "room")
+        need(_is_duel(rules) and (room.stage == "waiting" or room.full), "room")
     rules.start(read_options(room.setup.game, room.setup.options), 0)
 
 
 def _read_view(state: wire.State, where: wire.Where) -> Any:
     if where.room is None:
-        raise Nonsense("a game outside a room")
-    setup = where.room.setup
-    view_type = rules_for(setup.game).view_type
-    need(view_type in _VIEW_CHECKS, "game")
-    view = msgspec.json.decode(state.view, type=view_type)
+        raise ProtocolError("a game outside a room")
+    setup, outcome = where.room.setup, state.outcome
+    rules = rules_for(setup.game)
+    need(_is_duel(rules), "game")
+    view = msgspec.json.decode(state.view, type=rules.view_type)
     need(view.options == read_options(setup.game, setup.options), "options")
     need((state.seat is not None) == where.seated, "seat")
-    need(bool(state.to_act) == (state.outcome is None), "turn")
-    if outcome := state.outcome:
-        need(outcome.winner in (None, 0, 1), "winner")
-        need(outcome.reason in (_DRAWS if outcome.winner is None else _WINS), "reason")
+    need(bool(state.to_act) == (outcome is None), "turn")
     if offer := state.offer:
         need(offer.seat in (0, 1) and offer.request in (Request.DRAW, Request.UNDO, Request.REMATCH), "offer")
-    _VIEW_CHECKS[view_type](view, state)
-    return view
+    need(outcome is None or outcome.winner in (None, 0, 1), "winner")
+    if outcome and outcome.reason in ENDINGS:
+        need((outcome.winner is None) == (outcome.reason == AGREED_DRAW), "reason")
+        outcome = None
+    return rules.check_view(view, state.seat, state.to_act, outcome)
 
 
-def _check_row(view: RowView, state: wire.State) -> None:
-    holds, stones = view.options.grid.holds, set(view.moves)
-    need(len(stones) == len(view.moves) and all(map(holds, stones)), "stones")
-    need(stones.issuperset(view.line) and len(set(view.line)) == len(view.line), "line")
-    if state.outcome and state.outcome.reason == "line":
-        need(len(view.line) >= view.options.length, "line")
-    else:
-        need(not view.line, "line")
-    need(all(holds(cell) and cell not in stones for cell, _ in view.forbidden), "forbidden points")
-    need(state.to_act in ((), (view.to_move,)), "turn")
-    need(state.cause != "move" or bool(stones), "move")
-
-
-def _check_battle(view: SeaBattleView, state: wire.State) -> None:
-    need(view.seat == state.seat and view.over == (state.outcome is not None), "seat")
-    unplaced = tuple(seat for seat, field in enumerate(view.fields) if not field.placed)
-    if view.over or unplaced:
-        need(view.turn is None and (view.over or state.to_act == unplaced), "turn")
-    else:
-        need(state.to_act == (view.turn,), "turn")
-    for owner, field in enumerate(view.fields):
-        need(bool(field.fleet) == (field.placed and (view.over or owner == view.seat)), "fleet")
-        need(not (unplaced and field.shots), "shots")
-        _check_field(view.options, field)
-    need(len(view.events) <= 1, "events")
-    for fired in view.events:
-        need(fired.seat in (0, 1), "shooter")
-        field = view.fields[1 - fired.seat]
-        need(field.shots[-1:] == (Shot(fired.cell, fired.result),), "shot")
-        need((fired.sunk is not None) == (fired.result == "sunk"), "sinking")
-        need(fired.sunk in (None, *field.sunk) and set(fired.ring) <= set(field.ring), "sinking")
-
-
-def _check_field(options: SeaBattleOptions, field: FieldView) -> None:
-    known = field.known
-    need(len(known) == len(field.shots) + len(field.ring) and all(map(options.grid.holds, known)), "cells")
-    lengths = sorted((*field.afloat, *(ship.length for ship in field.sunk)), reverse=True)
-    need(tuple(lengths) == options.ships, "ships")
-    for index, ship in enumerate(field.sunk):
-        need(why_not_here(options, field.sunk[:index], ship) is None and known >= set(ship.cells), "wreck")
-    if field.fleet:
-        check_fleet(options, field.fleet)
-        hulls = {cell for ship in field.fleet for cell in ship.cells}
-        need(set(field.sunk) <= set(field.fleet), "wreck")
-        need(all((cell in hulls) == (result != "miss") for cell, result in field.shots), "hits")
-
-
-_VIEW_CHECKS: dict[type, Callable[[Any, wire.State], None]] = {
-    RowView: _check_row,
-    SeaBattleView: _check_battle,
-}
+def _is_duel(rules: AnyRules) -> bool:
+    return rules.seats == 2 and not rules.real_time

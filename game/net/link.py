@@ -17,8 +17,7 @@ from websockets.exceptions import ConnectionClosed, InvalidMessage, InvalidStatu
 
 from game.net import messages as wire
 from game.net.address import Address
-from game.net.checks import Checker
-from game.net.nonsense import Nonsense
+from game.net.checks import Checker, ProtocolError
 from game.net.text import clean
 from game.net.trust import system_context
 from game.storage.servers import ServerBook, Ticket
@@ -161,7 +160,7 @@ class Link:
             await self._talk(connection, outbox)
         except _Ended as ended:
             return ended.args[0], ended.args[1]
-        except Nonsense as error:
+        except ProtocolError as error:
             return "nonsense", str(error)
         except TimeoutError:
             return "no_answer", ""

@@ -3,10 +3,10 @@
 from msgspec import convert
 from msgspec.structs import replace
 
+from game.core.errors import Refusal, need
 from game.core.record import Move, Record
 from game.net import messages as wire
 from game.net.changes import changed
-from game.net.nonsense import Nonsense, need
 from game.rules.catalogue import read_options, replay
 from game.rules.lines import COLOURS, GRID
 from game.rules.lines_together import LINES_TOGETHER, TogetherView
@@ -16,7 +16,7 @@ _ENDINGS = ("board_full", "no_agents", "too_long")
 
 
 class TeamChecker:
-    """Follows one room's messages. Its methods raise `Nonsense`, `Refusal` or msgspec's errors."""
+    """Follows one room's messages. Its methods raise `Refusal` or msgspec's errors."""
 
     def __init__(self) -> None:
         self._view: TogetherView | None = None
@@ -33,7 +33,7 @@ class TeamChecker:
 
     def change(self, change: wire.Change) -> TogetherView:
         if self._view is None:
-            raise Nonsense("a change of nothing")
+            raise Refusal("impossible", "a change of nothing")
         return self._checked(changed(self._view, change))
 
     def part(self, part: wire.Part) -> Record | None:

@@ -46,6 +46,14 @@ def read_options(game: str, options: dict[str, Any]) -> Any:
         raise Refusal("bad_options", str(error)) from error
 
 
+def write_options(game: str, options: msgspec.Struct) -> dict[str, Any]:
+    """Options as records and messages hold them. An added option is left out while it is at its default."""
+    rules = rules_for(game)
+    # Through JSON, so that a record equals itself after saving: tuples become lists.
+    written, plain = msgspec.json.decode(msgspec.json.encode((options, rules.options_type())))
+    return {k: v for k, v in written.items() if k not in rules.added_options or v != plain.get(k)}
+
+
 def new_record(
     game: str,
     options: msgspec.Struct,
@@ -56,9 +64,8 @@ def new_record(
     rules = rules_for(game)
     return Record(
         game=game,
-        rules_version=rules.version,
-        # Through JSON, so that a record equals itself after saving: tuples become lists.
-        options=msgspec.json.decode(msgspec.json.encode(options)),
+        rules_version=rules.version_for(options),
+        options=write_options(game, options),
         seed=seed,
         players=players or (Player(),) * rules.seats,
         take_back_limit=take_back_limit,
@@ -66,13 +73,18 @@ def new_record(
 
 
 def replay(record: Record) -> AnyMatch:
-    """Apply a record's moves. Raises `Refusal` if anything in it is wrong."""
-    rules = rules_for(record.game)
-    if record.rules_version > rules.version:
+    """Apply a record's moves, by the version of the rules that it names. Raises `Refusal` for any fault."""
+    newest, version = rules_for(record.game), record.rules_version
+    if version > newest.version:
         raise Refusal("newer_rules")
+    if version < 1:
+        raise Refusal("no_such_rules", str(version)[:20])
+    rules, options = newest.as_of(version), read_options(record.game, record.options)
+    if rules.version_for(options) > version:
+        raise Refusal("bad_options", f"not in version {version} of the rules")
     if len(record.players) != rules.seats or len(record.series) not in (0, rules.seats):
         raise Refusal("bad_players")
-    match = Match(rules, read_options(record.game, record.options), record.seed)
+    match = Match(rules, options, record.seed)
     for number, move in enumerate(record.moves + record.undone, start=1):
         try:
             match.play(move)

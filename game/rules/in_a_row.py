@@ -1,13 +1,15 @@
 """Gomoku and tic-tac-toe. Seat 0 is Black or crosses; a move is a point's name, such as h8."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from game.core.errors import Refusal
+from game.core.errors import Refusal, need
 from game.core.grid import AXES, Cell, Grid
-from game.core.rules import Outcome
+from game.core.rules import Computer, Outcome, Rules
 from game.rules import renju
 
 Rule = Literal["freestyle", "standard", "renju"]
@@ -60,15 +62,15 @@ class RowView(Struct, frozen=True):
         return self.options.seat_of_move(len(self.moves))
 
 
-class InARow:
-    version = 1
+class InARow(Rules[RowOptions, RowState, RowView]):
     seats = 2
-    secret = False
     options_type = RowOptions
     view_type = RowView
 
-    def __init__(self, game: str, lengths: range, rules: tuple[Rule, ...]) -> None:
-        self.game = game
+    def __init__(
+        self, game: str, lengths: range, rules: tuple[Rule, ...], computer: Computer | None = None
+    ) -> None:
+        self.game, self.computer = game, computer
         self._lengths = lengths
         self._rules = rules
 
@@ -112,11 +114,28 @@ class InARow:
     def outcome(self, state: RowState) -> Outcome | None:
         return state.outcome
 
-    def score(self, state: RowState) -> int | None:
-        return None
+    def legal_moves(self, view: RowView, seat: int) -> Iterator[str]:
+        grid, closed = view.options.grid, {*view.moves, *dict(view.forbidden)}
+        return (grid.name(cell) for cell in grid.cells() if cell not in closed)
 
     def variant(self, options: RowOptions) -> str:
         return options.rule
+
+    def room_options(self, options: RowOptions) -> RowOptions:
+        return replace(options, first=0)
+
+    def check_view(
+        self, view: RowView, seat: int | None, to_act: tuple[int, ...], outcome: Outcome | None
+    ) -> RowView:
+        """Nothing is hidden, so the moves are played again."""
+        state, grid = self.start(view.options, 0), view.options.grid
+        for cell in view.moves:
+            need(grid.holds(cell) and not state.outcome, "stones")
+            state = self.apply(state, state.to_move, grid.name(cell))
+        own = self.view(state, seat, over=not to_act)
+        need((view.line, view.forbidden) == (own.line, own.forbidden), "marks")
+        need(outcome == state.outcome and to_act in ((), self.to_act(state)), "turn")
+        return own
 
 
 def winning_line(options: RowOptions, board: bytes | bytearray, cell: Cell) -> tuple[Cell, ...]:
@@ -139,5 +158,15 @@ def _only_fouls_left(grid: Grid, board: bytes, stone: int) -> bool:
     return all(renju.foul(grid, board, cell, stone) for cell in free)
 
 
-GOMOKU = InARow("gomoku", range(5, 6), ("freestyle", "standard", "renju"))
-TIC_TAC_TOE = InARow("tic-tac-toe", range(3, 7), ("freestyle",))
+GOMOKU = InARow(
+    "gomoku",
+    range(5, 6),
+    ("freestyle", "standard", "renju"),
+    Computer("game.ai.gomoku.player", tuple("12345678"), warms_up=True),
+)
+TIC_TAC_TOE = InARow(
+    "tic-tac-toe",
+    range(3, 7),
+    ("freestyle",),
+    Computer("game.ai.tic_tac_toe.player", ("easy", "scanner", "strong", "master"), warms_up=True),
+)

@@ -1,6 +1,7 @@
 """Color Lines. A move names a ball and its new cell, such as a1-c4."""
 
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal, NamedTuple
@@ -10,7 +11,7 @@ from msgspec import UNSET, Struct, UnsetType
 from game.core.errors import Refusal
 from game.core.grid import AXES, Cell, Grid
 from game.core.rng import Rng
-from game.core.rules import DAILY, Outcome
+from game.core.rules import DAILY, Computer, Outcome, Rules
 
 Preview = Literal["cells", "colours", "none"]
 
@@ -117,6 +118,14 @@ def find_path(board: bytes | bytearray, start: Cell, goal: Cell) -> tuple[Cell, 
     return tuple(reversed(path))
 
 
+def _reachable(board: bytes, start: Cell) -> list[Cell]:
+    """The free cells to which the ball on this one can roll."""
+    found = [start]
+    for cell in found:
+        found += [near for near in _NEIGHBOURS[cell] if not board[GRID.offset(near)] and near not in found]
+    return found[1:]
+
+
 def find_lines(board: bytes | bytearray, through: list[Cell]) -> tuple[Line, ...]:
     """The lines through these balls; those that share a ball are joined."""
     groups: list[set[Cell]] = []
@@ -192,11 +201,10 @@ class _Turn:
         self._cells = planned
 
 
-class ColorLines:
+class ColorLines(Rules[LinesOptions, LinesState, LinesView]):
     game = "lines"
-    version = 1
     seats = 1
-    secret = False
+    computer = Computer("game.ai.lines.player", ("hint",))
     options_type = LinesOptions
     view_type = LinesView
 
@@ -245,6 +253,11 @@ class ColorLines:
 
     def outcome(self, state: LinesState) -> Outcome | None:
         return Outcome(None, "board_full") if all(state.board) else None
+
+    def legal_moves(self, view: LinesView, seat: int) -> Iterator[str]:
+        for start in GRID.cells():
+            if view.board[GRID.offset(start)]:
+                yield from (move_text(start, goal) for goal in _reachable(view.board, start))
 
     def score(self, state: LinesState) -> int | None:
         return state.score

@@ -1,4 +1,4 @@
-"""A room for two: Gomoku, tic-tac-toe or Sea Battle, with clocks, offers and rematches."""
+"""A room for any game of turns between two, with clocks, offers and rematches."""
 
 import math
 import secrets
@@ -13,8 +13,7 @@ from game.core.match import AGREED_DRAW, ENDINGS, LEAVE, RESIGN, TIMEOUT
 from game.core.record import Player, Record
 from game.core.rules import Outcome
 from game.net import messages as wire
-from game.rules.catalogue import new_record, read_options, rules_for
-from game.rules.in_a_row import RowOptions
+from game.rules.catalogue import new_record, read_options, rules_for, write_options
 from game.server.room import Room, Services, User
 from game.table.clock import Clock
 from game.table.host import Host
@@ -40,11 +39,10 @@ class Duel(Room):
     capacity = 2
 
     def __init__(self, number: int, setup: wire.Setup, services: Services) -> None:
-        self._options = read_options(setup.game, setup.options)
-        if isinstance(self._options, RowOptions):
-            self._options = msgspec.structs.replace(self._options, first=0)
-        rules_for(setup.game).start(self._options, 0)
-        options = msgspec.json.decode(wire.encode(self._options))
+        rules = rules_for(setup.game)
+        self._options = rules.room_options(read_options(setup.game, setup.options))
+        rules.start(self._options, 0)
+        options = write_options(setup.game, self._options)
         super().__init__(number, wire.Setup(setup.game, options, setup.clock), services)
         self._ready: set[User] = set()
         self._host: Host | None = None
@@ -91,8 +89,8 @@ class Duel(Room):
         players = tuple(wire.Member(user.name, user in self._ready, not user.peer) for user in self.players)
         progress = 0
         if self._host and (moves := self._host.match.moves):
-            fleets = 2 if self._host.match.rules.secret else 0
-            progress = max(0, len(moves) - fleets - (moves[-1].text in ENDINGS))
+            match = self._host.match
+            progress = match.rules.progress(match.state, len(moves) - (moves[-1].text in ENDINGS))
         return wire.RoomInfo(self.number, self.setup, self.stage, players, 2, len(self.watchers), progress)
 
     def show(self, user: User) -> None:
@@ -174,7 +172,7 @@ class Duel(Room):
         host.play(seat, message.move)
         if self._clock:
             self._clock.moved(seat)
-        # Fleets are placed at the same time, so the other's placing makes no move stale.
+        # When both are to act, one player's move does not make the other's stale.
         undisturbed = 1 - seat if 1 - seat in acting else None
         own_draw_offer = self._offer if self._offer == Offer(Request.DRAW, seat) else None
         self._changed(host, "move", undisturbed, own_draw_offer)
@@ -274,7 +272,7 @@ class Duel(Room):
         if host := self._host:
             if self._clock:
                 acting = () if self._suspended else host.match.to_act
-                # While both place their fleets, neither is keeping the other waiting.
+                # While both are to act, neither is keeping the other waiting.
                 self._clock.run(acting[0] if len(acting) == 1 else None, time.monotonic())
             for seat, player in enumerate(self.players):
                 self.services.send(player, self._state(host, seat, cause))
@@ -308,12 +306,14 @@ class Duel(Room):
             first, second = (round(left * 1000) for left in self._clock.left(time.monotonic()))
             clock = wire.ClockState((first, second), self._clock.running)
         outcome, series = host.match.outcome, host.series
+        # The room's own form of the options has none that an older client would refuse.
+        view = msgspec.to_builtins(host.match.view(seat)) | {"options": self.setup.options}
         state = wire.State(
             sitting=self._sitting,
             revision=self._revision,
             cause=cause,
             seat=seat,
-            view=Raw(wire.encode(host.match.view(seat))),
+            view=Raw(wire.encode(view)),
             to_act=host.match.to_act,
             outcome=outcome,
             players=(self.players[0].name, self.players[1].name),

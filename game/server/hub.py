@@ -12,6 +12,7 @@ from game.core.errors import Refusal
 from game.core.rng import SEED_LIMIT, Rng, fresh_seed
 from game.net import messages as wire
 from game.net.text import NAME_LENGTH, clean
+from game.rules.catalogue import RULES
 from game.server.archive import Archive
 from game.server.chat import Chat
 from game.server.courier import Courier
@@ -25,11 +26,11 @@ from game.server.saves import Saves
 from game.server.team import Team
 
 KINDS: dict[str, type[Room]] = {
-    "gomoku": Duel,
-    "tic-tac-toe": Duel,
-    "sea-battle": Duel,
-    "lines-together": Team,
+    game: Team if rules.real_time else Duel
+    for game, rules in RULES.items()
+    if rules.seats == 2 or rules.real_time
 }
+"""The kind of room for each game that a server can host."""
 
 
 class _Allowances(NamedTuple):

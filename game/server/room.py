@@ -55,7 +55,7 @@ class Services(Protocol):
 
 
 class Room(ABC):
-    """A kind of room subclasses this and is listed in `game.server.hub.KINDS`.
+    """A kind of room subclasses this. `game.server.hub.KINDS` says which kind a game gets.
 
     Its constructor and methods raise `Refusal` for what is not allowed. A room that ticks calls
     `wake_in` from `wake`.

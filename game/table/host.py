@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.core.errors import Refusal
 from game.core.match import ENDINGS
 from game.core.record import Move, Record
-from game.rules.catalogue import replay
+from game.rules.catalogue import replay, rules_for
 from game.table.table import Cause, Request, Snapshot
 
 
@@ -73,7 +73,7 @@ class Host:
         old = self._record
         return Record(
             game=old.game,
-            rules_version=self.match.rules.version,
+            rules_version=rules_for(old.game).version_for(self.match.options),
             options=old.options,
             seed=seed,
             players=old.players[::order],

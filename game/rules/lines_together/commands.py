@@ -1,15 +1,17 @@
 """The rules of Lines Together. A move is a tick and a command, such as "120 up" or "131 reach c4"."""
 
 import re
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from game.core.errors import Refusal
 from game.core.grid import Cell
-from game.core.rules import Outcome
+from game.core.rng import Rng
+from game.core.rules import Outcome, Rules
 from game.rules.lines import GRID, LINES, Ball, LinesOptions, find_path
-from game.rules.lines_together.lattice import DOORS, STEPS, beside, is_corridor, sides, trail
-from game.rules.lines_together.sight import TogetherView, view_of
+from game.rules.lines_together.lattice import DOORS, STEPS, beside, is_corridor, place_beside, sides, trail
+from game.rules.lines_together.sight import BALLS, TogetherView, view_of
 from game.rules.lines_together.world import (
     SEATS,
     SHAKE_TICKS,
@@ -84,11 +86,24 @@ def _obey(world: World, seat: int, verb: str, what: str) -> World:
     return _reach(world, agent, GRID.parse(what)) if verb == REACH else _step(world, agent, verb)
 
 
-class LinesTogether:
+def _actions(view: TogetherView, agent: Agent) -> Iterator[str]:
+    """An agent's steps and reaches."""
+    for step in STEPS if agent.walks else ():
+        if is_corridor(beside(agent.cell, step)):
+            yield step
+        elif (
+            (place := place_beside(agent.cell, step))
+            and not view.roll
+            and (view.active or view.sign(place) in BALLS)
+        ):
+            yield f"{REACH} {GRID.name(place)}"
+
+
+class LinesTogether(Rules[TogetherOptions, World, TogetherView]):
     game = "lines-together"
-    version = 1
     seats = SEATS
     secret = True
+    real_time = True
     options_type = TogetherOptions
     view_type = TogetherView
 
@@ -116,6 +131,16 @@ class LinesTogether:
 
     def outcome(self, state: World) -> Outcome | None:
         return Outcome(None, state.ended) if state.ended else None
+
+    def legal_moves(self, view: TogetherView, seat: int) -> Iterator[str]:
+        """A player's commands, without a tick. Joining, leaving and waiting are the host's."""
+        if seat < len(view.agents) and view.agents[seat].present:
+            yield from _actions(view, view.agents[seat])
+            yield from (f"{MARK} {GRID.name(place)}" for place in GRID.cells())
+
+    def random_move(self, view: TogetherView, seat: int, rng: Rng) -> str:
+        """A mark only when there is nothing else, or nearly every move would be one."""
+        return rng.choice(list(_actions(view, view.agents[seat])) or list(self.legal_moves(view, seat)))
 
     def score(self, state: World) -> int | None:
         return state.lines.score

@@ -1,16 +1,27 @@
 """The course of a battle, and what each seat may know of it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from game.core.errors import Refusal
+from game.core.errors import Refusal, need
 from game.core.grid import Cell
-from game.core.rules import Outcome
-from game.rules.sea_battle.fleet import Fleet, Ship, missing_ships, parse_cell, parse_fleet
+from game.core.rng import Rng
+from game.core.rules import Computer, Outcome, Rules
+from game.rules.sea_battle.fleet import (
+    Fleet,
+    Ship,
+    check_fleet,
+    fleet_text,
+    missing_ships,
+    parse_cell,
+    parse_fleet,
+    why_not_here,
+)
 from game.rules.sea_battle.options import CLASSIC, RUSSIAN, SeaBattleOptions
-from game.rules.sea_battle.packing import check_options
+from game.rules.sea_battle.packing import all_fleets, check_options, random_fleet
 
 Result = Literal["miss", "hit", "sunk"]
 
@@ -114,11 +125,25 @@ def _fire(state: SeaBattleState, seat: int, name: str) -> SeaBattleState:
     return replace(state, turn=seat if ship is not None and options.extra_shot else 1 - seat, events=(fired,))
 
 
-class SeaBattle:
+def _check_field(options: SeaBattleOptions, field: FieldView) -> None:
+    known = field.known
+    need(len(known) == len(field.shots) + len(field.ring) and all(map(options.grid.holds, known)), "cells")
+    lengths = sorted((*field.afloat, *(ship.length for ship in field.sunk)), reverse=True)
+    need(tuple(lengths) == options.ships, "ships")
+    for index, ship in enumerate(field.sunk):
+        need(why_not_here(options, field.sunk[:index], ship) is None and known >= set(ship.cells), "wreck")
+    if field.fleet:
+        check_fleet(options, field.fleet)
+        hulls = {cell for ship in field.fleet for cell in ship.cells}
+        need(set(field.sunk) <= set(field.fleet), "wreck")
+        need(all((cell in hulls) == (result != "miss") for cell, result in field.shots), "hits")
+
+
+class SeaBattle(Rules[SeaBattleOptions, SeaBattleState, SeaBattleView]):
     game = "sea-battle"
-    version = 1
     seats = 2
     secret = True
+    computer = Computer("game.ai.sea_battle", ("cabin-boy", "cadet", "captain", "admiral"), remembers=True)
     options_type = SeaBattleOptions
     view_type = SeaBattleView
 
@@ -152,11 +177,50 @@ class SeaBattle:
     def outcome(self, state: SeaBattleState) -> Outcome | None:
         return None if state.winner is None else Outcome(state.winner, "fleet_sunk")
 
+    def legal_moves(self, view: SeaBattleView, seat: int) -> Iterator[str]:
+        options = view.options
+        if not view.fields[seat].placed:
+            return (fleet_text(options, fleet) for fleet in all_fleets(options))
+        known = view.fields[1 - seat].known
+        return (options.grid.name(cell) for cell in options.grid.cells() if cell not in known)
+
+    def random_move(self, view: SeaBattleView, seat: int, rng: Rng) -> str:
+        if not view.fields[seat].placed:
+            return fleet_text(view.options, random_fleet(view.options, rng.next()))
+        return super().random_move(view, seat, rng)
+
     def score(self, state: SeaBattleState) -> int | None:
         return None if state.winner is None else len(state.fields[1 - state.winner].shots)
 
     def variant(self, options: SeaBattleOptions) -> str:
         return {RUSSIAN: "russian", CLASSIC: "classic"}.get(options, "custom")
+
+    def progress(self, state: SeaBattleState, moves: int) -> int:
+        return sum(len(field.shots) for field in state.fields)
+
+    def check_view(
+        self, view: SeaBattleView, seat: int | None, to_act: tuple[int, ...], outcome: Outcome | None
+    ) -> SeaBattleView:
+        """A hidden fleet cannot be played again, so this checks that the view agrees with itself."""
+        need(outcome is None or (outcome.reason == "fleet_sunk" and outcome.winner is not None), "outcome")
+        need(view.seat == seat and view.over == (not to_act), "seat")
+        unplaced = tuple(owner for owner, field in enumerate(view.fields) if not field.placed)
+        if view.over or unplaced:
+            need(view.turn is None and (view.over or to_act == unplaced), "turn")
+        else:
+            need(to_act == (view.turn,), "turn")
+        for owner, field in enumerate(view.fields):
+            need(bool(field.fleet) == (field.placed and (view.over or owner == view.seat)), "fleet")
+            need(not (unplaced and field.shots), "shots")
+            _check_field(view.options, field)
+        need(len(view.events) <= 1, "events")
+        for fired in view.events:
+            need(fired.seat in (0, 1), "shooter")
+            field = view.fields[1 - fired.seat]
+            need(field.shots[-1:] == (Shot(fired.cell, fired.result),), "shot")
+            need((fired.sunk is not None) == (fired.result == "sunk"), "sinking")
+            need(fired.sunk in (None, *field.sunk) and set(fired.ring) <= set(field.ring), "sinking")
+        return view
 
 
 SEA_BATTLE = SeaBattle()

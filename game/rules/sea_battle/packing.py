@@ -1,5 +1,6 @@
-"""Whether a fleet fits, and random fleets. Every search here has a budget of steps, so none can hang."""
+"""Whether a fleet fits, and random fleets. These searches have budgets of steps, so they cannot hang."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
 
@@ -34,6 +35,24 @@ def random_fleet(options: SeaBattleOptions, seed: int) -> Fleet:
     if spots := _draw(chart, options.ships, random):
         return in_order(spot.ship for spot in spots)
     return stirred_fleet(options, random)
+
+
+def all_fleets(options: SeaBattleOptions) -> Iterator[Fleet]:
+    """Every legal fleet, once. The one search without a budget: a crowded field may take long to give any."""
+    chart, lengths = chart_of(options.size, options.touching), options.ships
+
+    def extend(laid: Fleet, claimed: int, after: int) -> Iterator[Fleet]:
+        if len(laid) == len(lengths):
+            yield in_order(laid)
+            return
+        length = lengths[len(laid)]
+        # Ships of one length are laid in the order of their spots, so that no fleet comes twice.
+        first = after if laid and laid[-1].length == length else 0
+        for index, spot in enumerate(chart.spots[length][first:], start=first):
+            if not spot.hull & claimed:
+                yield from extend((*laid, spot.ship), claimed | spot.claim, index + 1)
+
+    return extend((), 0, 0)
 
 
 def stirred_fleet(options: SeaBattleOptions, random: Random, stirs: int = _STIRS) -> Fleet:

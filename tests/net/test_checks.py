@@ -11,8 +11,7 @@ from websockets.sync.server import serve
 
 from game.net import messages as wire
 from game.net.address import Address
-from game.net.checks import Checker
-from game.net.nonsense import Nonsense
+from game.net.checks import Checker, ProtocolError
 from tests.server.rig import ROOT, SAMPLES
 
 FROM_CLIENT = (SAMPLES / "messages-1-client.jsonl").read_bytes().splitlines()
@@ -112,8 +111,8 @@ def test_the_sample_passes_the_checks():
         (PART, ("record", "moves", 1, 1), "0 jump"),
     ],
 )
-def test_nonsense_is_caught(index, path, value):
-    with pytest.raises(Nonsense):
+def test_an_impossible_message_is_caught(index, path, value):
+    with pytest.raises(ProtocolError):
         read_changed(index, path, value)
 
 
@@ -125,7 +124,7 @@ def test_no_change_to_a_message_raises_anything_else(data):
     )
     path = data.draw(st.sampled_from(paths(json.loads(FROM_SERVER[index]))))
     value = data.draw(st.sampled_from([None, True, -1, 0, 1, 2, 10**30, 0.5, "", "\ud800", [], [[]], {}]))
-    with suppress(Nonsense):
+    with suppress(ProtocolError):
         message, _ = read_changed(index, path, value)
         assert isinstance(message, wire.Message)
 
