@@ -1,4 +1,4 @@
-"""One connection, kept from costing the others anything."""
+"""A client's connection, with the limits that keep it from slowing the others."""
 
 import asyncio
 import os
@@ -16,12 +16,12 @@ from game.server.limits import Allowance, AllowanceByAddress, Limits
 
 _SLICE = 1024
 _SPARE_CONNECTIONS = 16
-"""Beyond a limit, this many are told why; any more are cut at once."""
+"""This many connections over a limit get HTTP 503; any more are reset at once."""
 _GOING_AWAY, _POLICY = 1001, 1008
 
 
-class Door:
-    """Counts the connections, from their first byte."""
+class ConnectionLimiter:
+    """Counts connections, in all and by address, from before their handshake."""
 
     def __init__(self, limits: Limits, on_trouble: Callable[[str, str], None]) -> None:
         self.limits, self.on_trouble = limits, on_trouble
@@ -47,13 +47,13 @@ class Door:
 
 
 class Peer(ServerConnection):
-    def __init__(self, door: Door, *args: Any, **options: Any) -> None:
+    def __init__(self, limiter: ConnectionLimiter, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.host = ""
-        self.has_room = True
+        self.within_limits = True
         self.dismissed = False
-        self._door = door
-        self._frames = Allowance(door.limits.frames)
+        self._limiter = limiter
+        self._frames = Allowance(limiter.limits.frames)
         self._flooding = False
         self._awaited_pong: bytes | None = None
         self._pulse: asyncio.TimerHandle | None = None
@@ -64,9 +64,9 @@ class Peer(ServerConnection):
         if self.dismissed or self.transport.is_closing():
             return
         broadcast([self], data.decode())
-        if self.transport.get_write_buffer_size() > self._door.limits.backlog_bytes:
+        if self.transport.get_write_buffer_size() > self._limiter.limits.backlog_bytes:
             self.dismissed = True
-            self._door.on_trouble(self.host, "not_reading")
+            self._limiter.on_trouble(self.host, "not_reading")
             self.transport.abort()
 
     def dismiss(self, code: str, detail: str = "") -> None:
@@ -78,19 +78,19 @@ class Peer(ServerConnection):
                 self.close(_GOING_AWAY if code == "shutdown" else _POLICY, code)
             )
             if code not in ("shutdown", "kicked", "replaced"):
-                self._door.on_trouble(self.host, code)
+                self._limiter.on_trouble(self.host, code)
 
-    async def farewell(self) -> None:
+    async def wait_dismissed(self) -> None:
         """Wait for the close that `dismiss` began, so that it keeps its code."""
         if self._closer:
             await self._closer
 
     def start_keepalive(self) -> None:
         """With timers alone: the library's task for each connection is costly when there are thousands."""
-        self._pulse = self.loop.call_later(self._door.limits.ping_seconds, self._ping)
+        self._pulse = self.loop.call_later(self._limiter.limits.ping_seconds, self._ping)
 
     def _ping(self) -> None:
-        limits = self._door.limits
+        limits = self._limiter.limits
         if self._awaited_pong is not None:
             self._pulse = self.loop.call_later(
                 max(0, limits.pong_seconds - limits.ping_seconds), self._last_call
@@ -112,13 +112,13 @@ class Peer(ServerConnection):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self.host = (transport.get_extra_info("peername") or ("",))[0]
-        excess = self._door.enter(self)
-        self.has_room = excess <= 0
+        excess = self._limiter.enter(self)
+        self.within_limits = excess <= 0
         if excess > _SPARE_CONNECTIONS:
             self.transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._door.leave(self)
+        self._limiter.leave(self)
         if self._pulse:
             self._pulse.cancel()
         super().connection_lost(exc)

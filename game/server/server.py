@@ -29,7 +29,7 @@ from game.server.hub import Hub
 from game.server.limits import Allowance, AllowanceByAddress, Limits, Rate
 from game.server.listening import addresses_of, cannot_listen, tls_context
 from game.server.log import CannotStart, Entry, Log
-from game.server.peer import Door, Peer
+from game.server.peer import ConnectionLimiter, Peer
 from game.server.room import User
 from game.server.saves import Saves
 from game.storage.error_log import log_error
@@ -53,7 +53,7 @@ class Config(NamedTuple):
 class Server:
     def __init__(self, config: Config, write_log: Callable[[Entry], None]) -> None:
         self._config, self._log = config, Log(write_log)
-        self._door = Door(config.limits, self._complain)
+        self._limiter = ConnectionLimiter(config.limits, self._complain)
         self._complaints = Allowance(_COMPLAINTS)
         self._password_tries = AllowanceByAddress(config.limits.wrong_passwords)
         self._loop = new_loop()
@@ -116,7 +116,7 @@ class Server:
         finally:
             self._hub.close()
             listener.close(close_connections=False)
-            for peer in list(self._door.peers):
+            for peer in list(self._limiter.peers):
                 if peer.response is None:
                     peer.transport.abort()
                 else:
@@ -131,12 +131,12 @@ class Server:
         tls = tls_context(*config.certificate) if config.certificate else None
         try:
             return await sockets.serve(
-                self._attend,
+                self._serve_client,
                 config.host,
                 config.port,
                 ssl=tls,
-                create_connection=cast(Any, partial(Peer, self._door)),
-                process_request=self._screen,
+                create_connection=cast(Any, partial(Peer, self._limiter)),
+                process_request=self._check_request,
                 compression=None,
                 server_header=None,
                 open_timeout=limits.hello_seconds,
@@ -156,21 +156,21 @@ class Server:
         self._loop.call_later(self._config.limits.lobby_seconds, self._tick)
         self._hub.tick()
         self._password_tries.prune()
-        self._door.arrivals.prune()
+        self._limiter.arrivals.prune()
 
-    def _screen(self, peer: sockets.ServerConnection, request: Request) -> Response | None:
+    def _check_request(self, peer: sockets.ServerConnection, request: Request) -> Response | None:
         assert isinstance(peer, Peer)
         if "Origin" in request.headers:
             self._complain(peer.host, "browser")
             return peer.respond(HTTPStatus.FORBIDDEN, "Web pages may not connect to a Quadrille server.\n")
         if request.path != "/":
             return peer.respond(HTTPStatus.NOT_FOUND, "The Quadrille server is at /.\n")
-        if not peer.has_room:
+        if not peer.within_limits:
             self._complain(peer.host, "server_full")
             return peer.respond(HTTPStatus.SERVICE_UNAVAILABLE, "Too many connections.\n")
         return None
 
-    async def _attend(self, peer: sockets.ServerConnection) -> None:
+    async def _serve_client(self, peer: sockets.ServerConnection) -> None:
         assert isinstance(peer, Peer)
         user = None
         try:
@@ -178,7 +178,7 @@ class Server:
                 data = await peer.recv()
             if not peer.dismissed:
                 user = self._hub.arrive(peer, self._check_hello(peer, data))
-                await self._converse(peer, user)
+                await self._read_messages(peer, user)
         except TimeoutError:
             peer.dismiss("no_hello")
         except Refusal as refusal:
@@ -193,7 +193,7 @@ class Server:
         finally:
             if user:
                 self._hub.drop(user, peer)
-        await peer.farewell()
+        await peer.wait_dismissed()
 
     def _check_hello(self, peer: Peer, data: str | bytes) -> wire.Hello:
         if wire.greeting_version(data) not in (None, wire.VERSION):
@@ -216,7 +216,7 @@ class Server:
                 raise Refusal("wrong_password")
         return hello
 
-    async def _converse(self, peer: Peer, user: User) -> None:
+    async def _read_messages(self, peer: Peer, user: User) -> None:
         malformed = 0
         async for data in peer:
             if peer.dismissed:
