@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from game.core.errors import Refusal
 from game.net import messages as wire
-from game.rules.lines import GRID
-from game.rules.lines_together import TogetherView
+from game.rules.lines_together import GRID, TogetherView
 from game.rules.lines_together.world import NEWS_KEPT
 
 _NAMES = [GRID.name(place) for place in GRID.cells()]

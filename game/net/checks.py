@@ -43,7 +43,8 @@ class Checker:
                 need(message.rooms_page < message.rooms_pages, "page")
                 need(message.people_page < message.people_pages, "page")
                 for room in message.rooms:
-                    _check_room(room)
+                    if not room.needs_newer:
+                        _check_room(room)
             case wire.Where():
                 players = message.room.players if message.room else ()
                 need(message.seated == any(player.name == self._name for player in players), "seat")
@@ -74,7 +75,8 @@ class Checker:
 
 
 def _check_room(room: wire.RoomInfo) -> None:
-    rules = rules_for(room.setup.game)
+    need(not room.needs_newer, "game")
+    rules = rules_for(room.setup.game).as_of(room.rules_version)
     need(len(room.players) <= room.capacity == rules.seats, "room")
     if rules.real_time:
         need(room.stage != "waiting" and room.setup.clock is None, "room")
@@ -87,7 +89,7 @@ def _read_view(state: wire.State, where: wire.Where) -> Any:
     if where.room is None:
         raise ProtocolError("a game outside a room")
     setup, outcome = where.room.setup, state.outcome
-    rules = rules_for(setup.game)
+    rules = rules_for(setup.game).as_of(where.room.rules_version)
     need(_is_duel(rules), "game")
     view = msgspec.json.decode(state.view, type=rules.view_type)
     need(view.options == read_options(setup.game, setup.options), "options")

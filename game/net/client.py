@@ -14,20 +14,24 @@ Nothing here waits for the network, and the attributes change only inside `poll`
 
 import ssl
 from collections import deque
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
+from game.core.errors import Refusal
 from game.net import messages as wire
 from game.net.address import Address
 from game.net.chat import ChatLog
+from game.net.dialect import Dialect, dialect_of
 from game.net.link import Heard, Link, Status
 from game.net.messages import Said, Saved, Setup, TimeControl
 from game.net.remote import Finished, RemoteTable
 from game.net.remote_team import RemoteTeamTable
 from game.net.text import CHAT_LENGTH, NAME_LENGTH, PASSWORD_LENGTH, clean
+from game.rules.catalogue import version_for, write_options
 from game.storage.servers import ServerBook
 from game.table.table import Refused
 
@@ -50,7 +54,7 @@ _MESSAGES_A_POLL = 200
 
 
 class Changed(NamedTuple):
-    what: Literal["status", "lobby", "room", "table", "teams"]
+    what: Literal["status", "lobby", "room", "table", "teams", "saving"]
     """The attribute of the client that has a new value."""
 
 
@@ -59,7 +63,7 @@ Event = Changed | Said | Saved | Refused | Finished
 
 def setup_of(game: str, options: msgspec.Struct, clock: TimeControl | None = None) -> Setup:
     """The way back is `read_options(setup.game, setup.options)`."""
-    return Setup(game, msgspec.json.decode(wire.encode(options)), clock)
+    return Setup(game, write_options(game, options), clock)
 
 
 class Client:
@@ -71,6 +75,10 @@ class Client:
         self.name = self._asked_name = clean(name, NAME_LENGTH) or DEFAULT_NAME
         """Once connected, as the server gave it."""
         self.status = Status("trying")
+        self.server = Dialect()
+        """Once connected, the games and the versions that the server has."""
+        self.saving = True
+        """False while the server says that it cannot keep the moves."""
         self.lobby = wire.Lobby()
         """Kept current in the lobby; in a room, as of the last `browse`."""
         self.room: wire.RoomInfo | None = None
@@ -109,16 +117,17 @@ class Client:
 
     def create(self, setup: Setup) -> None:
         """Sit down in a new room with the lowest free number."""
-        self._tell(wire.Create(setup))
+        if self._server_has(setup):
+            self._tell(wire.Create(setup))
 
     def enter(self, number: int, setup: Setup | None = None, watch: bool = False) -> None:
-        """An unused number makes a room with `setup`, or for Gomoku. On `room_full`, offer to watch."""
+        """An unused number makes a room with `setup`, or the default one. On `room_full`, offer to watch."""
         if number == wire.LOBBY:
             self.leave()
-        elif 0 < number <= wire.LAST_ROOM:
-            self._tell(wire.Enter(number, watch, setup or Setup()))
-        else:
+        elif not 0 < number <= wire.LAST_ROOM:
             self._events.append(Refused("bad_room_number", str(wire.LAST_ROOM)))
+        elif setup is None or self._server_has(setup):
+            self._tell(wire.Enter(number, watch, setup or Setup()))
 
     def inquire(self) -> None:
         """Ask for `teams`."""
@@ -153,6 +162,20 @@ class Client:
         password = self._password[:PASSWORD_LENGTH].encode("utf-8", "replace").decode()
         return Link(self.address, self._asked_name, password, self._book, self._tls)
 
+    def _server_has(self, setup: Setup) -> bool:
+        """Refuses what an older server would only call unknown. Other faults are the server's to name."""
+        with suppress(Refusal):
+            version = version_for(setup.game, setup.options)
+            if self.status.state == "connected" and not self.server.plays(setup.game, version):
+                self._events.append(Refused("older_server"))
+                return False
+        return True
+
+    def _set_saving(self, saving: bool) -> None:
+        if saving != self.saving:
+            self.saving = saving
+            self._events.append(Changed("saving"))
+
     def _send(self, message: wire.FromClient) -> bool:
         if connected := self.status.state == "connected":
             self._link.send(message)
@@ -183,7 +206,10 @@ class Client:
     def _hear(self, heard: Heard) -> None:
         match message := heard.message:
             case wire.Welcome():
-                self.name = message.name
+                self.name, self.server = message.name, dialect_of(message)
+                self._set_saving(True)
+            case wire.Saving():
+                self._set_saving(message.works)
             case wire.Where():
                 self._move(message)
                 # Only now, so that a returning player never sees the lobby flash by.

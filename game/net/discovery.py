@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import ifaddr
 
 from game.net.address import Address, is_loopback
-from game.net.messages import VERSION
+from game.net.messages import OLDEST_VERSION, VERSIONS
 from game.net.text import clean
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ class Announcement:
         name, hosts = f"quadrille-{os.urandom(6).hex()}", [address.host for address in addresses]
         facts = {
             "title": clean(socket.gethostname().partition(".")[0], _TITLE_LENGTH),
-            "version": str(VERSION),
+            "version": str(OLDEST_VERSION),
             "password": str(int(has_password)),
             "tls": str(int(addresses[0].secure)),
         }
@@ -156,5 +156,5 @@ def _read(info: "ServiceInfo") -> Found | None:
         clean(facts.get(b"title", ""), _TITLE_LENGTH) or str(host),
         Address(str(host), info.port, facts.get(b"tls") == "1"),
         facts.get(b"password") == "1",
-        facts.get(b"version") == str(VERSION),
+        facts.get(b"version", "") in map(str, VERSIONS),
     )

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidMessage, InvalidStatus, WebSocketException
 
+from game.net import dialect
 from game.net import messages as wire
 from game.net.address import Address
 from game.net.checks import Checker, ProtocolError
@@ -180,11 +181,11 @@ class Link:
         if self._given_name is None:
             self.inbox.append(Status("waiting"))
         name = self._given_name or self._name
-        hello = wire.Hello(wire.VERSION, name, self._password, self._ticket.token, self._watching)
+        hello = dialect.hello(name, self._password, self._ticket.token, self._watching)
         outbox.put_nowait(wire.encode(hello))
         async with asyncio.timeout(ANSWER_SECONDS):
             data = await connection.recv()
-        if (version := wire.greeting_version(data)) not in (None, wire.VERSION):
+        if (version := wire.greeting_version(data)) not in (None, *wire.VERSIONS):
             raise _Ended("other_version", str(version))
         checker, began = Checker(), time.monotonic()
         self._outbox = outbox

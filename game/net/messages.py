@@ -8,14 +8,15 @@ from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 from game.core.record import Count, Record
 from game.core.rules import Outcome
 from game.net.text import CHAT_LENGTH, CLEAN_PATTERN, NAME_LENGTH
-from game.rules.lines import Ball
-from game.rules.lines_together import Agent, News, Roll, TogetherOptions, TogetherView
+from game.rules.catalogue import DEFAULT_GAME, RULES
+from game.rules.lines_together import Agent, Ball, News, Roll, TogetherOptions, TogetherView
 from game.rules.lines_together.commands import MOST_COMMANDS
 from game.rules.lines_together.sight import NextColours, Score
 from game.rules.lines_together.world import Seat as TeamSeat
 from game.table.table import Offer, Request
 
-VERSION = 1
+OLDEST_VERSION, VERSION = 1, 2
+VERSIONS = range(OLDEST_VERSION, VERSION + 1)
 LOBBY = 0
 LAST_ROOM = 9999
 ROOMS_A_PAGE = 20
@@ -42,6 +43,8 @@ Whole = Annotated[int, Meta(ge=0, lt=1 << 53)]
 Moment = Annotated[int, Meta(ge=0, lt=1 << 33)]
 """Seconds since the epoch."""
 Names = Annotated[tuple[Name, ...], Meta(min_length=1, max_length=8)]
+Games = Annotated[dict[str, int], Meta(max_length=100)]
+"""The newest version of each game's rules."""
 Stage = Literal["waiting", "playing", "over"]
 Scope = Literal["room", "everyone", "private"]
 
@@ -54,7 +57,7 @@ class TimeControl(Struct, frozen=True):
 class Setup(Struct, frozen=True):
     """What a room plays."""
 
-    game: str = "gomoku"
+    game: str = DEFAULT_GAME
     options: dict[str, Any] = {}
     clock: TimeControl | None = None
 
@@ -66,7 +69,7 @@ class Member(Struct, frozen=True):
     away: bool = False
 
 
-class RoomInfo(Struct, frozen=True):
+class RoomInfo(Struct, frozen=True, omit_defaults=True):
     number: RoomNumber
     setup: Setup
     stage: Stage
@@ -74,7 +77,17 @@ class RoomInfo(Struct, frozen=True):
     capacity: Annotated[int, Meta(ge=1, le=8)]
     watchers: Annotated[int, Meta(ge=0, le=MOST_WATCHERS)]
     progress: Count
-    """The moves made; in Sea Battle, the shots; in Lines Together, the score."""
+    """The figure that the game's rules give, such as the moves made or a team's score."""
+    rules_version: Annotated[int, Meta(ge=1)] = 1
+
+    @property
+    def needs_newer(self) -> bool:
+        """Whether this Quadrille lacks the room's game, or that version of its rules."""
+        return self.setup.game not in RULES or self.rules_version > RULES[self.setup.game].version
+
+    @property
+    def real_time(self) -> bool:
+        return not self.needs_newer and RULES[self.setup.game].real_time
 
     @property
     def full(self) -> bool:
@@ -100,6 +113,9 @@ class Hello(Message, frozen=True):
     token: str = ""
     watching: Place = LOBBY
     """The room that a returning watcher was in."""
+    up_to: int | UnsetType = UNSET
+    """The newest version that the client speaks, if that is not `version`."""
+    games: Games | UnsetType = UNSET
 
 
 class Browse(Message, frozen=True):
@@ -155,6 +171,7 @@ class Welcome(Message, frozen=True):
     version: int
     name: Name
     token: Key
+    games: Games | UnsetType = UNSET
 
 
 class Lobby(Message, frozen=True):
@@ -227,6 +244,12 @@ class Said(Message, frozen=True):
     """None for the server's operator."""
     text: Text
     to: Name | None = None
+
+
+class Saving(Message, frozen=True):
+    """Whether the server's file is taking the moves. It does until this says otherwise."""
+
+    works: bool
 
 
 class Error(Message, frozen=True):
@@ -338,7 +361,7 @@ class Part(Message, frozen=True):
 _TeamOrder = Act | Follow | Save | Inquire | Resume | Fetch
 _TeamReport = World | Change | Saved | Teams | Part
 FromClient = Hello | Browse | Create | Enter | Leave | Start | Play | Ask | Answer | Chat | _TeamOrder
-FromServer = Welcome | Lobby | Where | State | Result | Said | Error | Bye | _TeamReport
+FromServer = Welcome | Lobby | Where | State | Result | Said | Saving | Error | Bye | _TeamReport
 
 encode = msgspec.json.Encoder().encode
 from_client: msgspec.json.Decoder[FromClient] = msgspec.json.Decoder(FromClient)

@@ -8,8 +8,7 @@ from game.core.record import Move, Record
 from game.net import messages as wire
 from game.net.changes import changed
 from game.rules.catalogue import read_options, replay
-from game.rules.lines import COLOURS, GRID
-from game.rules.lines_together import LINES_TOGETHER, TogetherView
+from game.rules.lines_together import COLOURS, GRID, LINES_TOGETHER, TogetherView
 from game.rules.lines_together.lattice import LATTICE, is_corridor
 
 _ENDINGS = ("board_full", "no_agents", "too_long")

@@ -22,6 +22,11 @@ _ALL: tuple[AnyRules, ...] = (
 )
 RULES = {rules.game: rules for rules in _ALL}
 
+DEFAULT_GAME = GOMOKU.game
+"""For a room whose game is not named."""
+FIRST_GAMES = dict.fromkeys(("lines", "gomoku", "tic-tac-toe", "sea-battle", "lines-together"), 1)
+"""The games and rules versions of release 1, whose programs cannot say what they have. It never changes."""
+
 AnyMatch = Match[Any, Any, Any]
 
 
@@ -44,6 +49,10 @@ def read_options(game: str, options: dict[str, Any]) -> Any:
         return msgspec.convert(options, rules_for(game).options_type)
     except msgspec.ValidationError as error:
         raise Refusal("bad_options", str(error)) from error
+
+
+def version_for(game: str, options: dict[str, Any]) -> int:
+    return rules_for(game).version_for(read_options(game, options))
 
 
 def write_options(game: str, options: msgspec.Struct) -> dict[str, Any]:

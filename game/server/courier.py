@@ -20,9 +20,10 @@ class Courier:
         self._flush_due = self._closed = False
 
     def send(self, user: User, message: wire.Message | bytes) -> None:
-        if user.peer:
+        """Bytes go as they are, so they must be such as this client can read."""
+        if peer := user.peer:
             self._outgoing.append(
-                (user.peer, message if isinstance(message, bytes) else wire.encode(message))
+                (peer, message if isinstance(message, bytes) else peer.dialect.encode(message))
             )
             self._flush_soon()
 

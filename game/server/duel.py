@@ -91,7 +91,9 @@ class Duel(Room):
         if self._host and (moves := self._host.match.moves):
             match = self._host.match
             progress = match.rules.progress(match.state, len(moves) - (moves[-1].text in ENDINGS))
-        return wire.RoomInfo(self.number, self.setup, self.stage, players, 2, len(self.watchers), progress)
+        return wire.RoomInfo(
+            self.number, self.setup, self.stage, players, 2, len(self.watchers), progress, self.rules_version
+        )
 
     def show(self, user: User) -> None:
         if self._host:

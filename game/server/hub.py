@@ -4,13 +4,17 @@ import hashlib
 import secrets
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from typing import NamedTuple
 
+import msgspec
+
 from game.core.errors import Refusal
 from game.core.rng import SEED_LIMIT, Rng, fresh_seed
 from game.net import messages as wire
+from game.net.dialect import dialect_of, welcome
 from game.net.text import NAME_LENGTH, clean
 from game.rules.catalogue import RULES
 from game.server.archive import Archive
@@ -92,24 +96,30 @@ class Hub(Courier):
         return _key(token) in self._by_key
 
     def arrive(self, peer: Peer, hello: wire.Hello) -> User:
-        """Raises `Refusal` for an empty name."""
+        """Raises `Refusal` for an empty name, and for a return to a game that this client cannot read."""
+        peer.dialect = dialect_of(hello)
         token, key = hello.token, _key(hello.token)
         if (user := self._by_key.get(key)) is None:
             token = secrets.token_hex(16)
             user = User(self._free_name(hello.name), _key(token))
             self.users[user.name.casefold()] = self._by_key[user.key] = user
+        elif user.room and not user.room.suits(peer):
+            raise Refusal("other_version", str(wire.VERSION))
         elif user.peer:
             user.peer.dismiss("replaced")
         user.peer = peer
         rates = (self.limits.chat, self.limits.new_rooms, self.limits.inquiries)
         self._online.setdefault(user, _Allowances(*map(Allowance, rates)))
-        self.send(user, wire.Welcome(wire.VERSION, user.name, token))
+        self.send(user, welcome(peer.dialect, user.name, token))
         if hello.token and (result := self._results.get(key) or self._saves.result(key)):
-            self.send(user, result)
+            with suppress(*wire.UNREADABLE):
+                record = msgspec.json.decode(result, type=wire.Result).record
+                if peer.dialect.plays(record.game, record.rules_version):
+                    self.send(user, result)
         if user.room is None:
             self.log("joined", name=user.name, address=peer.host)
             watched = self.rooms.get(hello.watching)
-            if watched and len(watched.watchers) < self.limits.watchers:
+            if watched and watched.suits(peer) and len(watched.watchers) < self.limits.watchers:
                 self._lobby.depart(user)
                 watched.admit(user, watch=True)
             else:
@@ -234,6 +244,8 @@ class Hub(Courier):
             raise Refusal("already_here", str(number))
         if room is None and watch:
             raise Refusal("no_such_room", str(number))
+        if room:
+            self._check_suits(user, room)
         if room is None:
             room = self._open_room(user, number, make)
         elif watch and len(room.watchers) >= self.limits.watchers:
@@ -244,10 +256,17 @@ class Hub(Courier):
         self._lobby.depart(user)
         room.admit(user, watch)
 
+    def _check_suits(self, user: User, room: Room) -> None:
+        if user.peer and not room.suits(user.peer):
+            if user.peer.dialect.version < 2:  # Such a window has no words for the code.
+                self.send(user, wire.Said("server", None, f"Room {room.number} needs a newer Quadrille."))
+            raise Refusal("needs_newer", str(room.number))
+
     def _open_room(self, user: User, number: int, make: Callable[[int], Room]) -> Room:
         if not self._online[user].new_rooms.spend():
             raise Refusal("too_fast")
         room = make(number)
+        self._check_suits(user, room)
         if len(self.rooms) >= self.limits.rooms:
             stalest = max(self.rooms.values(), key=lambda room: room.deserted_for)
             if stalest.deserted_for <= self.limits.hold_seconds:

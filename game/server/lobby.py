@@ -1,10 +1,17 @@
 """The lobby's lists. Each viewer gets one page, and only when that page has changed."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from itertools import islice
 
 from game.net import messages as wire
+from game.net.dialect import Dialect
 from game.server.room import Room, User
+
+
+def _reads_any_room(user: User) -> bool:
+    """A version 1 window disconnects for good if a listed room has a game or an option that it lacks."""
+    return user.peer is not None and user.peer.dialect.version > 1
 
 
 class Lobby:
@@ -33,21 +40,26 @@ class Lobby:
 
     def browse(self, user: User, pages: wire.Browse) -> None:
         self._pages[user] = pages
-        page = self._page(pages, sorted(self._rooms))
+        page = self._page(pages, self._numbers(_reads_any_room(user)))
         self._send(user, page)
         if user in self._viewers:
             self._viewers[user] = page
 
     def refresh(self) -> None:
-        numbers = sorted(self._rooms) if self._viewers else []
-        built: dict[wire.Browse, bytes] = {}
+        numbers = cache(self._numbers)
+        page_for = cache(lambda pages, every_room: self._page(pages, numbers(every_room)))
         for user, last in self._viewers.items():
-            pages = self._pages[user]
-            if pages not in built:
-                built[pages] = self._page(pages, numbers)
-            if built[pages] != last:
-                self._viewers[user] = built[pages]
-                self._send(user, built[pages])
+            if (page := page_for(self._pages[user], _reads_any_room(user))) != last:
+                self._viewers[user] = page
+                self._send(user, page)
+
+    def _numbers(self, every_room: bool) -> list[int]:
+        first = Dialect()
+        return sorted(
+            n
+            for n, room in self._rooms.items()
+            if every_room or first.plays(room.setup.game, room.rules_version)
+        )
 
     def _page(self, pages: wire.Browse, numbers: list[int]) -> bytes:
         rooms_page = min(pages.rooms_page, wire.page_count(len(numbers), wire.ROOMS_A_PAGE) - 1)

@@ -12,6 +12,7 @@ from websockets.protocol import Event, State
 
 from game.net import messages as wire
 from game.net.address import is_loopback
+from game.net.dialect import Dialect
 from game.server.limits import Allowance, AllowanceByAddress, Limits
 
 _SLICE = 1024
@@ -50,6 +51,7 @@ class Peer(ServerConnection):
     def __init__(self, limiter: ConnectionLimiter, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.host = ""
+        self.dialect = Dialect()
         self.within_limits = True
         self.dismissed = False
         self._limiter = limiter

@@ -8,6 +8,7 @@ from typing import Protocol, Self
 
 from game.core.errors import Refusal
 from game.net import messages as wire
+from game.rules.catalogue import version_for
 from game.server.archive import Archive
 from game.server.limits import Limits
 from game.server.log import Log
@@ -65,6 +66,7 @@ class Room(ABC):
 
     def __init__(self, number: int, setup: wire.Setup, services: Services) -> None:
         self.number, self.setup, self.services = number, setup, services
+        self.rules_version = version_for(setup.game, setup.options)
         self.players: list[User] = []
         self.watchers: list[User] = []
         self._timer: asyncio.TimerHandle | None = None
@@ -114,6 +116,10 @@ class Room(ABC):
         if not self.players or any(player.peer for player in self.players):
             return 0.0
         return time.monotonic() - max(player.away_since for player in self.players)
+
+    def suits(self, peer: Peer) -> bool:
+        """Whether this client can read the room's game. One that cannot is never let in."""
+        return peer.dialect.plays(self.setup.game, self.rules_version)
 
     def admit(self, user: User, watch: bool) -> None:
         (self.watchers if watch else self.players).append(user)

@@ -196,7 +196,7 @@ class Server:
         await peer.wait_dismissed()
 
     def _check_hello(self, peer: Peer, data: str | bytes) -> wire.Hello:
-        if wire.greeting_version(data) not in (None, wire.VERSION):
+        if wire.greeting_version(data) not in (None, *wire.VERSIONS):
             raise Refusal("other_version", str(wire.VERSION))
         try:
             hello = wire.from_client.decode(data)

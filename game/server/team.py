@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from game.core.errors import Refusal
 from game.core.record import Record
 from game.net import messages as wire
-from game.rules.catalogue import new_record, read_options
+from game.rules.catalogue import new_record, read_options, write_options
 from game.rules.lines_together import LINES_TOGETHER, SEATS, TICKS_A_SECOND
 from game.server.limits import Allowance
 from game.server.room import Room, Services, User
@@ -39,7 +39,7 @@ class Team(Room):
 
     def __init__(self, number: int, setup: wire.Setup, services: Services) -> None:
         self._options = read_options(setup.game, setup.options)
-        super().__init__(number, wire.Setup(setup.game, msgspec.to_builtins(self._options)), services)
+        super().__init__(number, wire.Setup(setup.game, write_options(setup.game, self._options)), services)
         self._audience = Audience(services)
         self._seats = self._audience.seats
         self._saving = Allowance(services.limits.saves)
@@ -85,7 +85,9 @@ class Team(Room):
     def info(self) -> wire.RoomInfo:
         players = tuple(wire.Member(user.name, False, not user.peer) for user in self.players)
         score = min(self._host.world.lines.score, 1_000_000)
-        return wire.RoomInfo(self.number, self.setup, self.stage, players, SEATS, len(self.watchers), score)
+        return wire.RoomInfo(
+            self.number, self.setup, self.stage, players, SEATS, len(self.watchers), score, self.rules_version
+        )
 
     def show(self, user: User) -> None:
         self._audience.forget(user)
@@ -225,7 +227,7 @@ class Team(Room):
         archive.add_score(LINES_TOGETHER.variant(self._options), self._lineage, self._names, score)
         self.services.log("team_finished", room=self.number, players=", ".join(self._names), score=score)
         self.services.commit()
-        teams = wire.encode(archive.listing(""))
+        teams = archive.listing("")
         for member in self.members:
             self.services.send(member, teams)
         self.announce()

@@ -17,6 +17,9 @@ from tests.server.rig import ROOT, SAMPLES
 FROM_CLIENT = (SAMPLES / "messages-1-client.jsonl").read_bytes().splitlines()
 FROM_SERVER = (SAMPLES / "messages-1-server.jsonl").read_bytes().splitlines()
 """What one player heard during a Gomoku and a Sea Battle."""
+ADDED_FROM_CLIENT = (SAMPLES / "messages-2-client.jsonl").read_bytes().splitlines()
+ADDED_FROM_SERVER = (SAMPLES / "messages-2-server.jsonl").read_bytes().splitlines()
+"""What version 2 adds."""
 
 
 def last(kind, marker=""):
@@ -51,7 +54,10 @@ def paths(value, path=()):
 
 @pytest.mark.parametrize(
     ("lines", "decoder", "union"),
-    [(FROM_CLIENT, wire.from_client, wire.FromClient), (FROM_SERVER, wire.from_server, wire.FromServer)],
+    [
+        (FROM_CLIENT + ADDED_FROM_CLIENT, wire.from_client, wire.FromClient),
+        (FROM_SERVER + ADDED_FROM_SERVER, wire.from_server, wire.FromServer),
+    ],
     ids=["client", "server"],
 )
 def test_every_message_keeps_its_frozen_form_and_is_documented(lines, decoder, union):
@@ -63,6 +69,12 @@ def test_every_message_keeps_its_frozen_form_and_is_documented(lines, decoder, u
         assert [
             word for word in (kind.__name__.lower(), *kind.__struct_fields__) if f"`{word}`" not in manual
         ] == []
+
+
+def test_a_room_of_a_later_game_or_later_rules_is_listed_as_such():
+    checker = Checker()
+    lobby = [checker.read(line)[0] for line in ADDED_FROM_SERVER][2]
+    assert [room.needs_newer for room in lobby.rooms] == [False, True, True]
 
 
 def test_the_sample_passes_the_checks():
@@ -137,8 +149,8 @@ def test_no_change_to_a_message_raises_anything_else(data):
         ([FROM_SERVER[0], "x" * 100_000], "nonsense"),
         ([FROM_SERVER[0], FROM_SERVER[ROW]], "nonsense"),
         ([FROM_SERVER[0], FROM_SERVER[0]], "nonsense"),
-        (['{"type":"welcome","version":2}'], "other_version"),
-        (['{"type":"bye","code":"other_version","detail":"2"}'], "other_version"),
+        (['{"type":"welcome","version":3}'], "other_version"),
+        (['{"type":"bye","code":"other_version","detail":"3"}'], "other_version"),
     ],
     ids=range(7),
 )

@@ -41,7 +41,7 @@ def deaf_client(rig):
         (b"\xff\xfe", "malformed"),
         ('{"type":"hello","version":1,"name":"\\ud800"}', "malformed"),
         ('{"type":"leave"}', "no_hello"),
-        ('{"type":"hello","version":2,"name":{"given":"Tom"}}', "other_version"),
+        ('{"type":"hello","version":3,"name":{"given":"Tom"}}', "other_version"),
         ('{"type":"hello","version":1,"name":" \\u200b"}', "bad_name"),
     ],
 )
@@ -57,7 +57,7 @@ def test_a_silent_connection_is_closed(rig):
     assert rig.stranger().expect("bye")["code"] == "no_hello"
 
 
-def test_bad_clients_are_closed_and_the_game_next_door_goes_on(rig):
+def test_bad_clients_are_closed_and_the_game_next_limiter_goes_on(rig):
     rig.serve()
     black, white = rig.bots_playing()
     garbler, giant, flooder, pinger = (rig.bot(name) for name in "abcd")
@@ -82,7 +82,7 @@ def test_a_client_that_lets_messages_pile_up_is_dropped(rig):
     black, white = rig.bots_playing()
     deaf = deaf_client(rig)
     until(lambda: len(rig.logged("joined")) == 3)
-    for peer in list(rig.server._door.peers):  # Or the system would take megabytes first.
+    for peer in list(rig.server._limiter.peers):  # Or the system would take megabytes first.
         peer.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     with suppress(ConnectionError):
         deaf.sendall(frame("browse") * 2000)
@@ -118,7 +118,7 @@ def test_connections_are_limited(rig, limits):
     window = rig.window()
     assert window.reaches("failed").cause == "server_full"
     first.connection.close()
-    until(lambda: len(rig.server._door.peers) == 1)
+    until(lambda: len(rig.server._limiter.peers) == 1)
     window.client.retry()
     window.reaches("connected")
 
