@@ -1,6 +1,5 @@
 """One game in a file of its own, as readable JSON."""
 
-import json
 import os
 import re
 from pathlib import Path
@@ -89,5 +88,6 @@ def read_bytes(path: Path) -> bytes:
 
 def _was_a_record(data: bytes) -> bool:
     """Whether broken JSON names our format, or is cut off before it could."""
-    text = re.sub(r"\s", "", data[:4096].decode(json.detect_encoding(data), "ignore"))
+    # The opening is ASCII, so in any Unicode form these are its only printable bytes.
+    text = re.sub(rb"[^!-~]", b"", data[:4096]).decode()
     return FORMAT in text or (text != "" and _OPENING.startswith(text))

@@ -2,7 +2,7 @@
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 from game import __version__
 from tools.bundling import contents, libraries
@@ -15,9 +15,13 @@ found = Analysis(
     [str(ROOT / "tools/bundling/entry.py")],
     pathex=[str(ROOT)],
     # Imports inside compiled modules cannot be seen.
-    hiddenimports=[*contents.modules(), *collect_submodules("zeroconf"), *collect_submodules("msgspec")],
+    hiddenimports=[
+        *contents.modules(),
+        *(module for name in ("chardet", "msgspec", "zeroconf") for module in collect_submodules(name)),
+    ],
     datas=[
         *((str(source), str(place.parent)) for place, source in contents.data_files().items()),
+        *collect_data_files("chardet"),
         *(copy_metadata("numba") if "numba" in libraries.needed() else ()),
     ],
     excludes=[*libraries.other_modules(), *UNUSED],

@@ -62,6 +62,11 @@ def test_every_format_reads_the_same_however_it_was_saved(kind, encoding, line_e
         ("cp1251", "ISO-8859-1", ("ИВАНОВ А.", "Їжак")),
         ("cp1252", "", ("José", "Müller")),
         ("shift_jis", "Shift_JIS", ("中村", "表")),
+        ("shift_jis", "", ("中村", "表")),
+        ("latin-1", "ISO-8859-1", ("Ülo Õun", "Jüri")),
+        ("iso-8859-2", "ISO-8859-2", ("Dvořák", "Šťastný")),
+        ("big5", "Big5", ("林書玄", "許功")),
+        ("utf-8", "gb2312", ("ИПéИ", "½·«★★☆★")),  # Also valid as GBK.
     ],
 )
 def test_names_in_older_encodings(encoding, declared, pair):
@@ -71,6 +76,15 @@ def test_names_in_older_encodings(encoding, declared, pair):
 
 def test_half_a_character_does_not_swallow_the_next_move():
     assert moves(read(b"(;CA[gbk];B[hh]C[\xd5\xc5\xc8];W[ig])").record) == "h8 i9"
+
+
+def test_two_names_are_not_lost_in_a_long_game():
+    played = "".join(f"{x},{y},1500\n" for y in range(1, 15, 2) for x in range(1, 15, 3))
+    assert names(read(f"{HEADER}{played}曹冬\n梅凡\n-1\n".encode("gbk")).record) == ("曹冬", "梅凡")
+
+
+def test_no_break_spaces_saved_by_an_old_editor_part_moves():
+    assert moves(read("h8\xa0i9\xa0j10".encode("cp1252")).record) == "h8 i9 j10"
 
 
 def test_the_content_decides_and_not_the_name(tmp_path):
