@@ -1,6 +1,8 @@
 """The points that renju forbids to the first player."""
 
-from typing import Literal
+from collections import Counter
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
 
 from game.core.grid import AXES, Cell, Grid
 
@@ -11,63 +13,96 @@ _REACH = 5
 """A line is read this far each way: four cells for a five, and one to see an overline."""
 
 
+class _Line(NamedTuple):
+    """What a stone makes along one axis."""
+
+    length: int
+    fours: int
+    extensions: tuple[int, ...]
+    """For a three, the steps to the points that would make it a straight four."""
+
+
+class _Field:
+    """The board as marks within a rim of blocked points, so that each line is one slice."""
+
+    def __init__(self, grid: Grid, board: bytes | bytearray, stone: int) -> None:
+        marks = board.translate(_marks_for(stone))
+        self._stride = grid.width + _REACH
+        rows = (marks[start : start + grid.width] for start in range(0, len(marks), grid.width))
+        gap = _BLOCKED.encode() * _REACH
+        rim = gap * (self._stride + 1)
+        self._marks = bytearray(rim + gap.join(rows) + rim)
+        self._steps = [abs(dx + dy * self._stride) for dx, dy in AXES]
+
+    def point(self, cell: Cell) -> int:
+        return (cell[1] + _REACH) * self._stride + cell[0] + _REACH
+
+    def cell(self, point: int) -> Cell:
+        y, x = divmod(point - _REACH, self._stride)
+        return x, y - _REACH
+
+    def suspects(self) -> list[int]:
+        """Any foul needs four stones within reach along the lines, which spares most points the test."""
+        stones = [point for point, mark in enumerate(self._marks) if mark == ord(_OWN)]
+        ways = [step * far for step in self._steps for far in (-4, -3, -2, -1, 1, 2, 3, 4)]
+        in_reach = Counter([stone + way for stone in stones for way in ways])
+        return [
+            point for point, count in in_reach.items() if count >= 4 and self._marks[point] == ord(_EMPTY)
+        ]
+
+    def foul(self, point: int) -> Foul | None:
+        verdict = self._judge(point)
+        return None if verdict == "five" else verdict
+
+    def _judge(self, point: int) -> Foul | Literal["five"] | None:
+        marks, steps = self._marks, self._steps
+        before, marks[point] = marks[point], ord(_OWN)
+        try:
+            lines = [_read(marks[point - _REACH * s : point + _REACH * s + 1 : s].decode()) for s in steps]
+            lengths = [line.length for line in lines]
+            if 5 in lengths:
+                return "five"
+            if max(lengths) > 5:
+                return "overline"
+            if sum(line.fours for line in lines) > 1:
+                return "double_four"
+            threes = [(s, line.extensions) for s, line in zip(steps, lines, strict=True) if line.extensions]
+            real = 0
+            for tried, (step, extensions) in enumerate(threes):
+                if real + len(threes) - tried < 2:
+                    break
+                # A three is false if its straight four would be a foul, or a five on another line.
+                real += any(not self._judge(point + step * far) for far in extensions)
+                if real == 2:
+                    return "double_three"
+            return None
+        finally:
+            marks[point] = before
+
+
 def foul(grid: Grid, board: bytes | bytearray, cell: Cell, stone: int) -> Foul | None:
     """Why a stone of this value may not go on an empty cell, if it may not."""
-    lines = [_read_line(grid, board, cell, axis, stone) for axis in AXES]
-    lengths = [len(_run(line)) for line in lines]
-    if 5 in lengths:
-        return None
-    if max(lengths) > 5:
-        return "overline"
-    fours = [_count_fours(line) for line in lines]
-    if sum(fours) > 1:
-        return "double_four"
-    threes = [
-        [(cell[0] + axis[0] * step, cell[1] + axis[1] * step) for step in steps]
-        for axis, line, four in zip(AXES, lines, fours, strict=True)
-        if not four and (steps := _straight_four_steps(line))
-    ]
-    if len(threes) < 2:
-        return None
-    after = bytearray(board)
-    after[grid.offset(cell)] = stone
-    real = sum(any(_extends_three(grid, after, point, stone) for point in points) for points in threes)
-    return "double_three" if real > 1 else None
+    field = _Field(grid, board, stone)
+    return field.foul(field.point(cell))
 
 
 def fouls(grid: Grid, board: bytes, stone: int) -> dict[Cell, Foul]:
     """Every forbidden point of a position."""
-    # Any foul needs four stones within reach along the lines, which spares most cells the test.
-    in_reach: dict[Cell, int] = {}
-    for x, y in grid.cells():
-        if board[grid.offset((x, y))] == stone:
-            for dx, dy in AXES:
-                for step in (-4, -3, -2, -1, 1, 2, 3, 4):
-                    near = (x + dx * step, y + dy * step)
-                    in_reach[near] = in_reach.get(near, 0) + 1
-    return {
-        cell: reason
-        for cell, count in sorted(in_reach.items())
-        if count >= 4 and grid.holds(cell) and not board[grid.offset(cell)]
-        if (reason := foul(grid, board, cell, stone))
-    }
+    field = _Field(grid, board, stone)
+    found = ((field.cell(point), reason) for point in field.suspects() if (reason := field.foul(point)))
+    return dict(sorted(found))
 
 
-def _extends_three(grid: Grid, board: bytearray, point: Cell, stone: int) -> bool:
-    """A three is false if its straight four would be a foul, or would be a five on another line."""
-    if any(len(_run(_read_line(grid, board, point, axis, stone))) == 5 for axis in AXES):
-        return False
-    return foul(grid, board, point, stone) is None
+@cache
+def _marks_for(stone: int) -> bytes:
+    return "".join(_OWN if value == stone else _BLOCKED if value else _EMPTY for value in range(256)).encode()
 
 
-def _read_line(grid: Grid, board: bytes | bytearray, cell: Cell, axis: Cell, stone: int) -> str:
-    """The line through a cell as text, with the new stone in its middle."""
-    marks = []
-    for step in range(-_REACH, _REACH + 1):
-        point = (cell[0] + axis[0] * step, cell[1] + axis[1] * step)
-        value = board[grid.offset(point)] if grid.holds(point) else -1
-        marks.append(_OWN if step == 0 or value == stone else _BLOCKED if value else _EMPTY)
-    return "".join(marks)
+@lru_cache(maxsize=1 << 14)
+def _read(line: str) -> _Line:
+    """The new stone is in the line's middle."""
+    fours = _count_fours(line)
+    return _Line(len(_run(line)), fours, () if fours else tuple(_straight_four_steps(line)))
 
 
 def _run(line: str) -> range:
