@@ -13,9 +13,8 @@ from msgspec import UNSET
 from game.core.rng import Rng
 from game.net import messages as wire
 from game.net.changes import changed
-from game.rules.lines import GRID
 from game.rules.lines_together import LINES_TOGETHER
-from game.rules.lines_together.lattice import STEPS, beside, is_corridor, place_beside
+from game.rules.lines_together.lattice import PLACES, STEPS, beside, is_corridor, place_beside
 from game.rules.lines_together.sight import BALLS
 from game.table.team_host import STEPS_A_SECOND
 from tools.bench.loopback import Listener, percentiles, running_server, usage
@@ -69,7 +68,7 @@ class _Agent(Listener):
         for place in filter(None, (place_beside(cell, step) for step in STEPS)):
             ball = view.sign(place) in BALLS
             if not view.roll and (not ball and chance.below(4) == 0 if view.active else ball):
-                return f"reach {GRID.name(place)}"
+                return f"reach {PLACES.name(place)}"
         return chance.choice([step for step in STEPS if is_corridor(beside(cell, step))] or ["up"])
 
     async def play(self, chance: Rng, begin: float, seconds: int) -> None:

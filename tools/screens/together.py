@@ -5,8 +5,7 @@ from contextlib import ExitStack
 
 from game.core.rng import Rng
 from game.net.client import Client
-from game.rules.lines import GRID
-from game.rules.lines_together.lattice import route
+from game.rules.lines_together.lattice import PLACES, route
 from game.scenes.library.replay import ReplayScene
 from game.scenes.lines_together.room import RoomScene
 from game.scenes.lines_together.solo import SoloScene
@@ -76,7 +75,7 @@ def _room(game: Driver, friends: Friends) -> Iterator[str]:
         friend.enter(1)
         friends.until(lambda: friend.table and len(scene.view.agents) == count)  # noqa: B023 - called at once
     dima, lin, anna = team
-    _order(dima, *route((10, 0), [(10, 2)]), f"mark {GRID.name((3, 6))}")
+    _order(dima, *route((10, 0), [(10, 2)]), f"mark {PLACES.name((3, 6))}")
     game.key("up", "up")
     anna.leave()
     dima.say("Три червоні на моїй діагоналі")

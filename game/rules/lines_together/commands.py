@@ -9,8 +9,18 @@ from game.core.errors import Refusal
 from game.core.grid import Cell
 from game.core.rng import Rng
 from game.core.rules import Outcome, Rules
-from game.rules.lines import GRID, LINES, Ball, LinesOptions, find_path
-from game.rules.lines_together.lattice import DOORS, STEPS, beside, is_corridor, place_beside, sides, trail
+from game.rules.lines import LINES, Ball, find_path
+from game.rules.lines_together.lattice import (
+    BOARD,
+    DOORS,
+    PLACES,
+    STEPS,
+    beside,
+    is_corridor,
+    place_beside,
+    sides,
+    trail,
+)
 from game.rules.lines_together.sight import BALLS, TogetherView, view_of
 from game.rules.lines_together.world import (
     SEATS,
@@ -45,7 +55,7 @@ def _step(world: World, agent: Agent, step: str) -> World:
 
 def _reach(world: World, agent: Agent, place: Cell) -> World:
     if agent.cell not in sides(place):
-        raise Refusal("out_of_reach", GRID.name(place))
+        raise Refusal("out_of_reach", PLACES.name(place))
     if world.roll:
         raise Refusal("ball_rolling")
     if colour := ball_at(world, place):
@@ -79,11 +89,11 @@ def _obey(world: World, seat: int, verb: str, what: str) -> World:
         world = change_agent(world, seat, present=False, mark=None)
         return world if agent.life == "out" else end_if_nobody_is_left(world)
     if verb == MARK:
-        place = GRID.parse(what)
+        place = PLACES.parse(what)
         return change_agent(world, seat, mark=None if place == agent.mark else place)
     if not agent.walks:
         raise Refusal("crushed")
-    return _reach(world, agent, GRID.parse(what)) if verb == REACH else _step(world, agent, verb)
+    return _reach(world, agent, PLACES.parse(what)) if verb == REACH else _step(world, agent, verb)
 
 
 def _actions(view: TogetherView, agent: Agent) -> Iterator[str]:
@@ -96,7 +106,7 @@ def _actions(view: TogetherView, agent: Agent) -> Iterator[str]:
             and not view.roll
             and (view.active or view.sign(place) in BALLS)
         ):
-            yield f"{REACH} {GRID.name(place)}"
+            yield f"{REACH} {PLACES.name(place)}"
 
 
 class LinesTogether(Rules[TogetherOptions, World, TogetherView]):
@@ -108,7 +118,7 @@ class LinesTogether(Rules[TogetherOptions, World, TogetherView]):
     view_type = TogetherView
 
     def start(self, options: TogetherOptions, seed: int) -> World:
-        return World(options, LINES.start(LinesOptions(), seed))
+        return World(options, LINES.start(BOARD, seed))
 
     def to_act(self, state: World) -> tuple[int, ...]:
         """Every seat that has had an agent, and the next one, which may join."""
@@ -136,7 +146,7 @@ class LinesTogether(Rules[TogetherOptions, World, TogetherView]):
         """A player's commands, without a tick. Joining, leaving and waiting are the host's."""
         if seat < len(view.agents) and view.agents[seat].present:
             yield from _actions(view, view.agents[seat])
-            yield from (f"{MARK} {GRID.name(place)}" for place in GRID.cells())
+            yield from (f"{MARK} {PLACES.name(place)}" for place in PLACES.cells())
 
     def random_move(self, view: TogetherView, seat: int, rng: Rng) -> str:
         """A mark only when there is nothing else, or nearly every move would be one."""

@@ -8,8 +8,12 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from game.core.grid import Cell, Grid
+from game.rules.lines import CLASSIC
 
-LATTICE = Grid(19, 19)
+BOARD = CLASSIC
+"""The options of the Color Lines game that the team plays."""
+PLACES = BOARD.grid
+LATTICE = Grid(2 * PLACES.width + 1, 2 * PLACES.height + 1)
 SIGHT = 4
 """How many cells an agent sees each way."""
 STEPS: dict[str, Cell] = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}

@@ -1,19 +1,20 @@
 """What one player remembers of the places. It is made from views alone, so it may be out of date."""
 
 from game.core.grid import Cell
-from game.rules.lines import GRID, find_lines
+from game.rules.lines import find_lines
+from game.rules.lines_together.lattice import BOARD, PLACES
 from game.rules.lines_together.sight import BALLS, FREE, PREVIEWS, UNSEEN, TogetherView
 from game.rules.lines_together.world import News
 
 
 class Memory:
     def __init__(self) -> None:
-        self._signs = [UNSEEN] * (GRID.width * GRID.height)
+        self._signs = [UNSEEN] * (PLACES.width * PLACES.height)
         self._serial: int | None = None
         self._next_colours: tuple[int, ...] = ()
 
     def sign(self, place: Cell) -> str:
-        return self._signs[GRID.offset(place)]
+        return self._signs[PLACES.offset(place)]
 
     def colour(self, place: Cell) -> int:
         """Of the ball that is thought to be there, or 0."""
@@ -30,7 +31,7 @@ class Memory:
         ):
             self._signs = [UNSEEN if sign in PREVIEWS else sign for sign in self._signs]
         if view.active:
-            self._signs[GRID.offset(view.active.cell)] = BALLS[view.active.colour - 1]
+            self._signs[PLACES.offset(view.active.cell)] = BALLS[view.active.colour - 1]
         self._signs = [
             old if new == UNSEEN else new for old, new in zip(self._signs, view.places, strict=True)
         ]
@@ -39,9 +40,9 @@ class Memory:
 
     def _land(self, news: News, goal: Cell) -> None:
         """What anybody can work out from where a roll began and ended, and from the score."""
-        self._signs[GRID.offset(news.start)] = FREE
-        self._signs[GRID.offset(goal)] = BALLS[news.colour - 1]
+        self._signs[PLACES.offset(news.start)] = FREE
+        self._signs[PLACES.offset(goal)] = BALLS[news.colour - 1]
         if news.points:
-            lines = find_lines(bytes(map(self.colour, GRID.cells())), [goal])
+            lines = find_lines(bytes(map(self.colour, PLACES.cells())), [goal], BOARD)
             for place in lines[0].cells if lines else (goal,):
-                self._signs[GRID.offset(place)] = UNSEEN
+                self._signs[PLACES.offset(place)] = UNSEEN

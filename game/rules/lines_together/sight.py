@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from game.core.grid import Cell
-from game.rules.lines import BALLS_A_TURN, GRID, Ball
-from game.rules.lines_together.lattice import SIGHT, in_sight
+from game.rules.lines import Ball
+from game.rules.lines_together.lattice import BOARD, PLACES, SIGHT, in_sight
 from game.rules.lines_together.world import (
     NEWS_KEPT,
     SEATS,
@@ -24,7 +24,7 @@ BALLS, PREVIEWS = "1234567", "abcdefg"
 """The signs of a ball of each colour, and of a free place where the next ball of that colour will land."""
 
 Score = Annotated[int, Meta(ge=0, lt=1 << 31)]
-NextColours = Annotated[tuple[Colour, ...], Meta(max_length=BALLS_A_TURN)]
+NextColours = Annotated[tuple[Colour, ...], Meta(max_length=BOARD.arrivals)]
 
 
 class Roll(Struct, frozen=True):
@@ -54,27 +54,27 @@ class TogetherView(Struct, frozen=True):
     news: Annotated[tuple[News, ...], Meta(max_length=NEWS_KEPT)]
 
     def sign(self, place: Cell) -> str:
-        return self.places[GRID.offset(place)]
+        return self.places[PLACES.offset(place)]
 
 
 @lru_cache(maxsize=1024)
 def _signs(board: bytes, next_cells: tuple[Cell, ...], next_colours: tuple[int, ...]) -> str:
     signs = [(FREE + BALLS)[colour] for colour in board]
     for place, colour in zip(next_cells, next_colours, strict=False):
-        signs[GRID.offset(place)] = PREVIEWS[colour - 1]
+        signs[PLACES.offset(place)] = PREVIEWS[colour - 1]
     return "".join(signs)
 
 
 def _span(at: int) -> range:
     """The columns, or rows, of the places in sight."""
-    return range(max(0, (at - SIGHT) // 2), min(GRID.width, (at + SIGHT + 1) // 2))
+    return range(max(0, (at - SIGHT) // 2), min(PLACES.width, (at + SIGHT + 1) // 2))
 
 
 @lru_cache(maxsize=4096)
 def _seen_from(eye: Cell, signs: str) -> str:
     columns, seen = _span(eye[0]), [UNSEEN] * len(signs)
     for row in _span(eye[1]):
-        part = slice(row * GRID.width + columns.start, row * GRID.width + columns.stop)
+        part = slice(row * PLACES.width + columns.start, row * PLACES.width + columns.stop)
         seen[part] = signs[part]
     return "".join(seen)
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from game.core.grid import Cell
 from game.core.record import Count
-from game.rules.lines import GRID, LINES, Ball, LinesState, move_text
-from game.rules.lines_together.lattice import DOORS
+from game.rules.lines import LINES, Ball, LinesState, move_text
+from game.rules.lines_together.lattice import BOARD, DOORS, PLACES
 
 SEATS = len(DOORS)
 TICKS_A_SECOND = 20
@@ -19,7 +19,7 @@ RETURN_TICKS = 60
 NEWS_KEPT = 8
 
 Seat = Annotated[int, Meta(ge=0, lt=SEATS)]
-Colour = Annotated[int, Meta(ge=1, le=7)]
+Colour = Annotated[int, Meta(ge=1, le=BOARD.colours)]
 Happening = Literal["picked", "called", "blocked", "crushed", "landed"]
 
 
@@ -154,4 +154,4 @@ def _land(world: World, roll: Rolling) -> World:
 
 
 def ball_at(world: World, place: Cell) -> int:
-    return world.lines.board[GRID.offset(place)]
+    return world.lines.board[PLACES.offset(place)]
