@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
@@ -15,6 +15,7 @@ from game.rules.catalogue import AnyMatch, replay
 from game.storage.database import Database
 from game.storage.files import BAD_DATA, from_json, to_json
 from game.storage.outbox import Outbox, new_id
+from game.storage.parts import Splitter, join
 from game.storage.problems import Problems
 from game.storage.shelf import Entry, Shelf
 
@@ -52,6 +53,7 @@ class Library:
     def __init__(self, path: Path, problems: Problems) -> None:
         self._problems = problems
         self._outbox = Outbox()
+        self._splitter = Splitter()
         self._database = Database(path, problems, self._outbox.show, self._outbox.resend_last)
         self.shelf = Shelf(self._database, self._outbox, self.flush)
 
@@ -63,8 +65,8 @@ class Library:
         people = [seat for seat, player in enumerate(players) if player.level is None]
         levels = [player.level for player in players if player.level is not None]
         level = levels[0] if len(people) == len(levels) == 1 and not remote and not record.given else None
-        self._outbox.games.pop(game_id, None)
-        self._outbox.games[game_id] = {
+        head, parts = self._splitter.split(record)
+        row = {
             "id": game_id,
             "game": record.game,
             "variant": match.rules.variant(match.options),
@@ -78,17 +80,19 @@ class Library:
             "level": level,
             "won": level is not None and outcome is not None and outcome.winner in people,
             "updated": time.time(),
-            "record": to_json(msgspec.to_builtins(record)),
+            "record": head,
+            "used_undo": record.used_undo,
+            "used_hint": record.used_hint,
         }
+        self._outbox.put(row, parts)
         self.flush()
         return self._outbox.current_id(game_id)
 
     def load(self, game_id: str) -> Record | None:
-        for (data,) in self._database.read("SELECT record FROM all_games WHERE id = ?", (game_id,)):
-            if record := self._open(game_id, data):
-                self._outbox.loaded(game_id, data)
-                return record
-        return None
+        stored = self.shelf.stored(game_id)
+        if record := self._open(game_id, stored):
+            self._outbox.loaded(game_id, stored[0])
+        return record
 
     def unfinished(self, game: str) -> Entry | None:
         """The game of this kind that was played last, unless it is over. Daily boards are kept apart."""
@@ -116,9 +120,9 @@ class Library:
 
     def finished(self, game: str, limit: int) -> list[Record]:
         """Newest first."""
-        query = "SELECT id, record, serial FROM all_games WHERE game = ? AND finished ORDER BY 3 DESC LIMIT ?"
+        query = "SELECT id, serial FROM listing WHERE game = ? AND finished ORDER BY 2 DESC LIMIT ?"
         rows = self._database.read(query, (game, limit))
-        return [record for game_id, data, _ in rows if (record := self._open(game_id, data))]
+        return [record for game_id, _ in rows if (record := self._open(game_id, self.shelf.stored(game_id)))]
 
     def tally(self, game: str) -> Tally:
         query = "SELECT count(*), total(won), count(level) FROM results WHERE game = ?"
@@ -171,18 +175,20 @@ class Library:
         self.flush()
 
     def top_ten(self, game: str, variant: str) -> list[Score]:
-        query = """SELECT id, name, points, achieved, used_undo, used_hint FROM all_scores
-            WHERE game = ? AND variant = ? ORDER BY points DESC, serial LIMIT 10"""
-        scores = []
-        for row in self._database.read(query, (game, variant)):
-            with suppress(*BAD_DATA):
-                scores.append(msgspec.convert(row, Score, strict=False))
-        return scores
+        return self._top(game, variant, 10)
+
+    def best(self, game: str, variant: str | None = None) -> Score | None:
+        """The first of a top ten, or of all the game's top tens."""
+        return next(iter(self._top(game, variant, 1)), None)
 
     def best_score(self, game: str, variant: str | None = None) -> int:
-        query = "SELECT max(points) FROM all_scores WHERE game = ? AND variant = ifnull(?, variant)"
-        [(best,)] = self._database.read(query, (game, variant))
-        return best if isinstance(best, int) else 0
+        return best.points if (best := self.best(game, variant)) else 0
+
+    @property
+    def unsaved(self) -> bool:
+        """Whether moves or scores would be lost if the window closed now."""
+        self.flush()
+        return bool(self._outbox.games or self._outbox.scores)
 
     def flush(self) -> None:
         """Write whatever is still only in memory, if the disk will take it."""
@@ -193,9 +199,20 @@ class Library:
         self.flush()
         self._database.close()
 
-    def _open(self, game_id: str, data: Any) -> Record | None:
+    def _top(self, game: str, variant: str | None, count: int) -> list[Score]:
+        query = """SELECT id, name, points, achieved, used_undo, used_hint FROM all_scores
+            WHERE game = ? AND variant = ifnull(?, variant) ORDER BY points DESC, serial LIMIT ?"""
+        scores = []
+        for row in self._database.read(query, (game, variant, count)):
+            with suppress(*BAD_DATA):
+                scores.append(msgspec.convert(row, Score, strict=False))
+        return scores
+
+    def _open(self, game_id: str, stored: list[bytes]) -> Record | None:
+        if not stored:
+            return None
         try:
-            record = msgspec.convert(from_json(data), Record)
+            record = join(stored[0], stored[1:])
             replay(record)
         except (*BAD_DATA, Refusal):
             self._damaged(game_id)

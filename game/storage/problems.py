@@ -11,11 +11,15 @@ _READ_ONLY = (errno.EACCES, errno.EPERM, errno.EROFS)
 
 class Problem(NamedTuple):
     code: str
-    """settings, library or puzzles with _damaged or _newer; game_damaged; or cannot_save."""
+    """settings, library or puzzles with _damaged or _newer; library_empty; game_damaged; or cannot_save."""
     path: Path
     """The file; for a damaged one, where it is kept now."""
     detail: str = ""
-    """For cannot_save: disk_full, read_only, locked or other. For game_damaged: the game's id."""
+    """For cannot_save: disk_full, read_only, locked or other. For game_damaged: the game's id.
+
+    For library_damaged, once it is salvaged: the games saved out of all, as in 7/9, or 7/ if the
+    total is unknown.
+    """
 
 
 class Problems:

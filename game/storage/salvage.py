@@ -16,41 +16,54 @@ _STORED_AS: dict[str, tuple[type, ...]] = {
 }
 
 
-def readable_rows(path: Path, schema: Schema) -> sqlite3.Connection:
-    """A sound database in memory, of the schema's latest version."""
-    pages = Pages(path)
-    placed: dict[str, list[Row]] = {}
-    whole = set()
-    for _, entry in pages.tree(1)[0]:
-        match entry:
-            case [str(), str(name), _, int(root), _] if root:
-                placed[name], reached = pages.tree(root)
-                if reached:
-                    whole.add(name)
-    # Of two copies of a row, the one in its tree wins, and then the later one.
-    strays = sorted(pages.strays(), key=lambda row: row.rowid or 0, reverse=True)
+class Remains:
+    """What is left in a file. Reading it needs neither SQLite's consent nor room on the disk."""
 
-    def gather(version: int) -> sqlite3.Connection:
-        connection = schema.in_memory(version)
-        with connection:
+    def __init__(self, path: Path) -> None:
+        self._pages = pages = Pages(path)
+        self._placed: dict[str, list[Row]] = {}
+        self._whole: set[str] = set()
+        self.counts: dict[str, int] = {}
+        """How many rows a table had, where it or an index of it is whole enough to tell."""
+        for _, entry in pages.tree(1)[0]:
+            match entry:
+                case [str(), str(name), str(table), int(root), sql] if root:
+                    self._placed[name], whole = pages.tree(root)
+                    if whole:
+                        self._whole.add(name)
+                    if whole and " WHERE " not in str(sql):
+                        self.counts[table] = max(self.counts.get(table, 0), len(self._placed[name]))
+        # Of two copies of a row, the one in its tree wins, and then the later one.
+        self._strays = sorted(pages.strays(), key=lambda row: row.rowid or 0, reverse=True)
+
+    def database(self, schema: Schema) -> sqlite3.Connection:
+        """A sound one in memory, of the schema's latest version."""
+        versions, stated = range(1, schema.version + 1), self._pages.user_version
+        known = self._pages.application_id == schema.application_id and stated in versions
+        # Without the header, the version is the one that most rows fit.
+        tries = [self._gather(schema, version) for version in ([stated] if known else versions)]
+        best = max(tries, key=lambda connection: connection.total_changes)
+        for connection in tries:
+            if connection is not best:
+                connection.close()
+        schema.migrate(best)
+        return best
+
+    def _gather(self, schema: Schema, version: int) -> sqlite3.Connection:
+        with schema.in_memory(version) as connection:
             connection.execute("BEGIN")
             for table, columns in schema.tables(version).items():
                 # A row written before a column was added is without it.
                 widths = {len(schema.tables(old).get(table, columns)) for old in range(1, version + 1)}
-                lost = [] if table in whole else [row for row in strays if _fits(row, columns, widths)]
-                for row in placed.get(table, []) + lost:
+                strays = [] if table in self._whole else self._strays
+                for row in self._placed.get(table, []) + [s for s in strays if _fits(s, columns, widths)]:
                     _insert(connection, table, columns, row)
         return connection
 
-    known = pages.application_id == schema.application_id and 1 <= pages.user_version <= schema.version
-    # Without the header, the version is the one that most rows fit.
-    tries = [gather(version) for version in ([pages.user_version] if known else range(1, schema.version + 1))]
-    best = max(tries, key=lambda connection: connection.total_changes)
-    for connection in tries:
-        if connection is not best:
-            connection.close()
-    schema.migrate(best)
-    return best
+
+def readable_rows(path: Path, schema: Schema) -> sqlite3.Connection:
+    """A copy in memory of a file that cannot be opened, migrated or salvaged. Raises `OSError`."""
+    return Remains(path).database(schema)
 
 
 def _rowid_column(columns: list[Column]) -> Column | None:

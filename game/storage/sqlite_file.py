@@ -3,7 +3,9 @@
 The caller holds a lock that keeps other processes from doing the same at once.
 """
 
+import errno
 import os
+import shutil
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -11,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.storage.files import set_aside
-from game.storage.salvage import readable_rows
+from game.storage.salvage import Remains
 from game.storage.schema import Foreign, Header, Schema, read_header
 
 __all__ = [
@@ -34,6 +36,8 @@ class Salvage(NamedTuple):
     """Where the damaged file is now."""
     rows: dict[str, int]
     """How many rows of each table were saved."""
+    had: dict[str, int]
+    """How many there were, for the tables of which that is known."""
 
 
 def is_damage(error: Exception) -> bool:
@@ -77,6 +81,7 @@ def open_file(path: Path, schema: Schema, wait: float = 0, private: bool = False
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = NORMAL")
         if version < schema.version:
+            _need_room_for_copy(path)
             verify(connection)
             _write_copy(connection, path.with_stem(f"{path.stem}.version-{version}"), path.stat().st_mode)
             schema.migrate(connection)
@@ -92,13 +97,21 @@ def verify(connection: sqlite3.Connection) -> None:
         raise Foreign(verdict)
 
 
-def salvage(path: Path, schema: Schema, close: Callable[[], None] = lambda: None) -> Salvage:
+def salvage(
+    path: Path,
+    schema: Schema,
+    close: Callable[[], None] = lambda: None,
+    mend: Callable[[sqlite3.Connection], None] = lambda _: None,
+) -> Salvage:
     """Set a damaged file aside, and put all that can be read of it in its place.
 
-    `close` closes the caller's connection to it. With no room for the new file, this raises
-    `OSError` or `sqlite3.Error` and moves nothing.
+    `close` closes the caller's connection to it, and `mend` removes rows that are of no use without
+    the lost ones. With no room for the new file, this raises `OSError` or `sqlite3.Error` and moves nothing.
     """
-    with closing(readable_rows(path, schema)) as saved:
+    _need_room_for_copy(path)
+    remains = Remains(path)
+    with closing(remains.database(schema)) as saved:
+        mend(saved)
         tables = schema.tables(schema.version)
         rows = {table: saved.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in tables}
         _write_copy(saved, _successor(path), path.stat().st_mode)
@@ -115,7 +128,13 @@ def salvage(path: Path, schema: Schema, close: Callable[[], None] = lambda: None
         raise
     close()
     _install_successor(path)
-    return Salvage(kept, rows)
+    return Salvage(kept, rows, remains.counts)
+
+
+def _need_room_for_copy(path: Path) -> None:
+    """On a full disk every save tries again, and must not read the whole file only to fail."""
+    if shutil.disk_usage(path.parent).free < path.stat().st_size:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(path))
 
 
 def _successor(path: Path) -> Path:

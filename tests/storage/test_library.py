@@ -180,7 +180,7 @@ def test_a_damaged_library_is_set_aside_whole(open_store, folder, samples, damag
     damaged = DAMAGE[damage]((samples / "library-1.sqlite3").read_bytes())
     (folder / "library.sqlite3").write_bytes(damaged)
     store = open_store()
-    assert store.library.unfinished("gomoku") is None
+    assert (store.library.unfinished("gomoku") is not None) == (damage == "another program's")
     game_id = save(store, gomoku())
     [problem] = store.take_problems()
     assert (problem.code, problem.path.read_bytes()) == ("library_damaged", damaged)
@@ -215,7 +215,7 @@ def test_a_file_overwritten_in_mid_game_is_noticed_at_the_next_move(open_store, 
 def test_a_newer_library_is_read_but_never_changed(open_store, folder, samples):
     path = shutil.copy(samples / "library-1.sqlite3", folder / "library.sqlite3")
     sql(folder, "ALTER TABLE games ADD COLUMN novelty")
-    sql(folder, "PRAGMA user_version = 2")
+    sql(folder, "PRAGMA user_version = 3")
     before = path.read_bytes()
     store = open_store()
     old = store.library.unfinished("gomoku").id
