@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from game.rules.catalogue import DEFAULT_GAME
 from game.storage.files import (
     BAD_DATA,
     folder_lock,
@@ -39,7 +40,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     """The folder last used for record files."""
     setups: dict[str, dict[str, Any]] = {}
     """The last set-up of each game."""
-    room_game: str = "gomoku"
+    room_game: str = DEFAULT_GAME
     room_clock: tuple[Annotated[int, Meta(ge=1, le=10_800)], Annotated[int, Meta(ge=0, le=180)]] | None = None
     """Each player's seconds in a new room, and the seconds added for a move."""
     hosted: str = ""
