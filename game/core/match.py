@@ -1,6 +1,7 @@
 """One game's history: moves, undo and redo, for any rules."""
 
-from typing import Generic
+from copy import copy
+from typing import Generic, Self
 
 from game.core.errors import Refusal
 from game.core.record import Move
@@ -12,6 +13,8 @@ LEAVE = "leave"
 AGREED_DRAW = "draw"
 ENDINGS = (RESIGN, TIMEOUT, LEAVE, AGREED_DRAW)
 """Moves that end any two-seat game, in or out of turn. Each is also its outcome's reason."""
+_KEPT_STATES = 2000
+"""A longer game keeps only every so many, and works out those between."""
 
 
 class Match(Generic[OptionsT, StateT, ViewT]):
@@ -20,11 +23,13 @@ class Match(Generic[OptionsT, StateT, ViewT]):
         self.options = options
         self.moves: list[Move] = []
         self.undone: list[Move] = []
-        self._states = [rules.start(options, seed)]
+        self._state = rules.start(options, seed)
+        self._kept = [self._state]
+        self._stride = 1
 
     @property
     def state(self) -> StateT:
-        return self._states[-1]
+        return self._state
 
     @property
     def outcome(self) -> Outcome | None:
@@ -39,6 +44,23 @@ class Match(Generic[OptionsT, StateT, ViewT]):
     def view(self, seat: int | None) -> ViewT:
         return self.rules.view(self.state, seat, self.outcome is not None)
 
+    def state_at(self, count: int) -> StateT:
+        """The state after so many of the moves."""
+        if count == len(self.moves):
+            return self._state
+        index = min(count // self._stride, len(self._kept) - 1)
+        state = self._kept[index]
+        for move in self.moves[index * self._stride : count]:
+            state = self.rules.apply(state, move.seat, move.text)
+        return state
+
+    def branch(self, count: int) -> Self:
+        """A match of its own, with the first so many moves of this one."""
+        other = copy(self)
+        other._state, other._kept = self.state_at(count), self._kept[: count // self._stride + 1]
+        other.moves, other.undone = self.moves[:count], []
+        return other
+
     def play(self, move: Move) -> None:
         self._advance(move)
         self.undone.clear()
@@ -46,8 +68,9 @@ class Match(Generic[OptionsT, StateT, ViewT]):
     def undo(self) -> Move:
         if not self.moves:
             raise Refusal("nothing_to_undo")
-        self._states.pop()
+        self._state = self.state_at(len(self.moves) - 1)
         self.undone.insert(0, self.moves.pop())
+        del self._kept[len(self.moves) // self._stride + 1 :]
         return self.undone[0]
 
     def redo(self) -> Move:
@@ -58,7 +81,7 @@ class Match(Generic[OptionsT, StateT, ViewT]):
 
     def forget_history(self) -> None:
         """Keep the moves but not the earlier states, for a long game that has no undo."""
-        del self._states[:-1]
+        del self._kept[1:]
 
     def _advance(self, move: Move) -> None:
         if self.outcome:
@@ -69,5 +92,9 @@ class Match(Generic[OptionsT, StateT, ViewT]):
             state = self.rules.apply(self.state, move.seat, move.text)
         else:
             raise Refusal("not_your_turn")
-        self._states.append(state)
+        self._state = state
         self.moves.append(move)
+        if len(self.moves) == len(self._kept) * self._stride:
+            self._kept.append(state)
+            if len(self._kept) > _KEPT_STATES:
+                self._kept, self._stride = self._kept[::2], 2 * self._stride

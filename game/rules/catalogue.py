@@ -1,6 +1,8 @@
 """Every game by its name, and the way from a record to a match."""
 
-from typing import Any
+import math
+import time
+from typing import Any, ClassVar
 
 import msgspec
 
@@ -26,6 +28,9 @@ DEFAULT_GAME = GOMOKU.game
 """For a room whose game is not named."""
 FIRST_GAMES = dict.fromkeys(("lines", "gomoku", "tic-tac-toe", "sea-battle", "lines-together"), 1)
 """The games and rules versions of release 1, whose programs cannot say what they have. It never changes."""
+
+_LONG_GAME = 100
+_KNOWN_GAMES = 3
 
 AnyMatch = Match[Any, Any, Any]
 
@@ -81,8 +86,7 @@ def new_record(
     )
 
 
-def replay(record: Record) -> AnyMatch:
-    """Apply a record's moves, by the version of the rules that it names. Raises `Refusal` for any fault."""
+def _start(record: Record) -> AnyMatch:
     newest, version = rules_for(record.game), record.rules_version
     if version > newest.version:
         raise Refusal("newer_rules")
@@ -93,12 +97,69 @@ def replay(record: Record) -> AnyMatch:
         raise Refusal("bad_options", f"not in version {version} of the rules")
     if len(record.players) != rules.seats or len(record.series) not in (0, rules.seats):
         raise Refusal("bad_players")
-    match = Match(rules, options, record.seed)
-    for number, move in enumerate(record.moves + record.undone, start=1):
+    return Match(rules, options, record.seed)
+
+
+class Replay:
+    """Applies a record's moves a few at a time, so that a window can go on drawing.
+
+    The last long games that `wind` has worked on are remembered. Whoever replays one of them next
+    starts where that ended, so the screens and the library may each call `replay` at no cost.
+    """
+
+    _known: ClassVar[dict[tuple[object, ...], AnyMatch]] = {}
+
+    def __init__(self, record: Record) -> None:
+        """Raises `Refusal`, as winding does."""
+        self.match = _start(record)
+        self._line, self._played = record.moves + record.undone, len(record.moves)
+        self._key = record.game, record.rules_version, repr(self.match.options), record.seed
+        if known := self._known.get(self._key):
+            pairs = enumerate(zip(known.moves, self._line, strict=False))
+            most = min(len(known.moves), len(self._line))
+            self.match = known.branch(next((n for n, (old, new) in pairs if old != new), most))
+        self._applied = len(self.match.moves)
+
+    @property
+    def progress(self) -> float:
+        return self._applied / len(self._line) if self._line else 1.0
+
+    def wind(self, seconds: float) -> bool:
+        """Go on for about this long. Returns whether the match is whole."""
+        before = self._applied
         try:
-            match.play(move)
-        except Refusal as refusal:
-            raise BadMove(number, move.text, refusal) from refusal
-    for _ in record.undone:
-        match.undo()
-    return match
+            self._apply(time.perf_counter() + seconds)
+        finally:
+            if self._applied > max(before, _LONG_GAME):
+                self._remember()
+        if whole := self._applied == len(self._line):
+            self.finish()
+        return whole
+
+    def finish(self) -> AnyMatch:
+        self._apply(math.inf)
+        while len(self.match.moves) > self._played:
+            self.match.undo()
+        return self.match
+
+    def _apply(self, deadline: float) -> None:
+        while self._applied < len(self._line):
+            move = self._line[self._applied]
+            try:
+                self.match.play(move)
+            except Refusal as refusal:
+                raise BadMove(self._applied + 1, move.text, refusal) from refusal
+            self._applied += 1
+            if time.perf_counter() > deadline:
+                break
+
+    def _remember(self) -> None:
+        self._known.pop(self._key, None)
+        self._known[self._key] = self.match.branch(self._applied)
+        for key in list(self._known)[:-_KNOWN_GAMES]:
+            del self._known[key]
+
+
+def replay(record: Record) -> AnyMatch:
+    """Apply a record's moves, by the version of the rules that it names. Raises `Refusal` for any fault."""
+    return Replay(record).finish()

@@ -16,6 +16,7 @@ class Host:
         self.match = replay(record)
         self.revision = revision
         self._record = record
+        self.players, self.take_back_limit = record.players, record.take_back_limit
 
     @property
     def record(self) -> Record:

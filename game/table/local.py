@@ -108,7 +108,7 @@ class LocalTable:
             self._seat = people[0]
         self._show(cause)
         for seat in match.to_act:
-            if level := self._host.record.players[seat].level:
+            if level := self._host.players[seat].level:
                 self._ask("choose_move", seat, level)
 
     def _show(self, cause: Cause) -> None:
@@ -118,7 +118,7 @@ class LocalTable:
 
     def _offered(self) -> tuple[Request, ...]:
         rules = self._host.match.rules
-        can_undo = not rules.secret and self._host.record.take_back_limit != 0
+        can_undo = not rules.secret and self._host.take_back_limit != 0
         known = {
             Request.UNDO: can_undo,
             Request.REDO: can_undo,
