@@ -13,6 +13,8 @@ LEAVE = "leave"
 AGREED_DRAW = "draw"
 ENDINGS = (RESIGN, TIMEOUT, LEAVE, AGREED_DRAW)
 """Moves that end any two-seat game, in or out of turn. Each is also its outcome's reason."""
+STOPPED = "stopped"
+"""The reason of a game for one that its player has ended early."""
 _KEPT_STATES = 2000
 """A longer game keeps only every so many, and works out those between."""
 
@@ -23,6 +25,7 @@ class Match(Generic[OptionsT, StateT, ViewT]):
         self.options = options
         self.moves: list[Move] = []
         self.undone: list[Move] = []
+        self.stopped = False
         self._state = rules.start(options, seed)
         self._kept = [self._state]
         self._stride = 1
@@ -35,7 +38,7 @@ class Match(Generic[OptionsT, StateT, ViewT]):
     def outcome(self) -> Outcome | None:
         if self.moves and (last := self.moves[-1]).text in ENDINGS:
             return Outcome(None if last.text == AGREED_DRAW else 1 - last.seat, last.text)
-        return self.rules.outcome(self.state)
+        return Outcome(None, STOPPED) if self.stopped else self.rules.outcome(self.state)
 
     @property
     def to_act(self) -> tuple[int, ...]:
@@ -58,17 +61,24 @@ class Match(Generic[OptionsT, StateT, ViewT]):
         """A match of its own, with the first so many moves of this one."""
         other = copy(self)
         other._state, other._kept = self.state_at(count), self._kept[: count // self._stride + 1]
-        other.moves, other.undone = self.moves[:count], []
+        other.moves, other.undone, other.stopped = self.moves[:count], [], False
         return other
 
     def play(self, move: Move) -> None:
         self._advance(move)
         self.undone.clear()
 
+    def stop(self) -> None:
+        """End a game for one where it stands."""
+        if self.outcome or self.rules.seats != 1:
+            raise Refusal("game_over" if self.outcome else "not_offered")
+        self.stopped = True
+        self.undone.clear()
+
     def undo(self) -> Move:
         if not self.moves:
             raise Refusal("nothing_to_undo")
-        self._state = self.state_at(len(self.moves) - 1)
+        self._state, self.stopped = self.state_at(len(self.moves) - 1), False
         self.undone.insert(0, self.moves.pop())
         del self._kept[len(self.moves) // self._stride + 1 :]
         return self.undone[0]

@@ -39,3 +39,5 @@ class Record(Struct, frozen=True, kw_only=True):
     """Each seat's wins in the rematches before this game."""
     given: Count | UnsetType = UNSET
     """For practice from another game's position: how many of the moves were not these players' own."""
+    stopped_at: Count | UnsetType = UNSET
+    """After how many moves a lone player ended the game. Not a move, which older readers would refuse."""

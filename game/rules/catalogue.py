@@ -113,6 +113,7 @@ class Replay:
         """Raises `Refusal`, as winding does."""
         self.match = _start(record)
         self._line, self._played = record.moves + record.undone, len(record.moves)
+        self._stopped = record.stopped_at == len(record.moves)
         self._key = record.game, record.rules_version, repr(self.match.options), record.seed
         if known := self._known.get(self._key):
             pairs = enumerate(zip(known.moves, self._line, strict=False))
@@ -140,6 +141,8 @@ class Replay:
         self._apply(math.inf)
         while len(self.match.moves) > self._played:
             self.match.undo()
+        if self._stopped and not self.match.stopped:
+            self.match.stop()
         return self.match
 
     def _apply(self, deadline: float) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from game.core.errors import Refusal
@@ -20,7 +21,9 @@ class Host:
 
     @property
     def record(self) -> Record:
-        return replace(self._record, moves=tuple(self.match.moves), undone=tuple(self.match.undone))
+        moves, undone = tuple(self.match.moves), tuple(self.match.undone)
+        stopped_at = len(moves) if self.match.stopped else UNSET
+        return replace(self._record, moves=moves, undone=undone, stopped_at=stopped_at)
 
     @property
     def series(self) -> tuple[int, ...]:
@@ -36,8 +39,11 @@ class Host:
         self._changed(taken_back=0)
 
     def end(self, seat: int, ending: str) -> None:
-        """Record a resignation, or another of `ENDINGS`."""
-        self.match.play(Move(seat, ending))
+        """Record a resignation, or another of `ENDINGS`. A lone player loses to nobody, and only stops."""
+        if self.match.rules.seats == 1:
+            self.match.stop()
+        else:
+            self.match.play(Move(seat, ending))
         self._changed(taken_back=0)
 
     def why_no_undo(self, seats: tuple[int, ...]) -> str | None:
@@ -51,7 +57,11 @@ class Host:
         return None
 
     def undo(self, seats: tuple[int, ...]) -> None:
-        """Go back to before the last move by one of these seats."""
+        """Go back to before the last move by one of these seats; or take up a game that was stopped."""
+        if self.match.stopped:
+            self.match.stopped = False
+            self._changed()
+            return
         if code := self.why_no_undo(seats):
             raise Refusal(code)
         while self.match.undo().seat not in seats:

@@ -103,3 +103,17 @@ def test_the_revision_rises_with_every_change_and_not_with_a_refusal():
     snapshot = host.snapshot("redo", 1, mine=(1,))
     assert (snapshot.revision, snapshot.view.moves, snapshot.my_turn) == (3, ((0, 14),), True)
     assert not host.snapshot("redo", 0, mine=(0,)).my_turn
+
+
+def test_a_lone_player_can_stop_and_take_the_game_up_again():
+    host = Host(new_record("lines", LinesOptions(), 2024))
+    host.play(0, "c3-c4")
+    playing = host.record
+    host.end(0, RESIGN)
+    assert (host.record.moves, host.record.rules_version) == (playing.moves, 1)
+    reopened = Host(host.record)
+    assert reopened.match.outcome == Outcome(None, "stopped")
+    with pytest.raises(Refusal, match="game_over"):
+        reopened.play(0, "c4-c5")
+    reopened.undo((0,))
+    assert reopened.record == playing
