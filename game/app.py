@@ -8,12 +8,12 @@ from pathlib import Path
 import pygame
 from pygame.event import Event
 
-from game.scenes.dialogs.frame import Message
+from game.scenes.compositor import Compositor
 from game.scenes.exchange import opening
-from game.scenes.games import GAMES
+from game.scenes.games.catalogue import GAMES
 from game.scenes.home import Home
-from game.scenes.shell import commands, menus
-from game.scenes.shell.compositor import Compositor
+from game.scenes.menus import bar, commands
+from game.scenes.shell.dialogs import Message
 from game.scenes.shell.shell import Network, Shell
 from game.scenes.wording import problem_text
 from game.storage.error_log import log_error
@@ -170,7 +170,7 @@ class App:
             pass
         elif key.chord == "f10":
             self.ui.regions.by_keyboard = True
-            menus.open_menu(shell)
+            bar.open_menu(shell)
         elif key.chord in commands.SHORTCUTS:
             commands.SHORTCUTS[key.chord](shell)
         else:

@@ -10,6 +10,7 @@ import pygame
 from pygame.event import Event
 
 from game.app import App, Launch
+from game.scenes.games.base import BaseKind
 from game.scenes.shell.shell import Network
 from game.ui.canvas import Label
 from game.ui.layout import Point
@@ -78,9 +79,14 @@ class Driver:
             time.sleep(0.005)
             self.send(dt=0.1)
 
+    def kind(self, game: str) -> BaseKind:
+        kind = self.shell.games[game]
+        assert isinstance(kind, BaseKind)
+        return kind
+
     def start(self, game: str, **choices: object) -> None:
         """Begin a new game with these changes to its set-up."""
-        setup = self.shell.games[game].setup(self.shell)
+        setup = self.kind(game).setup()
         setup.set(**choices)
         setup.play()
         self.send()

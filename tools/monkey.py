@@ -17,7 +17,7 @@ from typing import Any
 import pygame
 from pygame.event import Event
 
-from game.scenes.dialogs.frame import Question
+from game.scenes.shell.dialogs import Question
 from game.ui.i18n import LANGUAGES
 from tools.driver import Driver, key_events, use_no_screen
 from tools.screens import TOURS

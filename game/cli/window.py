@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
     try:
         signal.signal(signal.SIGINT, lambda number, frame: app.shell.quit())
         if args.command == "play":
-            app.shell.games[args.game].setup(app.shell).play()
+            app.shell.games[args.game].play()
         elif args.command == "open":
             from game.scenes.exchange.opening import open_file
 

@@ -6,15 +6,13 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.scenes.games.in_a_row.puzzles import link as puzzles
+from game.scenes.games.lines import daily
 from game.scenes.library import link as your_games
-from game.scenes.lines import daily
 from game.scenes.network import entry
-from game.scenes.play.kind import GameKind
-from game.scenes.play.local_game import LocalGame
-from game.scenes.play.setup import SetupScene
-from game.scenes.puzzles import link as puzzles
-from game.scenes.shell.scene import Scene
+from game.scenes.shell.kind import GameKind
 from game.scenes.shell.shell import Shell
+from game.scenes.shell.stack import Scene
 from game.storage.library import Entry
 from game.ui import theme, widgets
 from game.ui.context import Ui
@@ -54,6 +52,7 @@ class _Standing(NamedTuple):
 class Home(Scene):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
+        self.shell = shell
         last = shell.store.library.last_played()
         self._kinds = {name: kind for name, kind in shell.games.items() if kind.at_home}
         self.game = last if last in self._kinds else next(iter(self._kinds))
@@ -114,13 +113,10 @@ class Home(Scene):
             ui, keys[1], buttons.rest, label, play, "accent" if chosen else "plain", default=chosen
         )
         icon, tip = ("plus", _("New game")) if unfinished else ("options", _("Options"))
-        widgets.button(ui, keys[2], small, "", partial(self._set_up, kind), icon=icon, tip=tip)
-
-    def _set_up(self, kind: GameKind) -> None:
-        self.shell.push(SetupScene(self.shell, kind))
+        widgets.button(ui, keys[2], small, "", kind.set_up, icon=icon, tip=tip)
 
     def _play(self, kind: GameKind, unfinished: Entry | None) -> None:
         if unfinished:
-            LocalGame.resume(self.shell, unfinished.id)
+            self.shell.resume(unfinished.id)
         else:
-            kind.setup(self.shell).play()
+            kind.play()

@@ -12,7 +12,7 @@ from game.ui.cache import PICTURES
 from game.ui.layout import Point, Stack, around
 from game.ui.painters import Area
 from game.ui.repaint import Mark
-from game.ui.theme import Colour, Style
+from game.ui.theme import RGB, Colour, Mix, Role, Style, Theme
 
 Align = Literal["left", "centre", "right"]
 
@@ -29,8 +29,9 @@ class Label(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, surface: Surface, scale: float) -> None:
+    def __init__(self, surface: Surface, scale: float, theme: Theme) -> None:
         self.surface = surface
+        self.theme = theme
         self.scale = scale
         self.labels: list[Label] = []
         self.visible = self.bounds
@@ -41,6 +42,18 @@ class Canvas:
     @property
     def bounds(self) -> FRect:
         return FRect(0, 0, self.surface.width / self.scale, self.surface.height / self.scale)
+
+    def rgb(self, colour: Colour) -> RGB:
+        return self.theme.rgb(colour)
+
+    def cached(self, key: Hashable, make: Callable[[], Surface]) -> Surface:
+        """A picture that is made once for its key and the theme."""
+        return PICTURES.get((self.theme, key), make)
+
+    def render(self, name: str, size: sprites.Size, **values: Colour | str | float) -> Surface:
+        """A sprite of this size in pixels."""
+        filled = {key: self.rgb(v) if isinstance(v, Role | Mix) else v for key, v in values.items()}
+        return sprites.sprite(name, size, **filled)
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
@@ -90,7 +103,7 @@ class Canvas:
                 self.surface, self.visible, self.labels, self.marks, self._clip = outer
             return picture
 
-        picture = PICTURES.get(("still", key, size), make)
+        picture = self.cached(("still", key, size), make)
         self._blit_at(picture, (self.px(rect.x) - edge, self.px(rect.y) - edge), 1)
 
     def blit(self, picture: Surface, centre: Point, opacity: float = 1) -> None:
@@ -114,7 +127,7 @@ class Canvas:
             self.paint(painters.picture, place + picture.size, picture, alpha)
 
     def sprite(self, name: str, rect: FRect, opacity: float = 1, **values: Colour | str | float) -> None:
-        self.blit(sprites.sprite(name, self._area(rect)[2:], **values), rect.center, opacity)
+        self.blit(self.render(name, self._area(rect)[2:], **values), rect.center, opacity)
 
     def icon(self, name: str, centre: Point, colour: Colour = theme.TEXT, size: float = 22) -> None:
         self.sprite(f"icons/{name}", around(centre, size), colour=colour)
@@ -129,19 +142,20 @@ class Canvas:
         opacity: float = 1,
     ) -> None:
         area, line = self._area(rect), max(1, self.px(width))
+        inks = (fill and self.rgb(fill), outline and self.rgb(outline))
         if opacity >= 1:
-            self.paint(sprites.paint_box, area, self.px(radius), fill, outline, line)
+            self.paint(sprites.paint_box, area, self.px(radius), *inks, line)
         elif opacity > 0:
-            self.picture(sprites.box(area[2:], self.px(radius), fill, outline, line), rect, opacity)
+            self.picture(sprites.box(area[2:], self.px(radius), *inks, line), rect, opacity)
 
     def rule(self, rect: FRect, colour: Colour = theme.CARD_EDGE) -> None:
         """A plain bar, never thinner than a pixel."""
         x, y, width, height = self._area(rect)
-        self.paint(painters.fill, (x, y, max(1, width), max(1, height)), colour)
+        self.paint(painters.fill, (x, y, max(1, width), max(1, height)), self.rgb(colour))
 
     def shadow(self, rect: FRect, spread: float = 14) -> None:
         area = self._area(rect.inflate(2 * spread, 2 * spread).move(0, spread * 0.45))
-        self.paint(sprites.paint_shadow, area, self.px(spread * 2.4))
+        self.paint(sprites.paint_shadow, area, self.px(spread * 2.4), self.rgb(theme.BLACK))
 
     def card(self, rect: FRect, highlight: float = 0, fill: Colour = theme.CARD) -> None:
         """A raised panel; `highlight` brings in the accent outline."""
@@ -150,10 +164,10 @@ class Canvas:
         self.box(rect, fill, theme.CARD_RADIUS, outline, 2 if highlight > 0 else 1.4)
 
     def disc(self, centre: Point, diameter: float, colour: Colour, opacity: float = 1) -> None:
-        self.blit(sprites.disc(max(1, self.px(diameter)), colour), centre, opacity)
+        self.blit(sprites.disc(max(1, self.px(diameter)), self.rgb(colour)), centre, opacity)
 
     def ring(self, centre: Point, diameter: float, colour: Colour, width: float, opacity: float = 1) -> None:
-        picture = sprites.disc(max(2, self.px(diameter)), None, colour, max(1, self.px(width)))
+        picture = sprites.disc(max(2, self.px(diameter)), None, self.rgb(colour), max(1, self.px(width)))
         self.blit(picture, centre, opacity)
 
     def stroke(self, points: Sequence[Point], colour: Colour, width: float, opacity: float = 1) -> None:
@@ -166,7 +180,7 @@ class Canvas:
         )
         path = " ".join(f"{(x - left) * self.scale:.1f},{(y - top) * self.scale:.1f}" for x, y in points)
         body = (
-            f'<polyline points="{path}" fill="none" stroke="{theme.css(colour)}" '
+            f'<polyline points="{path}" fill="none" stroke="{theme.css(self.rgb(colour))}" '
             f'stroke-width="{width * self.scale:.2f}" stroke-linecap="round" stroke-linejoin="round"/>'
         )
         picture = PICTURES.get(body, lambda: sprites.from_svg(body, size))
@@ -204,7 +218,7 @@ class Canvas:
         if shown and drawn.colliderect(self.visible):
             baseline = self.px(rect.centery + size * fonts.CAP_HEIGHT / 2)
             place = (self.px(x), baseline - round(face.size * fonts.BASELINE))
-            self._blit_at(fonts.render(shown, face, style.colour), place, opacity)
+            self._blit_at(fonts.render(shown, face, self.rgb(style.colour)), place, opacity)
             self.labels.append(Label(text, drawn.clip(self.visible), shown != text))
         return drawn
 

@@ -24,8 +24,8 @@ class _Tween:
 
 
 class Ui(Canvas):
-    def __init__(self, surface: Surface, audio: Audio) -> None:
-        super().__init__(surface, 1)
+    def __init__(self, surface: Surface, audio: Audio, look: theme.Theme | None = None) -> None:
+        super().__init__(surface, 1, look or theme.load())
         self.audio = audio
         self.regions = Regions()
         self.time = 0.0

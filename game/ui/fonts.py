@@ -14,7 +14,7 @@ from pygame.font import Font
 
 from game.core.resources import ASSETS
 from game.ui.cache import PICTURES
-from game.ui.theme import Colour
+from game.ui.theme import RGB
 
 BASELINE = 1.1
 """Where the baseline lies in a drawn line, in font sizes from its top."""
@@ -79,7 +79,7 @@ def measure(text: str, face: Face) -> int:
     return math.ceil(sum(font.size(run)[0] / face.zoom + face.tracking for font, run in _runs(text, face)))
 
 
-def render(text: str, face: Face, colour: Colour) -> Surface:
+def render(text: str, face: Face, colour: RGB) -> Surface:
     def make() -> Surface:
         size, zoom = (max(1, measure(text, face)), round(face.size * 1.5)), face.zoom
         line = Surface((size[0] * zoom, size[1] * zoom), pygame.SRCALPHA)

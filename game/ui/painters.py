@@ -3,7 +3,7 @@
 import pygame
 from pygame import Surface
 
-from game.ui.theme import Colour
+from game.ui.theme import RGB
 
 Area = tuple[int, int, int, int]
 
@@ -29,7 +29,7 @@ def solid_picture(target: Surface, area: Area, source: Surface, radius: int) -> 
     source.set_alpha(255)
 
 
-def fill(target: Surface, area: Area, colour: Colour, blend: int = 0) -> None:
+def fill(target: Surface, area: Area, colour: RGB, blend: int = 0) -> None:
     part = target.get_clip().clip(area)  # pygame shifts, rather than cuts, a fill off the surface.
     if not blend and part.width * part.height > _WIDE and not target.get_masks()[3]:
         # A plain fill writes past the processor's cache, and takes four times as long as these two.
@@ -38,6 +38,6 @@ def fill(target: Surface, area: Area, colour: Colour, blend: int = 0) -> None:
     target.fill(colour, part, blend)
 
 
-def polygon(target: Surface, area: Area, colour: Colour, points: tuple[tuple[float, float], ...]) -> None:
+def polygon(target: Surface, area: Area, colour: RGB, points: tuple[tuple[float, float], ...]) -> None:
     pygame.draw.polygon(target, colour, points)
     pygame.draw.aalines(target, colour, True, points)

@@ -122,7 +122,7 @@ def polygon(colour: Colour, corners: Sequence[Point]) -> Painter:
         points = tuple([(x0 + x * cos - y * sin, y0 + x * sin + y * cos) for x, y in corners])
         reach = int(radius * cell * canvas.scale) + 3
         area = (int(x0) - reach, int(y0) - reach, 2 * reach, 2 * reach)
-        canvas.paint(painters.polygon, area, colour, points)
+        canvas.paint(painters.polygon, area, canvas.rgb(colour), points)
 
     return paint
 

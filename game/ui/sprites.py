@@ -11,7 +11,7 @@ from game.core.resources import ASSETS
 from game.ui import painters
 from game.ui.cache import PICTURES
 from game.ui.painters import Area
-from game.ui.theme import BLACK, Colour, css
+from game.ui.theme import RGB, css
 
 Size = tuple[int, int]
 
@@ -34,7 +34,7 @@ def _template(name: str) -> Template:
     return Template((ASSETS / f"{name}.svg").read_text(encoding="utf-8"))
 
 
-def sprite(name: str, size: Size, **values: Colour | str | float) -> Surface:
+def sprite(name: str, size: Size, **values: RGB | str | float) -> Surface:
     """An SVG file under assets/, such as "sprites/ball", with its $placeholders filled in."""
 
     def make() -> Surface:
@@ -55,7 +55,7 @@ def _is_square(name: str) -> bool:
     return width == height
 
 
-def disc(diameter: int, fill: Colour | None, outline: Colour | None = None, width: int = 0) -> Surface:
+def disc(diameter: int, fill: RGB | None, outline: RGB | None = None, width: int = 0) -> Surface:
     def make() -> Surface:
         centre = f'cx="{diameter / 2}" cy="{diameter / 2}"'
         body = f'<circle {centre} r="{diameter / 2 - (width / 2 if outline else 0)}" '
@@ -77,8 +77,8 @@ def paint_box(
     target: Surface,
     area: Rect | Area,
     radius: int,
-    fill: Colour | None,
-    outline: Colour | None = None,
+    fill: RGB | None,
+    outline: RGB | None = None,
     width: int = 0,
 ) -> None:
     """A rounded rectangle with smooth corners, made of plain fills so that any size is quick."""
@@ -92,7 +92,7 @@ def paint_box(
     x, y, wide, high = rect
     across, down = wide - 2 * radius, high - 2 * radius
 
-    def bars(colour: Colour, *parts: tuple[int, int, int, int]) -> None:
+    def bars(colour: RGB, *parts: tuple[int, int, int, int]) -> None:
         for part in parts:
             painters.fill(target, part, colour)
 
@@ -106,9 +106,7 @@ def paint_box(
         _paint_corners(target, rect, disc(2 * radius, fill, outline, width), radius)
 
 
-def box(
-    size: Size, radius: int, fill: Colour | None, outline: Colour | None = None, width: int = 0
-) -> Surface:
+def box(size: Size, radius: int, fill: RGB | None, outline: RGB | None = None, width: int = 0) -> Surface:
     def make() -> Surface:
         picture = Surface(size, pygame.SRCALPHA)
         paint_box(picture, picture.get_rect(), radius, fill, outline, width)
@@ -117,7 +115,7 @@ def box(
     return PICTURES.get(("box", size, radius, fill, outline, width), make)
 
 
-def paint_shadow(target: Surface, area: Area, reach: int) -> None:
+def paint_shadow(target: Surface, area: Area, reach: int, colour: RGB) -> None:
     """A soft edge that fades out over `reach` pixels inside the rectangle's border."""
     rect = Rect(area)
     reach = max(1, min(reach, rect.width // 2, rect.height // 2))
@@ -126,11 +124,11 @@ def paint_shadow(target: Surface, area: Area, reach: int) -> None:
         return
 
     def faint_glow() -> Surface:
-        glow = sprite("sprites/glow", (2 * reach, 2 * reach), colour=BLACK).copy()
+        glow = sprite("sprites/glow", (2 * reach, 2 * reach), colour=colour).copy()
         glow.fill((255, 255, 255, 105), special_flags=pygame.BLEND_RGBA_MULT)
         return glow
 
-    glow = PICTURES.get(("shadow", reach), faint_glow)
+    glow = PICTURES.get(("shadow", reach, colour), faint_glow)
     _paint_corners(target, rect, glow, reach)
     for source, place in (
         ((reach, 0, 1, reach), Rect(inner.x, rect.top, inner.width, reach)),
@@ -142,7 +140,9 @@ def paint_shadow(target: Surface, area: Area, reach: int) -> None:
 
 
 def _stretched(glow: Surface, source: tuple[int, int, int, int], size: Size) -> Surface:
-    return PICTURES.get(("edge", source, size), lambda: pygame.transform.scale(glow.subsurface(source), size))
+    return PICTURES.get(
+        ("edge", glow, source, size), lambda: pygame.transform.scale(glow.subsurface(source), size)
+    )
 
 
 def round_off(picture: Surface, radius: int) -> Surface:

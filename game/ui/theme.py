@@ -1,44 +1,85 @@
-"""Colours, type and measures. Lengths are in units: a pixel of a 1280×800 window."""
+"""Colours, type and measures. Lengths are in units: a pixel of a 1280×800 window.
 
-from functools import lru_cache
+Code names a colour by its role. The canvas asks its `Theme` for the value when it draws.
+"""
+
+import tomllib
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-Colour = tuple[int, int, int]
+from game.core.resources import ASSETS
+
+RGB = tuple[int, int, int]
 
 
-def rgb(code: str) -> Colour:
-    red, green, blue = bytes.fromhex(code.removeprefix("#"))
-    return red, green, blue
+class Role(NamedTuple):
+    name: str
+    """Its key in each file of assets/themes/, such as "card" or "sea.foam"."""
 
 
-def css(colour: Colour) -> str:
+class Mix(NamedTuple):
+    start: "Colour"
+    end: "Colour"
+    share: float
+
+
+Colour = Role | Mix
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    return start if share == 0 else end if share == 1 else Mix(start, end, share)
+
+
+def css(colour: RGB) -> str:
     return "#" + bytes(colour).hex()
 
 
-@lru_cache(maxsize=1024)
-def mix(start: Colour, end: Colour, share: float) -> Colour:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
-    return red, green, blue
+class Theme:
+    def __init__(self, name: str, palette: dict[str, str]) -> None:
+        self.name, self.palette = name, palette
+        self.rgb = lru_cache(maxsize=1024)(self._rgb)
+
+    def _rgb(self, colour: Colour) -> RGB:
+        if isinstance(colour, Role):
+            red, green, blue = bytes.fromhex(self.palette[colour.name].removeprefix("#"))
+        else:
+            pairs = zip(self.rgb(colour.start), self.rgb(colour.end), strict=True)
+            red, green, blue = (round(a + (b - a) * colour.share) for a, b in pairs)
+        return red, green, blue
 
 
-BLACK, WHITE = rgb("#000000"), rgb("#ffffff")
-BAR = rgb("#0a101d")
-WELL = rgb("#0e1728")
-CARD = rgb("#18243a")
-CARD_EDGE = rgb("#25324c")
-CONTROL = rgb("#243451")
-OUTLINE = rgb("#31446a")
-SELECTED = rgb("#36507f")
-TEXT = rgb("#eef3fb")
-QUIET = rgb("#9db0cf")
-DISABLED = rgb("#62749a")
-ACCENT = rgb("#ffb938")
-ON_ACCENT = rgb("#2a1c02")
-GOOD = rgb("#4fd69c")
-BAD = rgb("#ff6b6b")
-FOCUS = rgb("#8fd3ff")
+@cache
+def load(name: str = "night") -> Theme:
+    tables = tomllib.loads((ASSETS / "themes" / f"{name}.toml").read_text(encoding="utf-8"))
+    own = {
+        f"{game}.{key}": code
+        for game, table in tables.items()
+        if game != "shared"
+        for key, code in table.items()
+    }
+    return Theme(name, tables["shared"] | own)
 
-BALLS = tuple(map(rgb, ("#e8323c", "#ffcf24", "#25b757", "#3460ee", "#4fdcef", "#c247dd", "#ff8524")))
+
+BLACK = Role("black")
+WHITE = Role("white")
+BAR = Role("bar")
+WELL = Role("well")
+CARD = Role("card")
+CARD_EDGE = Role("card_edge")
+CONTROL = Role("control")
+OUTLINE = Role("outline")
+SELECTED = Role("selected")
+TEXT = Role("text")
+QUIET = Role("quiet")
+DISABLED = Role("disabled")
+ACCENT = Role("accent")
+ON_ACCENT = Role("on_accent")
+GOOD = Role("good")
+BAD = Role("bad")
+ON_BAD = Role("on_bad")
+FOCUS = Role("focus")
+
+BALLS = tuple(Role(f"ball_{number}") for number in range(1, 8))
 
 SMALLEST_WINDOW = (800, 560)
 """In the system's points."""

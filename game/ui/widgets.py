@@ -23,7 +23,7 @@ Action = Callable[[], None]
 _LOOKS: dict[Look, tuple[Colour, Colour]] = {
     "plain": (theme.CONTROL, theme.TEXT),
     "accent": (theme.ACCENT, theme.ON_ACCENT),
-    "danger": (theme.BAD, theme.rgb("#2b0707")),
+    "danger": (theme.BAD, theme.ON_BAD),
     "bare": (theme.CONTROL, theme.QUIET),
 }
 

@@ -7,8 +7,9 @@ import pygame
 from pygame import Surface
 
 from game.ui import fonts, i18n, sprites
+from game.ui.canvas import Canvas
 from game.ui.sprites import Size
-from game.ui.theme import SMALLEST_WINDOW
+from game.ui.theme import SMALLEST_WINDOW, Role
 
 DESIGN_SIZE = (1280, 800)
 SMALLEST_LAYOUT = (1000, 700)
@@ -74,13 +75,14 @@ def scale_for(pixels: Size, density: float) -> float:
     return max(designed, readable, 0.25)
 
 
-def backdrop(surface: Surface, scale: float) -> Surface:
+def backdrop(canvas: Canvas) -> Surface:
     """The dark squared paper behind every screen."""
+    surface, scale, ruling = canvas.surface, canvas.scale, canvas.rgb(Role("ruling_light"))
     light = sprites.sprite("sprites/backdrop", (128, 128)).convert(surface)
     paper = pygame.transform.smoothscale(light, surface.size)
     step, line = max(8, round(32 * scale)), max(1, round(scale))
     for x in range(step, paper.width, step):
-        paper.fill((4, 5, 6), (x, 0, line, paper.height), pygame.BLEND_RGB_ADD)
+        paper.fill(ruling, (x, 0, line, paper.height), pygame.BLEND_RGB_ADD)
     for y in range(step, paper.height, step):
-        paper.fill((4, 5, 6), (0, y, paper.width, line), pygame.BLEND_RGB_ADD)
+        paper.fill(ruling, (0, y, paper.width, line), pygame.BLEND_RGB_ADD)
     return paper

@@ -20,7 +20,7 @@ def drawn_board(game):
     """The colour of each cell's ball, read from the pixels beside its symbol."""
     game.send(pygame.Event(pygame.WINDOWLEAVE))
     place, colours = game.shell.scene.place, []
-    palette = [(41, 58, 92), *theme.BALLS]
+    palette = [(41, 58, 92), *map(game.ui.rgb, theme.BALLS)]
     for x, y in GRID.cells():
         pixel = game.colour_at(place.centre((x - 0.24, y + 0.04)))
         colours.append(

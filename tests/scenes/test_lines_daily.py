@@ -5,8 +5,7 @@ import pygame
 import pytest
 
 from game.ai.worker import Worker
-from game.scenes.lines import daily
-from game.scenes.play.local_game import LocalGame
+from game.scenes.games.lines import daily
 from game.storage.library import Daily
 from game.ui import clipboard
 from tools.sample_games import any_move
@@ -140,7 +139,7 @@ def test_the_sample_of_a_day_s_board_opens_and_shows_its_result_without_a_clipbo
     game = launch()
     game.send(pygame.Event(pygame.DROPFILE, file=str(SAMPLE)))
     assert game.shows("Board of 2026-12-20")
-    LocalGame(game.shell, game.shell.scene.record()).start()
+    game.kind("lines").start(game.shell.scene.record())
     game.wait(1, step=0.5)
     game.click("Copy the result")
     assert game.shows("The clipboard cannot be used")

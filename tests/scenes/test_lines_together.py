@@ -9,8 +9,8 @@ import pytest
 from game.net.client import Setup
 from game.rules.lines import GRID, ColorLines
 from game.rules.lines_together.lattice import cell_of
-from game.scenes.lines_together.room import RoomScene
-from game.scenes.lines_together.scene import TogetherScene
+from game.scenes.games.lines_together.room import RoomScene
+from game.scenes.games.lines_together.scene import TogetherScene
 from game.scenes.network import entry
 from tests.server.rig import Rig
 from tools.driver import key_events

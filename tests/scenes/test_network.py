@@ -216,7 +216,7 @@ def finished_duel(game, server, stack):
 
 def test_chat_and_a_rematch_reach_a_player_who_is_looking_back(game, serve, stack):
     friends, ann, scene = finished_duel(game, serve(), stack)
-    scene.play.kind.replay(game.shell, scene.record())
+    scene.play.kind.replay(scene.record())
     ann.say("again?")
     friends.until(lambda: game.shows("Ann: again?"))
     game.open("#logo")

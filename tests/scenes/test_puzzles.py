@@ -2,9 +2,9 @@ from game.ai.coach.puzzles import Puzzle, shipped
 from game.core.record import Player
 from game.rules.catalogue import replay
 from game.rules.in_a_row import RowOptions, RowView
-from game.scenes.puzzles.scene import PuzzleScene
-from game.scenes.review.playing_on import record_of
-from game.scenes.shell import commands
+from game.scenes.games.in_a_row.puzzles.scene import PuzzleScene
+from game.scenes.games.in_a_row.review.playing_on import record_of
+from game.scenes.menus import commands
 from tools.screens.coach import put
 
 CLASSIC = RowOptions(3, 3, 3)

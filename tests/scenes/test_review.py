@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from game.rules.in_a_row import RowOptions
 from game.scenes.exchange.export import picture
-from game.scenes.in_a_row.scene import RowScene
-from game.scenes.review.scene import ReviewScene
-from game.scenes.shell import commands
+from game.scenes.games.in_a_row.review.scene import ReviewScene
+from game.scenes.games.in_a_row.scene import RowScene
+from game.scenes.menus import commands
 from tools.screens.coach import open_review, put
 from tools.screens.in_a_row import play
 

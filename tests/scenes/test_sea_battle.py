@@ -8,7 +8,6 @@ from game.ai.worker import Worker
 from game.core.record import Player
 from game.rules.catalogue import new_record, replay
 from game.rules.sea_battle import CLASSIC, RUSSIAN, SeaBattleOptions, Ship, check_fleet, parse_fleet
-from game.scenes.play.local_game import LocalGame
 from game.storage.record_file import write_record
 from game.table.host import Host
 from game.table.table import Advice, Refused, Request
@@ -26,7 +25,7 @@ def host_after(*moves, options=RUSSIAN, players=PEOPLE):
 
 
 def resume(game, *moves, **setup):
-    LocalGame(game.shell, host_after(*moves, **setup).record).start(keep=True)
+    game.kind("sea-battle").start(host_after(*moves, **setup).record, keep=True)
     game.wait(0.7)
     return game.shell.scene
 
@@ -64,7 +63,7 @@ class FarTable:
 
 def sit(game, host, seat):
     table = FarTable(host, seat)
-    game.shell.go(game.shell.games["sea-battle"].scene(game.shell, table))
+    game.shell.go(game.shell.games["sea-battle"].scene(table))
     game.wait(0.4)
     return table
 

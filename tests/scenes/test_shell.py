@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.app import App
-from game.scenes.games import GAMES
+from game.scenes.games.catalogue import GAMES
 from game.storage.record_file import read_record
 
 TWO = {"opponent": "person"}
@@ -28,7 +28,7 @@ def test_escape_closes_what_is_open_and_then_leaves_for_home(launch):
 
 def test_a_double_click_on_a_card_does_not_play_a_move(launch):
     game = launch()
-    game.shell.games["gomoku"].setup(game.shell).set(**TWO)
+    game.shell.games["gomoku"].setup().set(**TWO)
     card = game.locate("#card gomoku")
     game.click(card)
     game.click(card)
@@ -204,4 +204,4 @@ def test_a_minimised_window_draws_nothing(launch):
 def test_set_ups_that_make_no_sense_fall_back_to_the_defaults(launch, kind):
     game = launch()
     game.shell.change(setups={kind.name: {"preview": 7, "width": -1, "level": "none such", "size": "x"}})
-    assert kind.setup(game.shell).problem is None
+    assert game.kind(kind.name).setup().problem is None

@@ -10,11 +10,10 @@ from game.rules.catalogue import new_record, replay
 from game.rules.sea_battle import SeaBattleOptions
 from game.scenes.exchange.export import picture
 from game.scenes.exchange.opening import open_file
+from game.scenes.games.sea_battle.marksmanship import Aim, Summary
 from game.scenes.library import reel as reels
 from game.scenes.library.replay import ReplayScene
 from game.scenes.library.scene import LibraryScene
-from game.scenes.play.local_game import LocalGame
-from game.scenes.sea_battle.marksmanship import Aim, Summary
 from game.storage.record_file import read_record, write_record
 from tools.driver import key_events
 from tools.sample_games import YOU, assortment, in_a_row, keep, lines
@@ -187,7 +186,7 @@ def test_the_debrief_judges_each_shot_by_what_its_shooter_knew(launch):
     # The corner beside a hit cannot hold a ship; after b2 and b3, with b1 a miss, b4 is certain.
     record = skirmish(FLEETS, "b2 a1 f6 b1 f5 b3 b4 d1 e1", CADET)
     game = launch()
-    game.shell.games["sea-battle"].replay(game.shell, record)
+    game.shell.games["sea-battle"].replay(record)
     game.send()
     game.key("space")
     debrief = game.scene(ReplayScene).commentary
@@ -214,7 +213,7 @@ def test_luck_does_not_change_skill():
 
 def test_a_lines_game_is_replayed_from_its_result(launch):
     game = launch()
-    LocalGame(game.shell, lines(0, finish=True)).start()
+    game.kind("lines").start(lines(0, finish=True))
     game.send()
     game.open("#replay")
     assert game.scene(ReplayScene).transport.playing

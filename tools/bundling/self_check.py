@@ -78,7 +78,7 @@ def _decode_sounds(driver: Driver) -> int:
 
 def _play(driver: Driver, name: str) -> dict[str, Any]:
     """Follows the hint against the strongest level for a few turns."""
-    has_levels = hasattr(driver.shell.games[name].setup(driver.shell).choices, "level")
+    has_levels = hasattr(driver.kind(name).setup().choices, "level")
     driver.start(name, **{"level": COMPUTERS[name].levels[-1]} if has_levels else {})
     scene = driver.shell.scene
     assert isinstance(scene, GameScene)

@@ -7,9 +7,9 @@ from game.core.grid import Cell
 from game.core.record import Player
 from game.rules.catalogue import replay
 from game.rules.in_a_row import RowOptions, RowView
-from game.scenes.puzzles.scene import PuzzleScene
-from game.scenes.review.playing_on import record_of
-from game.scenes.review.scene import ReviewScene
+from game.scenes.games.in_a_row.puzzles.scene import PuzzleScene
+from game.scenes.games.in_a_row.review.playing_on import record_of
+from game.scenes.games.in_a_row.review.scene import ReviewScene
 from tools.driver import Driver
 
 _SHEET = RowOptions(5, 5, 4)
@@ -21,7 +21,7 @@ def open_review(game: Driver, name: str, options: RowOptions, moves: str, level:
     view = RowView(options, tuple(map(options.grid.parse, moves.split())))
     record = record_of(name, view, players=(Player(), Player(level=level)))
     game.shell.store.library.save(None, record, replay(record))
-    game.shell.games[name].review(game.shell, record)
+    game.shell.games[name].review(record)
     game.send()
     return game.scene(ReviewScene)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.scenes.in_a_row.scene import RowScene
+from game.scenes.games.in_a_row.scene import RowScene
 from tools.driver import Driver
 
 _RENJU = "h8 h9 i7 g9 i9 g7 i8 i10 g8 f8 j8 k8 i6 i5 j10 k11 j7 h6"

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from game.core.record import Move, Player
+from game.scenes.games.sea_battle.debrief import Debrief
 from game.scenes.library.replay import ReplayScene
 from game.scenes.library.scene import LibraryScene
-from game.scenes.sea_battle.debrief import Debrief
 from tools.driver import Driver
 from tools.sample_games import YOU, assortment, battle, keep
 
@@ -45,7 +45,7 @@ def tour(game: Driver) -> Iterator[str]:
         yield f"replay-{name}"
         game.key("escape")
     short = battle(2, (YOU, Player(level="cabin-boy")), shots=24)
-    game.shell.games[short.game].replay(game.shell, replace(short, moves=(*short.moves, Move(1, "resign"))))
+    game.shell.games[short.game].replay(replace(short, moves=(*short.moves, Move(1, "resign"))))
     game.send()
     game.key("space")
     game.send(dt=0.5)

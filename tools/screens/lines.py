@@ -10,8 +10,8 @@ from game.ai.worker import Worker
 from game.ai.worker_process import Reply
 from game.core.grid import Cell
 from game.rules.lines import find_path, move_text
-from game.scenes.lines import daily
-from game.scenes.lines.scene import LinesScene
+from game.scenes.games.lines import daily
+from game.scenes.games.lines.scene import LinesScene
 from tools.driver import Driver
 from tools.sample_games import any_move, balls, free_cells
 

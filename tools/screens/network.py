@@ -68,7 +68,7 @@ def host(game: Driver, stack: ExitStack) -> Friends:
     """From Play with friends."""
     game.click("#host")
     game.until(lambda: game.ui.regions.find("create"))
-    return Friends(game, game.scene(LobbyScene).session.client.address, stack)
+    return Friends(game, game.scene(LobbyScene).visit.client.address, stack)
 
 
 def tour(game: Driver) -> Iterator[str]:
@@ -76,7 +76,7 @@ def tour(game: Driver) -> Iterator[str]:
     yield "friends"
     with ExitStack() as stack:
         friends = host(game, stack)
-        session = game.scene(LobbyScene).session
+        session = game.scene(LobbyScene).visit
         dima, lin, anna = (friends.add(name) for name in ("Діма", "小林", "Anna"))
         anna.enter(2, Setup("sea-battle", clock=TimeControl(600, 5)))
         lin.enter(7, Setup("tic-tac-toe", {"width": 19, "height": 19}))

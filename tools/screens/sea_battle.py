@@ -7,8 +7,7 @@ from game.ai.sea_battle import hint
 from game.core.record import Player
 from game.rules.catalogue import new_record
 from game.rules.sea_battle import RUSSIAN, SEA_BATTLE, SeaBattleOptions, parse_fleet
-from game.scenes.play.local_game import LocalGame
-from game.scenes.sea_battle.scene import BattleScene
+from game.scenes.games.sea_battle.scene import BattleScene
 from game.table.host import Host
 from tools.driver import Driver
 
@@ -27,7 +26,7 @@ def _resume(game: Driver, players: tuple[Player, ...], own: str = "", shots: str
     host.play(1, _ENEMY)
     for move in [own, *shots.split()] if own else ():
         host.play(host.match.to_act[0], move)
-    LocalGame(game.shell, host.record).start()
+    game.kind("sea-battle").start(host.record)
     game.wait(0.8, step=0.4)
     return game.scene(BattleScene)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.scenes.exchange import export, opening
-from game.scenes.shell import commands
+from game.scenes.menus import commands
 from tools.driver import Driver
 
 

@@ -6,9 +6,9 @@ from contextlib import ExitStack
 from game.core.rng import Rng
 from game.net.client import Client
 from game.rules.lines_together.lattice import PLACES, route
+from game.scenes.games.lines_together.room import RoomScene
+from game.scenes.games.lines_together.solo import SoloScene
 from game.scenes.library.replay import ReplayScene
-from game.scenes.lines_together.room import RoomScene
-from game.scenes.lines_together.solo import SoloScene
 from game.scenes.network.lobby import LobbyScene
 from tools.driver import Driver
 from tools.screens.network import Friends, host
@@ -64,7 +64,7 @@ def _order(friend: Client, *commands: str) -> None:
 
 
 def _room(game: Driver, friends: Friends) -> Iterator[str]:
-    client = game.scene(LobbyScene).session.client
+    client = game.scene(LobbyScene).visit.client
     game.open("#create")
     game.click("#game lines-together")
     game.click("#play")

@@ -11,9 +11,9 @@ from pygame import FRect, Surface
 from game.core.errors import Refusal
 from game.core.record import Record
 from game.rules.catalogue import replay
-from game.scenes.dialogs.files import SaveDialog
-from game.scenes.dialogs.frame import Answer, Dialog
+from game.scenes.exchange.files import SaveDialog
 from game.scenes.exchange.wording import notice_text, reason
+from game.scenes.shell.dialogs import Answer, Dialog
 from game.scenes.shell.shell import Shell
 from game.storage import record_file
 from game.storage.formats import FORMATS, Notice, write_game
@@ -65,10 +65,10 @@ def _nothing_to_save(shell: Shell) -> None:
 def picture(shell: Shell, record: Record) -> bytes:
     """The last position as a PNG. It is a watcher's view, so it gives no secret away."""
     kind, side = shell.games[record.game], _PICTURE_SIDE * _PICTURE_SCALE
-    ui = Ui(Surface((side * kind.boards_across, side)), shell.ui.audio)
+    ui = Ui(Surface((side * kind.boards_across, side)), shell.ui.audio, shell.ui.theme)
     ui.scale = _PICTURE_SCALE
     ui.begin_frame()
-    ui.surface.fill(theme.CARD)
+    ui.surface.fill(ui.rgb(theme.CARD))
     kind.draw_position(ui, inset(ui.bounds, 20), replay(record).view(None))
     file = io.BytesIO()
     pygame.image.save(ui.surface, file, "board.png")
@@ -91,6 +91,7 @@ class ExportDialog(Dialog):
     def __init__(self, shell: Shell, record: Record, moves_shown: int | None = None) -> None:
         """The picture is of the position that is shown; every other format holds the whole game."""
         super().__init__(shell)
+        self.shell = shell
         self._record, self._shown = record, replace(record, moves=record.moves[:moves_shown], undone=())
         self._views = {False: replay(record).view(None)}
         self._views[True] = self._views[False] if moves_shown is None else replay(self._shown).view(None)

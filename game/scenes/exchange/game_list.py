@@ -1,6 +1,6 @@
 """Choosing one of the games in a file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -9,9 +9,10 @@ from pygame import FRect
 from game.core.errors import Refusal
 from game.core.rules import Outcome
 from game.rules.catalogue import replay
-from game.scenes.dialogs.frame import Answer, Dialog
 from game.scenes.exchange.wording import notice_text, reason
-from game.scenes.shell.shell import Shell
+from game.scenes.shell.dialogs import Answer, Dialog
+from game.scenes.shell.kind import GameKind
+from game.scenes.shell.stack import SceneStack
 from game.storage.formats import Imported, Pending
 from game.ui import theme
 from game.ui.context import Ui
@@ -34,12 +35,18 @@ class GameList(Dialog):
     width = 860
 
     def __init__(
-        self, shell: Shell, source: str, games: list[Pending], use: Callable[[Imported], None]
+        self,
+        stack: SceneStack,
+        kinds: Mapping[str, GameKind],
+        source: str,
+        games: list[Pending],
+        use: Callable[[Imported], None],
     ) -> None:
-        super().__init__(shell)
+        super().__init__(stack)
+        self._kinds = kinds
         self._source, self._games, self._use = source, games, use
         self._rows: dict[int, _Row | Refusal] = {}
-        self._list = LongList(shell.ui, _ROW, self._open, len(games))
+        self._list = LongList(stack.ui, _ROW, self._open, len(games))
 
     @property
     def title(self) -> str:
@@ -61,7 +68,7 @@ class GameList(Dialog):
 
     def _open(self) -> None:
         if isinstance(row := self._row(self._list.index), Refusal):
-            self.shell.ui.audio.play("refuse")
+            self.stack.ui.audio.play("refuse")
         else:
             self.close()
             self._use(row.game)
@@ -101,6 +108,6 @@ class GameList(Dialog):
             ui.icon("warning", rect.center, theme.DISABLED, 64)
             ui.paragraph(reason(row), column, style.tinted(theme.BAD))
         else:
-            self.shell.games[row.game.record.game].draw_position(ui, rect, row.view)
+            self._kinds[row.game.record.game].draw_position(ui, rect, row.view)
             with ui.clipped(column.rest):
                 ui.paragraph(notice_text(row.game.notices), column, style)

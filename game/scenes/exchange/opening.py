@@ -6,11 +6,10 @@ from pathlib import Path
 from game.core.errors import Refusal
 from game.core.record import Record
 from game.rules.catalogue import replay, rules_for
-from game.scenes.dialogs.files import OpenDialog
-from game.scenes.dialogs.frame import Message
+from game.scenes.exchange.files import OpenDialog
 from game.scenes.exchange.game_list import GameList
 from game.scenes.exchange.wording import notice_text, reason
-from game.scenes.play.local_game import LocalGame
+from game.scenes.shell.dialogs import Message
 from game.scenes.shell.shell import Shell
 from game.storage.formats import SUFFIXES, Imported, Pending, read_file, read_games
 from game.table.local import check_players
@@ -20,14 +19,14 @@ from game.ui.i18n import _
 
 def show_record(shell: Shell, record: Record) -> None:
     """The one place that decides on which screen an opened game appears."""
+    kind = shell.games[record.game]
     if replay(record).outcome:
-        from game.scenes.library.replay import ReplayScene
-
-        shell.go(ReplayScene(shell, record, autoplay=False))
+        shell.go_home()
+        kind.replay(record, autoplay=False)
     elif game_id := _already_kept(shell, record):
-        LocalGame.resume(shell, game_id)
+        shell.resume(game_id)
     else:
-        LocalGame(shell, record).start(keep=True)
+        kind.start(record, keep=True)
 
 
 def _already_kept(shell: Shell, record: Record) -> str | None:
@@ -61,7 +60,7 @@ def _offer(shell: Shell, games: list[Pending], source: str) -> None:
     if len(games) == 1:
         _open(shell, games[0]())
     else:
-        shell.open(GameList(shell, source, games, partial(_open, shell)))
+        shell.open(GameList(shell, shell.games, source, games, partial(_open, shell)))
 
 
 def _open(shell: Shell, game: Imported) -> None:

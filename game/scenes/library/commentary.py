@@ -8,8 +8,8 @@ from pygame import FRect
 from game.scenes.library import wording
 from game.scenes.library.reel import Reel
 from game.scenes.library.transport import Transport, transport_keys
-from game.scenes.play.kind import GameKind
-from game.scenes.shell.shell import Shell
+from game.scenes.shell.kind import GameKind
+from game.scenes.shell.stack import SceneStack
 from game.scenes.wording import ENDINGS
 from game.ui import theme, widgets
 from game.ui.context import Ui
@@ -28,7 +28,7 @@ class Commentary:
     seconds = 0.8
     """Autoplay's time for a move."""
 
-    def __init__(self, shell: Shell, kind: GameKind, reel: Reel) -> None:
+    def __init__(self, shell: SceneStack, kind: GameKind, reel: Reel) -> None:
         self.shell, self.kind, self.reel = shell, kind, reel
         self.transport = Transport(shell.ui, self.last, 0, self._moved, self.seconds)
 

@@ -1,15 +1,15 @@
 """The scrolling list of games. Only the rows in sight are read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 
 from pygame import FRect
 
 from game.scenes.library import wording
 from game.scenes.library.stills import Stills
-from game.scenes.shell.shell import Shell
+from game.scenes.shell.kind import GameKind
 from game.scenes.wording import joined
-from game.storage.shelf import Entry
+from game.storage.shelf import Entry, Shelf
 from game.ui import theme
 from game.ui.context import Ui
 from game.ui.i18n import _, ngettext
@@ -20,11 +20,13 @@ _ROW, _THUMBNAIL = 76, 62
 
 
 class Listing:
-    def __init__(self, shell: Shell, activate: Callable[[], None]) -> None:
-        self._shell = shell
-        self._stills = Stills(shell.store.library.shelf)
-        self._entry = lru_cache(maxsize=256)(shell.store.library.shelf.entry)
-        self.rows = LongList(shell.ui, _ROW, activate)
+    def __init__(
+        self, ui: Ui, shelf: Shelf, kinds: Mapping[str, GameKind], activate: Callable[[], None]
+    ) -> None:
+        self._ui, self._kinds = ui, kinds
+        self._stills = Stills(shelf)
+        self._entry = lru_cache(maxsize=256)(shelf.entry)
+        self.rows = LongList(ui, _ROW, activate)
         self.ids: list[str] = []
 
     @property
@@ -52,7 +54,7 @@ class Listing:
         ]
         wanted.sort(key=lambda game_id: entry.moves if (entry := self._entry(game_id)) else 0)
         if self._stills.work(wanted):
-            self._shell.ui.redraw()
+            self._ui.redraw()
 
     @property
     def complete(self) -> bool:
@@ -71,7 +73,7 @@ class Listing:
     def draw_picture(self, ui: Ui, rect: FRect, entry: Entry) -> None:
         still = self._stills.get(entry.id)
         if still and still.view is not None:
-            paint = partial(self._shell.games[entry.game].draw_position, ui, view=still.view)
+            paint = partial(self._kinds[entry.game].draw_position, ui, view=still.view)
             ui.still((entry.id, entry.updated), rect, paint, margin=12 if rect.width > _THUMBNAIL else 0)
         else:
             ui.box(around(rect.center, min(rect.size)), theme.CONTROL, 8)
@@ -86,7 +88,7 @@ class Listing:
             ui.icon("warning", picture.center, theme.BAD)
             ui.text(_("Cannot be opened"), cells.rest, theme.NOTE)
             return
-        kind, lines = self._shell.games[entry.game], Stack(inset(cells.rest, 0, 7))
+        kind, lines = self._kinds[entry.game], Stack(inset(cells.rest, 0, 7))
         self.draw_picture(ui, picture, entry)
         upper, lower, quiet = Stack(lines.top(26)), Stack(lines.rest), theme.NOTE.sized(14)
         text, colour = wording.verdict(kind, entry.players, entry.outcome, entry.score)

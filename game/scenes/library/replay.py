@@ -7,10 +7,11 @@ from pygame import FRect
 from game.core.record import Record
 from game.scenes.exchange.export import export
 from game.scenes.library import wording
+from game.scenes.library.commentary import Commentary
 from game.scenes.library.reel import Reel
 from game.scenes.library.transport import SCRUBBER_HEIGHT
-from game.scenes.shell.scene import Scene
 from game.scenes.shell.shell import Shell
+from game.scenes.shell.stack import Scene
 from game.scenes.wording import joined
 from game.ui import theme, widgets
 from game.ui.context import Ui
@@ -25,10 +26,11 @@ class ReplayScene(Scene):
     def __init__(self, shell: Shell, record: Record, autoplay: bool) -> None:
         """It plays from the start, or else rests at the end."""
         super().__init__(shell)
+        self.shell = shell
         self.kind, self.game = shell.games[record.game], record.game
         self.reel = Reel(record)
         self.reel.wind()
-        self.commentary = self.kind.commentary(shell, self.reel)
+        self.commentary: Commentary = self.kind.commentary(shell, self.reel)
         self.transport = self.commentary.transport
         self.transport.playing = autoplay and self.transport.last > 0
         self.transport.position = 0 if autoplay else self.transport.last
@@ -93,4 +95,4 @@ class ReplayScene(Scene):
 
     def _review(self) -> None:
         self.transport.playing = False
-        self.kind.review(self.shell, self.reel.record)
+        self.kind.review(self.reel.record)

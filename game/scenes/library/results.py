@@ -1,14 +1,14 @@
 """Wins by level and best scores, a card for each game."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pygame import FRect
 
 from game.ai.roster import levels_of
 from game.rules.catalogue import rules_for
-from game.scenes.play.kind import GameKind
-from game.scenes.shell.shell import Shell
+from game.scenes.shell.kind import GameKind
 from game.storage.library import Library
 from game.storage.shelf import Standing
 from game.ui import theme, widgets
@@ -42,9 +42,9 @@ class _Results(NamedTuple):
         return _HEAD + sum(_CAPTION + part for part in parts if part)
 
 
-def draw_results(ui: Ui, rect: FRect, shell: Shell) -> None:
+def draw_results(ui: Ui, rect: FRect, kinds: Iterable[GameKind], library: Library) -> None:
     def read() -> list[_Results]:
-        every = [_Results.read(kind, shell.store.library) for kind in shell.games.values()]
+        every = [_Results.read(kind, library) for kind in kinds]
         return [results for results in every if results.played or results.levels or results.bests]
 
     cards = ui.remember(f"results {language()}", read)

@@ -12,9 +12,8 @@ from game.scenes.exchange import export, opening
 from game.scenes.library import wording
 from game.scenes.library.listing import Listing
 from game.scenes.library.results import draw_results
-from game.scenes.play.local_game import LocalGame
-from game.scenes.shell.scene import Scene
 from game.scenes.shell.shell import Shell
+from game.scenes.shell.stack import Scene
 from game.scenes.wording import file_refusal, joined
 from game.storage.shelf import Entry
 from game.table.local import check_players
@@ -34,8 +33,9 @@ _PANEL, _WIDEST = 330, 1280
 class LibraryScene(Scene):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
+        self.shell = shell
         self._shelf = shell.store.library.shelf
-        self.listing = Listing(shell, self._activate)
+        self.listing = Listing(shell.ui, self._shelf, shell.games, self._activate)
         self._page: Page = "games"
         self._only_game: str | None = None
         self._ending: Ending = "any"
@@ -117,14 +117,14 @@ class LibraryScene(Scene):
             self.shell.ui.audio.play("refuse")
             self.shell.notices.toast(file_refusal(refusal), good=False)
         else:
-            LocalGame.resume(self.shell, self.listing.ids[self.listing.rows.index])
+            self.shell.resume(self.listing.ids[self.listing.rows.index])
 
     def _replay(self, record: Record) -> None:
         self.shell.ui.audio.play("open")
-        self.shell.games[record.game].replay(self.shell, record)
+        self.shell.games[record.game].replay(record)
 
     def _review(self, record: Record) -> None:
-        self.shell.games[record.game].review(self.shell, record)
+        self.shell.games[record.game].review(record)
 
     def _delete(self) -> None:
         if game_id := self.listing.chosen_id:
@@ -161,7 +161,7 @@ class LibraryScene(Scene):
         if self._was_empty:
             self._draw_welcome(ui, page.rest)
         elif self._page == "results":
-            draw_results(ui, page.rest, self.shell)
+            draw_results(ui, page.rest, self.shell.games.values(), self.shell.store.library)
         else:
             self._draw_games(ui, page)
 

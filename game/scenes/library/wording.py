@@ -7,7 +7,7 @@ from game.ai.roster import levels_of
 from game.core.record import Player
 from game.core.rules import Outcome
 from game.scenes.library.reel import own_seat, taken_seats
-from game.scenes.play.kind import GameKind
+from game.scenes.shell.kind import GameKind
 from game.scenes.wording import ENDINGS
 from game.ui import theme
 from game.ui.i18n import _, day_text, ngettext

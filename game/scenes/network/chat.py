@@ -1,15 +1,15 @@
 """The chat card: three channels, what was said in one of them, and a field."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.net.client import Client
 from game.net.messages import Said, Scope
 from game.net.text import CHAT_LENGTH
-from game.scenes.network.people import open_person
+from game.scenes.network.person import PersonDialog
+from game.scenes.shell.stack import SceneStack
+from game.server.hosting import HostedServer
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _
@@ -17,9 +17,6 @@ from game.ui.layout import Stack, inset
 from game.ui.regions import Region
 from game.ui.scroll import scroll_area
 from game.ui.text_field import TextField
-
-if TYPE_CHECKING:
-    from game.scenes.network.session import Session
 
 FIELD = "chat"
 _LINE = 22
@@ -29,8 +26,8 @@ _SENDER = theme.STRONG.sized(14.5)
 class ChatPanel:
     """One for a whole visit, so that a half-written message follows the player from room to room."""
 
-    def __init__(self, session: Session) -> None:
-        self._session, self._client = session, session.client
+    def __init__(self, stack: SceneStack, client: Client, hosted: HostedServer | None) -> None:
+        self._stack, self._client, self._hosted = stack, client, hosted
         self.scope: Scope = "everyone"
         self.recipient = ""
         self._field = TextField(limit=CHAT_LENGTH, on_enter=self._send)
@@ -47,6 +44,11 @@ class ChatPanel:
     def write_to(self, name: str) -> None:
         self.scope, self.recipient = "private", name
         self.focus()
+
+    def open_person(self, name: str) -> None:
+        self._stack.open(
+            PersonDialog(self._stack, name, self._client.chat.muted, self._hosted, self.write_to)
+        )
 
     def take_request(self) -> str:
         """Whom `write_to` has named, for a screen that shows another card in place of this one."""
@@ -87,7 +89,7 @@ class ChatPanel:
 
     def _send(self) -> None:
         if self.scope == "private" and not self.recipient:
-            self._session.shell.notices.toast(_("Nobody else is online."), good=False)
+            self._stack.notices.toast(_("Nobody else is online."), good=False)
             return
         self._client.say(self._field.text, self.scope, self.recipient if self.scope == "private" else "")
         if self._client.status.state == "connected":
@@ -146,5 +148,5 @@ class ChatPanel:
     def _draw_sender(self, ui: Ui, key: str, rect: FRect, line: Said) -> None:
         drawn = ui.text(self.sender_name(line), rect, _SENDER.tinted(self.sender_colour(line)))
         if line.sender and line.sender != self._client.name:
-            action = partial(open_person, self._session, line.sender)
+            action = partial(self.open_person, line.sender)
             ui.add(Region(key, drawn.inflate(8, 6), click=action, focusable=False))

@@ -1,22 +1,17 @@
 """The card that is shown until a server lets the player in, or says why it does not."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.net.text import PASSWORD_LENGTH
 from game.scenes.network import wording
+from game.scenes.network.visit import Visit
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _
 from game.ui.layout import Point, Stack, around, columns, inset
 from game.ui.text_field import TextField
-
-if TYPE_CHECKING:
-    from game.scenes.network.session import Session
 
 
 def draw_patience(ui: Ui, centre: Point) -> None:
@@ -28,18 +23,18 @@ def draw_patience(ui: Ui, centre: Point) -> None:
 
 
 class ConnectingCard:
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
         self._password = TextField(limit=PASSWORD_LENGTH, on_enter=self._retry, secret=True)
 
     def _retry(self) -> None:
-        session = self._session
-        session.password = self._password.text or session.password
-        session.client.retry(session.password)
+        visit = self._visit
+        visit.password = self._password.text or visit.password
+        visit.client.retry(visit.password)
         self._password.set("")
 
     def draw(self, ui: Ui, area: FRect) -> None:
-        session, status = self._session, self._session.client.status
+        visit, status = self._visit, self._visit.client.status
         failed, asks_password = status.state == "failed", status.cause in ("wrong_password", "too_many_tries")
         card = around(area.center, 560, 410 if asks_password else 350)
         ui.card(card)
@@ -47,22 +42,22 @@ class ConnectingCard:
         emblem = rows.top(44, 10).center
         if failed:
             ui.icon("lock" if asks_password else "warning", emblem, theme.ACCENT, 44)
-            heading, text = _("Not connected"), wording.failure(status, bool(session.password))
+            heading, text = _("Not connected"), wording.failure(status, bool(visit.password))
         else:
             draw_patience(ui, emblem)
             heading = _("Connecting…")
             text = _("Waiting for the server to let you in.") if status.state == "waiting" else ""
         ui.text(heading, rows.top(36, 2), theme.HEADING, "centre")
-        ui.text(str(session.client.address), rows.top(28, 12), theme.SUBHEADING.tinted(theme.FOCUS), "centre")
+        ui.text(str(visit.client.address), rows.top(28, 12), theme.SUBHEADING.tinted(theme.FOCUS), "centre")
         ui.paragraph(text, rows, theme.BODY.tinted(theme.QUIET), "centre")
         back, leave, retry = columns(rows.bottom(theme.CONTROL_HEIGHT + 2, 16), 3)
         if not failed:
-            widgets.button(ui, "cancel", leave, _("Cancel"), session.lobby.back)
+            widgets.button(ui, "cancel", leave, _("Cancel"), visit.end)
             return
         if asks_password:
             self._password.draw(
                 ui, "password", rows.bottom(theme.CONTROL_HEIGHT), _("Password"), default=True
             )
-        widgets.button(ui, "back", back, _("Back"), session.lobby.back)
-        widgets.button(ui, "exit", leave, _("Exit"), session.shell.quit)
+        widgets.button(ui, "back", back, _("Back"), visit.end)
+        widgets.button(ui, "exit", leave, _("Exit"), visit.shell.quit)
         widgets.button(ui, "retry", retry, _("Retry"), self._retry, "accent", default=not asks_password)

@@ -1,30 +1,26 @@
 """A game for two in a room: the game's own screen, under a strip with the clocks, the news and the chat."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from pygame import FRect
 
 from game.core.record import Record
-from game.scenes.dialogs.frame import Question
 from game.scenes.network import host_panel, wording
 from game.scenes.network.people import draw_company
+from game.scenes.network.visit import Visit
 from game.scenes.play import panels
 from game.scenes.play.game_scene import GameScene
-from game.scenes.shell.scene import Scene
+from game.scenes.shell.dialogs import Question
+from game.scenes.shell.stack import Scene
 from game.table.table import Offer, Request
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import N_, _
 from game.ui.keys import Key
 from game.ui.layout import Stack, inset
-
-if TYPE_CHECKING:
-    from game.scenes.network.session import Session
 
 _STRIP_HEIGHT = 58
 _CHAT_WIDTH, _COVERING_WIDTH = 316, 384
@@ -56,12 +52,13 @@ def _minutes(seconds: float) -> str:
 
 
 class DuelScene(Scene):
-    def __init__(self, session: Session, play: GameScene[Any]) -> None:
-        super().__init__(session.shell)
-        self.session, self.play, self.table, self.game = session, play, play.table, play.game
-        assert session.client.room is not None
-        self._number = session.client.room.number
-        play.leave_room = session.leave_room
+    def __init__(self, visit: Visit, play: GameScene[Any]) -> None:
+        super().__init__(visit.shell)
+        self.shell = visit.shell
+        self.visit, self.play, self.table, self.game = visit, play, play.table, play.game
+        assert visit.client.room is not None
+        self._number = visit.client.room.number
+        play.leave_room = visit.leave_room
         self.chat_open = self.shell.ui.bounds.width >= _ROOMY
         self._timers: list[int] = []
         self._offer = play.snapshot.offer
@@ -100,9 +97,9 @@ class DuelScene(Scene):
                     Question(self.shell, wording.room_name(self._number), text, _("Accept"), accept)
                 )
         self._offer = snapshot.offer
-        client = self.session.client
+        client = self.visit.client
         if self.shell.scene is self and not client.table and client.room and client.room.full:
-            self.session.wait_in_room()  # The players have parted, and the free seat is taken again.
+            self.visit.wait_in_room()  # The players have parted, and the free seat is taken again.
 
     def key(self, key: Key) -> bool:
         if key.chord == "c":
@@ -129,9 +126,9 @@ class DuelScene(Scene):
 
     def _open_chat(self) -> None:
         self.chat_open = True
-        self.session.chat.focus()
-        if self.session.chat.unread:
-            self.session.chat.show_unread()
+        self.visit.chat.focus()
+        if self.visit.chat.unread:
+            self.visit.chat.show_unread()
 
     def _toggle_chat(self) -> None:
         if self.chat_open:
@@ -149,25 +146,25 @@ class DuelScene(Scene):
         with ui.clipped(room.rest.inflate(-16, 0).move(-8, 0) if covered else ui.bounds):
             self.play.draw(ui, whole if covered else room.rest)
         if column:
-            draw_company(ui, inset(Stack(column).left(width), 0, 24), self.session)
+            draw_company(ui, inset(Stack(column).left(width), 0, 24), self.visit)
         self._draw_strip(ui, strip)
 
     def _draw_strip(self, ui: Ui, strip: FRect) -> None:
-        session, row = self.session, Stack(inset(strip, 20, 9))
+        visit, row = self.visit, Stack(inset(strip, 20, 9))
         ui.rule(strip, theme.WELL)
         ui.rule(Stack(strip).bottom(1))
-        widgets.button(ui, "leave", row.left(112, 14), _("Lobby"), session.leave_room, "bare", "left")
-        chat, server = row.right(112, 10).move(0, -1), row.right(40, 10) if session.hosted else None
+        widgets.button(ui, "leave", row.left(112, 14), _("Lobby"), visit.leave_room, "bare", "left")
+        chat, server = row.right(112, 10).move(0, -1), row.right(40, 10) if visit.hosted else None
         if self.play.snapshot.clocks:
             for seat in panels.seats_in_order(self.play):
                 self._draw_clock(ui, row.left(104, 8).inflate(0, 4), seat)
             row.left(8)
         self._draw_news(ui, row, self._news())
         if server:
-            action = partial(host_panel.open_panel, session)
+            action = partial(host_panel.open_panel, visit)
             widgets.button(ui, "server", server, "", action, "bare", "options", tip=_("Your server"))
         widgets.button(ui, "open chat", chat, _("Chat"), self._toggle_chat, icon="chat")
-        if unread := session.chat.unread:
+        if unread := visit.chat.unread:
             badge = FRect(chat.right - 15, chat.top - 6, 24, 22)
             ui.box(badge, theme.ACCENT, 11)
             ui.text(str(min(99, unread)), badge, theme.STRONG.sized(13).tinted(theme.ON_ACCENT), "centre")
@@ -198,11 +195,11 @@ class DuelScene(Scene):
 
     def _news(self) -> _News:
         """The one thing that matters most now."""
-        client, snapshot, ask = self.session.client, self.play.snapshot, self.play.request
+        client, snapshot, ask = self.visit.client, self.play.snapshot, self.play.request
         if client.status.state != "connected":
             return _News(wording.outage(client.status), theme.BAD)
         if client.table is not self.table:
-            back = ("wait", _("Stay in the room"), self.session.wait_in_room)
+            back = ("wait", _("Stay in the room"), self.visit.wait_in_room)
             text = (
                 _("The other player has left the room.") if client.seated else _("The players have parted.")
             )
@@ -219,7 +216,7 @@ class DuelScene(Scene):
             return _News(self._offer_text(offer), theme.ACCENT, answers if snapshot.mine else ())
         for scope, count in client.chat.unread.items():
             if count and (said := client.chat.lines(scope)):
-                return _News(f"{self.session.chat.sender_name(said[-1])}: {said[-1].text}", theme.FOCUS)
+                return _News(f"{self.visit.chat.sender_name(said[-1])}: {said[-1].text}", theme.FOCUS)
         if not client.seated:
             return _News(_("You are watching."))
         return _News(

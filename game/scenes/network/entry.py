@@ -1,16 +1,12 @@
 """The ways into network play. The window starts without the network's libraries, so they load here."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from msgspec import Struct
 
 from game.core.errors import Refusal
 from game.net.address import Address, parse_address
+from game.scenes.shell.kind import GameKind
 from game.scenes.shell.shell import Shell
 from game.storage.servers import ServerBook
-
-if TYPE_CHECKING:
-    from game.scenes.play.setup import Setup
 
 
 def open_friends(shell: Shell) -> None:
@@ -19,15 +15,16 @@ def open_friends(shell: Shell) -> None:
     shell.push(FriendsScene(shell))
 
 
-def open_room(shell: Shell, setup: Setup[Any]) -> None:
-    """Make a room for this set-up, on a server that the player picks first if need be."""
+def open_room(shell: Shell, kind: GameKind, options: Struct) -> None:
+    """Make a room for these options, on a server that the player picks first if need be."""
     from game.net.client import TimeControl, setup_of
     from game.scenes.network.friends import FriendsScene
+    from game.scenes.network.visit import Visit
 
-    clock = shell.settings.room_clock if setup.kind.timed else None
-    room = setup_of(setup.kind.name, setup.options(), TimeControl(*clock) if clock else None)
+    clock = shell.settings.room_clock if kind.timed else None
+    room = setup_of(kind.name, options, TimeControl(*clock) if clock else None)
     if shell.session:
-        shell.session.client.create(room)
+        Visit.of(shell).client.create(room)
     else:
         shell.push(FriendsScene(shell, room))
 
@@ -44,6 +41,14 @@ def return_to_seat(shell: Shell) -> None:
         from game.scenes.network.session import Session
 
         try:
-            Session(shell, parse_address(ticket.address), ticket.name)
+            address = parse_address(ticket.address)
         except Refusal:
             return
+
+        def host_again() -> None:
+            from game.scenes.network.friends import FriendsScene
+
+            shell.push(FriendsScene(shell, hosting_again=address))
+
+        was_host = shell.settings.hosted == str(address)
+        Session(shell, address, ticket.name, host_again=host_again if was_host else None)

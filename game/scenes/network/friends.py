@@ -14,8 +14,8 @@ from game.net.discovery import Found, Nearby
 from game.net.text import NAME_LENGTH, PASSWORD_LENGTH
 from game.scenes.network import wording
 from game.scenes.network.session import Session
-from game.scenes.shell.scene import Scene
 from game.scenes.shell.shell import Shell
+from game.scenes.shell.stack import Scene
 from game.scenes.wording import joined
 from game.server.hosting import HostedServer
 from game.storage.servers import ServerBook
@@ -40,6 +40,7 @@ class FriendsScene(Scene):
     ) -> None:
         """`hosting_again` is this machine's own server, which ended in the middle of the player's game."""
         super().__init__(shell)
+        self.shell = shell
         self._first_room = first_room
         self._name = TextField(shell.settings.name, NAME_LENGTH, lambda name: shell.change(name=name.strip()))
         self._address = TextField(on_enter=self._join_typed)
@@ -70,7 +71,7 @@ class FriendsScene(Scene):
                 )
                 self._visit(server.own_address, self._password.text, server)
             elif server.failure:
-                self._complain("host", wording.log_line(self.shell, server.failure))
+                self._complain("host", wording.log_line(self.shell.games, server.failure))
 
     def close(self) -> None:
         if self._nearby:

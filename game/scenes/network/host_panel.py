@@ -1,16 +1,14 @@
 """What the player who hosts sees of the server: its address, its log and its commands."""
 
-from __future__ import annotations
-
 import time
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.scenes.dialogs.frame import Dialog
 from game.scenes.network import wording
+from game.scenes.network.visit import Visit
+from game.scenes.shell.dialogs import Dialog
 from game.server.hosting import HostedServer
 from game.ui import clipboard, theme, widgets
 from game.ui.context import Ui
@@ -19,48 +17,46 @@ from game.ui.layout import Stack, around, inset
 from game.ui.scroll import scroll_area
 from game.ui.text_field import TextField
 
-if TYPE_CHECKING:
-    from game.scenes.network.session import Session
-
 _SHOWN_ENTRIES = 200
 _STYLE = theme.BODY.sized(14.5)
 
 
-def open_panel(session: Session) -> None:
-    if session.hosted:
-        session.shell.open(HostPanel(session, session.hosted))
+def open_panel(visit: Visit) -> None:
+    if visit.hosted:
+        visit.shell.open(HostPanel(visit, visit.hosted))
 
 
-def _copy(session: Session, address: str) -> None:
+def _copy(visit: Visit, address: str) -> None:
     if clipboard.copy(address):
-        session.shell.notices.toast(_("The address is copied."))
+        visit.shell.notices.toast(_("The address is copied."))
     else:
-        session.shell.notices.toast(_("The clipboard cannot be used"), good=False)
+        visit.shell.notices.toast(_("The clipboard cannot be used"), good=False)
 
 
-def draw_invitation(ui: Ui, rect: FRect, session: Session) -> None:
+def draw_invitation(ui: Ui, rect: FRect, visit: Visit) -> None:
     """The address to give out, and the way to the panel."""
-    assert session.hosted is not None
+    assert visit.hosted is not None
     ui.box(rect, theme.WELL, 14, theme.OUTLINE)
     row = Stack(inset(rect, 10))
-    widgets.button(ui, "server", row.right(120, 8).move(0, -1), _("Server"), partial(open_panel, session))
+    widgets.button(ui, "server", row.right(120, 8).move(0, -1), _("Server"), partial(open_panel, visit))
     row.left(10)
-    if session.hosted.state != "ready":
+    if visit.hosted.state != "ready":
         ui.text(_("The server has stopped."), row.rest, theme.BODY.tinted(theme.BAD))
         return
-    address = str(session.hosted.addresses[0])
+    address = str(visit.hosted.addresses[0])
     ui.text(_("Friends join at"), row.left(ui.text_width(_("Friends join at"), theme.NOTE), 10), theme.NOTE)
     row.right(44)
     drawn = ui.text(address, row.rest, theme.SUBHEADING.tinted(theme.FOCUS))
     place = around((drawn.right + 26, rect.centery), 38)
-    widgets.button(ui, "copy", place, "", partial(_copy, session, address), "bare", "copy", tip=_("Copy"))
+    widgets.button(ui, "copy", place, "", partial(_copy, visit, address), "bare", "copy", tip=_("Copy"))
 
 
 class HostPanel(Dialog):
     width = 760
 
-    def __init__(self, session: Session, server: HostedServer) -> None:
-        super().__init__(session.shell)
+    def __init__(self, visit: Visit, server: HostedServer) -> None:
+        super().__init__(visit.shell)
+        self.shell = visit.shell
         self._server = server
         self._command = TextField(limit=320, on_enter=self._run)
 
@@ -77,7 +73,7 @@ class HostPanel(Dialog):
         ui.box(well, theme.WELL)
         with scroll_area(ui, "log", inset(well, 20, 12), follow_end=True) as stack:
             for entry in islice(server.log, max(0, len(server.log) - _SHOWN_ENTRIES), None):
-                lines = ui.wrap(wording.log_line(self.shell, entry), stack.rest.width - 50, _STYLE)
+                lines = ui.wrap(wording.log_line(self.shell.games, entry), stack.rest.width - 50, _STYLE)
                 row = Stack(stack.top(22 * len(lines)))
                 if row.rest.colliderect(ui.visible):
                     when = time.strftime("%H:%M", time.localtime(entry.when))

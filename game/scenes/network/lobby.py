@@ -1,19 +1,17 @@
 """Room 0: the rooms of a server, who is online, and the talk."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.net.client import Refused
 from game.net.messages import RoomInfo
-from game.scenes.dialogs.frame import Confirm
 from game.scenes.network import host_panel, wording
 from game.scenes.network.connecting import ConnectingCard
 from game.scenes.network.people import draw_company, split_page
-from game.scenes.shell.scene import Scene
+from game.scenes.network.visit import Visit
+from game.scenes.shell.dialogs import Confirm
+from game.scenes.shell.stack import Scene
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _
@@ -22,17 +20,15 @@ from game.ui.regions import Region
 from game.ui.scroll import scroll_area
 from game.ui.text_field import TextField
 
-if TYPE_CHECKING:
-    from game.scenes.network.session import Session
-
 _ROOM_HEIGHT = 108
 
 
 class LobbyScene(Scene):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session.shell)
-        self.session = session
-        self._connecting = ConnectingCard(session)
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit.shell)
+        self.shell = visit.shell
+        self.visit = visit
+        self._connecting = ConnectingCard(visit)
         self._number = TextField(limit=6, on_enter=self._enter_typed)
 
     @property
@@ -40,29 +36,29 @@ class LobbyScene(Scene):
         return _("Play with friends")
 
     def back(self) -> None:
-        self.session.confirm_closing(lambda: None)
+        self.visit.end()
 
     def close(self) -> None:
-        self.session.close()
+        self.visit.close()
 
     def _enter_typed(self) -> None:
         text, ui = self._number.text.strip(), self.shell.ui
         if text.isdecimal():
             self._number.set("")
-            self.session.client.enter(int(text))
+            self.visit.client.enter(int(text))
         elif field := ui.regions.find("number"):
             self.shell.refuse(wording.refusal(Refused("bad_room_number")), field.rect)
 
     def draw(self, ui: Ui, area: FRect) -> None:
-        client = self.session.client
+        client = self.visit.client
         if client.status.state not in ("connected", "reconnecting"):
             self._connecting.draw(ui, area)
             return
         main, side = split_page(area)
         rows = Stack(main)
         self._draw_head(ui, rows)
-        if self.session.hosted:
-            host_panel.draw_invitation(ui, rows.top(60, 14), self.session)
+        if self.visit.hosted:
+            host_panel.draw_invitation(ui, rows.top(60, 14), self.visit)
         lobby = client.lobby
         if lobby.rooms_pages > 1:
             turn = partial(client.browse, people_page=lobby.people_page)
@@ -73,10 +69,10 @@ class LobbyScene(Scene):
         with scroll_area(ui, f"rooms {lobby.rooms_page}", rows.rest) as stack:
             for room in lobby.rooms:
                 self._draw_room(ui, stack.top(_ROOM_HEIGHT, 14), room)
-        draw_company(ui, side, self.session)
+        draw_company(ui, side, self.visit)
 
     def _draw_head(self, ui: Ui, rows: Stack) -> None:
-        client, head = self.session.client, Stack(rows.top(46, 22))
+        client, head = self.visit.client, Stack(rows.top(46, 22))
         narrow = head.rest.width < 740
         create = head.right(150 if narrow else 176, 12)
         number = Stack(head.right(150 if narrow else 176, 12))
@@ -95,7 +91,7 @@ class LobbyScene(Scene):
             widgets.button(ui, "go", inset(go, 0, 1), "", self._enter_typed, icon="right", tip=_("Join"))
         else:
             self._number.draw(ui, "number", number.rest, _("Room number"))
-        widgets.button(ui, "create", create, _("Create room"), self.session.new_room, "accent", default=True)
+        widgets.button(ui, "create", create, _("Create room"), self.visit.new_room, "accent", default=True)
 
     def _draw_no_rooms(self, ui: Ui, rect: FRect) -> None:
         ui.box(rect, None, theme.CARD_RADIUS, theme.CARD_EDGE, 1.4)
@@ -104,14 +100,14 @@ class LobbyScene(Scene):
         ui.paragraph(_("Create one and choose a game. Your friends will see it here."), rows, align="centre")
 
     def _draw_room(self, ui: Ui, rect: FRect, room: RoomInfo) -> None:
-        key, enter = f"room {room.number}", partial(self.session.client.enter, room.number)
+        key, enter = f"room {room.number}", partial(self.visit.client.enter, room.number)
         ui.add(Region(f"{key} card", rect, click=enter, focusable=False))
         fill = theme.mix(theme.CARD, theme.CONTROL, 0.5 * ui.glow(f"{key} card"))
         ui.box(rect, fill, theme.CARD_RADIUS, theme.CARD_EDGE, 1.4)
         row = Stack(inset(rect, 14))
         self.shell.games[room.setup.game].draw_emblem(ui, row.left(row.rest.height, 20))
         row.right(8)
-        stop = around(row.right(34, 4).center, 38) if self.session.hosted else None
+        stop = around(row.right(34, 4).center, 38) if self.visit.hosted else None
         button = around(row.right(116, 14).center, 116, theme.CONTROL_HEIGHT)
         if room.full:
             widgets.button(ui, key, button, _("Watch"), partial(enter, watch=True))
@@ -127,12 +123,12 @@ class LobbyScene(Scene):
             widgets.button(ui, f"{key} stop", stop, "", action, "bare", "close", tip=_("Close the room"))
         lines = Stack(inset(row.rest, 0, 4))
         widgets.caption(ui, wording.with_clock(wording.room_name(room.number), room.setup), lines.top(20))
-        ui.text(wording.game_text(self.shell, room.setup), lines.top(29), theme.SUBHEADING)
+        ui.text(wording.game_text(self.shell.games, room.setup), lines.top(29), theme.SUBHEADING)
         colour = theme.QUIET if room.full else theme.GOOD
-        ui.text(wording.room_news(self.shell, room), lines.rest, theme.NOTE.tinted(colour))
+        ui.text(wording.room_news(self.shell.games, room), lines.rest, theme.NOTE.tinted(colour))
 
     def _stop(self, number: int) -> None:
-        if hosted := self.session.hosted:
+        if hosted := self.visit.hosted:
             title = _("Close room {number}?").format(number=number)
             stop = partial(hosted.command, f"stop {number}")
             self.shell.open(Confirm(self.shell, title, _("Its game will have no result."), _("Close"), stop))

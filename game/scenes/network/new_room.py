@@ -1,10 +1,11 @@
 """Choosing a room's game, with that game's own set-up."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
-from game.scenes.play.kind import GameKind
-from game.scenes.play.setup import SetupScene
-from game.scenes.shell.shell import Shell
+from game.scenes.play.setup import Setup, SetupScene
+from game.scenes.shell.kind import GameKind
 from game.ui import theme
 from game.ui.form import Form
 from game.ui.i18n import _
@@ -13,9 +14,9 @@ from game.ui.regions import Region
 
 
 class NewRoomScene(SetupScene):
-    def __init__(self, shell: Shell) -> None:
-        self._kinds = {name: kind for name, kind in shell.games.items() if kind.networked}
-        super().__init__(shell, self._kinds.get(shell.settings.room_game, shell.games["gomoku"]))
+    def __init__(self, setups: Mapping[GameKind, Callable[[], Setup[Any]]], first: GameKind) -> None:
+        super().__init__(setups[first]())
+        self._setups = setups
         self.setup.networked = True
 
     @property
@@ -30,7 +31,7 @@ class NewRoomScene(SetupScene):
         ui = form.ui
         form.caption(_("Game"), self.setup.kind.title)
         for kind, place in zip(
-            self._kinds.values(), columns(form.stack.top(76, 20), len(self._kinds), 12), strict=True
+            self._setups, columns(form.stack.top(76, 20), len(self._setups), 12), strict=True
         ):
             key, tile = f"game {kind.name}", around(place.center, min(place.size) - 8)
             ui.add(Region(key, tile, click=partial(self._choose, kind)))
@@ -43,6 +44,6 @@ class NewRoomScene(SetupScene):
                 ui.tip = (kind.title, tile)
 
     def _choose(self, kind: GameKind) -> None:
-        self.shell.change(room_game=kind.name)
-        self.game, self.setup = kind.name, kind.setup(self.shell)
+        self.setup.shell.change(room_game=kind.name)
+        self.game, self.setup = kind.name, self._setups[kind]()
         self.setup.networked = True

@@ -1,22 +1,15 @@
 """The column beside the lobby or a room: who is here, and the chat."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.scenes.dialogs.frame import Dialog
+from game.scenes.network.visit import Visit
 from game.ui import theme, widgets
 from game.ui.context import Ui
-from game.ui.form import Form
 from game.ui.i18n import _
 from game.ui.layout import Stack, around, columns, inset
 from game.ui.scroll import scroll_area
-
-if TYPE_CHECKING:
-    from game.scenes.network.session import Session
 
 _ROW = 32
 _MOST_ROWS = 4
@@ -30,8 +23,8 @@ def split_page(area: FRect) -> tuple[FRect, FRect]:
     return page.rest, side
 
 
-def draw_company(ui: Ui, rect: FRect, session: Session) -> None:
-    client, rows = session.client, Stack(rect)
+def draw_company(ui: Ui, rect: FRect, visit: Visit) -> None:
+    client, rows = visit.client, Stack(rect)
     lobby, room = client.lobby, client.room
     if room:
         caption, count = _("In the room"), len(room.players) + len(client.watchers)
@@ -52,51 +45,18 @@ def draw_company(ui: Ui, rect: FRect, session: Session) -> None:
         for first in range(0, len(people), 2):
             places = columns(stack.top(_ROW).inflate(16, 0), 2, 4)
             for (name, colour), place in zip(people[first : first + 2], places, strict=False):
-                _draw_person(ui, place, session, name, colour)
-    session.chat.draw(ui, rows.rest)
+                _draw_person(ui, place, visit, name, colour)
+    visit.chat.draw(ui, rows.rest)
 
 
-def _draw_person(ui: Ui, rect: FRect, session: Session, name: str, colour: theme.Colour) -> None:
-    if name != session.client.name:
-        widgets.list_row(ui, f"person {name}", rect, partial(open_person, session, name))
-    row, muted = Stack(inset(rect, 8, 0)), name in session.client.chat.muted
+def _draw_person(ui: Ui, rect: FRect, visit: Visit, name: str, colour: theme.Colour) -> None:
+    if name != visit.client.name:
+        widgets.list_row(ui, f"person {name}", rect, partial(visit.chat.open_person, name))
+    row, muted = Stack(inset(rect, 8, 0)), name in visit.client.chat.muted
     mark = row.left(12, 8).center
     if muted:
         ui.icon("sound-off", mark, theme.QUIET, 16)
     else:
         ui.disc(mark, 10, colour)
-    style = theme.STRONG if name == session.client.name else theme.BODY
+    style = theme.STRONG if name == visit.client.name else theme.BODY
     ui.text(name, row.rest, style.tinted(theme.QUIET if muted else theme.TEXT))
-
-
-def open_person(session: Session, name: str) -> None:
-    session.shell.open(PersonDialog(session, name))
-
-
-class PersonDialog(Dialog):
-    width = 420
-
-    def __init__(self, session: Session, name: str) -> None:
-        super().__init__(session.shell)
-        self._session, self._name = session, name
-
-    @property
-    def title(self) -> str:
-        return self._name
-
-    def draw_body(self, ui: Ui, body: Stack) -> None:
-        form, muted = Form(ui, body), self._session.client.chat.muted
-        form.button("write", _("Write privately"), self._write, "chat")
-        if self._session.hosted:
-            form.button("kick", _("Remove from the server"), self._kick, "close")
-        toggle = partial(muted.symmetric_difference_update, {self._name})
-        form.switch("mute", _("Mute their messages"), self._name in muted, lambda on: toggle())
-
-    def _write(self) -> None:
-        self.close()
-        self._session.chat.write_to(self._name)
-
-    def _kick(self) -> None:
-        self.close()
-        if hosted := self._session.hosted:
-            hosted.command(f"kick {self._name}")

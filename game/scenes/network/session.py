@@ -1,27 +1,24 @@
-"""A visit to one server: its connection, the server itself if it is ours, and the screen for where we are."""
+"""Follows a visit to a server: tells its news, and shows the screen for where the player is."""
 
 import time
 from collections.abc import Callable
 
 from game.net.address import Address
-from game.net.client import Changed, Client, Event, Finished, Refused, Said, Saved, Setup
+from game.net.client import Changed, Event, Finished, Refused, Said, Saved, Setup
 from game.rules.catalogue import replay
-from game.scenes.dialogs.frame import Confirm, Message, Question
 from game.scenes.network import wording
-from game.scenes.network.chat import ChatPanel
 from game.scenes.network.duel import DuelScene
 from game.scenes.network.lobby import LobbyScene
-from game.scenes.network.new_room import NewRoomScene
+from game.scenes.network.visit import Visit
 from game.scenes.network.waiting import WaitingScene
-from game.scenes.shell.scene import Scene
+from game.scenes.shell.dialogs import Message, Question
 from game.scenes.shell.shell import Shell
+from game.scenes.shell.stack import Scene
 from game.server.hosting import HostedServer
 from game.ui.i18n import _
 
-_PARTING_SECONDS = 2
 
-
-class Session:
+class Session(Visit):
     """It lasts as long as its lobby is among the open screens.
 
     One that is not shown at once is a return after a restart: it shows itself only if the seat is still held.
@@ -35,14 +32,11 @@ class Session:
         password: str = "",
         hosted: HostedServer | None = None,
         first_room: Setup | None = None,
+        host_again: Callable[[], None] | None = None,
     ) -> None:
-        """`first_room` is created on arrival."""
-        if shell.session:
-            shell.session.close()
-        shell.session = self
-        self.shell, self.hosted, self.password = shell, hosted, password
-        self.client = Client(address, name, shell.store.folder, password)
-        self.chat = ChatPanel(self)
+        """`first_room` is created on arrival. `host_again` follows a return that finds no server."""
+        super().__init__(shell, address, name, password, hosted)
+        self._host_again = host_again
         self.lobby = LobbyScene(self)
         self._first_room = first_room
         self._shown = False
@@ -50,17 +44,10 @@ class Session:
         self._room_number: int | None = None
         self._players: tuple[str, ...] = ()
         self._stage = ""
-        self._parting: tuple[Callable[[], None], float] | None = None
-        """What is to follow the visit, and until when it waits for the record of the game given up."""
 
     def show(self) -> None:
         self._shown = True
         self.shell.push(self.lobby)
-
-    @property
-    def playing(self) -> bool:
-        room = self.client.room
-        return room is not None and self.client.seated and room.stage == "playing"
 
     def update(self, dt: float) -> None:
         if self.hosted and self.hosted.poll():
@@ -80,82 +67,21 @@ class Session:
             self._room_scene.update(dt)  # Under a review, it still hears of offers.
 
     def new_room(self) -> None:
-        """New game, on a server."""
         if self.client.room:
             self.leave_room()
         elif self.shell.scene is self.lobby and self._connected:
-            self.shell.push(NewRoomScene(self.shell))
-
-    def leave_room(self) -> None:
-        if self._connected:
-            self._confirm_forfeit(self.client.leave)
-        else:
-            self.shell.leave(self.shell.go_home)
+            rooms = [kind for kind in self.shell.games.values() if kind.networked]
+            next(
+                (kind for kind in rooms if kind.name == self.shell.settings.room_game), rooms[0]
+            ).set_up_room()
 
     def wait_in_room(self) -> None:
-        """From the last position of a game whose players have parted."""
         self._enter(WaitingScene(self))
 
-    def confirm_closing(self, then: Callable[[], None]) -> None:
-        """Ends the visit, asking first if that costs this player a game, or the others their server."""
-
-        def give_up_seat() -> None:
-            self._parting = (then, time.monotonic() + _PARTING_SECONDS)
-            if self.playing and self._connected:
-                self.client.leave()
-            else:
-                self._part()
-
-        stops_server = self.hosted is not None and self.hosted.state == "ready" and self._has_guests
-        warning = _("Your friends will be disconnected. Their games go on when you host again.")
-        if self.playing:
-            self._confirm_forfeit(give_up_seat, warning if stops_server else "")
-        elif stops_server:
-            self.shell.open(Confirm(self.shell, _("Stop hosting?"), warning, _("Stop"), give_up_seat))
-        elif self.client.seated and self.client.room and len(self.client.room.players) > 1:
-            text = _("You will give up your seat in room {number}.").format(number=self.client.room.number)
-            self.shell.open(Confirm(self.shell, _("Leave the server?"), text, _("Leave"), give_up_seat))
-        else:
-            give_up_seat()
-
-    def close(self) -> None:
-        """With the window's closing, a seat is kept, as after any drop."""
-        if self.shell.session is not self:
-            return
-        self.shell.session = None
-        if self.shell.running and self.client.seated and not self.playing:
-            self.client.leave()
-        self.client.close()
-        if self.hosted:
-            self.hosted.close()
-
-    @property
-    def _connected(self) -> bool:
-        return self.client.status.state == "connected"
-
-    @property
-    def _has_guests(self) -> bool:
-        return self.client.room is not None or self.client.lobby.people_count > 1
-
-    def _part(self) -> None:
-        shell, parting, self._parting = self.shell, self._parting, None
-        self.close()
-        if self.lobby in shell.scenes:
-            shell.return_to(shell.scenes[shell.scenes.index(self.lobby) - 1])
-        if parting:
-            parting[0]()
-
-    def _confirm_forfeit(self, then: Callable[[], None], warning: str = "") -> None:
-        if not self.playing or not (room := self.client.room):
-            then()
-            return
-        text = _("You will lose this game.") if room.capacity == 2 else _("The others can play on.")
-        if len(room.players) == 1:
-            text = _("Once a ball has moved, the server keeps the game, and a new room can resume it.")
-        if not self._connected:
-            text = _("Your seat is held for two minutes. After that, the game may be lost.")
-        text = f"{text} {warning}".strip()
-        self.shell.open(Confirm(self.shell, _("Leave the game?"), text, _("Leave"), then))
+    def _close_screens(self) -> None:
+        scenes = self.shell.scenes
+        if self.lobby in scenes:
+            self.shell.return_to(scenes[scenes.index(self.lobby) - 1])
 
     def _hear(self, event: Event) -> None:
         shell, client = self.shell, self.client
@@ -196,10 +122,8 @@ class Session:
             shell.notices.toast(_("The network game that you left has ended."))
         elif status.state == "failed":
             self.close()
-            if shell.settings.hosted == str(self.client.address):
-                from game.scenes.network.friends import FriendsScene
-
-                shell.push(FriendsScene(shell, hosting_again=self.client.address))
+            if self._host_again:
+                self._host_again()
             elif status.cause in ("kicked", "wrong_password"):
                 text = wording.failure(status, False)
                 shell.open(Message(shell, _("The network game that you left has ended."), text))
@@ -217,8 +141,7 @@ class Session:
                 self._enter(None)
             return
         if table and table is not getattr(scene, "table", None):
-            game = self.shell.games[room.setup.game].scene(self.shell, table)
-            self._enter(DuelScene(self, game) if room.capacity == 2 else game)
+            self._enter(self.shell.games[room.setup.game].room_scene(table))
         elif moved and not table:
             self._enter(WaitingScene(self))
         elif scene and self.playing and self._stage != "playing":

@@ -1,61 +1,57 @@
 """A room before its game: the seats, and Start."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.net.messages import Member, RoomInfo
 from game.scenes.network import host_panel, wording
 from game.scenes.network.people import draw_company, split_page
-from game.scenes.shell.scene import Scene
+from game.scenes.network.visit import Visit
+from game.scenes.shell.stack import Scene
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _
 from game.ui.layout import Stack, around, columns, inset
 
-if TYPE_CHECKING:
-    from game.scenes.network.session import Session
-
 
 class WaitingScene(Scene):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session.shell)
-        self.session = session
-        assert session.client.room is not None
-        self._room = session.client.room
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit.shell)
+        self.shell = visit.shell
+        self.visit = visit
+        assert visit.client.room is not None
+        self._room = visit.client.room
         self.game = self._room.setup.game
 
     @property
     def room(self) -> RoomInfo:
-        return self.session.client.room or self._room
+        return self.visit.client.room or self._room
 
     @property
     def title(self) -> str:
         return wording.room_name(self.room.number)
 
     def back(self) -> None:
-        self.session.leave_room()
+        self.visit.leave_room()
 
     def draw(self, ui: Ui, area: FRect) -> None:
         main, side = split_page(area)
         room, rows = self.room, Stack(main)
         head = Stack(rows.top(46, 22))
         widgets.back_button(ui, head, self.back, _("Lobby"))
-        if self.session.client.status.state != "connected":
-            text = wording.outage(self.session.client.status)
+        if self.visit.client.status.state != "connected":
+            text = wording.outage(self.visit.client.status)
             ui.text(text, head.right(350), theme.STRONG.sized(15).tinted(theme.BAD), "right")
         ui.text(self.title, head.rest, theme.DISPLAY.sized(32))
-        if self.session.hosted:
-            host_panel.draw_invitation(ui, rows.top(60, 14), self.session)
+        if self.visit.hosted:
+            host_panel.draw_invitation(ui, rows.top(60, 14), self.visit)
         ui.card(rows.rest)
         inside = Stack(inset(rows.rest, theme.PADDING))
         action, note = around(inside.bottom(54, 10).center, 320, 54), inside.bottom(24, 16)
         seats = columns(inside.bottom(84, 20), 2, 16)
         ui.text(
-            wording.with_clock(wording.game_text(self.shell, room.setup), room.setup),
+            wording.with_clock(wording.game_text(self.shell.games, room.setup), room.setup),
             inside.bottom(34, 16),
             theme.HEADING.sized(22),
             "centre",
@@ -66,7 +62,7 @@ class WaitingScene(Scene):
         for member, place in zip((*room.players, None, None), seats, strict=False):
             self._draw_seat(ui, place, member)
         ui.text(self._draw_action(ui, action), note, theme.NOTE, "centre")
-        draw_company(ui, side, self.session)
+        draw_company(ui, side, self.visit)
 
     def _draw_seat(self, ui: Ui, rect: FRect, member: Member | None) -> None:
         if member is None:
@@ -85,7 +81,7 @@ class WaitingScene(Scene):
 
     def _draw_action(self, ui: Ui, rect: FRect) -> str:
         """Returns what the room is waiting for."""
-        client, room = self.session.client, self.room
+        client, room = self.visit.client, self.room
         if not client.seated:
             if not room.full:
                 widgets.button(

@@ -1,13 +1,12 @@
 """The player's words for what a server says."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from game.net.client import Refused, Status
 from game.net.messages import RoomInfo, Setup
 from game.rules.catalogue import read_options
 from game.scenes.play.clocks import clock_name
-from game.scenes.play.kind import GameKind
-from game.scenes.shell.shell import Shell
+from game.scenes.shell.kind import GameKind
 from game.scenes.wording import refusal_text
 from game.server.log import ENGLISH, Entry
 from game.ui.i18n import N_, _
@@ -85,9 +84,9 @@ def refusal(refused: Refused, kinds: Iterable[GameKind] = ()) -> str:
     return refusal_text(refused.code, own | _REFUSALS)
 
 
-def log_line(shell: Shell, entry: Entry) -> str:
+def log_line(kinds: Mapping[str, GameKind], entry: Entry) -> str:
     values = dict(entry.values)
-    if kind := shell.games.get(str(values.get("game"))):
+    if kind := kinds.get(str(values.get("game"))):
         values["game"] = kind.title
     for name in values.keys() & {"stage", "reason", "cause"}:
         if word := _LOGGED_WORDS.get(str(values[name])):
@@ -99,22 +98,22 @@ def room_name(number: int) -> str:
     return _("Room {number}").format(number=number)
 
 
-def game_text(shell: Shell, setup: Setup) -> str:
-    return shell.games[setup.game].describe(read_options(setup.game, setup.options))
+def game_text(kinds: Mapping[str, GameKind], setup: Setup) -> str:
+    return kinds[setup.game].describe(read_options(setup.game, setup.options))
 
 
 def with_clock(text: str, setup: Setup) -> str:
     return f"{text} · {clock_name((setup.clock.seconds, setup.clock.increment))}" if setup.clock else text
 
 
-def room_news(shell: Shell, room: RoomInfo) -> str:
+def room_news(kinds: Mapping[str, GameKind], room: RoomInfo) -> str:
     names = [player.name for player in room.players]
     if room.capacity > 2:
         agents = _("{count} of {most} agents").format(count=len(names), most=room.capacity)
         over = [_("game over")] * (room.stage == "over")
-        return " · ".join([agents, shell.games[room.setup.game].progress_text(room.progress), *over])
+        return " · ".join([agents, kinds[room.setup.game].progress_text(room.progress), *over])
     if len(names) < 2:
         return _("{name} is waiting").format(name="".join(names))
     pair = _("{first} against {second}").format(first=names[0], second=names[1])
     stages = {"waiting": _("getting ready"), "over": _("game over")}
-    return f"{pair} · {stages.get(room.stage) or shell.games[room.setup.game].progress_text(room.progress)}"
+    return f"{pair} · {stages.get(room.stage) or kinds[room.setup.game].progress_text(room.progress)}"

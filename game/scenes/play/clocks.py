@@ -1,6 +1,7 @@
 """Choosing the clocks of a network game."""
 
-from game.scenes.shell.shell import Shell
+from collections.abc import Callable
+
 from game.ui.form import Form
 from game.ui.i18n import _
 
@@ -18,11 +19,8 @@ def clock_name(clock: Clock | None) -> str:
     return f"{start} + {in_seconds.format(count=clock[1])}" if clock[1] else start
 
 
-def draw_clock_choice(form: Form, shell: Shell) -> None:
-    clock = shell.settings.room_clock
+def draw_clock_choice(form: Form, clock: Clock | None, choose: Callable[[Clock | None], None]) -> None:
     place = _CLOCKS.index(clock) if clock in _CLOCKS else 0
-
-    def choose(index: int) -> None:
-        shell.change(room_clock=_CLOCKS[index])
-
-    form.slider("clock", _("Clock"), clock_name(clock), place, range(len(_CLOCKS)), choose)
+    form.slider(
+        "clock", _("Clock"), clock_name(clock), place, range(len(_CLOCKS)), lambda i: choose(_CLOCKS[i])
+    )

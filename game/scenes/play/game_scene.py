@@ -10,12 +10,11 @@ from pygame import FRect
 from game.ai.contract import THINKING
 from game.core.record import Record
 from game.core.rules import ViewT
-from game.scenes.dialogs.frame import Confirm
-from game.scenes.play.kind import GameKind
 from game.scenes.play.local_game import LocalGame
-from game.scenes.play.setup import SetupScene
-from game.scenes.shell.scene import Scene
+from game.scenes.shell.dialogs import Confirm
+from game.scenes.shell.kind import GameKind
 from game.scenes.shell.shell import Shell
+from game.scenes.shell.stack import Scene
 from game.scenes.wording import refusal_text
 from game.table.table import Advice, Delay, Refused, Request, Snapshot, Table, Update
 from game.ui import theme, widgets
@@ -46,6 +45,7 @@ class GameScene(Scene, Generic[ViewT]):
 
     def __init__(self, shell: Shell, kind: GameKind, table: Table) -> None:
         super().__init__(shell)
+        self.shell = shell
         self.kind, self.table, self.game = kind, table, kind.name
         self.local: LocalGame | None = None
         self.leave_room: Callable[[], None] | None = None
@@ -153,7 +153,7 @@ class GameScene(Scene, Generic[ViewT]):
         (self.leave_room or super().back)()
 
     def new_game(self) -> None:
-        self.shell.leave(lambda: self.shell.push(SetupScene(self.shell, self.kind)))
+        self.shell.leave(self.kind.set_up)
 
     def draw_way_out(self, ui: Ui, rect: FRect) -> None:
         """New game; on a server, the way back to its lobby."""

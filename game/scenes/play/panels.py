@@ -107,7 +107,7 @@ def _next_steps(scene: GameScene[Any]) -> list[_Step]:
         steps.append(_Step("rematch", _("Rematch"), scene.rematch))
     if record := scene.record():
         look_back, label = (kind.review, _("Review")) if kind.can_review else (kind.replay, _("Replay"))
-        steps.append(_Step("review", label, partial(look_back, scene.shell, record)))
+        steps.append(_Step("review", label, partial(look_back, record)))
     if scene.leave_room:
         steps.append(_Step("lobby", _("Lobby"), scene.leave_room))
     elif local and local.next_level and snapshot.outcome and snapshot.outcome.winner in snapshot.mine:

@@ -12,12 +12,10 @@ from pygame import FRect
 from game.core.errors import Refusal
 from game.core.record import Player
 from game.rules.catalogue import new_record, rules_for
-from game.scenes.network import entry
 from game.scenes.play.clocks import draw_clock_choice
-from game.scenes.play.kind import GameKind
-from game.scenes.play.local_game import LocalGame
-from game.scenes.shell.scene import Scene
+from game.scenes.shell.kind import GameKind
 from game.scenes.shell.shell import Shell
+from game.scenes.shell.stack import Scene
 from game.scenes.wording import refusal_text
 from game.ui import theme, widgets
 from game.ui.context import Ui
@@ -87,15 +85,15 @@ class Setup(ABC, Generic[ChoicesT]):
 
     def play(self) -> None:
         if self.problem:
-            self.shell.go(SetupScene(self.shell, self.kind))
+            self.shell.go(SetupScene(self))
             return
         if self.networked:
-            entry.open_room(self.shell, self)
+            self.kind.create_room(self.options())
             return
         seed = self.shell.next_seed()
         record = new_record(self.kind.name, self.options(), seed, self.players(), self.take_back_limit())
         self.shell.ui.audio.play("start")
-        LocalGame(self.shell, record).start()
+        self.kind.start(record)
 
     def _check(self) -> str | None:
         """The code of what the rules have against these options."""
@@ -107,10 +105,9 @@ class Setup(ABC, Generic[ChoicesT]):
 
 
 class SetupScene(Scene):
-    def __init__(self, shell: Shell, kind: GameKind) -> None:
-        super().__init__(shell)
-        self.game = kind.name
-        self.setup = kind.setup(shell)
+    def __init__(self, setup: Setup[Any]) -> None:
+        super().__init__(setup.shell)
+        self.game, self.setup = setup.kind.name, setup
 
     @property
     def title(self) -> str:
@@ -148,7 +145,7 @@ class SetupScene(Scene):
 
     def _play(self) -> None:
         if self.setup.problem:
-            self.shell.ui.audio.play("refuse")
+            self.stack.ui.audio.play("refuse")
         else:
             self.setup.play()
 
@@ -159,7 +156,8 @@ class SetupScene(Scene):
         self.draw_players(form)
         self.setup.draw_options(form)
         if self.setup.networked and self.setup.kind.timed:
-            draw_clock_choice(form, self.shell)
+            shell = self.setup.shell
+            draw_clock_choice(form, shell.settings.room_clock, lambda clock: shell.change(room_clock=clock))
         if summary := self.setup.more_summary:
             ui = form.ui
             ui.rule(form.stack.top(1, 7), theme.OUTLINE)

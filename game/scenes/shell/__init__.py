@@ -1,1 +1,1 @@
-"""What is on every screen: the scene stack, the menu bar and notices."""
+"""What every screen stands on: the stack, dialogs, notices and the player's data."""

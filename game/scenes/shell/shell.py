@@ -1,28 +1,20 @@
-"""What every screen can reach: the stack of screens, the player's data, and the games."""
+"""The stack of screens, with what they share: the player's data, the games and the network."""
 
-from __future__ import annotations
-
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
-
-from pygame import FRect
+from typing import NamedTuple
 
 from game.ai.worker import Workers
 from game.core.rng import SEED_LIMIT, Rng, fresh_seed
 from game.net.address import DEFAULT_PORT
-from game.scenes.shell.notices import Notices
-from game.scenes.shell.scene import Overlay, Scene
+from game.scenes.shell.kind import GameKind
+from game.scenes.shell.stack import Scene, SceneStack
 from game.storage.settings import Settings
 from game.storage.store import Store
 from game.ui import i18n
 from game.ui.audio import TRACKS
 from game.ui.context import Ui
-from game.ui.layout import around
 from game.ui.window import system_language
-
-if TYPE_CHECKING:
-    from game.scenes.network.session import Session
-    from game.scenes.play.kind import GameKind
 
 
 class Network(NamedTuple):
@@ -34,25 +26,46 @@ class Network(NamedTuple):
     port: int = DEFAULT_PORT
 
 
-class Shell:
+class Connection(ABC):
+    """A visit to a server, as the screens outside it see it."""
+
+    @property
+    @abstractmethod
+    def playing(self) -> bool: ...
+
+    @abstractmethod
+    def update(self, dt: float) -> None: ...
+
+    @abstractmethod
+    def new_room(self) -> None:
+        """New game, on a server."""
+
+    @abstractmethod
+    def confirm_closing(self, then: Callable[[], None]) -> None:
+        """Ends the visit, asking first if that costs this player a game, or the others their server."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+
+class Shell(SceneStack):
     def __init__(
         self,
         ui: Ui,
         store: Store,
-        games: Sequence[GameKind],
-        home: Callable[[Shell], Scene],
+        games: Sequence[Callable[["Shell"], GameKind]],
+        home: Callable[["Shell"], Scene],
         language: str | None = None,
         seed: int | None = None,
         network: Network | None = None,
     ) -> None:
         """`language` holds until the player picks one; `seed` is the first game's, and fixes the rest."""
-        self.ui, self.store = ui, store
-        self.games = {kind.name: kind for kind in games}
+        super().__init__(ui)
+        self.store = store
+        self.games = {kind.name: kind for kind in (make(self) for make in games)}
         self.workers = Workers()
-        self.notices = Notices()
-        self.overlays: list[Overlay] = []
         self.network = network or Network()
-        self.session: Session | None = None
+        self.session: Connection | None = None
         self.running = True
         self.forced_language = language
         self._home = home
@@ -60,10 +73,6 @@ class Shell:
         self._first_seed = None if seed is None else seed % SEED_LIMIT
         self._apply_settings()
         self.scenes = [home(self)]
-
-    @property
-    def scene(self) -> Scene:
-        return self.scenes[-1]
 
     @property
     def settings(self) -> Settings:
@@ -85,14 +94,6 @@ class Shell:
             return seed
         return self._seeds.below(SEED_LIMIT) if self._seeds else fresh_seed()
 
-    def push(self, scene: Scene) -> None:
-        """Show a screen; Esc returns to the present one."""
-        self._restack([*self.scenes, scene])
-
-    def pop(self) -> None:
-        if len(self.scenes) > 1:
-            self._restack(self.scenes[:-1])
-
     def go(self, scene: Scene) -> None:
         """Show a screen; Esc returns to Home."""
         self._restack([self._home(self), scene])
@@ -100,9 +101,12 @@ class Shell:
     def go_home(self) -> None:
         self._restack([self._home(self)])
 
-    def return_to(self, scene: Scene, above: Scene | None = None) -> None:
-        """Close what covers an open screen, and perhaps show another over it."""
-        self._restack([*self.scenes[: self.scenes.index(scene) + 1], *filter(None, [above])])
+    def resume(self, game_id: str) -> None:
+        """Go on with a game from the library."""
+        if record := self.store.library.load(game_id):
+            self.games[record.game].start(record, game_id)
+        else:
+            self.go_home()  # The library reports why, and Home stops offering the game.
 
     def leave(self, then: Callable[[], None]) -> None:
         """Do something that ends the open screens, once the player has agreed to what that costs."""
@@ -110,17 +114,6 @@ class Shell:
             self.session.confirm_closing(then)
         else:
             then()
-
-    def open(self, overlay: Overlay) -> None:
-        self.ui.audio.play("open")
-        self.notices.clear_bubble()
-        self.overlays.append(overlay)
-        self.ui.redraw()
-
-    def refuse(self, why: str, anchor: FRect | None = None) -> None:
-        """Say why not, at the place of the attempt or else in the middle of the window."""
-        self.ui.audio.play("refuse")
-        self.notices.bubble(why, anchor or around(self.ui.bounds.center, 0))
 
     def quit(self) -> None:
         self.running = False
@@ -132,14 +125,6 @@ class Shell:
             self.session.close()
         self.workers.close()
         self.store.close()
-
-    def _restack(self, scenes: list[Scene]) -> None:
-        left, self.scenes = [scene for scene in self.scenes if scene not in scenes], scenes
-        self.overlays[:] = [overlay for overlay in self.overlays if overlay.lasting]
-        self.notices.clear_bubble()
-        self.ui.redraw()
-        for scene in reversed(left):
-            scene.close()
 
     def _apply_settings(self) -> None:
         settings = self.settings

@@ -1,1 +1,0 @@
-"""Cards that open over a screen."""

@@ -1,0 +1,109 @@
+"""Gomoku in the arcade: its card, its set-up and its rules in pictures."""
+
+from types import MappingProxyType
+
+from pygame import FRect
+
+from game.rules.in_a_row import GOMOKU
+from game.scenes.games.in_a_row.kind import RowChoices, RowKind, RowSetup
+from game.scenes.games.in_a_row.scene import RULE_NAMES
+from game.scenes.games.in_a_row.wood import Wood, draw_forbidden
+from game.scenes.play.opponent import Level
+from game.scenes.shell.kind import Lesson
+from game.ui.context import Ui
+from game.ui.form import Form
+from game.ui.i18n import N_, _
+
+_SIZES = range(9, 21)
+_LEVELS = {
+    "1": Level(N_("First steps"), N_("Overlooks a lot. A child can win.")),
+    "2": Level(N_("Beginner"), N_("Often misses an open three.")),
+    "3": Level(N_("Pupil"), N_("Blocks threats, but never plans ahead.")),
+    "4": Level(N_("Amateur"), N_("Sees a quick win, but plays loosely.")),
+    "5": Level(N_("Club player"), N_("Sees short traps, misses long ones.")),
+    "6": Level(N_("Expert"), N_("Finds long chains of threats.")),
+    "7": Level(N_("Master"), N_("Punishes almost any slip.")),
+    "8": Level(N_("Grandmaster"), N_("Full strength. Thinks up to 3 seconds.")),
+}
+
+
+class GomokuSetup(RowSetup):
+    def draw_options(self, form: Form) -> None:
+        rules = {rule: _(name) for rule, name in RULE_NAMES.items()}
+        form.choice("rule", _("Rules"), rules, self.choices.rule, self.setter("rule"))
+        notes = {
+            "freestyle": _("Five or more in a row wins."),
+            "standard": _("Exactly five wins; six does not."),
+            "renju": _("The first player has forbidden points."),
+        }
+        form.note(notes[self.choices.rule])
+
+    def draw_more(self, form: Form) -> None:
+        size = self.choices.width
+        form.slider("size", _("Board"), f"{size}×{size}", size, _SIZES, lambda n: self.set(width=n, height=n))
+        self.draw_turns(form)
+        if self.networked:
+            return
+        form.caption(_("Presets"))
+        form.button("usual", _("Black first, any take-backs"), lambda: self.set(first=0, take_backs=None))
+        form.button("white", _("White first, three take-backs"), lambda: self.set(first=1, take_backs=3))
+
+
+class Gomoku(RowKind):
+    name = GOMOKU.game
+    look = Wood()
+    levels = MappingProxyType(_LEVELS)
+    invitation = N_("Five stones in a row")
+
+    @property
+    def title(self) -> str:
+        return _("Gomoku")
+
+    def draw_art(self, ui: Ui, rect: FRect) -> None:
+        self.look.draw_diagram(ui, rect, ("......", ".OO...", "..XO..", ".OXX..", "..X.X.", "......"))
+
+    def variant_name(self, variant: str) -> str:
+        return _(RULE_NAMES[variant]) if variant in RULE_NAMES else ""
+
+    def setup(self) -> GomokuSetup:
+        return GomokuSetup(self.shell, self, RowChoices(level="3", width=15, height=15))
+
+    def lessons(self) -> list[Lesson]:
+        return [
+            Lesson(
+                _("Five in a row"),
+                _(
+                    "Take turns to put a stone on a free point. Five across, down or diagonally wins. "
+                    "In freestyle more than five wins too; in standard it does not."
+                ),
+                self._draw_five,
+            ),
+            Lesson(
+                _("Block in time"),
+                _("Three with both ends open become a four that cannot be stopped. Close one end at once."),
+                self._draw_block,
+            ),
+            Lesson(
+                _("Renju"),
+                _(
+                    "The first player may not make two open threes, two fours, or six in a row, "
+                    "unless the move makes five. Such points are marked."
+                ),
+                self._draw_renju,
+            ),
+        ]
+
+    def _draw_five(self, ui: Ui, rect: FRect) -> None:
+        rows = (".......", ".....X.", "..O.X..", "..OXO..", "..XO...", ".X.....", ".......")
+        place = self.look.draw_diagram(ui, rect, rows)
+        self.look.draw_line(ui, place, [(step, 6 - step) for step in range(1, 6)])
+
+    def _draw_block(self, ui: Ui, rect: FRect) -> None:
+        rows = (".......", ".......", "...O...", "..XXX..", "....O..", ".......", ".......")
+        place = self.look.draw_diagram(ui, rect, rows)
+        for cell in ((1, 3), (5, 3)):
+            self.look.draw_mark(ui, place, cell, 1, opacity=0.55)
+
+    def _draw_renju(self, ui: Ui, rect: FRect) -> None:
+        rows = (".......", ".O.....", "..O.X..", "....X..", "..XX...", "...O.O.", ".......")
+        draw_forbidden(ui, self.look.draw_diagram(ui, rect, rows), (4, 4))

@@ -1,0 +1,163 @@
+"""What Gomoku and tic-tac-toe share in the arcade: the choice of opponent and sides."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+from pygame import FRect
+
+from game.core.record import Player, Record
+from game.rules.in_a_row import LARGEST_SIDE, RowOptions, RowView, Rule
+from game.scenes.games.base import BaseKind
+from game.scenes.games.in_a_row.look import Look
+from game.scenes.games.in_a_row.review.playing_on import record_of
+from game.scenes.games.in_a_row.scene import LENGTH_NAMES, RULE_NAMES, RowScene
+from game.scenes.play.opponent import Level, Opponent, draw_opponent, level_or_first
+from game.scenes.play.setup import Setup
+from game.storage.library import Library
+from game.table.table import Table
+from game.ui.context import Ui
+from game.ui.form import Form
+from game.ui.i18n import _, ngettext, pgettext
+
+Side = Annotated[int, Meta(ge=3, le=LARGEST_SIDE)]
+
+_SMALLEST_LABELLED = 320
+"""A smaller board has no room for coordinates."""
+
+
+class RowChoices(Struct, frozen=True, kw_only=True):
+    opponent: Opponent = "computer"
+    level: str
+    side: Literal[0, 1, "alternate"] = 0
+    first: Literal[0, 1] = 0
+    rule: Rule = "freestyle"
+    width: Side
+    height: Side
+    length: Annotated[int, Meta(ge=3, le=6)] = 5
+    take_backs: Literal[0, 3] | None = None
+    custom: bool = False
+    """Whether the sheet is being set by hand, even if it matches a ready one."""
+
+
+class RowKind(BaseKind):
+    networked = timed = can_review = True
+    look: Look
+    levels: Mapping[str, Level]
+    invitation: str
+    """Said on its card until there is a result to show."""
+
+    def draw_position(self, ui: Ui, rect: FRect, view: RowView) -> None:
+        look, options = self.look, view.options
+        place = look.draw_ground(ui, rect, options.grid, labelled=min(rect.size) >= _SMALLEST_LABELLED)
+        for index, cell in enumerate(view.moves):
+            look.draw_mark(ui, place, cell, options.seat_of_move(index))
+        if view.line:
+            look.draw_line(ui, place, view.line)
+        elif view.moves:
+            look.draw_last(ui, place, view.moves[-1], 1 - view.to_move, numbered=False)
+
+    def describe(self, options: RowOptions) -> str:
+        rule = RULE_NAMES[options.rule] if self.name == "gomoku" else LENGTH_NAMES[options.length]
+        return f"{self.title} · {_(rule)} · {options.width}×{options.height}"
+
+    def summary(self, library: Library) -> str:
+        tally = library.tally(self.name)
+        if tally.against_computer:
+            return _("Won {won} of {played}").format(won=tally.won, played=tally.against_computer)
+        if tally.played:
+            return ngettext("{n} game played", "{n} games played", tally.played)
+        return _(self.invitation)
+
+    def level_name(self, level: str) -> str:
+        return _(self.levels[level].name)
+
+    def side_name(self, seat: int) -> str:
+        return self.look.side_name(seat)
+
+    def scene(self, table: Table) -> RowScene:
+        return RowScene(self.shell, self, table, self.look)
+
+    def review(self, record: Record) -> None:
+        from game.scenes.games.in_a_row.review.scene import ReviewScene
+
+        self.shell.push(ReviewScene(self.shell, self, self.look, record, self.play_on))
+
+    def play_on(self, view: RowView, seat: int, players: tuple[Player, ...]) -> None:
+        """Take a seat in a position, against the game's computer or, if it had none, the one last set up."""
+        levels = (player.level for player in players if player.level in self.levels)
+        level = next(levels, None) or level_or_first(self.levels, self.setup().choices.level)
+        pair = (Player(), Player(level=level))
+        record = record_of(self.name, view, self.shell.next_seed(), pair[::-1] if seat else pair)
+
+        def start() -> None:
+            self.shell.ui.audio.play("start")
+            self.start(replace(record, used_undo=True, used_hint=True, given=len(record.moves)))
+
+        self.shell.leave(start)
+
+    def keys(self) -> list[tuple[str, str]]:
+        return [
+            (_("Arrows"), _("Move the cursor")),
+            (_("Enter, Space"), _("Make the move")),
+            ("Ctrl+Z", _("Undo")),
+            (_("Right-click"), _("Undo")),
+            ("Ctrl+Y", _("Redo")),
+            ("H", _("Hint")),
+            ("N", _("Number the moves")),
+        ]
+
+
+class RowSetup(Setup[RowChoices]):
+    kind: RowKind
+
+    @property
+    def _against_computer(self) -> bool:
+        return self.choices.opponent == "computer"
+
+    @property
+    def alternates(self) -> bool:
+        return self.choices.side == "alternate"
+
+    @property
+    def _sides(self) -> dict[object, str]:
+        return {seat: self.kind.look.side_name(seat) for seat in (0, 1)}
+
+    def options(self) -> RowOptions:
+        choices = self.choices
+        return RowOptions(choices.width, choices.height, choices.length, choices.rule, choices.first)
+
+    def players(self) -> tuple[Player, ...]:
+        if not self._against_computer:
+            return ()
+        pair = (Player(), Player(level=level_or_first(self.kind.levels, self.choices.level)))
+        played = self.shell.store.library.tally(self.kind.name).against_computer
+        return pair[::-1] if (played % 2 if self.alternates else self.choices.side) else pair
+
+    def take_back_limit(self) -> int | None:
+        return self.choices.take_backs
+
+    def draw_preview(self, ui: Ui, rect: FRect) -> None:
+        self.kind.look.draw_ground(ui, rect, self.options().grid)
+
+    def draw_players(self, form: Form) -> None:
+        draw_opponent(form, self, self.choices.opponent, self.kind.levels, self.choices.level)
+        if self._against_computer and not self.networked:
+            sides = self._sides | {"alternate": _("Alternate")}
+            form.choice("side", _("Your side"), sides, self.choices.side, self.setter("side"))
+
+    def draw_turns(self, form: Form) -> None:
+        if self.networked:
+            return
+        form.choice("first", _("Who starts"), self._sides, self.choices.first, self.setter("first"))
+        limits = {None: pgettext("take-backs", "Any"), 3: _("Three"), 0: pgettext("take-backs", "None")}
+        form.choice(
+            "undo", _("Take-backs in a row"), limits, self.choices.take_backs, self.setter("take_backs")
+        )
+
+    @property
+    def more_summary(self) -> str:
+        limits = {None: _("undo on"), 3: _("undo ×3"), 0: _("no undo")}
+        size = f"{self.choices.width}×{self.choices.height}"
+        return size if self.networked else f"{size} · {limits[self.choices.take_backs]}"

@@ -1,0 +1,94 @@
+"""What differs on the screen between Gomoku and tic-tac-toe, and a position drawn in either look."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from pygame import FRect, Rect, Surface
+
+from game.core.grid import Cell, Grid, column_name
+from game.ui import theme
+from game.ui.board import Placement
+from game.ui.canvas import Canvas
+from game.ui.layout import Point, around
+from game.ui.sprites import Size, round_off
+
+
+class Look(ABC):
+    mark_seconds: float
+    """How long a mark takes to appear."""
+    label_ink: theme.Colour
+
+    @abstractmethod
+    def side_name(self, seat: int) -> str: ...
+
+    @abstractmethod
+    def sound(self, seat: int) -> str: ...
+
+    @abstractmethod
+    def margin(self, rect: FRect, labelled: bool) -> float:
+        """The room around the cells."""
+
+    @abstractmethod
+    def make_ground(self, canvas: Canvas, size: Size, cells: Rect, grid: Grid, labelled: bool) -> Surface:
+        """The empty board. Lengths are in pixels."""
+
+    @abstractmethod
+    def draw_mark(
+        self, canvas: Canvas, place: Placement, cell: Cell, seat: int, share: float = 1, opacity: float = 1
+    ) -> None:
+        """`share` is how far the mark has appeared."""
+
+    @abstractmethod
+    def draw_badge(self, canvas: Canvas, centre: Point, width: float, seat: int) -> None:
+        """A side's mark on a dark card."""
+
+    @abstractmethod
+    def draw_last(self, canvas: Canvas, place: Placement, cell: Cell, seat: int, numbered: bool) -> None:
+        """Point out the last move, which is drawn already."""
+
+    @abstractmethod
+    def draw_number(self, canvas: Canvas, place: Placement, cell: Cell, seat: int, number: int) -> None: ...
+
+    @abstractmethod
+    def draw_line(self, canvas: Canvas, place: Placement, line: Sequence[Cell], share: float = 1) -> None: ...
+
+    def draw_ground(self, canvas: Canvas, rect: FRect, grid: Grid, labelled: bool = True) -> Placement:
+        place, board = _fit_board(canvas, rect, grid, self.margin(rect, labelled))
+        pixels = canvas.pixels(board)
+        cells = canvas.pixels(place.area).move(-pixels.x, -pixels.y)
+
+        def make() -> Surface:
+            ground = self.make_ground(canvas, pixels.size, cells, grid, labelled)
+            return round_off(ground, round(min(14 * canvas.scale, min(pixels.size) * 0.055)))
+
+        canvas.shadow(board, min(14, rect.width * 0.03))
+        canvas.picture(canvas.cached((type(self), pixels.size, *cells, grid, labelled), make), board)
+        if labelled:
+            _draw_coordinates(canvas, place, self.label_ink)
+        return place
+
+    def draw_diagram(self, canvas: Canvas, rect: FRect, rows: Sequence[str]) -> Placement:
+        """A small board from text: X is seat 0 and O is seat 1."""
+        place = self.draw_ground(canvas, rect, Grid(len(rows[0]), len(rows)), labelled=False)
+        for cell, mark in zip(place.grid.cells(), "".join(rows), strict=True):
+            if mark in "XO":
+                self.draw_mark(canvas, place, cell, "XO".index(mark))
+        return place
+
+
+def _fit_board(canvas: Canvas, rect: FRect, grid: Grid, margin: float) -> tuple[Placement, FRect]:
+    """The cells, and the board around them: all of a square room for a square grid."""
+    place = Placement.fit(canvas, grid, rect.inflate(-2 * margin, -2 * margin))
+    spare = min(rect.width - place.area.width, rect.height - place.area.height)
+    return place, place.area.inflate(spare, spare)
+
+
+def _draw_coordinates(canvas: Canvas, place: Placement, ink: theme.Colour) -> None:
+    grid = place.grid
+    style = theme.STRONG.sized(min(13.5, place.cell * 0.52)).tinted(ink)
+    for x in range(grid.width):
+        at = (place.centre((x, 0))[0], place.area.bottom + 12)
+        canvas.text(column_name(x).upper(), around(at, place.cell, 16), style, "centre")
+    for y in range(grid.height):
+        at = (place.area.left - 12, place.centre((0, y))[1])
+        canvas.text(str(grid.row_number(y)), around(at, 24, 16), style, "centre")

@@ -1,0 +1,231 @@
+"""The puzzle screen: a board to solve, beside the list."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.ai.coach.findings import Finding, Query
+from game.ai.coach.puzzles import Puzzle
+from game.ai.coach.review import ending
+from game.core.errors import Refusal
+from game.core.grid import Cell
+from game.core.record import Record
+from game.rules.catalogue import replay
+from game.rules.in_a_row import RowView
+from game.scenes.games.in_a_row.kind import RowKind
+from game.scenes.games.in_a_row.puzzles.shelf import OWN, Shelf
+from game.scenes.games.in_a_row.puzzles.solving import Solving, Stage
+from game.scenes.games.in_a_row.review.board import GREEN, Diagram, draw_aim, draw_diagram
+from game.scenes.games.in_a_row.review.card import CARD_HEIGHT, Choice, Remark, draw_card
+from game.scenes.games.in_a_row.review.coach import Coach, fingerprint, keep_missed
+from game.scenes.games.in_a_row.review.playing_on import record_of
+from game.scenes.games.in_a_row.review.wording import forced_win, with_line
+from game.scenes.library.reel import own_seat
+from game.scenes.shell.shell import Shell
+from game.scenes.shell.stack import Scene
+from game.scenes.wording import joined, refusal_text
+from game.ui import theme, widgets
+from game.ui.board import BoardCursor, Placement
+from game.ui.confetti import Confetti
+from game.ui.context import Ui
+from game.ui.i18n import _, ngettext
+from game.ui.keys import Key
+from game.ui.layout import Stack, around, board_and_panel, inset
+
+_WARM_UP_AFTER = 2.5
+"""Seconds. The prover is needed only for a move off the stored solution."""
+_RECENT_GAMES = 20
+"""So many of each game's latest are searched for missed wins."""
+
+
+class PuzzleScene(Scene):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.shell = shell
+        self._book = shell.store.puzzles
+        self._kinds = {name: kind for name, kind in shell.games.items() if isinstance(kind, RowKind)}
+        self.shelf, self.coach = Shelf(self._book), Coach(shell.ui, shell.workers)
+        self._cursor = BoardCursor(self._pick, self._undo)
+        self._confetti = Confetti()
+        self._unsearched = [
+            record
+            for name in self._kinds
+            for record in shell.store.library.finished(name, _RECENT_GAMES)
+            if own_seat(record.players) is not None
+            and fingerprint(record) not in self._book.progress.searched
+        ]
+        self._begin(self.shelf.next_unsolved())
+        self._warm_up_at: float | None = shell.ui.time + _WARM_UP_AFTER
+
+    @property
+    def title(self) -> str:
+        return joined(self._kind.describe(self.solving.puzzle.options), _("Puzzles"))
+
+    @property
+    def _kind(self) -> RowKind:
+        return self._kinds[self.solving.puzzle.game]
+
+    def record(self) -> Record:
+        return record_of(self._kind.name, self.solving.view)
+
+    def keys(self) -> list[tuple[str, str]]:
+        return [
+            (_("Arrows"), _("Move the cursor")),
+            (_("Enter, Space"), _("Make the move")),
+            ("Ctrl+Z", _("Undo")),
+            ("H", _("Hint")),
+            ("N", _("Next puzzle")),
+        ]
+
+    def update(self, dt: float) -> None:
+        if self._confetti.moving:
+            self.shell.ui.redraw()
+        self._confetti.update(dt)
+        self.coach.update()
+        self.solving.update(dt)
+        if self.coach.job is None and not self.coach.failed:
+            self._use_idle_time()
+
+    def _use_idle_time(self) -> None:
+        if self._unsearched:
+            record = self._unsearched[0]
+            view: RowView = replay(record).view(None)
+            query = Query(view.options, view.moves, after=ending(view), seat=own_seat(record.players) or 0)
+            self.coach.ask("find_missed", query, partial(self._searched, view))
+        elif self._warm_up_at is not None and self.shell.ui.time > self._warm_up_at:
+            self._warm_up_at = None
+            self.coach.ask("warm_up", Query(self.solving.puzzle.options, ()))
+
+    def key(self, key: Key) -> bool:
+        actions = {"h": self._hint, "ctrl+z": self._undo, "n": self._next}
+        if key.chord in actions:
+            actions[key.chord]()
+        return key.chord in actions
+
+    def close(self) -> None:
+        self.coach.cancel()
+
+    def choose(self, puzzle: Puzzle) -> None:
+        """Choosing the present one again starts it afresh, but does not forget a hint."""
+        helped = puzzle == self.solving.puzzle and self.solving.helped and self.solving.stage != "solved"
+        self.solving.stop()
+        self._confetti.clear()
+        self._begin(puzzle)
+        self.solving.helped = helped
+        self.shell.notices.clear_bubble()
+        self.shell.ui.regions.focus = None
+
+    def _begin(self, puzzle: Puzzle) -> None:
+        self.solving = Solving(puzzle, self.coach, self._happened)
+        self.game, self.shelf.tab = puzzle.game, self.shelf.place_of(puzzle)[0]
+        self.place = Placement(puzzle.options.grid, FRect(), 1)
+        self._cursor.cell = puzzle.cells[-1] if puzzle.cells else None
+
+    def _next(self) -> None:
+        self.shell.ui.audio.play("step")
+        self.choose(self.shelf.next_unsolved(self.solving.puzzle))
+
+    def _searched(self, view: RowView, missed: dict[int, Finding]) -> None:
+        if keep_missed(self._book, self._unsearched.pop(0), view, missed):
+            self.shelf.reload_own()
+
+    def _happened(self, stage: Stage) -> None:
+        ui, solving = self.shell.ui, self.solving
+        ui.redraw()
+        ui.audio.play("refuse" if stage == "wrong" else self._kind.look.sound(1 - solving.view.to_move))
+        if stage == "solved":
+            self._book.solve(solving.puzzle, "helped" if solving.helped else "alone")
+            ui.audio.play("win")
+            if not solving.helped and not ui.reduce_motion:
+                self._confetti.throw()
+
+    def _attempt(self, action: Callable[[], None], anchor: FRect) -> bool:
+        self.shell.notices.clear_bubble()
+        try:
+            action()
+        except Refusal as refusal:
+            self.shell.refuse(refusal_text(refusal.code), anchor)
+            return False
+        return True
+
+    def _pick(self, cell: Cell) -> None:
+        self._attempt(partial(self.solving.play, cell), self.place.rect(cell))
+
+    def _undo(self) -> None:
+        if self._attempt(self.solving.undo, around(self.place.area.center, 0)):
+            self.shell.ui.audio.play("undo")
+            self.shell.ui.regions.focus = None
+
+    def _hint(self) -> None:
+        if self.solving.stage != "solved":
+            self.solving.ask_hint()
+            self.shell.ui.audio.play("hint")
+            self._cursor.cell, self.shell.ui.regions.focus = self.solving.hint, None
+
+    def draw(self, ui: Ui, area: FRect) -> None:
+        board, side = board_and_panel(area)
+        solving, look = self.solving, self._kind.look
+        self.place = draw_diagram(ui, board, look, self._diagram())
+        can_move = solving.view if solving.stage == "to_move" else None
+        draw_aim(ui, board, self.place, look, self._cursor, can_move, focus=solving.stage != "solved")
+        panel = Stack(side)
+        self._draw_head(ui, panel.top(64, 14))
+        remark, choices = self._remark()
+        sign = draw_card(ui, panel.top(CARD_HEIGHT, 14), remark, choices)
+        if remark.tone == "plain":
+            look.draw_badge(ui, sign, 26, solving.seat)
+        note = _("Looking through your games…") if self._unsearched and not self.coach.failed else ""
+        self.shelf.draw(ui, panel.rest, solving.puzzle, self.choose, note)
+        self._confetti.draw_over(ui)
+
+    def _diagram(self) -> Diagram:
+        solving, found = self.solving, self.solving.refutation
+        if solving.stage == "wrong":
+            return Diagram(solving.view, theme.BAD, found.line or ((found.best,) if found.best else ()))
+        return Diagram(solving.view, spot=(solving.hint, GREEN) if solving.hint else None)
+
+    def _draw_head(self, ui: Ui, rect: FRect) -> None:
+        ui.card(rect)
+        row = Stack(inset(rect, 12, 10))
+        widgets.button(ui, "leave", row.left(38, 6), "", self.back, "bare", "left", tip=_("Back"))
+        widgets.button(ui, "skip", row.right(38, 6), "", self._next, "bare", "last", tip=_("Next puzzle"))
+        group, index = self.shelf.place_of(self.solving.puzzle)
+        name = _("From your game") if group == OWN else _("Grade {number}").format(number=group + 1)
+        ui.text(joined(name, _("Puzzle {number}").format(number=index + 1)), row.rest, theme.SUBHEADING)
+
+    def _remark(self) -> tuple[Remark, list[Choice]]:
+        solving, puzzle, look = self.solving, self.solving.puzzle, self._kind.look
+        hint = Choice("hint", _("Hint"), self._hint)
+        if solving.stage == "solved":
+            text = ngettext("You won in {n} move.", "You won in {n} moves.", solving.moves_made)
+            if solving.moves_made > puzzle.length:
+                text += "\n" + _("It can be done in {number}.").format(number=puzzle.length)
+            again = Choice("again", _("Once more"), partial(self.choose, puzzle))
+            remark = Remark(_("Solved with a hint") if solving.helped else _("Solved!"), text, "good")
+            return remark, [Choice("next", _("Next puzzle"), self._next, main=True), again]
+        if solving.stage == "wrong":
+            move, found = puzzle.options.grid.name(solving.view.moves[-1]), solving.refutation
+            remark = Remark(_("{move} is not it").format(move=move), _("A draw"), "doubtful")
+            if found.win:
+                text = with_line(forced_win(look.side_name(1 - solving.seat), found.win), found.line)
+                remark = Remark(_("{move} loses").format(move=move), text, "bad")
+            elif found.best:
+                text = _("After the reply {move}, no forced win was found.")
+                remark = remark._replace(text=text.format(move=puzzle.options.grid.name(found.best)))
+            return remark, [Choice("retry", _("Try again"), self._undo, main=True), hint]
+        title = ngettext("Win in {n} move", "Win in {n} moves", puzzle.length)
+        undo = Choice("undo", _("Undo"), self._undo, enabled=solving.moves_made > 0)
+        if solving.stage == "checking":
+            return Remark(title, self.coach.activity(_("Thinking…"))), [undo, hint]
+        if solving.moves_made:
+            slower = solving.moves_made + solving.left > puzzle.length
+            verdict = _("That wins too, though more slowly.") if slower else _("That keeps the win.")
+            text = verdict + "\n" + ngettext("{n} move to go.", "{n} moves to go.", solving.left)
+        else:
+            text = _("{side} to move.").format(side=look.side_name(solving.seat))
+            if puzzle.source is not None and puzzle.length > 2:
+                text += "\n" + (
+                    _("It takes threes as well as fours.") if puzzle.threes else _("Fours alone can win.")
+                )
+        return Remark(title, text), [undo, hint]

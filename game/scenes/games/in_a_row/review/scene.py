@@ -1,0 +1,253 @@
+"""The review: step through a game beside the coach's findings, and try better moves."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.ai.coach.findings import Finding
+from game.ai.coach.review import Review, ending
+from game.core.errors import Refusal
+from game.core.grid import Cell
+from game.core.record import Player, Record
+from game.rules.in_a_row import RowView
+from game.scenes.exchange.export import export
+from game.scenes.games.in_a_row.look import Look
+from game.scenes.games.in_a_row.review import wording
+from game.scenes.games.in_a_row.review.board import Diagram, draw_aim, draw_diagram
+from game.scenes.games.in_a_row.review.card import CARD_HEIGHT, Choice, Remark, colour_of, draw_card
+from game.scenes.games.in_a_row.review.coach import Coach, keep_missed
+from game.scenes.games.in_a_row.review.graph import INKS, draw_graph
+from game.scenes.games.in_a_row.review.moments import draw_moments
+from game.scenes.games.in_a_row.review.trial import Trial
+from game.scenes.library import wording as library_words
+from game.scenes.library.reel import Reel, own_seat
+from game.scenes.library.transport import Transport, transport_keys
+from game.scenes.shell.kind import GameKind
+from game.scenes.shell.shell import Shell
+from game.scenes.shell.stack import Scene
+from game.scenes.wording import joined, refusal_text
+from game.ui import theme, widgets
+from game.ui.board import BoardCursor, Placement
+from game.ui.context import Ui
+from game.ui.i18n import _, ngettext
+from game.ui.keys import Key
+from game.ui.layout import Stack, around, board_and_panel, columns, inset
+from game.ui.regions import Region
+
+
+class ReviewScene(Scene):
+    def __init__(
+        self,
+        shell: Shell,
+        kind: GameKind,
+        look: Look,
+        record: Record,
+        play_on: Callable[[RowView, int, tuple[Player, ...]], None],
+    ) -> None:
+        super().__init__(shell)
+        self.shell = shell
+        self.kind, self.look, self.game = kind, look, kind.name
+        self._start_from = play_on
+        self._reel = Reel(record)
+        self._reel.wind()
+        self.review = Review(self._reel.view_at_the_time(self._reel.last, 0))
+        self.transport = Transport(shell.ui, len(self.review.moves), len(self.review.moves), self._moved)
+        self.coach = Coach(shell.ui, shell.workers)
+        self.trial: Trial | None = None
+        self.analysing = self.review.share_done < 1
+        self.place = Placement(self.review.options.grid, FRect(), 1)
+        winner = self._reel.outcome.winner if self._reel.outcome else None
+        self.loser = None if winner is None else 1 - winner
+        self._seat = own_seat(record.players)
+        self._cursor = BoardCursor(self._pick)
+        self._guided = True
+        """Until the player moves through the game, the review goes to the turning point by itself."""
+        self._views: dict[int, RowView] = {}
+
+    @property
+    def title(self) -> str:
+        return joined(self.kind.describe(self.review.options), _("Review"))
+
+    def record(self) -> Record:
+        return self._reel.record
+
+    def moves_shown(self) -> int | None:
+        return self.transport.position
+
+    def keys(self) -> list[tuple[str, str]]:
+        return transport_keys()
+
+    def update(self, dt: float) -> None:
+        self.transport.update(0 if self.shell.overlays else dt)
+        self.analysing &= not self.coach.failed
+        self.coach.update()
+        if self.analysing and self.coach.job is None and (query := self.review.next_query()):
+            self.coach.ask("study", query, self._found)
+
+    def key(self, key: Key) -> bool:
+        return self.transport.key(key)
+
+    def back(self) -> None:
+        if self.trial:
+            self._end_trial()
+        else:
+            super().back()
+
+    def close(self) -> None:
+        self.coach.cancel()
+
+    def go(self, position: int) -> None:
+        self._end_trial()
+        self.transport.go(position)
+
+    def toggle_analysis(self) -> None:
+        self.analysing, self.coach.failed = not self.analysing, False
+        if self.coach.job == "study":
+            self.coach.cancel()
+
+    def _found(self, finding: Finding) -> None:
+        review = self.review
+        review.add(finding)
+        self.analysing = review.share_done < 1
+        seat = self.loser if self._seat is None else self._seat
+        if self._guided and (mark := review.turning_point(seat)):
+            is_own_loss = mark.kind == "losing" and review.options.seat_of_move(mark.number - 1) == seat
+            if (is_own_loss and review.had_hope(mark)) or not self.analysing:
+                self.transport.go(mark.number)
+        if not self.analysing and self._seat is not None:
+            view = self._view(self.transport.last)
+            if new := keep_missed(self.shell.store.puzzles, self.record(), view, review.missed(self._seat)):
+                text = ngettext(
+                    "{n} missed win has joined your puzzles.",
+                    "{n} missed wins have joined your puzzles.",
+                    new,
+                )
+                self.shell.notices.toast(text)
+
+    def _moved(self, before: int) -> None:
+        self._guided = False
+        self._end_trial()
+        forward = self.transport.position == before + 1
+        self.shell.ui.audio.play(
+            self.look.sound(self.review.options.seat_of_move(before)) if forward else "step"
+        )
+
+    def _view(self, position: int) -> RowView:
+        if position not in self._views:
+            self._views[position] = self._reel.view_at_the_time(position, 0)
+        return self._views[position]
+
+    @property
+    def _fork(self) -> int:
+        """The position in which another move would be tried: for a marked move, the one before it."""
+        return self.transport.position - (self.transport.position in self.review.marks)
+
+    def _begin_trial(self, show_best: bool = False) -> None:
+        self.transport.playing = self._guided = False
+        if self.trial is None:
+            self.trial = Trial(self.kind.name, self.review, self._fork, self.coach, self.shell.ui.audio)
+            self._cursor.cell = self.review.moves[self._fork - 1] if self._fork else None
+        if show_best:
+            self.trial.show_best()
+        self.shell.ui.regions.focus = None
+
+    def _end_trial(self) -> None:
+        if self.coach.job == "judge":
+            self.coach.cancel()
+        self.trial = None
+        self.shell.ui.redraw()
+
+    def _pick(self, cell: Cell) -> None:
+        assert self.trial is not None
+        self.shell.notices.clear_bubble()
+        try:
+            self.trial.play(cell)
+        except Refusal as refusal:
+            self.shell.refuse(refusal_text(refusal.code), self.place.rect(cell))
+        else:
+            self.shell.ui.audio.play(self.look.sound(self.trial.seat))
+
+    def _play_from_here(self, anchor: FRect) -> None:
+        """From before the player's own marked move, or from after a try that worked."""
+        view = self._view(self.transport.position)
+        seat = view.to_move if self._seat is None else self._seat
+        if self.trial:
+            view, seat = self.trial.position_to_play, self.trial.seat
+        elif self._seat in (None, self._view(self._fork).to_move):
+            view = self._view(self._fork)
+            seat = view.to_move
+        if ending(view):
+            self.shell.refuse(refusal_text("game_over"), anchor)
+        else:
+            self._start_from(view, seat, self.record().players)
+
+    def draw(self, ui: Ui, area: FRect) -> None:
+        board, side = board_and_panel(area)
+        self.place = draw_diagram(
+            ui, board, self.look, self.trial.diagram() if self.trial else self._diagram()
+        )
+        if self.trial:
+            draw_aim(ui, board, self.place, self.look, self._cursor, self.trial.start)
+        else:
+            ui.add(Region("position", board, wheel=self.transport.turn_wheel, focusable=False))
+        panel = Stack(side)
+        self._draw_graph(ui, panel.top(min(200, side.height * 0.26), 14))
+        play, save = columns(panel.bottom(theme.CONTROL_HEIGHT + 2, 14), (3, 2), 10)
+        controls = panel.bottom(theme.CONTROL_HEIGHT, 16)
+        remark, choices = self._remark(play)
+        sign = draw_card(ui, panel.top(CARD_HEIGHT, 14), remark, choices)
+        if remark.tone == "plain":
+            mover = (
+                self.trial.seat if self.trial else self.review.options.seat_of_move(max(0, self._fork - 1))
+            )
+            self.look.draw_badge(ui, sign, 26, mover)
+        draw_moments(ui, panel.rest, self)
+        self.transport.draw_buttons(ui, controls)
+        widgets.button(ui, "play on", play, _("Play from here"), partial(self._play_from_here, play))
+        widgets.button(ui, "export", save, _("Export"), partial(export, self.shell))
+
+    def _diagram(self) -> Diagram:
+        position = self.transport.position
+        mark, found = self.review.marks.get(position), self.review.findings.get(position)
+        # A line here would give away the answer to the next move's mark.
+        secret = mark is None and position + 1 in self.review.marks
+        line = found.line if found and not secret and not self.transport.playing else ()
+        if mark and mark.kind != "losing":
+            line = ()
+        return Diagram(self._view(position), colour_of(wording.TONES[mark.kind]) if mark else None, line)
+
+    def _draw_graph(self, ui: Ui, rect: FRect) -> None:
+        ui.card(rect)
+        rows = Stack(inset(rect, 24 if rect.width >= 380 else 18, 10))
+        head = Stack(rows.top(36, 6))
+        leave = around(head.left(18, 14).center, 36)
+        widgets.button(ui, "leave", leave, "", partial(Scene.back, self), "bare", "left", tip=_("Back"))
+        widgets.caption(
+            ui, _("Who was ahead"), head.rest, f"{self.transport.position} / {self.transport.last}"
+        )
+        rows.bottom(12)
+        draw_graph(ui, rows.rest, self.review, self.transport, INKS[self.kind.name])
+
+    def _remark(self, anchor: FRect) -> tuple[Remark, list[Choice]]:
+        review, position = self.review, self.transport.position
+        sides = [self.look.side_name(seat) for seat in (0, 1)]
+        show = Choice("show", _("Show me"), partial(self._begin_trial, True))
+        if self.trial:
+            remark, back = self.trial.remark(sides), Choice("to game", _("Back"), self._end_trial)
+            go_on = Choice("play try", _("Play from here"), partial(self._play_from_here, anchor), main=True)
+            return remark, [go_on if remark.tone == "good" and not self.trial.is_over else show, back]
+        if mark := review.marks.get(position):
+            find = Choice("find", _("Find a better move"), self._begin_trial, main=True)
+            return wording.about_mark(review, mark, sides, self.loser), [find, show]
+        title = _("The start")
+        if position:
+            move = review.options.grid.name(review.moves[position - 1])
+            title = _("Move {number}: {move}").format(number=position, move=move)
+        if position not in review.findings:
+            return Remark(title, _("This position has not been analysed yet.")), []
+        if review.findings[position].over:
+            verdict = library_words.verdict(self.kind, self.record().players, self._reel.outcome, None)
+            return Remark(title, verdict.text), []
+        choices = [Choice("find", _("Try a move"), self._begin_trial), show._replace(label=_("Best move"))]
+        return Remark(title, wording.about_position(review, position, sides)), choices

@@ -1,0 +1,147 @@
+"""How the balls and the board of Color Lines look."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
+
+from pygame import FRect, Surface
+
+from game.core.grid import Cell, Grid
+from game.rules.lines import LinesView
+from game.ui import sprites, theme
+from game.ui.board import Placement
+from game.ui.canvas import Canvas
+from game.ui.layout import Point, around, inset
+from game.ui.motion import between
+from game.ui.theme import Colour, Role, mix
+
+BALL = 0.75
+"""A ball's width, in cells."""
+PREVIEW = 0.3
+
+_FRAME = Role("lines.frame")
+_TILES = (Role("lines.tile"), Role("lines.other_tile"))
+_DISC = "M-{0} 0a{0} {0} 0 1 0 {1} 0a{0} {0} 0 1 0-{1} 0z"
+# One symbol a colour, with the turn in degrees after which it looks the same again.
+_SYMBOLS = (
+    (_DISC.format(14, 28), 1),
+    ("M0-20L5.3-7.3L19-6.2L8.6 2.8L11.8 16.2L0 9L-11.8 16.2L-8.6 2.8L-19-6.2L-5.3-7.3z", 72),
+    ("M0-20L17.3 10H-17.3z", 120),
+    ("M-14-14h28v28h-28z", 90),
+    ("M0-21L15 0L0 21L-15 0z", 180),
+    ("M-5.5-18h11v12.5H18v11H5.5V18h-11V5.5H-18v-11h12.5z", 90),
+    (_DISC.format(17, 34) + _DISC.format(9, 18), 1),
+)
+
+
+def shades(colour: int) -> tuple[Colour, Colour, Colour]:
+    """Light, plain and dark."""
+    plain = theme.BALLS[colour - 1]
+    return mix(plain, theme.WHITE, 0.5), plain, mix(plain, Role("lines.ball_shade"), 0.56)
+
+
+def draw_ball(
+    canvas: Canvas,
+    centre: Point,
+    width: float,
+    colour: int,
+    opacity: float = 1,
+    angle: float = 0,
+    squash: float = 0,
+) -> None:
+    """`angle` turns the symbol, in radians; `squash` flattens the ball by a share of its width."""
+    symbol, period = _SYMBOLS[colour - 1]
+    size = max(1, canvas.px(width * (1 + squash))), max(1, canvas.px(width * (1 - squash)))
+    turn = round(math.degrees(angle) / 12) * 12 % period
+
+    def make() -> Surface:
+        # The shaded body is slow to draw, so all turns share one.
+        light, plain, dark = shades(colour)
+        ball = canvas.render("sprites/ball", size, light=light, colour=plain, dark=dark).copy()
+        mark = canvas.render(
+            "sprites/ball-symbol", (size[0] // 2, size[1] // 2), dark=dark, symbol=symbol, angle=turn
+        )
+        ball.blit(mark, mark.get_rect(center=(size[0] / 2, size[1] * 0.52)))
+        return ball
+
+    canvas.blit(canvas.cached(("ball", colour, size, turn), make), centre, opacity)
+
+
+def draw_resting_ball(
+    canvas: Canvas,
+    centre: Point,
+    width: float,
+    colour: int,
+    lift: float = 0,
+    squash: float = 0,
+    angle: float = 0,
+) -> None:
+    """A ball with its shadow; `lift` raises it by a share of its width."""
+    x, y = centre
+    shadow = around((x, y + width * 0.44), width * 0.95, width * 0.32)
+    canvas.sprite("sprites/glow", shadow, 0.62 - lift, colour=theme.BLACK)
+    draw_ball(canvas, (x, y + width * (squash / 2 - lift)), width, colour, angle=angle, squash=squash)
+
+
+def _gap(canvas: Canvas, place: Placement) -> int:
+    return max(1, canvas.px(place.cell * 0.035))
+
+
+def tile_rect(canvas: Canvas, place: Placement, cell: Point) -> FRect:
+    return inset(place.rect(cell), _gap(canvas, place) / canvas.scale)
+
+
+def draw_board(canvas: Canvas, rect: FRect, grid: Grid) -> Placement:
+    place = Placement.fit(canvas, grid, inset(rect, rect.width * 0.012 + 2))
+    radius = min(theme.CARD_RADIUS, rect.width * 0.055)
+    canvas.shadow(rect, min(14, rect.width * 0.03))
+    canvas.box(rect, _FRAME, radius, theme.CARD_EDGE, 1.4)
+    size = canvas.px(place.cell)
+
+    def make() -> Surface:
+        tiles = Surface((size * grid.width, size * grid.height), 0, 32)
+        tiles.fill(canvas.rgb(_FRAME))
+        gap = _gap(canvas, place)
+        for x, y in grid.cells():
+            tile = tiles.get_rect(x=x * size + gap, y=y * size + gap, size=(size - 2 * gap,) * 2)
+            sprites.paint_box(tiles, tile, round(size * 0.14), canvas.rgb(_TILES[(x + y) % 2]))
+        return tiles
+
+    canvas.picture(canvas.cached(("tiles", grid, size), make), place.area)
+    return place
+
+
+def draw_selection(canvas: Canvas, place: Placement, cell: Cell, colour: Colour = theme.ACCENT) -> None:
+    canvas.box(tile_rect(canvas, place, cell), mix(_TILES[0], colour, 0.2), place.cell * 0.14, colour, 2)
+
+
+def draw_path(canvas: Canvas, place: Placement, path: Sequence[Cell], colour: Colour = theme.ACCENT) -> None:
+    """Dots along a way, clear of the balls at its ends."""
+    dots = [between(here, there, share) for here, there in pairwise(path) for share in (0, 0.5)]
+    for dot in dots[1:]:
+        canvas.disc(place.centre(dot), place.cell * 0.11, colour, 0.85)
+
+
+def draw_balls(canvas: Canvas, place: Placement, board: bytes | bytearray, skip: Sequence[Cell] = ()) -> None:
+    def paint(colour: int, rect: FRect) -> None:
+        draw_resting_ball(canvas, rect.center, place.cell * BALL, colour)
+
+    for cell, colour in zip(place.grid.cells(), board, strict=True):
+        if colour and cell not in skip:
+            canvas.still(("ball", colour), place.rect(cell), partial(paint, colour))
+
+
+def draw_view(canvas: Canvas, place: Placement, view: LinesView) -> None:
+    """The balls at rest, and the next ones in their cells."""
+    draw_balls(canvas, place, view.board)
+    for cell, colour in zip(view.next_cells, view.next_colours, strict=False):
+        if not view.board[place.grid.offset(cell)]:
+            draw_ball(canvas, place.centre(cell), place.cell * PREVIEW, colour)
+
+
+def draw_diagram(canvas: Canvas, rect: FRect, rows: Sequence[str]) -> Placement:
+    """A small board from text: a digit is a ball of that colour."""
+    place = draw_board(canvas, rect, Grid(len(rows[0]), len(rows)))
+    draw_balls(canvas, place, bytes(int(mark) if mark.isdigit() else 0 for mark in "".join(rows)))
+    return place

@@ -1,0 +1,36 @@
+"""Color Lines in the replay: the way that the last ball took, and what it scored."""
+
+from pygame import FRect
+
+from game.rules.lines import GRID, Cleared, LinesView, Rolled
+from game.scenes.games.lines import art
+from game.scenes.library.commentary import Commentary
+from game.ui import theme
+from game.ui.context import Ui
+from game.ui.layout import around
+
+
+class LinesCommentary(Commentary):
+    def _points(self, position: int) -> int:
+        return (self.reel.score(position) or 0) - (self.reel.score(position - 1) or 0)
+
+    def sound(self) -> str:
+        return "clear" if self._points(self.position) else "step"
+
+    def move_text(self, position: int) -> str:
+        points = self._points(position)
+        return super().move_text(position) + (f"   +{points}" if points else "")
+
+    def draw_board(self, ui: Ui, rect: FRect) -> None:
+        view: LinesView = self.reel.view(self.position)
+        place = art.draw_board(ui, around(rect.center, min(rect.size)), GRID)
+        for event in view.events:
+            if isinstance(event, Rolled):
+                art.draw_selection(ui, place, event.path[-1])
+                art.draw_path(ui, place, event.path)
+                ui.ring(place.centre(event.path[0]), place.cell * art.BALL, theme.BALLS[event.colour - 1], 3)
+            elif isinstance(event, Cleared):
+                for line in event.lines:
+                    for cell in line.cells:
+                        art.draw_ball(ui, place.centre(cell), place.cell * art.BALL, line.colour, 0.3)
+        art.draw_view(ui, place, view)

@@ -1,0 +1,72 @@
+"""The top tens of Color Lines."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from game.rules.lines import LINES, Preview
+from game.scenes.shell.dialogs import Dialog
+from game.scenes.shell.stack import SceneStack
+from game.storage.library import Library, Score
+from game.ui import theme, widgets
+from game.ui.context import Ui
+from game.ui.i18n import _, date, number
+from game.ui.layout import Stack, inset
+
+
+def preview_names() -> dict[Preview, str]:
+    return {"cells": _("In their cells"), "colours": _("Colours only"), "none": _("Hidden")}
+
+
+def draw_top_ten(ui: Ui, rect: FRect, scores: Sequence[Score], marked: str | None = None) -> None:
+    """Ten rows and a legend; `marked` is the game whose row stands out."""
+    rows = Stack(rect)
+    legend, height = Stack(inset(rows.bottom(22), 10, 0)), rows.rest.height / 10
+    for index in range(10):
+        line = rows.top(height)
+        score = scores[index] if index < len(scores) else None
+        mine = score is not None and score.game_id == marked
+        if mine or index % 2 == 0:
+            ui.box(line, theme.SELECTED if mine else theme.mix(theme.CARD, theme.CONTROL, 0.5), 8)
+        row = Stack(inset(line, 10, 0))
+        ui.text(str(index + 1), row.left(20, 12), theme.NOTE, "right")
+        if score is None:
+            ui.text("—", row.rest, theme.NOTE.tinted(theme.DISABLED))
+            continue
+        ui.text(number(score.points), row.right(58, 2), theme.STRONG.tinted(theme.ACCENT), "right")
+        for icon, used in (("undo", score.used_undo), ("bulb", score.used_hint)):
+            place = row.right(16, 3)
+            if used:
+                ui.icon(icon, place.center, theme.QUIET, 15)
+        if rect.width > 420:
+            ui.text(date(score.when), row.right(96, 8), theme.NOTE.sized(14))
+        ui.text(score.name or _("Player"), row.rest, theme.BODY.sized(15), shrink=False)
+    for icon, meaning, used in (
+        ("undo", _("with undo"), any(score.used_undo for score in scores)),
+        ("bulb", _("with hints"), any(score.used_hint for score in scores)),
+    ):
+        if used:
+            ui.icon(icon, legend.left(14, 5).center, theme.QUIET, 13)
+            legend.left(ui.text(meaning, legend.rest, theme.NOTE.sized(13)).width, 14)
+
+
+class TopTenDialog(Dialog):
+    width = 560
+
+    def __init__(self, stack: SceneStack, library: Library, preview: Preview) -> None:
+        super().__init__(stack)
+        self._library = library
+        self._choose(preview)
+
+    @property
+    def title(self) -> str:
+        return _("Top ten")
+
+    def draw_body(self, ui: Ui, body: Stack) -> None:
+        widgets.caption(ui, _("Next balls"), body.top(20, 6))
+        widgets.segmented(ui, "preview", body.top(44, 16), preview_names(), self._preview, self._choose)
+        draw_top_ten(ui, body.top(362), self._scores)
+
+    def _choose(self, preview: Preview) -> None:
+        self._preview = preview
+        self._scores = self._library.top_ten(LINES.game, preview)

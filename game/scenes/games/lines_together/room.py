@@ -1,0 +1,108 @@
+"""Lines Together in a server's room."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.net.messages import Teams
+from game.net.remote_team import RemoteTeamTable
+from game.rules.lines_together import LINES_TOGETHER, TogetherOptions
+from game.scenes.games.lines_together import panels
+from game.scenes.games.lines_together.scene import TogetherScene
+from game.scenes.games.lines_together.talk import Talk
+from game.scenes.games.lines_together.wording import agent_name, team_name
+from game.scenes.network import host_panel, wording
+from game.scenes.network.visit import Visit
+from game.scenes.network.wording import outage
+from game.scenes.shell.kind import GameKind
+from game.storage.library import Score
+from game.ui import theme, widgets
+from game.ui.context import Ui
+from game.ui.i18n import _
+from game.ui.keys import Key
+from game.ui.layout import Stack, inset
+
+
+def top_ten(teams: Teams, options: TogetherOptions) -> list[Score]:
+    scores = teams.scores.get(LINES_TOGETHER.variant(options), [])
+    return [Score(one.lineage, team_name(one.names), one.points, one.when, False, False) for one in scores]
+
+
+class RoomScene(TogetherScene):
+    prompted = ("walk", "pick", "call", "talk")
+
+    def __init__(self, visit: Visit, kind: GameKind, table: RemoteTeamTable) -> None:
+        super().__init__(visit.shell, kind, table)
+        self._visit, self._remote = visit, table
+        self._number = visit.client.room.number if visit.client.room else 0
+        self.talk = Talk(visit, lambda: self.view.agents, partial(self.prompts.done, "talk"))
+        self.leave_room = visit.leave_room
+        visit.client.inquire()
+        self.shell.ui.audio.play("start")
+
+    @property
+    def title(self) -> str:
+        return f"{self.kind.describe(self.view.options)} · {wording.room_name(self._number)}"
+
+    @property
+    def entry(self) -> str:
+        return self._remote.lineage
+
+    @property
+    def follow(self) -> Callable[[int], None] | None:
+        return self._remote.follow if self._watching and self.view.eye is not None else None
+
+    @property
+    def writing(self) -> bool:
+        return self.talk.writing
+
+    @property
+    def _watching(self) -> bool:
+        return self.agent is None or self.agent.life == "out"
+
+    def scores(self) -> list[Score]:
+        return top_ten(self._visit.client.teams, self.view.options)
+
+    def open_top_ten(self) -> None:
+        self._visit.client.inquire()
+        super().open_top_ten()
+
+    def key(self, key: Key) -> bool:
+        if key.chord == "ctrl+s" and not self.snapshot.outcome:
+            self._remote.save()
+            return True
+        return self.talk.key(key) or super().key(key)
+
+    def back(self) -> None:
+        if not self.talk.cancel():
+            super().back()
+
+    def tools(self) -> list[panels.Tool]:
+        visit, tools = self._visit, super().tools()
+        if self.agent and not self.snapshot.outcome:
+            tools.insert(0, ("save", "save", _("Save on the server"), self._remote.save))
+        if visit.hosted:
+            tools.append(("server", "options", _("Your server"), partial(host_panel.open_panel, visit)))
+        return [*tools, ("leave", "close", _("Leave"), visit.leave_room)]
+
+    def result_buttons(self) -> list[tuple[str, str, widgets.Action]]:
+        buttons: list[tuple[str, str, widgets.Action]] = [("lobby", _("Lobby"), self._visit.leave_room)]
+        return buttons + [("rematch", _("Play again"), self.rematch)] * self._visit.client.seated
+
+    def banner(self) -> tuple[str, theme.Colour] | None:
+        if self._visit.client.status.state != "connected":
+            return outage(self._visit.client.status), theme.BAD
+        return super().banner()
+
+    def draw_foot(self, ui: Ui, rect: FRect) -> None:
+        rows, eye = Stack(rect), self.view.eye
+        if self._watching and not self.snapshot.outcome:
+            text = _("You are watching.")
+            if eye is not None:
+                text = _("You see what {name} sees. The arrows choose another agent.")
+                text = text.format(name=agent_name(self.view.agents[eye]))
+            style = theme.NOTE.sized(14).tinted(theme.FOCUS)
+            note = rows.top(ui.paragraph_height(text, rect.width - 24, style), 10)
+            ui.paragraph(text, Stack(inset(note, 12, 0)), style, "centre")
+        self.talk.draw(ui, rows.rest)

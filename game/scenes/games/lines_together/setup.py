@@ -1,0 +1,96 @@
+"""Setting Lines Together up: alone or as a room, and going on with a saved game."""
+
+from functools import partial
+
+from msgspec import Struct
+from pygame import FRect
+
+from game.rules.lines_together import LINES_TOGETHER, TogetherOptions
+from game.scenes.games.lines.scores import draw_top_ten
+from game.scenes.games.lines_together.wording import options_text, team_name
+from game.scenes.play.setup import Setup
+from game.scenes.wording import continue_text, joined
+from game.ui import theme, widgets
+from game.ui.context import Ui
+from game.ui.form import Form
+from game.ui.i18n import _, number
+from game.ui.layout import Stack, inset
+
+_PREVIEW = (
+    *[(0, "join")] + [(0, "up")] * 9,
+    *[(1, "join")] + [(1, "down")] * 6 + [(1, "right")],
+)
+
+
+class TogetherChoices(Struct, frozen=True):
+    one_life: bool = False
+    fog: bool = True
+
+
+class TogetherSetup(Setup[TogetherChoices]):
+    def options(self) -> TogetherOptions:
+        return TogetherOptions(self.choices.one_life, self.choices.fog)
+
+    def draw_preview(self, ui: Ui, rect: FRect) -> None:
+        world = LINES_TOGETHER.start(self.options(), 15)
+        for seat, command in _PREVIEW:
+            if seat == 0 or self.networked:
+                world = LINES_TOGETHER.apply(world, seat, f"0 {command}")
+        self.kind.draw_position(ui, rect, LINES_TOGETHER.view(world, 0, over=False))
+
+    def draw_players(self, form: Form) -> None:
+        def choose(networked: bool) -> None:
+            self.networked = networked
+
+        form.choice("team", _("Team"), {False: _("Alone"), True: _("Network")}, self.networked, choose)
+        library = self.shell.store.library
+        if not self.networked and (
+            entry := form.ui.remember("unfinished", partial(library.unfinished, self.kind.name))
+        ):
+            label = continue_text(entry.score)
+            form.button("continue", label, partial(self.shell.resume, entry.id), "play")
+            form.stack.top(6)
+
+    def draw_options(self, form: Form) -> None:
+        lives = {False: _("Comes back"), True: _("Has one life")}
+        form.choice("lives", _("A crushed agent"), lives, self.choices.one_life, self.setter("one_life"))
+        form.switch("fog", _("Fog"), self.choices.fog, self.setter("fog"))
+        form.stack.top(6)
+        form.note(
+            _("An agent sees only what is near it.")
+            if self.choices.fog
+            else _("Everybody sees the whole board. Good for young players.")
+        )
+        if self.networked and self.shell.session:
+            self._draw_server(form)
+        elif not self.networked:
+            variant, library = LINES_TOGETHER.variant(self.options()), self.shell.store.library
+            if scores := form.ui.remember(
+                f"scores {variant}", partial(library.top_ten, self.kind.name, variant)
+            ):
+                form.caption(_("Top ten"))
+                draw_top_ten(form.ui, form.stack.top(272), scores)
+
+    def _draw_server(self, form: Form) -> None:
+        from game.scenes.games.lines_together.room import top_ten
+        from game.scenes.library.wording import when
+        from game.scenes.network.visit import Visit
+
+        ui, client = form.ui, Visit.of(self.shell).client
+        ui.remember(f"inquiry {client.status.state}", client.inquire)
+        if client.teams.saved:
+            form.caption(_("Or resume a saved game"))
+        for index, saved in enumerate(client.teams.saved):
+            rect = form.stack.top(52, 6)
+            ui.box(rect, theme.WELL, 9)
+            widgets.list_row(ui, f"saved {index}", rect, partial(client.resume, saved.id))
+            row = Stack(inset(rect, 12, 5))
+            ui.icon("right", row.right(14, 6).center, theme.ACCENT, 18)
+            ui.text(number(saved.score), row.right(52, 6), theme.STRONG.tinted(theme.ACCENT), "right")
+            ui.text(team_name(saved.names), row.top(22), theme.STRONG.sized(15))
+            about = joined(when(saved.when), _("on leaving") * saved.automatic, options_text(saved.options))
+            ui.text(about, row.rest, theme.NOTE.sized(13))
+        if scores := top_ten(client.teams, self.options()):
+            form.stack.top(10)
+            form.caption(_("Teams’ top ten"))
+            draw_top_ten(ui, form.stack.top(272), scores)

@@ -1,0 +1,69 @@
+"""What is written above and below a field."""
+
+from typing import Literal, NamedTuple
+
+from pygame import FRect
+
+from game.rules.sea_battle import FieldView, SeaBattleView
+from game.scenes.games.sea_battle.wording import last_shot_text
+from game.scenes.play.game_scene import GameScene
+from game.ui import theme
+from game.ui.context import Ui
+from game.ui.i18n import _
+from game.ui.layout import Stack, columns, inset
+
+
+class Status(NamedTuple):
+    text: str
+    look: Literal["note", "pill", "call"] = "note"
+    """A pill tells what is going on; a call asks this player to act."""
+
+
+def field_title(scene: GameScene[SeaBattleView], owner: int) -> str:
+    if len(scene.snapshot.mine) != 1:
+        return _("Fleet: {name}").format(name=scene.player_name(owner))
+    return _("Your fleet") if owner == (scene.snapshot.seat or 0) else _("Enemy waters")
+
+
+def field_status(
+    scene: GameScene[SeaBattleView], view: SeaBattleView, owner: int, shooter: int | None
+) -> Status:
+    """`view` is the one on show, which lags behind the scene's while a shell flies."""
+    field = view.fields[owner]
+    if not field.placed and not view.over:
+        return Status(_("Placing ships…"), "pill")
+    if shooter != 1 - owner:
+        return Status(last_shot_text(field))
+    if view.turn != shooter:
+        return Status(last_shot_text(field), "pill")
+    if shooter not in scene.snapshot.mine:
+        return Status(_("{name} is firing…").format(name=scene.player_name(shooter)), "pill")
+    if view.events and view.events[-1].seat == shooter:
+        return Status(_("Sunk! Fire again") if view.events[-1].sunk else _("Hit! Fire again"), "call")
+    return Status(_("Your shot"), "call")
+
+
+def draw_head(ui: Ui, rect: FRect, title: str, status: Status) -> None:
+    row, (text, look) = Stack(rect), status
+    if text:
+        style = theme.NOTE if look == "note" else theme.STRONG
+        padding = 0 if look == "note" else 18
+        plate = row.right(min(ui.text_width(text, style) + 2 * padding, rect.width * 0.6), 10)
+        if look != "note":
+            ui.box(plate, theme.ACCENT if look == "call" else theme.CONTROL, plate.height / 2)
+        ink = theme.ON_ACCENT if look == "call" else style.colour
+        ui.text(text, inset(plate, padding / 2, 0), style.tinted(ink), "centre")
+    ui.text(title, row.rest, theme.HEADING.sized(22 if rect.width > 340 else 18))
+
+
+def draw_figures(ui: Ui, rect: FRect, shooter: str, field: FieldView) -> None:
+    """How well the player who fired at this field did."""
+    ui.card(rect)
+    shots, hits = len(field.shots), sum(shot.result != "miss" for shot in field.shots)
+    rows = Stack(inset(rect, 10, 8))
+    ui.text(shooter, rows.top(20), theme.STRONG.sized(15).tinted(theme.QUIET), "centre")
+    figures = {_("Shots"): str(shots), _("Accuracy"): f"{round(100 * hits / shots)}%" if shots else "–"}
+    for (name, value), place in zip(figures.items(), columns(rows.rest, 2, 6), strict=True):
+        lines = Stack(place)
+        ui.text(value, lines.top(30), theme.HEADING, "centre")
+        ui.text(name.upper(), lines.rest, theme.CAPTION.sized(11.5), "centre")

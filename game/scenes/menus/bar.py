@@ -1,0 +1,199 @@
+"""The menu bar and its menus."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.scenes.exchange import export, opening
+from game.scenes.menus import commands
+from game.scenes.shell.shell import Shell
+from game.scenes.shell.stack import Overlay
+from game.ui import theme, widgets
+from game.ui.audio import TRACKS
+from game.ui.context import Ui
+from game.ui.i18n import N_, _
+from game.ui.keys import Key, shortcut_label
+from game.ui.layout import Stack, around, inset
+from game.ui.regions import Region
+
+_STYLE = theme.BODY.sized(15)
+_ROW, _VOLUME_ROW, _DIVIDER = 38, 62, 11
+
+
+class Item(NamedTuple):
+    label: str
+    run: Callable[[Shell], None]
+    shortcut: str = ""
+    checked: bool | None = None
+    """An item with a tick leaves its menu open."""
+    enabled: bool = True
+
+
+class Volume(NamedTuple):
+    label: str
+    setting: str
+
+
+Entry = Item | Volume | None
+
+
+def _game_menu(shell: Shell) -> list[Entry]:
+    return [
+        Item(_("New game"), commands.new_game, "Ctrl+N"),
+        Item(_("Save…"), export.save, "Ctrl+S", enabled=shell.scene.record() is not None),
+        Item(_("Export…"), export.export, "Ctrl+E", enabled=shell.scene.record() is not None),
+        Item(_("Open…"), opening.choose_file, "Ctrl+O"),
+        Item(_("Paste a game"), opening.paste, "Ctrl+V"),
+        None,
+        Item(_("Settings"), commands.settings),
+        None,
+        Item(_("Home"), commands.home, "Esc", enabled=len(shell.scenes) > 1),
+        Item(_("Exit"), commands.exit_game, "Ctrl+Q"),
+    ]
+
+
+def _play_track(track: str, shell: Shell) -> None:
+    shell.change(track=track, music_on=True)
+
+
+def _music_menu(shell: Shell) -> list[Entry]:
+    return [
+        Item(_("Play music"), commands.toggle_music, "M", checked=shell.settings.music_on),
+        None,
+        *(
+            Item(_(name), partial(_play_track, key), checked=key == shell.track)
+            for key, name in TRACKS.items()
+        ),
+        None,
+        Volume(_("Music volume"), "music_volume"),
+        Volume(_("Effects volume"), "effects_volume"),
+    ]
+
+
+def _help_menu(shell: Shell) -> list[Entry]:
+    return [
+        Item(_("How to play"), commands.rules, "F1"),
+        Item(_("Keys"), commands.keys),
+        None,
+        Item(_("About Quadrille"), commands.about),
+    ]
+
+
+_MENUS = ((N_("Game"), _game_menu), (N_("Music"), _music_menu), (N_("Help"), _help_menu))
+
+
+def _title_rects(ui: Ui) -> list[FRect]:
+    row = Stack(FRect(48, 5, 600, theme.BAR_HEIGHT - 10))
+    return [row.left(ui.text_width(_(title), _STYLE) + 26, 4) for title, _entries in _MENUS]
+
+
+def draw_bar(ui: Ui, shell: Shell) -> None:
+    bar = FRect(0, 0, ui.bounds.width, theme.BAR_HEIGHT)
+    ui.rule(bar, theme.BAR)
+    logo = around((27, bar.centery), 38, 34)
+    ui.add(Region("logo", logo, click=partial(commands.home, shell), focusable=False))
+    ui.box(logo, theme.CONTROL, 9, opacity=ui.glow("logo"))
+    ui.sprite("sprites/logo", around(logo.center, 22))
+    if ui.hovered("logo") and len(shell.scenes) > 1:
+        ui.tip = (_("Home"), logo)
+    titles = _title_rects(ui)
+    for index, rect in enumerate(titles):
+        key = f"menu {index}"
+        ui.add(Region(key, rect, click=partial(open_menu, shell, index)))
+        ui.box(rect, theme.CONTROL, 9, opacity=ui.glow(key))
+        ui.text(_(_MENUS[index][0]), rect, _STYLE, "centre")
+        ui.focus_ring(key, inset(rect, 2), 7)
+    ui.text(shell.scene.title, inset(bar, titles[-1].right + 12, 0), theme.NOTE, "centre")
+    speaker, on = around((bar.right - 30, bar.centery), 42, 34), shell.settings.music_on
+    ui.add(Region("speaker", speaker, click=partial(commands.toggle_music, shell)))
+    ui.box(speaker, theme.CONTROL, 9, opacity=ui.glow("speaker"))
+    ui.icon("sound-on" if on else "sound-off", speaker.center, theme.TEXT if on else theme.QUIET, 26)
+    ui.focus_ring("speaker", inset(speaker, 2), 7)
+
+
+def open_menu(shell: Shell, index: int = 0) -> None:
+    shell.overlays.append(Menu(shell, index))
+
+
+class Menu(Overlay):
+    def __init__(self, shell: Shell, index: int) -> None:
+        super().__init__(shell)
+        self.shell = shell
+        self._index = index
+
+    def key(self, key: Key) -> bool:
+        if key.chord in ("left", "right"):
+            self._switch((self._index + (1 if key.name == "right" else -1)) % len(_MENUS))
+        elif key.chord == "f10":
+            self.close()
+        elif key.chord in commands.SHORTCUTS:
+            self.close()
+            commands.SHORTCUTS[key.chord](self.shell)
+        else:
+            return False
+        return True
+
+    def draw(self, ui: Ui) -> None:
+        ui.add(Region("outside", ui.bounds, press=lambda press: self.close(), focusable=False))
+        titles = _title_rects(ui)
+        for index, rect in enumerate(titles):
+            action = self.close if index == self._index else partial(self._switch, index)
+            ui.add(Region(f"menu {index}", rect, click=action, focusable=False))
+            if ui.hovered(f"menu {index}") and index != self._index:
+                self._switch(index)
+        title, make_entries = _MENUS[self._index]
+        ui.box(titles[self._index], theme.SELECTED, 9)
+        ui.text(_(title), titles[self._index], _STYLE, "centre")
+
+        entries = make_entries(self.shell)
+        heights = [_DIVIDER if e is None else _VOLUME_ROW if isinstance(e, Volume) else _ROW for e in entries]
+        width = max(250, *(ui.text_width(entry.label, _STYLE) + 130 for entry in entries if entry))
+        top = theme.BAR_HEIGHT + 4 * ui.ease(f"drop {self._index}", 1, start=-1)
+        panel = FRect(titles[self._index].x, top, width, sum(heights) + 16)
+        ui.add(Region("panel", panel, focusable=False))
+        ui.shadow(panel, 18)
+        ui.box(panel, theme.CARD, 14, theme.OUTLINE)
+        rows = Stack(inset(panel, 8))
+        for place, (entry, height) in enumerate(zip(entries, heights, strict=True)):
+            key, rect = f"item {self._index} {place}", rows.top(height)
+            if isinstance(entry, Item):
+                self._draw_item(ui, key, rect, entry, default=place == 0)
+            elif entry:
+                self._draw_volume(ui, key, inset(rect, 12, 5), entry)
+            else:
+                ui.rule(around(rect.center, rect.width - 16, 1), theme.OUTLINE)
+
+    def _switch(self, index: int) -> None:
+        self._index = index
+        self.shell.ui.unsettled = True
+
+    def _draw_item(self, ui: Ui, key: str, rect: FRect, item: Item, default: bool) -> None:
+        def run() -> None:
+            if item.checked is None:
+                self.close()
+            item.run(self.shell)
+
+        if item.enabled:
+            widgets.list_row(ui, key, rect, run, default=default)
+        row = Stack(inset(rect, 12, 0))
+        if item.checked is not None:
+            tick = row.left(18, 10)
+            if item.checked:
+                ui.icon("check", tick.center, theme.ACCENT, 18)
+        quiet = theme.NOTE.sized(13.5).tinted(theme.QUIET if item.enabled else theme.DISABLED)
+        ui.text(shortcut_label(item.shortcut), row.right(58), quiet, "right")
+        ui.text(item.label, row.rest, _STYLE if item.enabled else _STYLE.tinted(theme.DISABLED))
+
+    def _draw_volume(self, ui: Ui, key: str, rect: FRect, volume: Volume) -> None:
+        percent = round(getattr(self.shell.settings, volume.setting) * 100)
+        rows = Stack(rect)
+        label = Stack(rows.top(22, 4))
+        ui.text(f"{percent}%", label.right(48), theme.NOTE.sized(13.5), "right")
+        ui.text(volume.label, label.rest, _STYLE)
+
+        def choose(value: int) -> None:
+            self.shell.change(**{volume.setting: value / 100})
+
+        widgets.slider(ui, key, rows.top(22), percent, range(0, 101, 5), choose)

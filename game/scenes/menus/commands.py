@@ -1,0 +1,63 @@
+"""What the menus and their shortcuts do."""
+
+from game.scenes.exchange import export, opening
+from game.scenes.menus.help import AboutDialog, KeysDialog, RulesDialog
+from game.scenes.menus.settings import SettingsDialog
+from game.scenes.play.setup import SetupScene
+from game.scenes.shell.shell import Shell
+
+
+def current_game(shell: Shell) -> str:
+    return shell.scene.game or next(iter(shell.games))
+
+
+def new_game(shell: Shell) -> None:
+    if shell.session:
+        shell.session.new_room()
+    elif not isinstance(shell.scene, SetupScene):
+        shell.games[current_game(shell)].set_up()
+
+
+def settings(shell: Shell) -> None:
+    shell.open(SettingsDialog(shell))
+
+
+def home(shell: Shell) -> None:
+    if len(shell.scenes) > 1:
+        shell.leave(shell.go_home)
+
+
+def exit_game(shell: Shell) -> None:
+    shell.leave(shell.quit)
+
+
+def toggle_music(shell: Shell) -> None:
+    shell.change(music_on=not shell.settings.music_on)
+
+
+def toggle_fullscreen(shell: Shell) -> None:
+    shell.change(fullscreen=not shell.settings.fullscreen)
+
+
+def rules(shell: Shell) -> None:
+    shell.open(RulesDialog(shell, current_game(shell)))
+
+
+def keys(shell: Shell) -> None:
+    shell.open(KeysDialog(shell, current_game(shell)))
+
+
+def about(shell: Shell) -> None:
+    shell.open(AboutDialog(shell))
+
+
+ANYWHERE = {"m": toggle_music, "f11": toggle_fullscreen, "ctrl+q": exit_game}
+"""Shortcuts that also work over a dialog."""
+SHORTCUTS = {
+    "ctrl+n": new_game,
+    "ctrl+s": export.save,
+    "ctrl+e": export.export,
+    "ctrl+o": opening.choose_file,
+    "ctrl+v": opening.paste,
+    "f1": rules,
+}

@@ -1,0 +1,141 @@
+"""What the arcade needs to know to offer a game: its words, its pictures, and the ways to its screens."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+from pygame import FRect
+
+from game.core.record import Record
+from game.rules.catalogue import AnyMatch
+from game.scenes.shell.stack import Scene, SceneStack
+from game.storage.library import Entry, Library
+from game.table.table import Table
+from game.ui.context import Ui
+from game.ui.i18n import _, ngettext, number
+
+
+class Lesson(NamedTuple):
+    """One picture of a game's rules, with its words."""
+
+    title: str
+    text: str
+    draw: Callable[[Ui, FRect], None]
+
+
+class GameKind(ABC):
+    name: str
+    """As in the catalogue of rules, and on the command line."""
+    refusals: Mapping[str, str] = MappingProxyType({})
+    """Its own words for refusal codes, marked with `N_`."""
+    boards_across = 1
+    """How many square boards a whole position takes, side by side."""
+    at_home = True
+    """Whether it has a card at Home."""
+    networked = False
+    """Whether a server has rooms for it."""
+    timed = False
+    """Whether those rooms can have clocks."""
+    can_review: bool = False
+    """Whether `review` has something to show."""
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @abstractmethod
+    def draw_art(self, ui: Ui, rect: FRect) -> None:
+        """Its square picture at Home."""
+
+    def draw_emblem(self, ui: Ui, rect: FRect) -> None:
+        """That picture at any size, painted once."""
+        ui.still(f"emblem {self.name}", rect, lambda place: self.draw_art(ui, place), margin=12)
+
+    def describe(self, options: Any) -> str:
+        """The title, and what these options make of the game."""
+        return self.title
+
+    def progress_text(self, progress: int) -> str:
+        """How far a room's game has come."""
+        return _("move {number}").format(number=progress + 1)
+
+    @abstractmethod
+    def draw_position(self, ui: Ui, rect: FRect, view: Any) -> None:
+        """Any view of the game, at rest and taking no input, from a thumbnail to a full board."""
+
+    @abstractmethod
+    def summary(self, library: Library) -> str:
+        """A line about the player's results."""
+
+    @abstractmethod
+    def lessons(self) -> list[Lesson]: ...
+
+    @abstractmethod
+    def keys(self) -> list[tuple[str, str]]: ...
+
+    def continue_label(self, entry: Entry) -> str:
+        return _("Continue")
+
+    def level_name(self, level: str) -> str:
+        return _("Computer")
+
+    def side_name(self, seat: int) -> str:
+        return _("Player {number}").format(number=seat + 1)
+
+    def variant_name(self, variant: str) -> str:
+        """For a variant as its rules name it; nothing if it is not worth saying."""
+        return ""
+
+    def length_text(self, moves: int) -> str:
+        """How long a stored game is."""
+        return ngettext("{n} move", "{n} moves", moves)
+
+    def bests(self, library: Library) -> dict[str, str]:
+        """The player's best scores, each with what it is the best of."""
+        scores = sorted(library.shelf.best_scores(self.name).items(), key=lambda pair: pair[1])
+        return {self.variant_name(variant) or _("Score"): number(best) for variant, best in scores}
+
+    def saved(self, game_id: str, record: Record, match: AnyMatch) -> None:  # noqa: B027
+        """Called after each autosave, for a game that keeps more than its record."""
+
+    # The screens stand above this module; `games/base.py` opens them for every game.
+
+    @abstractmethod
+    def play(self) -> None:
+        """A new game at once, as it was last set up."""
+
+    @abstractmethod
+    def set_up(self) -> None:
+        """The options of a new game, over the present screen."""
+
+    @abstractmethod
+    def start(self, record: Record, game_id: str | None = None, keep: bool = False) -> None:
+        """Play on from a record. With `keep`, an unfinished game enters the library at once."""
+
+    @abstractmethod
+    def rematch(self, record: Record, level: str | None = None) -> None:
+        """The same game again; against another level, it starts a new series."""
+
+    @abstractmethod
+    def replay(self, record: Record, autoplay: bool = True) -> None:
+        """Over the present screen. It plays from the start, or else rests at the end."""
+
+    @abstractmethod
+    def commentary(self, shell: SceneStack, reel: Any) -> Any:
+        """The library's `Commentary` on a `Reel`: what the replay shows of each position."""
+
+    def review(self, record: Record) -> None:  # noqa: B027
+        """The coach's review of a game, over the present screen."""
+
+    @abstractmethod
+    def set_up_room(self) -> None:
+        """The options of a new room, with this game chosen."""
+
+    @abstractmethod
+    def create_room(self, options: Struct) -> None: ...
+
+    @abstractmethod
+    def room_scene(self, table: Table) -> Scene:
+        """The screen of a game on the server that is being visited."""
