@@ -1,11 +1,14 @@
+import msgspec
 import pytest
 
+from game.core.colour import Colour, Stone
 from game.core.errors import Refusal
 from game.core.match import Match
 from game.core.record import Move
 from game.core.rules import Outcome
-from game.rules.in_a_row import GOMOKU, TIC_TAC_TOE, RowOptions, RowState
+from game.rules.in_a_row import GOMOKU, TIC_TAC_TOE, RowOptions, RowPosition, RowState, RowView, SetUp
 
+BLACK, WHITE = Colour
 ASIDE = ["a15", "c15", "e15", "g15", "i15", "k15", "m15"]
 SIX = "c8 d8 e8 g8 h8 f8"
 
@@ -116,3 +119,63 @@ def test_other_sizes_and_white_first(side, corner):
 def test_impossible_options_are_refused(options):
     with pytest.raises(Refusal, match="bad_options"):
         play([], **options)
+
+
+def cells(names):
+    return tuple(map(RowOptions().grid.parse, names.split()))
+
+
+def set_up(black, white, turn):
+    stones = [Stone(cell, BLACK) for cell in cells(black)] + [Stone(cell, WHITE) for cell in cells(white)]
+    return SetUp(tuple(stones), turn)
+
+
+def test_a_view_of_release_1_says_whose_stones_they_are():
+    sent = b'{"options":{"first":1},"moves":[[7,7],[8,8],[9,9]],"line":[],"forbidden":[]}'
+    view = msgspec.json.decode(sent, type=RowView)
+    assert view == RowView(RowOptions(first=1), ((7, 7), (8, 8), (9, 9)), (), ())
+    assert view.stones == {(7, 7): WHITE, (8, 8): BLACK, (9, 9): WHITE}
+    assert (view.turn, view.to_move) == (BLACK, 0)
+
+
+def test_after_a_swap_the_other_seat_moves_and_wins_with_black():
+    position = RowPosition(RowOptions(), cells("a1 a3 b1 b3 c1 c3 d1 d3"), swapped=True)
+    state = GOMOKU.state_of(position)
+    assert (position.turn, GOMOKU.to_act(state)) == (BLACK, (1,))
+    won = GOMOKU.apply(state, 1, "e1")
+    assert (won.outcome, GOMOKU.view(won, None, True).stones[cells("e1")[0]]) == (Outcome(1, "line"), BLACK)
+
+
+def test_a_pass_gives_one_colour_two_stones_in_a_row():
+    position = RowPosition(RowOptions(), cells("h8 i9 j10"), passes=(1, 3))
+    view = GOMOKU.view(GOMOKU.state_of(position), None, False)
+    assert (list(view.stones.values()), view.turn) == ([BLACK, BLACK, WHITE], WHITE)
+    assert [view.before(index).turn for index in range(3)] == [BLACK, BLACK, WHITE]
+    assert view.after((0, 0)).played[-1] == ((0, 0), WHITE)
+
+
+@pytest.mark.parametrize("swapped", [False, True])
+def test_in_a_set_up_position_the_fouls_are_blacks(swapped):
+    start = RowPosition(RowOptions(rule="renju"), set_up=set_up("f8 g8 h9 h10", "a1", WHITE), swapped=swapped)
+    assert GOMOKU.view(GOMOKU.state_of(start), None, False).forbidden == ()
+    view = GOMOKU.view(GOMOKU.state_of(start.after((0, 0))), None, False)
+    assert (view.turn, view.forbidden) == (BLACK, (((7, 7), "double_three"),))
+    assert len(set(GOMOKU.legal_moves(view, view.to_move))) == 225 - 6 - 1
+
+
+@pytest.mark.parametrize(
+    ("position", "code"),
+    [
+        (RowPosition(RowOptions(), set_up=set_up("h8", "h8", BLACK)), "occupied"),
+        (RowPosition(RowOptions(9, 9), set_up=set_up("o1", "", BLACK)), "off_board"),
+        (RowPosition(RowOptions(), cells("e1 h8"), set_up=set_up("a1 b1 c1 d1", "", BLACK)), "game_over"),
+    ],
+)
+def test_an_impossible_position_is_refused(position, code):
+    with pytest.raises(Refusal, match=code):
+        GOMOKU.state_of(position)
+
+
+def test_a_server_cannot_invent_a_swap():
+    with pytest.raises(Refusal, match="impossible"):
+        GOMOKU.check_view(RowView(RowOptions(), swapped=True), 0, (0,), None)

@@ -14,11 +14,12 @@ from string import ascii_letters
 from sgfmill import sgf_grammar
 
 from game import __version__
+from game.core.colour import Colour, in_turn
 from game.core.errors import Refusal
 from game.core.grid import Cell, Grid
 from game.core.match import LEAVE, RESIGN, TIMEOUT
 from game.core.rules import Outcome
-from game.rules.in_a_row import Rule
+from game.rules.in_a_row import RowOptions, RowPosition, Rule
 from game.storage.formats.transcript import (
     DRAW,
     MOST_GAMES,
@@ -51,7 +52,7 @@ _POINT = re.compile(r"[a-zA-Z]{2}")
 _LOWER_CASE = re.compile(r"[a-z]")
 
 _FACTS = ("GM", "SZ", "RU", "PB", "PW", "RE", "PL", "KM", "HA", "TB", "TW")
-_SEATS = {"B": 0, "W": 1}
+_COLOURS = {"B": 0, "W": 1}
 _ENDINGS = {"R": RESIGN, "T": TIMEOUT, "F": LEAVE}
 _RULES: dict[Rule, str] = {
     "renju": r"renju|\brif\b|yamaguchi|soosyrv|taraguchi|tarannikov|sakata|连珠|有禁|р[эе]ндзю|^4$",
@@ -96,8 +97,8 @@ def parse(text: str) -> Transcript:
     moves: list[tuple[int, str]] = []
     set_up: list[tuple[str, str, int]] = []
     for name, values in _main_line(text, game.notices):
-        if name in _SEATS:
-            moves += ((_SEATS[name], point) for point in _each(values, MOST_MOVES - len(moves)))
+        if name in _COLOURS:
+            moves += ((_COLOURS[name], point) for point in _each(values, MOST_MOVES - len(moves)))
         elif name in ("AB", "AW", "AE"):
             points = _each(values, MOST_MOVES - len(set_up))
             set_up += ((name, point, len(moves)) for point in points if point)
@@ -114,7 +115,7 @@ def parse(text: str) -> Transcript:
     try:
         game.grid = _size(facts.get("SZ", ""))
         game.may_be_go = kind == "1" and not game.rule and _looks_like_go(facts, game.grid, moves)
-        _take_moves(game, set_up, moves, _SEATS.get(facts.get("PL", "").upper()))
+        _take_moves(game, set_up, moves, _COLOURS.get(facts.get("PL", "").upper()))
     except Refusal as refusal:
         if game.may_be_go:
             raise Refusal("go_game") from refusal
@@ -127,7 +128,7 @@ def _cut_off(text: str) -> Refusal:
     moves: list[str] = []
     with suppress(Refusal):
         for name, values in _main_line(text, []):
-            if name in _SEATS:
+            if name in _COLOURS:
                 moves += (f"{name}[{point}]" for point in _each(values, MOST_MOVES - len(moves)))
     return bad_move(len(moves) - 1, moves[-1], "cut_off_after") if moves else Refusal("file_damaged")
 
@@ -172,7 +173,7 @@ def _result(text: str) -> Outcome | None:
     if text in ("0", "D", "DRAW"):
         return DRAW
     if text[:2] in ("B+", "W+"):
-        return Outcome(_SEATS[text[0]], _ENDINGS.get(text[2:3], "line"))
+        return Outcome(_COLOURS[text[0]], _ENDINGS.get(text[2:3], "line"))
     return None
 
 
@@ -205,7 +206,7 @@ def _set_up_stones(set_up: list[tuple[str, str, int]]) -> tuple[list[Cell], list
         if not all(_POINT.fullmatch(corner) for corner in corners):
             raise Refusal("file_damaged")
         (left, top), (right, bottom) = _cell(corners[0]), _cell(corners[-1])
-        side = stones[_SEATS[name[1]]]
+        side = stones[_COLOURS[name[1]]]
         side += ((x, y) for y in range(top, bottom + 1) for x in range(left, right + 1))
         if left > right or top > bottom or len(side) > MOST_MOVES:
             raise Refusal("file_damaged")
@@ -225,13 +226,14 @@ def _take_moves(
     if set_up:
         game.notices.append(Notice("set_up_as_moves"))
         game.cells += filter(None, chain(*zip_longest(stones[game.first], stones[1 - game.first])))
+    turns = RowPosition(RowOptions(first=1 if game.first else 0))
     has_tt = game.grid is not None and max(game.grid.width, game.grid.height) > 19
-    for seat, point in moves:
+    for colour, point in moves:
         index = len(game.cells)
         is_pass = point in ("", "pass") or (point == "tt" and not has_tt)
         if not is_pass and not _POINT.fullmatch(point):
             raise bad_move(index, point, "malformed_move")
-        if not is_pass and seat != (game.first + index) % 2:
+        if not is_pass and colour != turns.colour_of_move(index):
             raise bad_move(index, point, "out_of_turn")
         game.cells.append(None if is_pass else _cell(point))
 
@@ -250,8 +252,8 @@ def write(game: Transcript) -> tuple[str, list[Notice]]:
         "RE": _result_text(game.result) if game.result else "",
     }
     moves = (
-        {"BW"[(game.first + index) % 2]: ascii_letters[x] + ascii_letters[y]}
-        for index, (x, y) in enumerate(cells)
+        {"BW"[colour]: ascii_letters[x] + ascii_letters[y]}
+        for (x, y), colour in in_turn(cells, Colour(game.first))
     )
     tree = sgf_grammar.Coarse_game_tree()
     tree.sequence = [

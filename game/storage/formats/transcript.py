@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from game.core.colour import Colour
 from game.core.errors import Refusal
 from game.core.grid import Cell, Grid
 from game.core.match import AGREED_DRAW, ENDINGS, Match
@@ -48,6 +49,7 @@ class Transcript:
     rule: Rule | None = None
     names: tuple[str, str] = ("", "")
     result: Outcome | None = None
+    """Like the names and `first`, its winner goes by colour."""
     may_be_go: bool = False
     """Then only a final five shows that it is not."""
     may_be_cut: bool = False
@@ -151,7 +153,7 @@ def _play(game: Transcript, cells: list[Cell | None], rule: Rule) -> AnyMatch:
         try:
             if not grid.holds(cell):
                 raise Refusal("off_board")
-            match.play(Move(options.seat_of_move(index), name))
+            match.play(Move(match.state.to_move, name))
         except Refusal as refusal:
             raise bad_move(index, name, refusal.code) from refusal
     return match
@@ -165,14 +167,18 @@ def from_record(record: Record) -> Transcript:
         raise Refusal("not_five_in_a_row")
     if not match.state.moves:
         raise Refusal("no_moves")
+    position, result = match.state.position, match.outcome
+    if result and result.winner is not None:
+        result = Outcome(position.colour_of(result.winner), result.reason)
+    players = (record.players[position.seat_of(colour)] for colour in Colour)
     black, white = (
-        one_line(f"Quadrille ({player.level})" if player.level else player.name) for player in record.players
+        one_line(f"Quadrille ({player.level})" if player.level else player.name) for player in players
     )
     return Transcript(
         board(options.width, options.height),
-        list(match.state.moves),
+        list(position.moves),
         first=options.first,
         rule=options.rule,
         names=(black, white),
-        result=match.outcome,
+        result=result,
     )
