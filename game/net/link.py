@@ -20,7 +20,6 @@ from game.net import messages as wire
 from game.net.address import Address
 from game.net.checks import Checker, ProtocolError
 from game.net.text import clean
-from game.net.trust import system_context
 from game.storage.servers import ServerBook, Ticket
 
 ANSWER_SECONDS = 6.0
@@ -143,7 +142,7 @@ class Link:
                 address.url,
                 host=address.host,
                 port=address.port,
-                ssl=(self._tls or system_context()) if address.secure else None,
+                ssl=(self._tls or _system_context()) if address.secure else None,
                 proxy=None,
                 compression=None,
                 open_timeout=ANSWER_SECONDS,
@@ -213,6 +212,12 @@ class Link:
         if ticket != self._ticket:
             self._ticket = ticket
             self._book.keep(ticket)
+
+
+def _system_context() -> ssl.SSLContext:
+    import truststore  # Few visits need it, and on macOS it loads system frameworks.
+
+    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 async def _write(connection: ClientConnection, outbox: asyncio.Queue[bytes]) -> None:

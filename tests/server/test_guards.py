@@ -3,6 +3,7 @@ import shutil
 import socket
 import ssl
 import subprocess
+import sys
 from contextlib import suppress
 
 import pytest
@@ -138,7 +139,7 @@ def test_password_tries_are_limited_but_a_token_still_returns(rig):
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
-def test_tls(rig, tmp_path):
+def test_tls(rig, tmp_path, monkeypatch):
     chain, key = tmp_path / "chain.pem", tmp_path / "key.pem"
     request = (
         "openssl req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
@@ -149,6 +150,11 @@ def test_tls(rig, tmp_path):
     assert rig.window().reaches("failed").cause == "bad_certificate"
     assert rig.window(address=rig.address._replace(secure=False)).reaches("failed").cause == "no_answer"
     rig.window(tls=ssl.create_default_context(cafile=chain)).reaches("connected")
+    if sys.platform == "linux":  # Elsewhere the system's own store cannot be changed for one process.
+        monkeypatch.setenv("SSL_CERT_FILE", str(chain))
+        rig.window().reaches("connected")
+        misnamed = rig.window(address=rig.address._replace(host="localhost"))
+        assert misnamed.reaches("failed").cause == "bad_certificate"
 
 
 def test_coming_back_again_and_again_is_limited(rig):

@@ -134,6 +134,6 @@ def _import_everything() -> list[str]:
     """Also what the game imports only to look for servers, to reach one by TLS, or to read old files."""
     names = [found.name for found in pkgutil.walk_packages(game.__path__, "game.")]
     names = ["game", *(name for name in names if not name.endswith(".__main__"))]
-    for name in (*names, "zeroconf", "ssl", "encodings.idna", "encodings.gb18030", "encodings.cp1251"):
+    for name in (*names, "zeroconf", "truststore", "encodings.idna", "encodings.gb18030", "encodings.cp1251"):
         importlib.import_module(name)
     return sorted(names)
