@@ -10,7 +10,7 @@ from game.scenes.games.in_a_row.puzzles import link as puzzles
 from game.scenes.games.lines import daily
 from game.scenes.library import link as your_games
 from game.scenes.network import entry
-from game.scenes.shell.kind import GameKind
+from game.scenes.shell.kind import GameKind, Mode
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
 from game.storage.library import Entry
@@ -25,6 +25,8 @@ _CARD_TEXT = 140
 """A card's height beyond its width."""
 _HEADER = 128
 _LINK_HEIGHT = 84
+_MODE = theme.STRONG.sized(14).tinted(theme.FOCUS)
+_MODE_ROW, _MODE_PADDING = 28, 14
 
 
 class Link(NamedTuple):
@@ -60,19 +62,22 @@ class Home(Scene):
     def draw(self, ui: Ui, area: FRect) -> None:
         count = len(self._kinds)
         room = inset(area, 64 if area.width >= 1200 else 32, 24)
-        beyond_art = _HEADER + _CARD_TEXT + 34 + _LINK_HEIGHT
-        card_width = min(320, (room.width - _CARD_GAP * (count - 1)) / count, room.height - beyond_art)
-        width = card_width * count + _CARD_GAP * (count - 1)
-        page = Stack(around(room.center, width, card_width + beyond_art))
+        widest = min(320, (room.width - _CARD_GAP * (count - 1)) / count)
+        modes = {kind: _flow(ui, kind.modes(), widest - 16) for kind in self._kinds.values()}
+        modes_height = _MODE_ROW * max(map(len, modes.values()))
+        beyond_art = _HEADER + _CARD_TEXT + modes_height + 34 + _LINK_HEIGHT
+        art = min(widest, room.height - beyond_art)
+        width = widest * count + _CARD_GAP * (count - 1)
+        page = Stack(around(room.center, width, art + beyond_art))
         header = Stack(page.top(_HEADER))
         friends = FRect(header.rest.right - 236, header.rest.y + 22, 236, 48)
         action = partial(entry.open_friends, self.shell)
         widgets.button(ui, "friends", friends, _("Play with friends"), action, icon="person")
         ui.text("Quadrille", header.top(68), theme.DISPLAY)
         ui.text(_("Four classics of squared paper"), header.top(28), theme.NOTE.sized(20))
-        cards = columns(page.top(card_width + _CARD_TEXT), count, _CARD_GAP)
+        cards = columns(page.top(art + _CARD_TEXT + modes_height), count, _CARD_GAP)
         for kind, rect in zip(self._kinds.values(), cards, strict=True):
-            self._draw_card(ui, kind, rect)
+            self._draw_card(ui, kind, rect, art - 32, modes[kind])
         for link, rect in zip(LINKS, columns(page.bottom(_LINK_HEIGHT), len(LINKS), _CARD_GAP), strict=True):
             self._draw_link(ui, link, rect)
 
@@ -91,9 +96,9 @@ class Home(Scene):
         library = self.shell.store.library
         return _Standing(kind.summary(library), library.unfinished(kind.name))
 
-    def _draw_card(self, ui: Ui, kind: GameKind, place: FRect) -> None:
+    def _draw_card(self, ui: Ui, kind: GameKind, place: FRect, art: float, modes: list[list[Mode]]) -> None:
         summary, unfinished = ui.remember(f"{kind.name} {language()}", partial(self._standing, kind))
-        keys = [f"{part} {kind.name}" for part in ("card", "play", "options")]
+        keys = [f"{part} {kind.name}" for part in ("card", "play", "options", *(m.key for m in kind.modes()))]
         if self.game != kind.name and any(ui.hovered(key) or ui.focused(key) for key in keys):
             self.game, ui.unsettled = kind.name, True
         chosen = self.game == kind.name
@@ -103,10 +108,10 @@ class Home(Scene):
         ui.add(Region(keys[0], place.union(rect), click=play, focusable=False))
         ui.card(rect, lift)
         rows = Stack(inset(rect, 16))
-        kind.draw_emblem(ui, rows.top(rows.rest.width, 16))
+        _draw_art(ui, kind, rows.top(art, 16))
         ui.text(kind.title, inset(rows.top(34), 4, 0), theme.HEADING.sized(25))
-        ui.text(summary, inset(rows.top(24), 4, 0), theme.NOTE)
-        buttons = Stack(rows.bottom(theme.CONTROL_HEIGHT).move(0, -3))
+        ui.text(summary, inset(rows.top(24, 19), 4, 0), theme.NOTE)
+        buttons = Stack(rows.top(theme.CONTROL_HEIGHT, 11))
         small = buttons.right(46, 8)
         label = kind.continue_label(unfinished) if unfinished else _("Play")
         widgets.button(
@@ -114,9 +119,46 @@ class Home(Scene):
         )
         icon, tip = ("plus", _("New game")) if unfinished else ("options", _("Options"))
         widgets.button(ui, keys[2], small, "", kind.set_up, icon=icon, tip=tip)
+        for row in modes:
+            _draw_modes(ui, kind, rows.top(_MODE_ROW), row)
 
     def _play(self, kind: GameKind, unfinished: Entry | None) -> None:
         if unfinished:
             self.shell.resume(unfinished.id)
         else:
             kind.play()
+
+
+def _draw_art(ui: Ui, kind: GameKind, rect: FRect) -> None:
+    """The game's square picture, cut down to the card's height."""
+    ui.still(
+        f"art {kind.name}",
+        rect,
+        lambda place: kind.draw_art(ui, around(place.center, place.width)),
+        radius=12,
+    )
+
+
+def _mode_width(ui: Ui, mode: Mode) -> float:
+    return ui.text_width(mode.title, _MODE) + _MODE_PADDING
+
+
+def _flow(ui: Ui, modes: list[Mode], width: float) -> list[list[Mode]]:
+    rows: list[list[Mode]] = []
+    for mode in modes:
+        if not rows or sum(_mode_width(ui, one) for one in (*rows[-1], mode)) > width:
+            rows.append([])
+        rows[-1].append(mode)
+    return rows
+
+
+def _draw_modes(ui: Ui, kind: GameKind, rect: FRect, modes: list[Mode]) -> None:
+    row = Stack(around(rect.center, sum(_mode_width(ui, mode) for mode in modes), rect.height))
+    for index, mode in enumerate(modes):
+        key, place = f"{mode.key} {kind.name}", row.left(_mode_width(ui, mode))
+        ui.add(Region(key, place, click=mode.open))
+        if index:
+            ui.disc(place.midleft, 3, theme.DISABLED)
+        ui.box(place, theme.OUTLINE, 9, opacity=ui.glow(key))
+        ui.text(mode.title, place, _MODE.tinted(theme.mix(theme.FOCUS, theme.TEXT, ui.glow(key))), "centre")
+        ui.focus_ring(key, inset(place, 3), 6)

@@ -88,7 +88,9 @@ class Canvas:
         finally:
             self._clip, self.visible = clip, visible
 
-    def still(self, key: Hashable, rect: FRect, paint: Callable[[FRect], None], margin: float = 0) -> None:
+    def still(
+        self, key: Hashable, rect: FRect, paint: Callable[[FRect], None], margin: float = 0, radius: float = 0
+    ) -> None:
         """Art that depends only on its key and size: painted once, then copied. `margin` holds its shadow."""
         edge, size = self.px(margin), self._area(rect)[2:]
 
@@ -101,7 +103,7 @@ class Canvas:
                 paint(FRect(edge / self.scale, edge / self.scale, *rect.size))
             finally:
                 self.surface, self.visible, self.labels, self.marks, self._clip = outer
-            return picture
+            return sprites.round_off(picture, self.px(radius)) if radius else picture
 
         picture = self.cached(("still", key, size), make)
         self._blit_at(picture, (self.px(rect.x) - edge, self.px(rect.y) - edge), 1)

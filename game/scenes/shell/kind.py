@@ -25,6 +25,14 @@ class Lesson(NamedTuple):
     draw: Callable[[Ui, FRect], None]
 
 
+class Mode(NamedTuple):
+    """A way to play that is one click from the game's card."""
+
+    key: str
+    title: str
+    open: Callable[[], None]
+
+
 class GameKind(ABC):
     name: str
     """As in the catalogue of rules, and on the command line."""
@@ -74,6 +82,9 @@ class GameKind(ABC):
 
     @abstractmethod
     def keys(self) -> list[tuple[str, str]]: ...
+
+    def modes(self) -> list[Mode]:
+        return []
 
     def continue_label(self, entry: Entry) -> str:
         return _("Continue")
