@@ -127,7 +127,7 @@ class Outbox:
             if stored and hash(stored[0]) not in (self._seen.get(game_id), hash(row["record"])):
                 forks[game_id] = new_id()
             _put(connection, "games", row | {"id": forks.get(game_id, game_id)})
-            write_parts(connection, forks.get(game_id, game_id), self.parts.get(game_id, ()))
+            write_parts(connection, forks.get(game_id, game_id), self.parts.get(game_id, ()), row["moves"])
         for game_id, deleted in self._marks.items():
             connection.execute(
                 "UPDATE games SET deleted = ? WHERE id = ? AND updated <= ifnull(?, updated)",

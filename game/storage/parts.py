@@ -18,6 +18,7 @@ from game.storage.files import BAD_DATA, from_json, to_json
 
 PART_MOVES = 250
 """As many moves of Color Lines fit in one page of the file."""
+_READ_BACK = 8
 
 
 class Part(NamedTuple):
@@ -60,9 +61,17 @@ def join(head: bytes, parts: Sequence[bytes]) -> Record:
     return replace(record, moves=earlier + record.moves)
 
 
-def write_parts(connection: sqlite3.Connection, game_id: str, parts: Sequence[Part]) -> None:
-    """Make the stored parts these, touching only those that differ."""
+def write_parts(connection: sqlite3.Connection, game_id: str, parts: Sequence[Part], turn: int) -> None:
+    """Make the stored parts these, touching only those that differ.
+
+    A few are read back at each turn, or damage to one would be found only when the game is gone from memory.
+    """
     stored = dict(connection.execute("SELECT number, checksum FROM parts WHERE id = ?", (game_id,)))
+    query = "SELECT moves FROM parts WHERE id = ? AND number = ?"
+    step = len(parts) // _READ_BACK + 1
+    for part in parts[turn % step :: step]:
+        if connection.execute(query, (game_id, part.number)).fetchone() != (part.moves,):
+            stored.pop(part.number, None)
     same = next((part.number for part in parts if stored.get(part.number) != part.checksum), len(parts))
     connection.execute("DELETE FROM parts WHERE id = ? AND number >= ?", (game_id, same))
     connection.executemany("INSERT INTO parts VALUES (?, ?, ?, ?)", [(game_id, *p) for p in parts[same:]])
