@@ -9,8 +9,9 @@ from pathlib import Path
 
 from tools.environment import enter
 
-# Each is a module here, with _ for -, that has add_arguments(parser) and run(args).
+# Each is a module or a package here, with _ for -, that has add_arguments(parser) and run(args).
 BENCHMARKS: list[str] = [
+    "faults",
     "frames",
     "gomoku",
     "gomoku-levels",
@@ -27,7 +28,8 @@ BENCHMARKS: list[str] = [
 
 def _summary(name: str) -> str:
     """Read rather than imported, so that one benchmark does not pay for another's imports."""
-    source = Path(__file__).with_name(name.replace("-", "_") + ".py").read_text(encoding="utf-8")
+    path = Path(__file__).with_name(name.replace("-", "_"))
+    source = (path / "__init__.py" if path.is_dir() else path.with_suffix(".py")).read_text(encoding="utf-8")
     return (ast.get_docstring(ast.parse(source)) or "").partition("\n")[0]
 
 
