@@ -19,20 +19,30 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux bundle needs a C library as new as its builder's, so that is an old one.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        include:
+          # A Linux bundle needs a glibc as new as its builder's. This container has 2.35; the runner's
+          # own would shut out Ubuntu 22.04, Mint 21 and Debian 12.
+          - os: ubuntu-latest
+            container: ubuntu:22.04
+          - os: windows-latest
+          - os: macos-latest
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 40
     steps:
+      - name: Install a virtual screen, and what Python and PyInstaller need
+        if: runner.os == 'Linux'
+        env:
+          DEBIAN_FRONTEND: noninteractive
+        run: >-
+          apt-get update && apt-get install -y --no-install-recommends
+          binutils ca-certificates git libexpat1 libreadline8 libsqlite3-0 libxext6 xvfb
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - name: Install a virtual screen
-        if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y --no-install-recommends xvfb libxext6
       - name: Build and smoke-test
         run: python tools/bundle.py --smoke
       - uses: actions/upload-artifact@v6
