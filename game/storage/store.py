@@ -1,5 +1,6 @@
 """The player's data folder: the settings, the library and the puzzles."""
 
+import sys
 import time
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from game.storage.library import Library
 from game.storage.problems import Problem, Problems
 from game.storage.puzzle_book import PuzzleBook
 from game.storage.settings import Settings, SettingsFile
+from game.storage.windows_folder import real_folder
 
 RETRY_SECONDS = 2.0
 
@@ -14,7 +16,8 @@ RETRY_SECONDS = 2.0
 def default_folder() -> Path:
     import platformdirs
 
-    return platformdirs.user_data_path("quadrille", appauthor=False)
+    usual = platformdirs.user_data_path("quadrille", appauthor=False)
+    return real_folder(usual) if sys.platform == "win32" else usual
 
 
 class Store:
