@@ -14,28 +14,40 @@ import pytest
 ROOT = Path(__file__).parents[2]
 PYTHON = sys._base_executable
 COPIED = """main.py Quadrille.sh Quadrille.command pyproject.toml tools/__init__.py tools/environment.py
-    tools/install.py tools/check.py game/__init__.py game/storage/__init__.py game/storage/lock.py"""
+    tools/install.py tools/progress.py tools/project_wheel.py tools/check.py
+    game/__init__.py game/storage/__init__.py game/storage/lock.py"""
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals and shell scripts")
 
 STAND_INS = {
-    # The real module, less the seconds that it takes to install pip.
-    "venv.py": """
-import os, sys
-os.execv(sys.executable, [sys.executable, "-I", "-m", "venv", "--without-pip", *sys.argv[1:]])
-""",
     "pip.py": """
-import os, site, sys, time
-if "--version" in sys.argv:
-    print("pip from", sys.prefix)
-if "install" in sys.argv:
+import os, site, sys, time, zipfile
+if "index" in sys.argv:
+    sys.exit("PIP_OFFLINE" in os.environ)
+if __name__ == "__main__":
+    path, *extra = next(arg for arg in sys.argv if "quadrille-" in arg).partition("[")
     with open(os.environ["PIP_CALLS"], "a") as calls:
-        print(sys.argv[-1], file=calls)
-    print("Collecting things")
+        print("." + "".join(extra), file=calls)
+    print("Collecting things", flush=True)
     time.sleep(float(os.environ.get("PIP_SECONDS", 0)))
-    with open(site.getsitepackages()[0] + "/quadrille.pth", "wb") as link:
-        link.write(os.getcwdb())
+    wheel = zipfile.ZipFile(path)
+    needs = wheel.read(next(name for name in wheel.namelist() if "METADATA" in name)).decode()
+    for library in os.environ.get("PIP_LACKS", "").split():
+        if "Requires-Dist: " + library in needs:
+            sys.exit(f"ERROR: No matching distribution found for {library}<9,>=0")
+    wheel.extractall(site.getsitepackages()[0])
     sys.exit(int(os.environ.get("PIP_STATUS", 0)))
+""",
+    # OTHER_PYTHON changes the version of Python, and for good that of a .venv which it makes.
+    "sitecustomize.py": """
+import contextlib, os, sys
+if sys.prefix == sys.base_prefix:
+    sys.version += os.environ.get("OTHER_PYTHON", "")
+else:
+    if not os.path.lexists(maker := sys.prefix + "/maker"):
+        with contextlib.suppress(FileExistsError):
+            os.symlink("-" + os.environ.get("OTHER_PYTHON", ""), maker)
+    sys.version += os.readlink(maker)[1:]
 """,
     "ruff.py": "",
     "mypy.py": "import os, sys; sys.exit(int(os.environ.get('MYPY_STATUS', 0)))",
@@ -66,7 +78,7 @@ class Checkout:
     def installs(self):
         return (self.folder / "calls").read_text().split()
 
-    def start(self, *args, script="main.py", python=PYTHON, **env):
+    def start(self, *args, script="main.py", python=PYTHON, stderr=subprocess.PIPE, **env):
         path = os.pathsep.join([str(self.folder / "stand-ins"), str(Path(PYTHON).parent), os.defpath])
         stand_ins = {"PYTHONPATH": str(self.folder / "stand-ins"), "PIP_CALLS": str(self.folder / "calls")}
         return subprocess.Popen(
@@ -74,7 +86,7 @@ class Checkout:
             env=os.environ | stand_ins | {"PATH": path, "DISPLAY": "", "WAYLAND_DISPLAY": ""} | env,
             cwd=self.folder,
             stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
+            stderr=stderr,
             encoding="utf-8",
             start_new_session=True,
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
@@ -102,7 +114,7 @@ def test_the_first_run_installs_and_the_next_goes_straight_in(checkout):
         "cwd": str(checkout.folder),
         "args": ["--data-dir", "my games"],
     }
-    assert "Collecting things" in first.stderr
+    assert first.stderr == "Setting up Quadrille, just this once...\n"
     second = checkout.run("seven", LC_ALL="C", PYTHONCOERCECLOCALE="0")
     assert (second.returncode, second.stderr, checkout.installs) == (7, "", ["."])
 
@@ -121,9 +133,54 @@ def test_a_changed_project_is_installed_again_into_the_same_environment(checkout
 def test_a_failed_set_up_says_so_and_the_next_try_works(checkout):
     failed = checkout.run(PIP_STATUS="1")
     assert (failed.returncode, failed.stdout) == (1, "")
-    assert "could not install" in failed.stderr
+    assert "Collecting things\n\nQuadrille could not install" in failed.stderr
+    assert str(checkout.root / ".venv.log") in failed.stderr
     assert checkout.run().returncode == 0
     assert checkout.installs == [".", "."]
+
+
+def test_a_terminal_sees_one_line_that_follows_pip(checkout):
+    screen, terminal = os.openpty()
+    checkout.start(stderr=terminal, PIP_SECONDS="0.6").communicate(timeout=60)
+    shown = os.read(screen, 100_000).decode()
+    os.close(screen)
+    os.close(terminal)
+    assert shown.count("\n") == 1
+    assert ": downloading things (" in shown
+    assert ": done (" in shown.split("\r")[-2]
+
+
+def test_a_library_without_a_wheel_names_a_python_and_that_python_starts_afresh(checkout):
+    failed = checkout.run(PIP_LACKS="numba msgspec")
+    assert failed.returncode == 1
+    assert "needs msgspec, which is not made for Python 3." in failed.stderr
+    assert "Install a 64-bit Python 3.13" in failed.stderr
+    assert "internet" not in failed.stderr
+    (checkout.root / ".venv/of-the-first").touch()
+    assert checkout.run(OTHER_PYTHON="x64").returncode == 0
+    assert not (checkout.root / ".venv/of-the-first").exists()
+
+
+def test_being_offline_is_not_taken_for_a_lack_of_wheels(checkout):
+    failed = checkout.run(PIP_LACKS="numba", PIP_OFFLINE="1")
+    assert (failed.returncode, checkout.installs) == (1, ["."])
+    assert "Check the internet connection" in failed.stderr
+
+
+def test_the_real_pip_with_no_index_to_ask_fails_plainly(checkout):
+    (checkout.folder / "stand-ins/pip.py").unlink()
+    failed = checkout.run(PIP_NO_INDEX="1", PIP_CONFIG_FILE=os.devnull, PIP_FIND_LINKS=str(checkout.folder))
+    assert failed.returncode == 1
+    assert "No matching distribution found for" in failed.stderr
+    assert "Check the internet connection" in failed.stderr
+
+
+def test_the_game_runs_without_numba_until_another_python_has_it(checkout):
+    first = checkout.run(PIP_LACKS="numba")
+    assert (first.returncode, "numba is not made for" in first.stderr) == (0, True)
+    assert (checkout.run().stderr, len(checkout.installs)) == ("", 2)
+    assert "numba" not in checkout.run(OTHER_PYTHON="x64").stderr
+    assert (checkout.run().stderr, len(checkout.installs)) == ("", 3)
 
 
 @pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
