@@ -1,4 +1,4 @@
-"""Where a compiled kernel is kept between runs."""
+"""Where a compiled kernel is kept between runs. Each file has a checksum, as damaged code would crash."""
 
 import hashlib
 import re
@@ -9,11 +9,14 @@ from contextlib import suppress
 from functools import cache
 from importlib import metadata
 from pathlib import Path
-from typing import Self
 
 from platformdirs import user_cache_path
 
 from game import __version__
+
+SUFFIX = ".nbc"
+_READY = "ready"
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
 @cache
@@ -33,45 +36,58 @@ def kernel_of(function: Callable[..., object]) -> Path:
     return Path(function.__globals__["__file__"]).parent
 
 
-class Locator:
-    """Tells numba where a function is cached. Its own locators compile again when the game is moved."""
+def read(path: Path) -> bytes | None:
+    """What `write` put there, or None if the file is missing or damaged."""
+    try:
+        content = path.read_bytes()
+    except OSError:
+        return None
+    checksum, data = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
+    return data if hashlib.sha256(data).digest() == checksum else None
 
-    def __init__(self, path: Path, function: Callable[..., object], file: str) -> None:
-        self._path, self._function = path, function
-        self._py_file = file  # numba reads this for its warnings.
 
-    @classmethod
-    def from_function(cls, function: Callable[..., object], file: str) -> Self | None:
-        path = folder(kernel_of(function))
-        return cls(path, function, file) if path else None
+def write(path: Path, data: bytes) -> None:
+    """A failure, or a reader that comes halfway, costs only a compilation: `read` rejects the file."""
+    with suppress(OSError):
+        path.write_bytes(hashlib.sha256(data).digest() + data)
 
-    def ensure_cache_path(self) -> None:
-        self._path.mkdir(parents=True, exist_ok=True)
 
-    def get_cache_path(self) -> str:
-        return str(self._path)
+def mark_ready(kernel: Path) -> None:
+    """Lists the files of a kernel that has just been loaded whole."""
+    if path := folder(kernel):
+        names = [source.stem for source in path.glob(f"*{SUFFIX}") if read(source)]
+        if len({name.partition("-")[0] for name in names}) == count_functions(kernel, "exported"):
+            write(path / _READY, " ".join(names).encode())
 
-    def get_source_stamp(self) -> str:
-        return self._path.name
 
-    def get_disambiguator(self) -> str:
-        return str(self._function.__code__.co_firstlineno)
+def is_ready(kernel: Path) -> bool:
+    """Whether all of the kernel is in the cache, undamaged."""
+    if not (path := folder(kernel)) or not (names := read(path / _READY)):
+        return False
+    return all(read(path / (name + SUFFIX)) for name in names.decode().split())
+
+
+def count_functions(kernel: Path, decorators: str = "exported|compiled|inlined") -> int:
+    return len(re.findall(rf"^@({decorators})\b", _source(kernel), re.MULTILINE))
+
+
+def imported_kernels(kernel: Path) -> list[Path]:
+    """Their code is compiled into this kernel's."""
+    names = set(re.findall(r"from game\.ai\.(\w+)\.kernel", _source(kernel)))
+    return [kernel.parents[1] / name / "kernel" for name in sorted(names - {kernel.parent.name})]
+
+
+@cache
+def _source(kernel: Path) -> str:
+    return "".join(source.read_text(encoding="utf-8") for source in sorted(kernel.glob("*.py")))
 
 
 def _fingerprint(kernel: Path) -> str:
-    """numba notices an edit only in a function's own file, so any edit gets a new folder."""
-    digest = hashlib.sha256(f"{__version__} {sys.version}".encode())
+    """A function's code holds that of all it calls, so an edit anywhere in the kernel gets a new folder."""
+    digest = hashlib.sha256(f"{__version__} {sys.version} {_source(kernel)}".encode())
     with suppress(metadata.PackageNotFoundError):
         digest.update(metadata.version("numba").encode())
-    for source in [*Path(__file__).parent.glob("jit.py"), *sorted(kernel.glob("*.py"))]:
-        digest.update(source.read_bytes())
-    for other in _imported_kernels(kernel):
+    digest.update(Path(__file__).with_name("jit.py").read_bytes())
+    for other in imported_kernels(kernel):
         digest.update(_fingerprint(other).encode())
     return digest.hexdigest()[:16]
-
-
-def _imported_kernels(kernel: Path) -> list[Path]:
-    """Their code is compiled into this kernel's."""
-    text = b"".join(source.read_bytes() for source in kernel.glob("*.py"))
-    names = {name.decode() for name in re.findall(rb"from game\.ai\.(\w+)\.kernel", text)}
-    return [kernel.parents[1] / name / "kernel" for name in sorted(names - {kernel.parent.name})]

@@ -1,8 +1,10 @@
 """A typed wrapper of numba. Where numba is absent, the same source runs as plain Python."""
 
-import shutil
+import hashlib
+import pickle
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast, get_args, get_type_hints
 
 import numpy as np
@@ -11,15 +13,19 @@ from numpy.typing import NDArray
 from game.ai import cache as disk
 
 numba: Any
+IMPORT_ERROR: Exception | None = None
 try:
     import numba
-except ImportError:
-    numba = None
+except Exception as error:  # A missing DLL is an ImportError or an OSError, by which part needs it.
+    numba, IMPORT_ERROR = None, error
 
 IS_COMPILED = numba is not None and not numba.config.DISABLE_JIT
 
 NUMBA_TYPES: dict[object, Any] = {}
 """For annotations other than numbers and layouts."""
+
+listeners: list[Callable[[Callable[..., object]], None]] = []
+"""Each is told of every function that has just been compiled, as opposed to loaded."""
 
 _CACHE_LINE = 64
 
@@ -29,22 +35,12 @@ FunctionT = TypeVar("FunctionT", bound=Callable[..., object])
 
 def exported(function: FunctionT) -> FunctionT:
     """Compiles a function for Python to call, or loads it from the cache. Its annotations give its types."""
-    if not IS_COMPILED:
-        return function
-    if folder := disk.folder(disk.kernel_of(function)):
-        numba.config.CACHE_LOCATOR_CLASSES = f"{disk.__name__}.{disk.Locator.__name__}"
-        try:
-            return _compile_now(function, cache=True)
-        except numba.core.errors.NumbaError:
-            raise
-        except Exception:  # A full disk, or a damaged file: unpickling can raise anything.
-            shutil.rmtree(folder, ignore_errors=True)
-    return _compile_now(function, cache=False)
+    return _compile_now(function, disk.folder(disk.kernel_of(function))) if IS_COMPILED else function
 
 
 def uncached(function: FunctionT) -> FunctionT:
     """As `exported`, for a function outside the kernel that it calls: the cache would miss edits there."""
-    return _compile_now(function, cache=False) if IS_COMPILED else function
+    return _compile_now(function, None) if IS_COMPILED else function
 
 
 def compiled(function: FunctionT) -> FunctionT:
@@ -80,8 +76,32 @@ def fill(field: list[Any], values: NDArray[Any] | int) -> None:
     target[:] = values if IS_COMPILED else np.broadcast_to(values, np.shape(field)).tolist()
 
 
-def _compile_now(function: FunctionT, cache: bool) -> FunctionT:
-    dispatcher: Any = _compile_later(function, cache=cache)
+class _CheckedCache:
+    """Stands in for numba's cache, which runs damaged code and compiles again when the game is moved."""
+
+    def __init__(self, folder: Path, function: Callable[..., object]) -> None:
+        self.cache_path = folder
+        self._name = f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        context.refresh()
+        data = disk.read(self._path(signature, context.codegen()))
+        return numba.core.compiler.CompileResult._rebuild(context, *pickle.loads(data)) if data else None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        if not result.library.has_dynamic_globals:  # Those are addresses in this process.
+            disk.write(self._path(signature, result.codegen), numba.core.serialize.dumps(result._reduce()))
+
+    def _path(self, signature: Any, codegen: Any) -> Path:
+        """The code is for one processor, and a home folder may be shared by several."""
+        target = hashlib.sha256(f"{signature} {codegen.magic_tuple()}".encode()).hexdigest()[:8]
+        return self.cache_path / f"{self._name}-{target}{disk.SUFFIX}"
+
+
+def _compile_now(function: FunctionT, cache_folder: Path | None) -> FunctionT:
+    dispatcher: Any = _compile_later(function)
+    if cache_folder:
+        dispatcher._cache = _CheckedCache(cache_folder, function)
     with numba.core.typeinfer.register_dispatcher(dispatcher):  # Lets it call itself before it has a name.
         dispatcher.compile(None)
     dispatcher.disable_compile()
@@ -99,7 +119,16 @@ def _compile_later(function: FunctionT, **options: bool) -> FunctionT:
     )
     *arguments, result = (_numba_type(hint) for hint in get_type_hints(function).values())
     compile_for = dispatcher.compile
-    dispatcher.compile = lambda _: compile_for(result(*arguments))
+
+    def compile_once(_: object) -> object:
+        is_new = not dispatcher.overloads
+        entry_point = compile_for(result(*arguments))
+        if is_new and dispatcher.stats.cache_misses:
+            for listener in listeners:
+                listener(function)
+        return entry_point
+
+    dispatcher.compile = compile_once
     return cast(FunctionT, dispatcher)
 
 

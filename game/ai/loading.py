@@ -1,6 +1,5 @@
 """Brings in a compiled kernel without keeping a player from answering `stop`."""
 
-import contextlib
 import importlib.util
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -13,15 +12,10 @@ from game.ai.contract import COMPILING, THINKING, Control
 
 T = TypeVar("T")
 
-_READY = "ready"
-"""A file that says that the whole kernel is in the cache."""
-
 
 def start_loading(kernel: Path, make: Callable[[], T]) -> tuple[Future[T], bool]:
     """Runs `make`, which imports the kernel, in a thread. Also returns whether that has to compile it."""
-    folder = disk.folder(kernel)
-    cached = folder is not None and (folder / _READY).exists()
-    compiles = not cached and importlib.util.find_spec("numba") is not None
+    compiles = not disk.is_ready(kernel) and importlib.util.find_spec("numba") is not None
     loading: Future[T] = Future()
 
     def load() -> None:
@@ -30,9 +24,8 @@ def start_loading(kernel: Path, make: Callable[[], T]) -> tuple[Future[T], bool]
         except Exception as error:
             loading.set_exception(error)
             return
-        if folder and compiles:
-            with contextlib.suppress(OSError):
-                (folder / _READY).touch()
+        if compiles:
+            disk.mark_ready(kernel)
         loading.set_result(made)
 
     Thread(target=load, name="kernel loader", daemon=True).start()

@@ -71,7 +71,7 @@ RECURSION = """
 
 
 @needs_xdg
-def test_a_second_launch_uses_the_cache_even_after_a_move_and_a_damaged_one_is_dropped(tmp_path):
+def test_a_second_launch_uses_the_cache_even_after_a_move_and_a_zeroed_block_is_mended(tmp_path):
     pytest.importorskip("numba")
     home = str(tmp_path / "cache")
     assert run_python(tmp_path, RECURSION, XDG_CACHE_HOME=home) == "120 0"
@@ -79,9 +79,11 @@ def test_a_second_launch_uses_the_cache_even_after_a_move_and_a_damaged_one_is_d
     moved.mkdir()
     assert run_python(moved, RECURSION, XDG_CACHE_HOME=home) == "120 1"
     (damaged,) = tmp_path.rglob("*.nbc")
-    damaged.write_bytes(b"cut off")
+    with damaged.open("r+b") as file:
+        file.seek(1024)
+        file.write(bytes(4096))
     assert run_python(tmp_path, RECURSION, XDG_CACHE_HOME=home) == "120 0"
-    assert not damaged.exists()
+    assert run_python(tmp_path, RECURSION, XDG_CACHE_HOME=home) == "120 1"
 
 
 @needs_xdg
