@@ -17,7 +17,12 @@ from tools.engine import fit, match, points, samples, self_play
 
 @pytest.fixture
 def engine(monkeypatch):
-    for name in ("add_up", "judge_moves", "pass_back", "mark_views"):  # Compiling would take longer.
+    for name in (
+        "accumulate",
+        "policy_loss",
+        "backpropagate",
+        "mark_patterns",
+    ):  # Compiling would take longer.
         function = getattr(points, name)
         monkeypatch.setattr(points, name, getattr(function, "py_func", function))
     loaded = wait_for_engine(Control())
@@ -27,31 +32,33 @@ def engine(monkeypatch):
 
 def test_the_fitter_scores_a_position_as_the_kernel_does(engine):
     position, found = engine.position, np.zeros(3, samples.SAMPLE)
-    bare = samples.bare_boards(position)
+    empty = samples.empty_boards(position)
     moves, scores = [(7, 7), (8, 8), (8, 6), (6, 8), (7, 8), (7, 6), (7, 9)], []
     for rule, sample in zip(("freestyle", "standard", "renju"), found, strict=True):
         position.set_game(RowOptions(rule=rule), moves[: 5 + len(scores)])
         samples.describe(position, rule, sample)
         scores.append(evaluate(position.state, position.side))
-    odds = fit.run(weights.read(), found, np.arange(3), bare).odds
+    odds = fit.run(weights.read(), found, np.arange(3), empty).odds
     assert np.ptp(scores) > 100
     assert odds * EVEN_ODDS_SCALE == pytest.approx(scores, abs=20)
 
 
-def test_a_step_down_the_slopes_lowers_the_loss_by_what_they_promise(engine):
+def test_a_gradient_step_lowers_the_loss_as_predicted(engine):
     turns = [self_play.Turn((6, 8), (6, 8), 300), self_play.Turn((5, 9), (9, 5), -500)]
     game = self_play.Game(1, "freestyle", [(7, 7), (8, 8), (8, 6), (7, 8)], turns)
-    found, bare = samples.collect(engine.position, [game]), samples.bare_boards(engine.position)
+    found, empty = samples.collect(engine.position, [game]), samples.empty_boards(engine.position)
 
-    def loss_and_slopes(chosen):
-        done = fit.run(chosen, found, np.arange(2), bare)
+    def loss_and_gradients(chosen):
+        done = fit.run(chosen, found, np.arange(2), empty)
         loss = np.logaddexp(0, done.odds) - found["chance"] * done.odds
-        return loss.sum() + fit._CHOICE_SHARE * done.choice_loss, done.slopes
+        return loss.sum() + fit._POLICY_LOSS_WEIGHT * done.policy_loss, done.gradients
 
     start = fit.random_weights()
-    before, slopes = loss_and_slopes(start)
-    steps = [0.001 * slope / (slope**2).sum() for slope in slopes]  # Each table promises the same gain.
-    after, _ = loss_and_slopes(weights.Weights(*map(np.subtract, start, steps)))
+    before, gradients = loss_and_gradients(start)
+    steps = [
+        0.001 * gradient / (gradient**2).sum() for gradient in gradients
+    ]  # Each table predicts the same gain.
+    after, _ = loss_and_gradients(weights.Weights(*map(np.subtract, start, steps)))
     assert before - after == pytest.approx(0.001 * len(steps), rel=0.08)
 
 
@@ -64,17 +71,17 @@ def test_self_play_gives_a_sample_for_each_searched_position(engine):
     assert all(0 <= chance <= 1 for chance in found["chance"])
 
 
-def test_a_dead_trait_learns_again_once_revived(engine):
-    found, bare = np.zeros(1, samples.SAMPLE), samples.bare_boards(engine.position)
+def test_a_dead_feature_learns_again_once_revived(engine):
+    found, empty = np.zeros(1, samples.SAMPLE), samples.empty_boards(engine.position)
     engine.position.set_game(RowOptions(), [(7, 7), (8, 8), (8, 6), (6, 8), (7, 8)])
     samples.describe(engine.position, "freestyle", found[0])
     start = weights.Weights(*(table.copy() for table in weights.read()))
-    start.trait_layer[:, 5] = -1
-    before = fit.run(start, found, np.arange(1), bare)
-    fit.revive(start, before.slopes, np.random.default_rng(0))
-    after = fit.run(start, found, np.arange(1), bare)
-    assert not before.slopes.trait_layer[:, 5].any()
-    assert after.slopes.trait_layer[:, 5].any()
+    start.embedding_layer[:, 5] = -1
+    before = fit.run(start, found, np.arange(1), empty)
+    fit.revive(start, before.gradients, np.random.default_rng(0))
+    after = fit.run(start, found, np.arange(1), empty)
+    assert not before.gradients.embedding_layer[:, 5].any()
+    assert after.gradients.embedding_layer[:, 5].any()
 
 
 def test_weights_are_written_and_read_and_a_strange_file_is_named(tmp_path):
@@ -87,8 +94,12 @@ def test_weights_are_written_and_read_and_a_strange_file_is_named(tmp_path):
 
 def test_the_sequential_test_waits_for_enough_games():
     better, even = [1, 1, 1, 0, 0, 1, 1, 1, 0, 0], [1, 1, 1, 0, 0, 0]
-    assert 0 < match.evidence(better, 20) < match.BOUND < match.evidence(better * 40, 20)
-    assert 0 > match.evidence(even, 20) > -match.BOUND > match.evidence(even * 500, 20)
+    assert (
+        0 < match.log_likelihood_ratio(better, 20) < match.BOUND < match.log_likelihood_ratio(better * 40, 20)
+    )
+    assert (
+        0 > match.log_likelihood_ratio(even, 20) > -match.BOUND > match.log_likelihood_ratio(even * 500, 20)
+    )
 
 
 def test_the_score_and_its_error_over_pairs():

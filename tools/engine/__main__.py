@@ -32,8 +32,8 @@ def _fit(args: argparse.Namespace) -> None:
     games = [game for file in args.files for game in decoder.decode_lines(file.read_bytes())]
     start = weights.read(args.weights)
     position = Position(start)
-    found, bare = samples.collect(position, games), samples.bare_boards(position)
-    weights.write(fit.fit(start, found, bare, args.epochs, args.rate), args.weights)
+    found, empty = samples.collect(position, games), samples.empty_boards(position)
+    weights.write(fit.fit(start, found, empty, args.epochs, args.rate), args.weights)
 
 
 def _match(args: argparse.Namespace) -> None:

@@ -17,7 +17,7 @@ _PRIOR_PAIRS = (0.0, 0.5, 0.5, 1.0)
 """They keep the variance of the first few pairs from being too small."""
 
 
-def evidence(points: list[float], elo: float) -> float:
+def log_likelihood_ratio(points: list[float], elo: float) -> float:
     """The log likelihood ratio of so much gain to none, in the normal approximation over pairs of games."""
     pairs = [(first + second) / 2 for first, second in zip(points[::2], points[1::2], strict=True)]
     gain = 1 / (1 + 10 ** (-elo / 400)) - 0.5
@@ -39,10 +39,8 @@ def play(other: Path, openings: list[RowState], info: dict[str, int], elo: float
                 for seat, guests in enumerate(((ours, theirs), (theirs, ours))):
                     winner, _ = play_game(opening, guests)
                     points.append(0.5 if winner is None else float(winner == seat))
-                ratio = evidence(points, elo)
-                print(
-                    f"{sum(points)} of {len(points)}, evidence {ratio:+.2f} of ±{BOUND:.2f}", file=sys.stderr
-                )
+                ratio = log_likelihood_ratio(points, elo)
+                print(f"{sum(points)} of {len(points)}, LLR {ratio:+.2f} of ±{BOUND:.2f}", file=sys.stderr)
                 if abs(ratio) >= BOUND:
                     verdict = "stronger" if ratio > 0 else "not stronger"
                     break

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.ai.gomoku.kernel.ordering import POINT_MASK, list_moves, situation
+from game.ai.gomoku.kernel.ordering import history_index, list_moves
 from game.ai.gomoku.kernel.shapes import FIVE, THREE
-from game.ai.gomoku.kernel.state import DECIDED, EVEN_ODDS_SCALE, POINTS
+from game.ai.gomoku.kernel.state import DECIDED, EVEN_ODDS_SCALE, POINT_MASK, POINTS
+from game.ai.gomoku.patterns import ROLES, patterns
 from game.ai.gomoku.position import Position, point_of
-from game.ai.gomoku.views import ROLES, views
 from game.rules.in_a_row import RowOptions, Rule
 from tools.engine.self_play import Game
 
@@ -22,7 +22,7 @@ NO_CHOICE = -1
 
 SAMPLE = np.dtype(
     [
-        ("views", "u2", (len(BOARD), 4)),  # The mover's, numbered as in `all_views`.
+        ("patterns", "u2", (len(BOARD), 4)),  # The mover's, numbered as in `all_patterns`.
         ("kinds", "u1", len(BOARD)),  # TAKEN, EMPTY, or LISTED as a move.
         ("distances", "u1", (len(BOARD), 2)),
         ("threats", "u1", (2, FIVE - THREE)),
@@ -35,28 +35,28 @@ SAMPLE = np.dtype(
 )
 Samples = NDArray[np.void]
 
-_HINDSIGHT = 0.65
+_TD_LAMBDA = 0.65
 """How much of a position's target comes from the next position's."""
 
 
-class AllViews(NamedTuple):
-    """The views of all the rules, numbered together."""
+class AllPatterns(NamedTuple):
+    """The patterns of all the rules, numbered together."""
 
     of_line: dict[Rule, NDArray[np.int64]]
     features: NDArray[np.uint8]
     opposite: NDArray[np.int64]
-    """The other side's view of the same line."""
+    """The other side's pattern of the same line."""
 
 
 @cache
-def all_views() -> AllViews:
-    features = [views(rule).features for rule in ROLES]
+def all_patterns() -> AllPatterns:
+    features = [patterns(rule).features for rule in ROLES]
     starts = np.cumsum([0, *(part.shape[1] for part in features)])
-    of_line = {rule: views(rule).of_line + start for rule, start in zip(ROLES, starts, strict=False)}
+    of_line = {rule: patterns(rule).of_line + start for rule, start in zip(ROLES, starts, strict=False)}
     opposite = np.zeros(starts[-1], np.int64)
     for pairs in of_line.values():
         opposite[pairs] = pairs[:, ::-1]
-    return AllViews(of_line, np.concatenate(features, axis=1), opposite)
+    return AllPatterns(of_line, np.concatenate(features, axis=1), opposite)
 
 
 def collect(position: Position, games: Sequence[Game]) -> Samples:
@@ -77,7 +77,7 @@ def collect(position: Position, games: Sequence[Game]) -> Samples:
     return samples
 
 
-def bare_boards(position: Position) -> Samples:
+def empty_boards(position: Position) -> Samples:
     """The empty board, for each role."""
     samples = np.zeros(len({role for pair in ROLES.values() for role in pair}), SAMPLE)
     for rule, roles in ROLES.items():
@@ -89,7 +89,7 @@ def bare_boards(position: Position) -> Samples:
 
 def describe(position: Position, rule: Rule, sample: np.void) -> None:
     s, side, placed = position.state, position.side, len(position.stones)
-    sample["views"] = all_views().of_line[rule][np.reshape(s.line, (-1, 4))[BOARD], side]
+    sample["patterns"] = all_patterns().of_line[rule][np.reshape(s.line, (-1, 4))[BOARD], side]
     kinds = np.where(np.asarray(s.stone) == 0, EMPTY, TAKEN)
     kinds[np.asarray(s.moves[0][: list_moves(s, side, 0, True)], np.int64) & POINT_MASK] = LISTED
     sample["kinds"] = kinds[BOARD]
@@ -98,7 +98,7 @@ def describe(position: Position, rule: Rule, sample: np.void) -> None:
     sample["threats"] = np.asarray(s.threats[placed])[(side, 1 - side), THREE:FIVE] > 0
     sample["role"], sample["threatened"], sample["best"] = (
         ROLES[rule][side],
-        situation(s, side) % 2,
+        history_index(s, side) % 2,
         NO_CHOICE,
     )
 
@@ -111,6 +111,6 @@ def _chances(game: Game) -> list[float]:
         later = None if later is None or turn.played != turn.best else 1 - later
         if turn.score is not None:
             own = 1 / (1 + exp(-turn.score / EVEN_ODDS_SCALE))
-            later = own if later is None or abs(turn.score) >= DECIDED else own + _HINDSIGHT * (later - own)
+            later = own if later is None or abs(turn.score) >= DECIDED else own + _TD_LAMBDA * (later - own)
         chances.append(0.5 if later is None else later)
     return chances[::-1]

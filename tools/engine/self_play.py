@@ -13,9 +13,9 @@ from game.core.grid import Cell
 from game.rules.in_a_row import RowOptions, Rule
 from tools.engine.openings import balanced
 
-_STRAY_CHANCE = 0.2
+_EXPLORE_CHANCE = 0.2
 """A search mostly judges positions that follow a doubtful move, so the games hold some too."""
-_STRAY_CHOICES = 8
+_EXPLORE_CHOICES = 8
 _LONGEST_GAME = 70
 _OPENING_EDGE = 150
 
@@ -35,7 +35,7 @@ class Game(Struct, frozen=True):
 
 
 def play_games(engine: Engine, rule: Rule, games: int, nodes: int, seed: int) -> Iterator[Game]:
-    chance, position = random.Random(seed), engine.position
+    rng, position = random.Random(seed), engine.position
     for opening in islice(balanced(engine, rule, (nodes // 10,), _OPENING_EDGE, seed), games):
         position.set_game(RowOptions(rule=rule), opening)
         turns: list[Turn] = []
@@ -44,8 +44,8 @@ def play_games(engine: Engine, rule: Rule, games: int, nodes: int, seed: int) ->
             if analysis.proof:
                 break
             played = analysis.move
-            if chance.random() < _STRAY_CHANCE:
-                played = chance.choice(engine.candidates()[:_STRAY_CHOICES])
+            if rng.random() < _EXPLORE_CHANCE:
+                played = rng.choice(engine.candidates()[:_EXPLORE_CHOICES])
             turns.append(Turn(played, analysis.move, analysis.score if analysis.depth else None))
             position.play(played)
         yield Game(1, rule, opening, turns)

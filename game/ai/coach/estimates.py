@@ -68,5 +68,5 @@ def _count_lines(options: RowOptions, moves: tuple[Cell, ...], control: Control)
     board = WindowBoard(options)
     board.set_game(options, moves)
     before = board.lead
-    board.play(move)  # Halfway through the move, neither side is a mark up.
+    board.play(move)  # The mean of before and after the move cancels the lead of having one more mark.
     return Estimate(0.5 + _LEAD_WEIGHT * (before - board.lead) / 2, move)

@@ -1,7 +1,7 @@
 """Five in a row under any rule, for the prover. Importing this compiles the proof search."""
 
 from game.ai.coach.board import Attempt
-from game.ai.coach.kernel.memory import ENDLESS, LONGEST, Memory
+from game.ai.coach.kernel.memory import INFINITY, MAX_LENGTH, Memory
 from game.ai.coach.kernel.moves import list_defences, list_legal, rank_moves
 from game.ai.coach.kernel.search import keep_win, search
 from game.ai.gomoku.position import Position, cell_of, point_of
@@ -39,7 +39,7 @@ class FiveBoard:
         s, m = self._state, self._memory
         m.attacker, m.wide = self._position.side, wide
         s.nodes, s.node_limit, s.halted = 0, nodes // _NODE_COST, False
-        search(s, m, self._position.side, 0, min(limit, LONGEST), ENDLESS, ENDLESS)
+        search(s, m, self._position.side, 0, min(limit, MAX_LENGTH), INFINITY, INFINITY)
         length = 0 if m.proof else int(m.length)
         return Attempt(length, cell_of(m.move) if length else None, int(s.nodes) * _NODE_COST, not s.halted)
 
@@ -53,7 +53,7 @@ class FiveBoard:
         if block := position.five_cell(m.attacker):
             return ([] if position.forbids(block) else [block]), 1
         s.nodes, s.node_limit, s.halted = 0, _THREAT_NODES, False
-        listed = list_defences(s, m, 0, LONGEST)
+        listed = list_defences(s, m, 0, MAX_LENGTH)
         return (self.legal(), 0) if listed < 0 else (self._ranked(listed), int(m.length))
 
     def legal(self) -> list[Cell]:

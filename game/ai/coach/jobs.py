@@ -8,11 +8,14 @@ from game.ai.coach.puzzles import LONGEST_MISSED
 from game.ai.contract import Control, Question
 from game.core.grid import Cell
 
-_GLANCE = 60_000
-_LOOK = 400_000
-_STARE = 1_500_000
-"""Nodes for an even position, for one that may well be won, and for all the answers to one move."""
-_TIGHTEN = 15_000
+_QUICK_NODES = 60_000
+"""To look for a win in a position that seems even."""
+_WIN_NODES = 400_000
+"""To look for a win in a position that may well be won."""
+_DEFENCE_NODES = 1_500_000
+"""For all the answers to one move together."""
+_SHORTEN_NODES = 15_000
+"""To look for a shorter win, at each move of a proof's line."""
 _AHEAD = 0.75
 _WINNING = 0.93
 
@@ -33,7 +36,7 @@ def study(question: Question[Query], control: Control) -> Finding | None:
     if win := _find_win(prover, query, guess):
         return _won(prover, win)
     if guess.move and (guess.chance < 1 - _AHEAD or (after and after.win)):
-        defence = prover.defend(_STARE, _LOOK, [guess.move])
+        defence = prover.defend(_DEFENCE_NODES, _WIN_NODES, [guess.move])
         if defence.length:
             return _lost(prover, defence)
         if defence.move and defence.move != guess.move:
@@ -69,10 +72,10 @@ def find_missed(question: Question[Query], control: Control) -> dict[int, Findin
         if query.options.seat_of_move(index) != query.seat or control.stop.is_set():
             continue
         prover.board.set_game(query.options, query.moves[:index])
-        win = prover.win(_GLANCE, LONGEST_MISSED)
+        win = prover.win(_QUICK_NODES, LONGEST_MISSED)
         if win and win.length == 1 and index == len(query.moves) - 1 and query.after and query.after.lost:
             continue
-        if win and (win.length == 1 or not _wins_by(prover, query.moves[index], _STARE)):
+        if win and (win.length == 1 or not _wins_by(prover, query.moves[index], _DEFENCE_NODES)):
             missed[index] = _won(prover, win)
     return missed
 
@@ -87,12 +90,12 @@ def _prover(query: Query, control: Control) -> Prover | None:
 def _find_win(prover: Prover, query: Query, guess: Estimate) -> Win | None:
     played, after = query.played, query.after
     if played and after and after.lost:
-        return prover.shorten(Win(played, after.loss + 1), 2 * _GLANCE)
-    if win := prover.win(_LOOK if guess.chance > _AHEAD else _GLANCE):
+        return prover.shorten(Win(played, after.loss + 1), 2 * _QUICK_NODES)
+    if win := prover.win(_WIN_NODES if guess.chance > _AHEAD else _QUICK_NODES):
         return win
     # The engine may see a win that starts with a quiet move, which the prover would not try.
     if guess.move and guess.move != played and guess.chance > _WINNING:
-        return _wins_by(prover, guess.move, _STARE // 2)
+        return _wins_by(prover, guess.move, _DEFENCE_NODES // 2)
     return None
 
 
@@ -103,7 +106,7 @@ def _wins_by(prover: Prover, move: Cell, nodes: int) -> Win | None:
 
 
 def _won(prover: Prover, win: Win) -> Finding:
-    win, line = prover.line(win, _TIGHTEN)
+    win, line = prover.line(win, _SHORTEN_NODES)
     prover.board.keep_win(*win)
     return Finding(1, win.move, win=win.length, line=line)
 
@@ -114,17 +117,17 @@ def _rated(query: Query, move: Cell, control: Control) -> Estimate:
 
 def _settle(prover: Prover, likely: Cell | None) -> Finding:
     """Proves a result either way if it can."""
-    if win := prover.win(_GLANCE):
+    if win := prover.win(_QUICK_NODES):
         return _won(prover, win)
     first = [likely] if likely else []
-    defence = prover.defend(_STARE, _STARE // 3, first)
+    defence = prover.defend(_DEFENCE_NODES, _DEFENCE_NODES // 3, first)
     if defence.length:
         return _lost(prover, defence)
-    win = prover.win(_LOOK)
+    win = prover.win(_WIN_NODES)
     return _won(prover, win) if win else Finding(best=defence.move)
 
 
 def _lost(prover: Prover, defence: Defence) -> Finding:
-    longest = prover.longest_defence(defence.length, _GLANCE)
+    longest = prover.longest_defence(defence.length, _QUICK_NODES)
     defence = longest if longest.length else defence
-    return Finding(0, defence.move, loss=defence.length, line=prover.losing_line(defence, _TIGHTEN))
+    return Finding(0, defence.move, loss=defence.length, line=prover.losing_line(defence, _SHORTEN_NODES))

@@ -12,15 +12,15 @@ from typing import NamedTuple
 from game.ai.coach.board import Attempt, Board
 from game.core.grid import Cell
 
-_AGAIN = 2_000_000
+_REPROVE_NODES = 2_000_000
 """Nodes to find a proof again. Nearly always it is still in the table."""
-_SHORT = 4
+_SHORT_WIN = 4
 """Wins up to this length are looked for first."""
-_SLICE = 50_000
+_SLICE_NODES = 50_000
 """The search takes up where it left off, so it runs in slices, between which it can be stopped."""
-_LAST_RESORT = 16
-"""Once the nodes are spent a defence still gets this part of its share, so that a silly one cannot hold."""
-LONG_ENOUGH = 24
+_MIN_SHARE_DIVISOR = 16
+"""Past the budget, a defence still gets 1/16 of its nodes. With none, any move would seem to hold."""
+MAX_WIN_LENGTH = 24
 """Left without a limit, the search strays into endless chains of threats."""
 
 
@@ -54,19 +54,19 @@ class Prover:
     def attempt(self, limit: int, nodes: int, wide: bool = False) -> Attempt:
         end = self.nodes + nodes
         while True:
-            found = self.board.attack(limit, max(1, min(_SLICE, end - self.nodes)), wide)
+            found = self.board.attack(limit, max(1, min(_SLICE_NODES, end - self.nodes)), wide)
             self.nodes += found.nodes
             if found.length or found.finished or self.nodes >= end or self._stop.is_set():
                 return found
 
-    def any_win(self, nodes: int, limit: int = LONG_ENOUGH) -> Win | None:
+    def any_win(self, nodes: int, limit: int = MAX_WIN_LENGTH) -> Win | None:
         """For the side to move."""
         end = self.nodes + nodes
         if self._stop.is_set():
             return None
         if (known := self.attempt(limit, 1)).move:
             return Win(known.move, known.length)
-        steps = ((_SHORT, False, 8), (2 * _SHORT, True, 6), (limit, False, 2), (limit, True, 1))
+        steps = ((_SHORT_WIN, False, 8), (2 * _SHORT_WIN, True, 6), (limit, False, 2), (limit, True, 1))
         for within, wide, share in steps:
             found = self.attempt(min(within, limit), (end - self.nodes) // share, wide)
             if found.move:
@@ -80,12 +80,12 @@ class Prover:
             win = shorter
         return win
 
-    def win(self, nodes: int, limit: int = LONG_ENOUGH) -> Win | None:
+    def win(self, nodes: int, limit: int = MAX_WIN_LENGTH) -> Win | None:
         found = self.any_win(nodes, limit)
         return self.shorten(found, nodes) if found else None
 
     def defend(
-        self, nodes: int, each: int, first: Sequence[Cell] = (), limit: int = LONG_ENOUGH, tighten: int = 0
+        self, nodes: int, each: int, first: Sequence[Cell] = (), limit: int = MAX_WIN_LENGTH, tighten: int = 0
     ) -> Defence:
         """A move that may hold or, if every move is proved to lose, the one that loses last.
 
@@ -102,7 +102,7 @@ class Prover:
             if move not in likely and best.length >= others_lose:
                 break
             with self.after(move):
-                win = self.any_win(max(each // _LAST_RESORT, min(each, end - self.nodes)), limit)
+                win = self.any_win(max(each // _MIN_SHARE_DIVISOR, min(each, end - self.nodes)), limit)
                 if win is None:
                     return Defence(move, 0)
                 length = self.shorten(win, tighten, best.length).length if tighten else win.length
@@ -115,7 +115,7 @@ class Prover:
 
     def longest_defence(self, length: int, nodes: int) -> Defence:
         """For a side that is proved to lose within a length. `nodes` shortens the win against each move."""
-        return self.defend(_AGAIN, _AGAIN // 4, limit=length, tighten=nodes)
+        return self.defend(_REPROVE_NODES, _REPROVE_NODES // 4, limit=length, tighten=nodes)
 
     def line(self, win: Win, nodes: int) -> tuple[Win, tuple[Cell, ...]]:
         """The win, perhaps found to be shorter, and both sides' moves against the longest defence.
@@ -133,5 +133,5 @@ class Prover:
         if defence.move is None or not defence.length:
             return ()
         with self.after(defence.move):
-            win = self.any_win(_AGAIN, defence.length)
+            win = self.any_win(_REPROVE_NODES, defence.length)
             return (defence.move, *(self.line(win, nodes)[1] if win else ()))

@@ -11,4 +11,4 @@ class Budget:
     fours: int = 16
     """The longest chain of fours that it sees beyond that depth."""
     whim: int = 0
-    """Up to this much is added to each move's score at random, to vary the play."""
+    """Root noise: up to this much is added to each move's score at random, to vary the play."""

@@ -10,16 +10,16 @@ import numpy as np
 
 from game.ai.gomoku.budget import Budget
 from game.ai.gomoku.kernel.fours import win_by_fours
-from game.ai.gomoku.kernel.ordering import POINT_MASK, list_legal_moves
+from game.ai.gomoku.kernel.ordering import list_legal_moves
 from game.ai.gomoku.kernel.search import search_root
-from game.ai.gomoku.kernel.state import DECIDED, NOWHERE, POINTS, WIN
+from game.ai.gomoku.kernel.state import DECIDED, NOWHERE, POINT_MASK, POINTS, WIN
 from game.ai.gomoku.position import Position, cell_of, point_of
 from game.ai.gomoku.weights import Weights
 from game.ai.jit import fill
 from game.core.errors import Refusal
 from game.core.grid import Cell
 
-_WINDOW = 25
+_ASPIRATION_WINDOW = 25
 _DEPTHS_AFTER_DECISION = 3
 _PROOF_NODES = 5_000
 _POLL_SECONDS = 0.01
@@ -57,7 +57,7 @@ class Engine:
             raise Refusal("no_legal_move")
         s.age += 1
         s.leaf_fours = budget.fours
-        fill(s.whim, budget.whim and np.random.default_rng(seed).integers(budget.whim + 1, size=POINTS))
+        fill(s.root_noise, budget.whim and np.random.default_rng(seed).integers(budget.whim + 1, size=POINTS))
         deadline = None if budget.seconds is None else started + budget.seconds
         with self._limited(min(budget.nodes // 4, _PROOF_NODES), deadline, stop):
             proof = self._prove(budget.fours)
@@ -98,7 +98,7 @@ class Engine:
         s = self._state
         score = finished = decided = 0
         for depth in range(1, budget.depth + 1):
-            found = self._search_around(score, depth)
+            found = self._aspiration_search(score, depth)
             if s.halted:
                 break
             score, finished = found, depth
@@ -107,10 +107,10 @@ class Engine:
                 break
         return score, finished
 
-    def _search_around(self, guess: int, depth: int) -> int:
+    def _aspiration_search(self, guess: int, depth: int) -> int:
         """Searches in a narrow window, widening it until the score falls inside."""
         s = self._state
-        window = _WINDOW if depth > 3 and abs(guess) < DECIDED else 2 * WIN
+        window = _ASPIRATION_WINDOW if depth > 3 and abs(guess) < DECIDED else 2 * WIN
         alpha, beta = max(guess - window, -WIN), min(guess + window, WIN)
         while True:
             score = search_root(s, self.position.side, depth, alpha, beta)

@@ -7,12 +7,21 @@ import numpy as np
 
 from game.ai.gomoku import weights as weight_tables
 from game.ai.gomoku.kernel import board, shapes
-from game.ai.gomoku.kernel.evaluation import add_up_board
+from game.ai.gomoku.kernel.evaluation import refresh_accumulator
 from game.ai.gomoku.kernel.fouls import forbids
-from game.ai.gomoku.kernel.shapes import FIVE, HALF_STARTS, HALVES, REACH, Table
+from game.ai.gomoku.kernel.shapes import (
+    FIVE,
+    HALF_STARTS,
+    HALVES,
+    REACH,
+    SHAPE_BITS,
+    SHAPE_MASK,
+    THREAT_BITS,
+    Table,
+)
 from game.ai.gomoku.kernel.state import POINTS, STEPS, STRIDE, WALL, State
 from game.ai.gomoku.kernel.threats import five_point
-from game.ai.gomoku.views import rule_shapes
+from game.ai.gomoku.patterns import rule_shapes
 from game.ai.gomoku.weights import Weights
 from game.ai.jit import allocate, fill
 from game.core.grid import Cell, Grid
@@ -39,7 +48,7 @@ class Position:
         self.side = 0
         """The side to move."""
         self._weights = weights or weight_tables.read()
-        self._traits = cache(partial(weight_tables.view_traits, self._weights))
+        self._embeddings = cache(partial(weight_tables.pattern_embeddings, self._weights))
         self._rule: Rule | None = None
         fill(self.state.stone_key, np.random.default_rng(0).integers(1 << 62, size=(POINTS, 2)))
         for dx in range(-4, 5):
@@ -68,7 +77,7 @@ class Position:
         self.side = 1 - self.side
 
     def take_back(self) -> None:
-        board.lift(self.state)
+        board.undo(self.state)
         self.side = self.stones.pop()[1]
 
     def empty_cells(self) -> list[Cell]:
@@ -86,8 +95,8 @@ class Position:
 
     def shapes(self, cell: Cell, side: int) -> list[int]:
         """What a side's stone on an empty cell would make along each axis."""
-        cross = int(self.state.rating[point_of(cell)][side]) >> 16
-        return [cross >> 4 * axis & 15 for axis in range(4)]
+        cross = int(self.state.rating[point_of(cell)][side]) >> THREAT_BITS
+        return [cross >> SHAPE_BITS * axis & SHAPE_MASK for axis in range(4)]
 
     def _set_rule(self, rule: Rule) -> None:
         if rule == self._rule:
@@ -97,7 +106,7 @@ class Position:
         s.reach = REACH - 1 if rule == "freestyle" else REACH
         fill(s.shape_of, rule_shapes(rule))
         fill(s.rating_of, np.array([shapes.cross_ratings(restricted) for restricted in (s.renju, False)]))
-        weight_tables.install(s, self._weights, rule, self._traits(rule))
+        weight_tables.install(s, self._weights, rule, self._embeddings(rule))
 
     def _clear(self, grid: Grid) -> None:
         s, self.grid, self.stones = self.state, grid, []
@@ -106,7 +115,7 @@ class Position:
         s.last_column, s.last_row = REACH + grid.width - 1, REACH + grid.height - 1
         # Stored scores hold only for one size and rule.
         s.key = int(np.random.default_rng([*grid[:2], *str(self._rule).encode()]).integers(1 << 62))
-        for field in (s.rating, s.threats[0], s.bare, s.totals_key):
+        for field in (s.rating, s.threats[0], s.empty_accumulator, s.accumulator_key):
             fill(field, 0)
         fill(s.box[0], np.array([STRIDE, STRIDE, 0, 0]))
         points = np.array([point_of(cell) for cell in grid.cells()])
@@ -124,6 +133,6 @@ class Position:
         fill(s.line, lines.ravel())
         for point in points.tolist():
             board.rate_empty_point(s, point)
-        add_up_board(s)
-        fill(s.bare, np.array(s.totals[0]))
-        fill(s.totals[0], 0)
+        refresh_accumulator(s)
+        fill(s.empty_accumulator, np.array(s.accumulator[0]))
+        fill(s.accumulator[0], 0)

@@ -8,16 +8,16 @@ from game.core.grid import Cell
 _BLOCK_CHANCE = 0.75
 
 
-def choose(sheet: Sheet, chance: random.Random) -> Cell:
+def choose(sheet: Sheet, rng: random.Random) -> Cell:
     if not sheet.marks:
-        return sheet.centre[0] + chance.randint(-1, 1), sheet.centre[1] + chance.randint(-1, 1)
+        return sheet.centre[0] + rng.randint(-1, 1), sheet.centre[1] + rng.randint(-1, 1)
     if wins := sheet.winning_cells(sheet.own):
-        return chance.choice(wins)
-    if (blocks := sheet.winning_cells(sheet.opponent)) and chance.random() < _BLOCK_CHANCE:
-        return chance.choice(blocks)
+        return rng.choice(wins)
+    if (blocks := sheet.winning_cells(sheet.opponent)) and rng.random() < _BLOCK_CHANCE:
+        return rng.choice(blocks)
 
     def appeal(cell: Cell) -> float:
         own, other = (min(sheet.longest_series(cell, seat), 2) for seat in (sheet.own, sheet.opponent))
-        return (own + 0.6 * other) * chance.uniform(0.3, 1)
+        return (own + 0.6 * other) * rng.uniform(0.3, 1)
 
     return max(sheet.around_marks(), key=appeal)

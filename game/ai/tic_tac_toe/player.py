@@ -11,16 +11,16 @@ from game.ai.tic_tac_toe.sheet import Sheet
 from game.core.errors import Refusal
 from game.rules.in_a_row import RowView
 
-_GLANCES = {"easy": easy.choose, "scanner": scanner.choose}
+_HEURISTICS = {"easy": easy.choose, "scanner": scanner.choose}
 _ENGINE_LEVELS = {"strong": "5", "master": "8"}
 _EFFORTS = {"strong": Effort(depth=2, nodes=2_000), "master": Effort(depth=16, nodes=30_000)}
 _HINT_EFFORT = Effort(depth=16, nodes=15_000, seconds=1.0)
 
 
 def choose_move(question: Question[RowView], control: Control) -> str:
-    if question.level in _GLANCES:
+    if question.level in _HEURISTICS:
         sheet = _sheet(question)
-        return sheet.grid.name(_GLANCES[question.level](sheet, _chance(question)))
+        return sheet.grid.name(_HEURISTICS[question.level](sheet, _rng(question)))
     if question.level not in _EFFORTS:
         raise Refusal("unknown_level", question.level)
     if _is_gomoku(question):
@@ -45,7 +45,7 @@ def _is_gomoku(question: Question[RowView]) -> bool:
 
 def _search(question: Question[RowView], effort: Effort, control: Control) -> str:
     sheet = _sheet(question)
-    return sheet.grid.name(search.choose(sheet, effort, _chance(question), control.stop))
+    return sheet.grid.name(search.choose(sheet, effort, _rng(question), control.stop))
 
 
 def _sheet(question: Question[RowView]) -> Sheet:
@@ -55,5 +55,5 @@ def _sheet(question: Question[RowView]) -> Sheet:
     return sheet
 
 
-def _chance(question: Question[RowView]) -> random.Random:
+def _rng(question: Question[RowView]) -> random.Random:
     return random.Random(f"{question.seed} {len(question.view.moves)}")

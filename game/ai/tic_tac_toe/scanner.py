@@ -18,8 +18,8 @@ def rating(sheet: Sheet, cell: Cell) -> int:
     return max(best, best + second - _PAIR_DISCOUNT)
 
 
-def choose(sheet: Sheet, chance: random.Random) -> Cell:
+def choose(sheet: Sheet, rng: random.Random) -> Cell:
     cells = sheet.winning_cells(sheet.own) or sheet.winning_cells(sheet.opponent) or sheet.around_marks()
     return max(
-        cells, key=lambda cell: (rating(sheet, cell), sheet.longest_series(cell, sheet.own), chance.random())
+        cells, key=lambda cell: (rating(sheet, cell), sheet.longest_series(cell, sheet.own), rng.random())
     )

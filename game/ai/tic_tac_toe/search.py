@@ -25,12 +25,12 @@ class _OutOfBudget(Exception):
     pass
 
 
-def choose(sheet: Sheet, effort: Effort, chance: random.Random, stop: Event) -> Cell:
+def choose(sheet: Sheet, effort: Effort, rng: random.Random, stop: Event) -> Cell:
     if urgent := sheet.winning_cells(sheet.own) or sheet.winning_cells(sheet.opponent):
-        return chance.choice(urgent)
+        return rng.choice(urgent)
     if not sheet.marks:
         return sheet.centre
-    row, column = divmod(_Search(Windows(sheet), effort, stop).best_move(chance), sheet.grid.width)
+    row, column = divmod(_Search(Windows(sheet), effort, stop).best_move(rng), sheet.grid.width)
     return column, row
 
 
@@ -41,10 +41,10 @@ class _Search:
         self._deadline = time.monotonic() + effort.seconds
         self._best_moves: dict[int, int] = {}
 
-    def best_move(self, chance: random.Random) -> int:
+    def best_move(self, rng: random.Random) -> int:
         moves = self._moves(0) or sorted(self._board.free)
         choice = moves[0]
-        chance.shuffle(moves)  # The first of equally good moves is played.
+        rng.shuffle(moves)  # The first of equally good moves is played.
         for depth in range(1, min(self._effort.depth, len(self._board.free)) + 1):
             alpha, best = -_WIN, moves[0]
             try:

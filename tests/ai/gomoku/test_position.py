@@ -3,7 +3,7 @@ import random
 import numpy as np
 import pytest
 
-from game.ai.gomoku.kernel.evaluation import add_up_board, evaluate
+from game.ai.gomoku.kernel.evaluation import evaluate, refresh_accumulator
 from game.ai.gomoku.kernel.shapes import FIVE, Shape
 from game.ai.gomoku.position import Position
 from game.rules import renju
@@ -105,16 +105,16 @@ def test_shapes_along_a_row(engine, set_up, black, white, rule, shape):
 
 
 @pytest.mark.parametrize("rule", ["freestyle", "standard", "renju"])
-def test_totals_kept_stone_by_stone_equal_those_added_up_afresh(engine, rule):
+def test_the_accumulator_kept_stone_by_stone_equals_one_summed_afresh(engine, rule):
     options, position = RowOptions(rule=rule), engine.position
     *_, (stones, _) = crowded_boards(options, 2, 0.5)
     for placed in range(len(stones) + 1):
         position.set_stones(options, stones[:placed], 0)
         evaluate(position.state, 0)
-    kept = np.array(position.state.totals[len(stones)])
-    add_up_board(position.state)
+    kept = np.array(position.state.accumulator[len(stones)])
+    refresh_accumulator(position.state)
     assert kept.any()
-    assert np.array_equal(kept, position.state.totals[len(stones)])
+    assert np.array_equal(kept, position.state.accumulator[len(stones)])
 
 
 def test_a_position_and_its_mirror_images_score_alike(engine):

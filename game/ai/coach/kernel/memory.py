@@ -5,11 +5,11 @@ from typing import Annotated
 from game.ai.gomoku.kernel.state import POINTS, SIDE
 from game.ai.jit import compiled, inlined
 
-LONGEST = 30
+MAX_LENGTH = 30
 """No proof has more moves of the attacker."""
-PLIES = 2 * LONGEST + 2
+PLIES = 2 * MAX_LENGTH + 2
 SLOTS = 1 << 20
-ENDLESS = (1 << 28) - 1
+INFINITY = (1 << 28) - 1
 """The proof number of what is refuted, and the disproof number of what is proved."""
 
 LENGTH, MOVE, LIMIT, WIDE, PROOF, DISPROOF = range(6)
@@ -24,7 +24,7 @@ class Memory:
     wide: int
     """1 if the attacker also tries quiet moves that threaten a win by fours."""
 
-    # What the last search found.
+    # The result of the last search or probe.
     proof: int
     disproof: int
     length: int
@@ -58,14 +58,14 @@ def slot_of(m: Memory, key: int) -> int:
 
 
 @compiled
-def recall(m: Memory, key: int, limit: int) -> bool:
-    """Whether the table knows a position at this limit. If so, it becomes the last search's finding."""
+def probe(m: Memory, key: int, limit: int) -> bool:
+    """Whether the table knows a position at this limit. If so, its entry is copied to the result in `m`."""
     slot = slot_of(m, key)
     if slot < 0:
         return False
     entry = m.table[slot]
     if 0 < entry[LENGTH] <= limit:
-        m.proof, m.disproof, m.length, m.move = 0, ENDLESS, entry[LENGTH], entry[MOVE]
+        m.proof, m.disproof, m.length, m.move = 0, INFINITY, entry[LENGTH], entry[MOVE]
         return True
     refuted = entry[DISPROOF] == 0 and entry[LIMIT] >= limit and entry[WIDE] >= m.wide
     if refuted or (entry[LIMIT] == limit and entry[WIDE] == m.wide):
@@ -76,7 +76,7 @@ def recall(m: Memory, key: int, limit: int) -> bool:
 
 @compiled
 def store(m: Memory, key: int, limit: int) -> None:
-    """Keeps the last search's finding. Of two slots, one without a proof is given up first."""
+    """Stores the result in `m`. Of two slots, one without a proof is given up first."""
     slot = slot_of(m, key)
     if slot < 0:
         slot = key & (SLOTS - 1)

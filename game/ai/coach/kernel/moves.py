@@ -1,11 +1,12 @@
 """Which moves a proof tries. The attacker's list may miss a win; the defender's must not miss a defence."""
 
 from game.ai.coach.kernel.memory import Memory
-from game.ai.gomoku.kernel.board import lift, place, shape_at, threat_at
+from game.ai.gomoku.kernel.board import place, shape_at, threat_at, undo
 from game.ai.gomoku.kernel.fouls import is_forbidden
 from game.ai.gomoku.kernel.fours import win_by_fours
 from game.ai.gomoku.kernel.shapes import (
     FIVE,
+    FIVE_SHAPE,
     FOUR,
     FOUR_SHAPE,
     OPEN_FOUR,
@@ -14,7 +15,7 @@ from game.ai.gomoku.kernel.shapes import (
     REACH,
     WIDE_THREE_SHAPE,
 )
-from game.ai.gomoku.kernel.state import NOWHERE, STEPS, STRIDE, State
+from game.ai.gomoku.kernel.state import NOWHERE, STEPS, STRIDE, UNSIGNED, State
 from game.ai.gomoku.kernel.threats import can_make_four, count, find, five_point
 from game.ai.jit import compiled, exported, inlined
 
@@ -61,7 +62,7 @@ def list_attacks(s: State, m: Memory, ply: int, limit: int) -> int:
     box, listed = s.box[s.placed], 0
     for row in range(box[1], box[3] + 1):
         for index in range(row * STRIDE + box[0], row * STRIDE + box[2] + 1):
-            point = index & 2047
+            point = index & UNSIGNED
             if s.stone[point]:
                 continue
             threat = threat_at(s, point, side)
@@ -95,12 +96,12 @@ def is_nearly_full(s: State) -> bool:
 
 @compiled
 def _add_fours(s: State, m: Memory, ply: int, listed: int, side: int) -> int:
-    """Goes by shapes, since a point that is a foul by now may be legal before the line is played."""
+    """Adds the points where a side would make a four. Fouls count too: later stones may make them legal."""
     if can_make_four(s, side) or count(s, side, FIVE) or (s.renju and side == 0):
         box = s.box[s.placed]
         for row in range(box[1], box[3] + 1):
             for point in range(row * STRIDE + box[0], row * STRIDE + box[2] + 1):
-                if _axes_with(s, point & 2047, side, FOUR_SHAPE, 15):
+                if _axes_with(s, point & UNSIGNED, side, FOUR_SHAPE, FIVE_SHAPE):
                     listed = _add(m, ply, listed, point)
     return listed
 
@@ -117,7 +118,7 @@ def _list_spoilers(s: State, m: Memory, ply: int) -> int:
     m.length = 1
     listed, sure = 0, not is_nearly_full(s)
     while True:
-        point = s.fours_line[s.placed] & 2047
+        point = s.fours_line[s.placed]
         listed = _add_fours(s, m, ply, _add(m, ply, listed, point), other)
         if s.renju and side == 0 and _axes_with(s, point, 0, OPEN_THREE_SHAPE, WIDE_THREE_SHAPE) > 1:
             sure = False
@@ -135,7 +136,7 @@ def _list_spoilers(s: State, m: Memory, ply: int) -> int:
             break
         place(s, block, other)
     while s.placed > start:
-        lift(s)
+        undo(s)
     return listed if sure else -1
 
 
@@ -158,7 +159,7 @@ def list_defences(s: State, m: Memory, ply: int, limit: int) -> int:
         return list_legal(s, m, ply, other)
     listed = 0
     for index in range(spoilers):
-        point = m.moves[ply][index] & 2047
+        point = m.moves[ply][index]
         if not is_forbidden(s, point, other):
             m.moves[ply][listed] = point
             listed += 1
@@ -167,7 +168,7 @@ def list_defences(s: State, m: Memory, ply: int, limit: int) -> int:
 
 @exported
 def rank_moves(s: State, m: Memory, listed: int, side: int) -> None:
-    """Gives the first ply's moves proof numbers that put blocks first."""
+    """Writes a sort key for each move of the first ply to `m.proofs[0]`: lowest for the best blocks."""
     for index in range(listed):
-        point = m.moves[0][index] & 2047
+        point = m.moves[0][index]
         m.proofs[0][index] = -2 * worth(s, point, 1 - side) - worth(s, point, side)

@@ -4,12 +4,12 @@ A position's proof number guesses the work left to prove the win, and its dispro
 give it up. The search always follows the cheapest way to settle the question.
 """
 
-from game.ai.coach.kernel.memory import ENDLESS, Memory, key_of, recall, store
+from game.ai.coach.kernel.memory import INFINITY, Memory, key_of, probe, store
 from game.ai.coach.kernel.moves import is_nearly_full, list_attacks, list_defences, list_legal, worth
-from game.ai.gomoku.kernel.board import lift, place, threat_at
+from game.ai.gomoku.kernel.board import place, threat_at, undo
 from game.ai.gomoku.kernel.fouls import is_forbidden
 from game.ai.gomoku.kernel.shapes import FIVE, FOUR, OPEN_FOUR, OPEN_THREE
-from game.ai.gomoku.kernel.state import NOWHERE, State
+from game.ai.gomoku.kernel.state import NOWHERE, UNSIGNED, State
 from game.ai.gomoku.kernel.threats import count, find, five_point
 from game.ai.jit import compiled, exported, inlined
 
@@ -65,7 +65,7 @@ def _expand_defence(s: State, m: Memory, ply: int, limit: int) -> int:
 
 
 @compiled
-def _guess(s: State, m: Memory, point: int, side: int) -> None:
+def _initial_numbers(s: State, m: Memory, point: int, side: int) -> None:
     """The numbers of a move that has not been tried."""
     if side == m.attacker:
         quiet = threat_at(s, point, side) < OPEN_THREE
@@ -77,23 +77,25 @@ def _guess(s: State, m: Memory, point: int, side: int) -> None:
 
 
 @inlined
-def _note(m: Memory, ply: int, index: int) -> None:
+def _record_child(m: Memory, ply: int, index: int) -> None:
     m.proofs[ply][index], m.disproofs[ply][index], m.lengths[ply][index] = m.proof, m.disproof, m.length
 
 
 @exported
-def search(s: State, m: Memory, side: int, ply: int, limit: int, proof_bar: int, disproof_bar: int) -> None:
-    """Works until one of the position's numbers reaches its bar. The finding is left in `m`."""
+def search(
+    s: State, m: Memory, side: int, ply: int, limit: int, proof_limit: int, disproof_limit: int
+) -> None:
+    """Searches until the proof or disproof number reaches its limit. The result is left in `m`."""
     attacking = side == m.attacker
     key = key_of(m, s.key, side)
-    if ply == 0 and recall(m, key, limit) and not (m.proof and m.disproof):
+    if ply == 0 and probe(m, key, limit) and not (m.proof and m.disproof):
         return
     s.nodes += 1
     if s.nodes >= s.node_limit:
         s.halted = True
     listed = _expand_attack(s, m, ply, limit) if attacking else _expand_defence(s, m, ply, limit)
     if listed <= 0:
-        m.proof, m.disproof = (ENDLESS, 0) if listed else (0, ENDLESS)
+        m.proof, m.disproof = (INFINITY, 0) if listed else (0, INFINITY)
         if not s.halted:  # A search for the threat that was cut short refutes nothing.
             store(m, key, limit)
         elif listed:
@@ -101,35 +103,36 @@ def search(s: State, m: Memory, side: int, ply: int, limit: int, proof_bar: int,
         return
     left, length = limit - attacking, m.length
     for index in range(listed):
-        point = m.moves[ply][index] & 2047
-        if not recall(m, key_of(m, s.key ^ s.stone_key[point][side], 1 - side), left):
-            _guess(s, m, point, side)
-        _note(m, ply, index)
-    # The mover needs one good move, and the opponent an answer to each.
-    ones = m.proofs[ply] if attacking else m.disproofs[ply]
-    alls = m.disproofs[ply] if attacking else m.proofs[ply]
-    one_bar, all_bar = (proof_bar, disproof_bar) if attacking else (disproof_bar, proof_bar)
+        point = m.moves[ply][index] & UNSIGNED
+        if not probe(m, key_of(m, s.key ^ s.stone_key[point][side], 1 - side), left):
+            _initial_numbers(s, m, point, side)
+        _record_child(m, ply, index)
+    # The mover needs one good move, so its number (phi) is the children's least. The opponent needs an
+    # answer to each, so its number (delta) is their sum.
+    phis = m.proofs[ply] if attacking else m.disproofs[ply]
+    deltas = m.disproofs[ply] if attacking else m.proofs[ply]
+    phi_limit, delta_limit = (proof_limit, disproof_limit) if attacking else (disproof_limit, proof_limit)
     while True:
-        best, one, second, total = 0, ENDLESS, ENDLESS, 0
+        best, phi, second, delta = 0, INFINITY, INFINITY, 0
         for index in range(listed):
-            total += alls[index]
-            if ones[index] < one:
-                best, one, second = index, ones[index] + 0, one
-            elif ones[index] < second:
-                second = ones[index] + 0
-        total = min(total, ENDLESS - (one > 0))
-        if one >= one_bar or total >= all_bar or s.halted:
+            delta += deltas[index]
+            if phis[index] < phi:
+                best, phi, second = index, phis[index] + 0, phi
+            elif phis[index] < second:
+                second = phis[index] + 0  # Adding widens it to 64 bits.
+        delta = min(delta, INFINITY - (phi > 0))
+        if phi >= phi_limit or delta >= delta_limit or s.halted:
             break
-        # A bar a little above the second best keeps the search from switching to and fro.
-        next_one, next_all = min(one_bar, second + second // 2 + 2), all_bar - total + alls[best]
-        place(s, m.moves[ply][best] & 2047, side)
+        # The 1 + epsilon trick: a limit above the second best keeps the search from switching to and fro.
+        next_phi, next_delta = min(phi_limit, second + second // 2 + 2), delta_limit - delta + deltas[best]
+        place(s, m.moves[ply][best] & UNSIGNED, side)
         if attacking:
-            search(s, m, 1 - side, ply + 1, left, next_one, next_all)
+            search(s, m, 1 - side, ply + 1, left, next_phi, next_delta)
         else:
-            search(s, m, 1 - side, ply + 1, left, next_all, next_one)
-        lift(s)
-        _note(m, ply, best)
-    m.proof, m.disproof = (one, total) if attacking else (total, one)
+            search(s, m, 1 - side, ply + 1, left, next_delta, next_phi)
+        undo(s)
+        _record_child(m, ply, best)
+    m.proof, m.disproof = (phi, delta) if attacking else (delta, phi)
     if m.proof == 0 and attacking:
         _proved(m, m.lengths[ply][best] + 1, m.moves[ply][best])
     elif m.proof == 0:

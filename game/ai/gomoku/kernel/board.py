@@ -1,7 +1,15 @@
-"""Placing and lifting stones, with every nearby point's rating kept up to date."""
+"""Placing stones and taking them back, with every nearby point's rating kept up to date."""
 
-from game.ai.gomoku.kernel.shapes import DIGITS, REACH, THREATS
-from game.ai.gomoku.kernel.state import STEPS, STRIDE, State
+from game.ai.gomoku.kernel.shapes import (
+    DIGITS,
+    REACH,
+    SHAPE_BITS,
+    SHAPE_MASK,
+    THREAT_BITS,
+    THREAT_MASK,
+    THREATS,
+)
+from game.ai.gomoku.kernel.state import AXIS_BITS, AXIS_MASK, STEPS, STRIDE, UNSIGNED, State
 from game.ai.jit import exported, inlined
 
 _MARGIN = 3
@@ -11,25 +19,26 @@ _TALLY_BITS = 6
 
 @inlined
 def threat_at(s: State, point: int, side: int) -> int:
-    return s.rating[point][side] & 15
+    return s.rating[point][side] & THREAT_MASK
 
 
 @inlined
 def shape_at(s: State, point: int, side: int, axis: int) -> int:
-    return s.rating[point][side] >> (16 + 4 * axis) & 15
+    return s.rating[point][side] >> (THREAT_BITS + SHAPE_BITS * axis) & SHAPE_MASK
 
 
 @inlined
 def rating_with(s: State, rating: int, side: int, axis: int, line: int) -> int:
     """A point's rating once one of its lines has changed."""
-    cross = (rating >> 16 & ~(15 << 4 * axis)) | s.shape_of[line][side] << 4 * axis
-    return s.rating_of[side][cross & 65535]
+    shift = SHAPE_BITS * axis
+    cross = (rating >> THREAT_BITS & ~(SHAPE_MASK << shift)) | s.shape_of[line][side] << shift
+    return s.rating_of[side][cross & UNSIGNED]
 
 
 @inlined
 def _tally(rating: int) -> int:
-    """A sum of these counts every kind of threat in one number, which is quicker than counting in memory."""
-    return 1 << _TALLY_BITS * (rating & 15)
+    """A one in the bit field of the rating's threat. Sums of these count all threats in one register."""
+    return 1 << _TALLY_BITS * (rating & THREAT_MASK)
 
 
 @inlined
@@ -42,13 +51,13 @@ def _recount(s: State, placed: int, side: int, gone: int, made: int) -> None:
 
 @exported
 def rate_empty_point(s: State, point: int) -> None:
-    """Counts in a point of an empty board, whose lines have been set."""
+    """Rates a point of an empty board and counts its threats. Its lines must have been set."""
     for side in range(2):
         rating = 0
         for axis in range(4):
             rating = rating_with(s, rating, side, axis, s.line[4 * point + axis])
         s.rating[point][side] = rating
-        s.threats[0][side][rating & 15] += 1
+        s.threats[0][side][rating & THREAT_MASK] += 1
 
 
 @inlined
@@ -63,39 +72,42 @@ def _widen_box(s: State, placed: int, point: int) -> None:
 
 @inlined
 def _list_changes(s: State, start: int, point: int) -> int:
-    """Journals the point and the empty ones in line with it, each with its line's digit. Returns the end."""
+    """Starts a journal entry for the point, and for each empty one in line with it. Returns the new end.
+
+    Until `place` completes it, an entry holds the line's index and the digit that the stone adds to it.
+    A point that is not wanted is written too and then overwritten, which is quicker than a branch.
+    """
     s.journal[start][0], s.journal[start][1] = 4 * point, 0
     end = start + 1
     for axis in range(4):
         for distance in range(-REACH, REACH + 1):
-            near = (point - distance * STEPS[axis]) & 2047
-            s.journal[end & 65535][0], s.journal[end & 65535][1] = 4 * near + axis, DIGITS[REACH + distance]
+            near, entry = (point - distance * STEPS[axis]) & UNSIGNED, s.journal[end & UNSIGNED]
+            entry[0], entry[1] = 4 * near + axis, DIGITS[REACH + distance]
             end += (s.stone[near] == 0) & (abs(distance) <= s.reach)
     return end
 
 
 @exported
 def place(s: State, point: int, side: int) -> None:
-    # Masks tell the compiler that an index is not negative, which spares it a test at each use.
-    point &= 2047
-    placed = (s.placed & 1023) + 1
+    point &= UNSIGNED
+    placed = (s.placed & UNSIGNED) + 1
     s.played[placed - 1] = point
     s.placed = placed
     s.stone[point] = side + 1
     s.key ^= s.stone_key[point][side]
     _widen_box(s, placed, point)
-    start = s.journal_end[placed - 1] & 65535
+    start = s.journal_end[placed - 1]
     s.journal_end[placed] = _list_changes(s, start, point)
     first_gone = first_made = second_gone = second_made = 0
     for change in range(start, s.journal_end[placed]):
-        entry = s.journal[change & 65535]
+        entry = s.journal[change]
         index = entry[0]
-        rating, line = s.rating[index >> 2], (s.line[index] + (side + 1) * entry[1]) & 0xFFFFF
+        rating, line = s.rating[index >> AXIS_BITS], (s.line[index] + (side + 1) * entry[1]) & UNSIGNED
         entry[1], entry[2], entry[3] = s.line[index], rating[0], rating[1]
-        first, second = rating[0] + 0, rating[1] + 0
+        first, second = rating[0] + 0, rating[1] + 0  # Adding widens them to 64 bits.
         first_gone, second_gone = first_gone + _tally(first), second_gone + _tally(second)
-        first = rating_with(s, first, 0, index & 3, line) if change > start else 0
-        second = rating_with(s, second, 1, index & 3, line) if change > start else 0
+        first = rating_with(s, first, 0, index & AXIS_MASK, line) if change > start else 0
+        second = rating_with(s, second, 1, index & AXIS_MASK, line) if change > start else 0
         first_made, second_made = first_made + _tally(first), second_made + _tally(second)
         s.line[index], rating[0], rating[1] = line, first, second
     _recount(s, placed, 0, first_gone, first_made)
@@ -103,7 +115,7 @@ def place(s: State, point: int, side: int) -> None:
 
 
 @exported
-def lift(s: State) -> None:
+def undo(s: State) -> None:
     """Takes back the last stone."""
     s.placed -= 1
     point = s.played[s.placed]
@@ -113,5 +125,5 @@ def lift(s: State) -> None:
         entry = s.journal[change]
         index = entry[0]
         s.line[index] = entry[1]
-        s.rating[index >> 2][0] = entry[2]
-        s.rating[index >> 2][1] = entry[3]
+        s.rating[index >> AXIS_BITS][0] = entry[2]
+        s.rating[index >> AXIS_BITS][1] = entry[3]

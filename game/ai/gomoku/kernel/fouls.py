@@ -1,10 +1,10 @@
 """Renju's forbidden points, read from the ratings."""
 
-from game.ai.gomoku.kernel.board import lift, place, shape_at, threat_at
+from game.ai.gomoku.kernel.board import place, shape_at, threat_at, undo
 from game.ai.gomoku.kernel.shapes import (
-    BARRED,
     DOUBLE_THREE,
     FIVE,
+    ILLEGAL,
     OPEN_FOUR_SHAPE,
     OPEN_THREE_SHAPE,
     WIDE_THREE_SHAPE,
@@ -17,7 +17,7 @@ from game.ai.jit import compiled, exported, inlined
 def _is_foul(s: State, point: int) -> bool:
     threat = threat_at(s, point, 0)
     if threat < DOUBLE_THREE or threat == FIVE:
-        return threat == BARRED
+        return threat == ILLEGAL
     axes = 0
     for axis in range(4):
         if OPEN_THREE_SHAPE <= shape_at(s, point, 0, axis) <= WIDE_THREE_SHAPE:
@@ -38,7 +38,7 @@ def _is_foul(s: State, point: int) -> bool:
             if straight and not _is_foul(s, end):
                 threes += 1
                 break
-    lift(s)
+    undo(s)
     return threes > 1
 
 

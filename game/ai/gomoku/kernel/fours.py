@@ -1,9 +1,9 @@
-"""Wins by continuous fours. Every reply is forced, so a win found here is proved."""
+"""Wins by continuous fours (VCF). Every reply is forced, so a win found here is proved."""
 
-from game.ai.gomoku.kernel.board import lift, place, threat_at
+from game.ai.gomoku.kernel.board import place, threat_at, undo
 from game.ai.gomoku.kernel.fouls import is_forbidden
 from game.ai.gomoku.kernel.shapes import FIVE, FOUR, FOUR_PLUS, FOUR_THREE, OPEN_FOUR
-from game.ai.gomoku.kernel.state import DEEPEST, NOWHERE, REFUTED_SLOTS, STEPS, STRIDE, State
+from game.ai.gomoku.kernel.state import MAX_PLY, NOWHERE, REFUTED_SLOTS, STEPS, STRIDE, UNSIGNED, State
 from game.ai.gomoku.kernel.threats import can_make_four, count, find, five_point
 from game.ai.jit import compiled, exported
 
@@ -17,13 +17,13 @@ def _list_fours(s: State, side: int, ply: int, least: int, after: int) -> int:
         box = s.box[s.placed]
         for row in range(box[1], box[3] + 1):
             for point in range(row * STRIDE + box[0], row * STRIDE + box[2] + 1):
-                if threat_at(s, point & 2047, side & 1) >= least:
+                if threat_at(s, point & UNSIGNED, side & UNSIGNED) >= least:
                     moves[listed] = point
                     listed += 1
     else:
         for step in STEPS:
             for distance in range(-4, 5):
-                if threat_at(s, (after + distance * step) & 2047, side & 1) >= least:
+                if threat_at(s, (after + distance * step) & UNSIGNED, side & UNSIGNED) >= least:
                     moves[listed] = after + distance * step
                     listed += 1
     for index in range(1, listed):
@@ -43,7 +43,7 @@ def win_by_fours(s: State, side: int, ply: int, fours: int, after: int, thorough
         s.fours_line[s.placed] = find(s, side, FIVE)
         return 1
     must_block = count(s, other, FIVE)
-    if must_block > 1 or ply >= DEEPEST or not can_make_four(s, side):
+    if must_block > 1 or ply >= MAX_PLY or not can_make_four(s, side):
         return 0
     if not must_block and count(s, side, OPEN_FOUR):
         s.fours_line[s.placed] = find(s, side, OPEN_FOUR)
@@ -64,7 +64,7 @@ def win_by_fours(s: State, side: int, ply: int, fours: int, after: int, thorough
     else:
         return 0
     for index in range(listed):
-        point = s.moves[ply][index] & 2047
+        point = s.moves[ply][index] & UNSIGNED
         if is_forbidden(s, point, side):
             continue
         s.nodes += 1
@@ -76,8 +76,8 @@ def win_by_fours(s: State, side: int, ply: int, fours: int, after: int, thorough
             place(s, block, other)
             plies = win_by_fours(s, side, ply + 1, fours - 1, point, thorough)
             plies += 2 if plies else 0
-            lift(s)
-        lift(s)
+            undo(s)
+        undo(s)
         if plies:
             s.fours_line[s.placed] = point
             return plies

@@ -1,4 +1,4 @@
-"""Arithmetic on a row of integers at once, in the processor's vector registers.
+"""SIMD: arithmetic on a row of integers at once, in the processor's vector registers.
 
 The compiler seldom finds these instructions by itself. Uncompiled, the same calls work on numpy arrays.
 """
@@ -26,7 +26,7 @@ def store(row: list[int], lanes: Lanes) -> None:
     row[:] = lanes.tolist()
 
 
-def positive(lanes: Lanes) -> Lanes:
+def relu(lanes: Lanes) -> Lanes:
     return np.maximum(lanes, 0)
 
 
@@ -35,7 +35,7 @@ def dot(left: Lanes, right: Lanes) -> int:
     return int(left @ right)
 
 
-def _teach_numba() -> None:
+def _register_intrinsics() -> None:
     from llvmlite import ir  # type: ignore[import-untyped]
     from numba import extending, types
     from numba.core import cgutils
@@ -58,7 +58,7 @@ def _teach_numba() -> None:
             super().__init__(manager, kind, vector(kind.bitwidth))
 
     def resized(builder: Any, value: Any, bits: int) -> Any:
-        """A number goes into every lane."""
+        """Converts lanes to so many bits, or broadcasts a number to every lane."""
         if not isinstance(value.type, ir.VectorType):
             single = builder.trunc(value, ir.IntType(bits))
             first = builder.insert_element(vector(bits)(None), single, ir.IntType(32)(0))
@@ -85,15 +85,17 @@ def _teach_numba() -> None:
         builder.store(lanes, address(context, builder, signature.args[0], values[0]), align=1)
         return context.get_dummy_value()
 
-    def emit_positive(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    def emit_relu(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         zero = values[0].type(None)
         return builder.select(builder.icmp_signed(">", values[0], zero), values[0], zero)
 
     def emit_dot(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         products = builder.mul(*(resized(builder, value, 32) for value in values))
         kind = ir.FunctionType(ir.IntType(32), [vector(32)])
-        add_up = helpers.get_or_insert_function(builder.module, kind, f"llvm.vector.reduce.add.v{WIDTH}i32")
-        return builder.sext(builder.call(add_up, [products]), ir.IntType(64))
+        reduce_add = helpers.get_or_insert_function(
+            builder.module, kind, f"llvm.vector.reduce.add.v{WIDTH}i32"
+        )
+        return builder.sext(builder.call(reduce_add, [products]), ir.IntType(64))
 
     def emitter(instruction: str) -> Any:
         return lambda _, builder, signature, values: getattr(builder, instruction)(
@@ -102,7 +104,7 @@ def _teach_numba() -> None:
 
     define(load, (kinds.Array,), lambda row: Vector(row.dtype.bitwidth), emit_load)
     define(store, (kinds.Array, Vector), lambda *_: kinds.void, emit_store)
-    define(positive, (Vector,), lambda lanes: lanes, emit_positive)
+    define(relu, (Vector,), lambda lanes: lanes, emit_relu)
     define(dot, (Vector, Vector), lambda *_: kinds.int64, emit_dot)
     for function, name in ((operator.add, "add"), (operator.sub, "sub")):
         define(function, (Vector, Vector), lambda a, b: Vector(max(a.bitwidth, b.bitwidth)), emitter(name))
@@ -112,4 +114,4 @@ def _teach_numba() -> None:
 
 
 if IS_COMPILED:
-    _teach_numba()
+    _register_intrinsics()

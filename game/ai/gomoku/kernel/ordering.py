@@ -1,53 +1,51 @@
 """Which moves to search, and in what order. A listed move is `priority << POINT_BITS | point`."""
 
 from game.ai.gomoku.kernel.board import threat_at
-from game.ai.gomoku.kernel.evaluation import promise, set_focus
+from game.ai.gomoku.kernel.evaluation import move_prior, update_policy
 from game.ai.gomoku.kernel.fouls import is_forbidden
-from game.ai.gomoku.kernel.shapes import BARRED, QUIET
-from game.ai.gomoku.kernel.state import NOWHERE, POINTS, STRIDE, State
+from game.ai.gomoku.kernel.shapes import ILLEGAL, QUIET
+from game.ai.gomoku.kernel.state import NOWHERE, POINT_BITS, POINT_MASK, POINTS, STRIDE, UNSIGNED, State
 from game.ai.gomoku.kernel.threats import blocks, is_threatened, least_counter, list_dangers
 from game.ai.jit import compiled, exported, inlined
 
-POINT_BITS = 11
-POINT_MASK = (1 << POINT_BITS) - 1
 ABOVE_ALL = 1 << 30
 _BASE_PRIORITY = 1 << 16
 _HISTORY_LIMIT = 2048
-_HISTORY_SHARE = 4
+_HISTORY_SHIFT = 4
 
 
 @exported
-def situation(s: State, side: int) -> int:
-    """Which history applies."""
+def history_index(s: State, side: int) -> int:
+    """Each side has one history table for when it is threatened, and one for when it is not."""
     return 2 * side + is_threatened(s, side)
 
 
 @exported
 def list_moves(s: State, side: int, ply: int, answers_only: bool) -> int:
     """Fills `s.moves[ply]` and returns their number. In renju, some may be double threes."""
-    side &= 1
+    side &= UNSIGNED
     other = 1 - side
     dangers = list_dangers(s, side) if answers_only else 0
     counter = least_counter(s, side, s.dangers[0]) if dangers else QUIET
-    kind = situation(s, side) & 3
-    closeness, history, moves = s.closeness[kind & 1], s.history[kind], s.moves[ply]
-    set_focus(s, side)
+    kind = history_index(s, side) & UNSIGNED
+    distance_bias, history, moves = s.distance_bias[kind % 2], s.history[kind], s.moves[ply]
+    update_policy(s, side)
     own_last = s.played[s.placed - 2] if s.placed > 1 else NOWHERE
     other_last = s.played[s.placed - 1]
     box = s.box[s.placed]
     listed = 0
     for row in range(box[1], box[3] + 1):
         for index in range(row * STRIDE + box[0], row * STRIDE + box[2] + 1):
-            point = index & POINT_MASK
+            point = index & UNSIGNED
             threat = threat_at(s, point, side)
             if threat < counter:
-                if threat == BARRED or threat_at(s, point, other) == QUIET:
+                if threat == ILLEGAL or threat_at(s, point, other) == QUIET:
                     continue
                 if not blocks(s, point, side, dangers):
                     continue
-            score = _BASE_PRIORITY + promise(s, point) + (history[point] >> _HISTORY_SHARE)
-            score += closeness[s.distance_of[(POINTS + point - own_last) & 4095]][0]
-            score += closeness[s.distance_of[(POINTS + point - other_last) & 4095]][1]
+            score = _BASE_PRIORITY + move_prior(s, point) + (history[point] >> _HISTORY_SHIFT)
+            score += distance_bias[s.distance_of[(POINTS + point - own_last) & UNSIGNED]][0]
+            score += distance_bias[s.distance_of[(POINTS + point - other_last) & UNSIGNED]][1]
             moves[listed] = score << POINT_BITS | point
             listed += 1
     return listed
@@ -79,6 +77,6 @@ def next_move(s: State, ply: int, listed: int, previous: int) -> int:
 
 
 @inlined
-def remember(s: State, kind: int, point: int, bonus: int) -> None:
-    """Moves a point's history towards the limit on the bonus's side."""
+def update_history(s: State, kind: int, point: int, bonus: int) -> None:
+    """Adds a bonus or penalty, scaled down as the score nears ±_HISTORY_LIMIT so that it stays in range."""
     s.history[kind][point] += bonus - s.history[kind][point] * abs(bonus) // _HISTORY_LIMIT

@@ -5,8 +5,8 @@ from math import log
 from game.ai.gomoku.kernel.state import ORDER_SCALE
 from game.ai.jit import inlined
 
-PASS_DEPTH = 3.0
-"""From this depth on, a side that is still ahead after passing is taken to be ahead."""
+NULL_MOVE_DEPTH = 3.0
+"""Null-move pruning starts at this depth: a side that still beats beta after passing is cut off."""
 
 
 @inlined
@@ -22,12 +22,12 @@ def razor_margin(depth: float) -> float:
 
 
 @inlined
-def depth_after_pass(depth: float) -> float:
+def null_move_depth(depth: float) -> float:
     return 0.75 * depth - 3
 
 
 @inlined
-def is_too_late(depth: float, tried: int, gap: int, improving: bool) -> bool:
+def prunes_late_move(depth: float, tried: int, gap: int, improving: bool) -> bool:
     """Whether to drop a move, by how many came before it and how far its priority is below the best."""
     most = (1.8 + 0.9 * depth + 0.1 * depth * depth) * (1.3 if improving else 1.0)
     return tried >= most or gap > ORDER_SCALE * (1.9 + 0.47 * depth)
@@ -35,7 +35,7 @@ def is_too_late(depth: float, tried: int, gap: int, improving: bool) -> bool:
 
 @inlined
 def reduction(depth: float, tried: int, gap: int, principal: bool) -> float:
-    """How much less deeply to search a move at first."""
+    """Late move reduction: how many plies less to search a move at first."""
     plies = 0.25 * log(max(depth, 1.0)) * log(tried + 1.0) + 0.75 * min(gap / ORDER_SCALE, 7.0)
     return 0.7 * plies if principal else plies
 

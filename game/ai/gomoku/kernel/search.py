@@ -1,33 +1,31 @@
 """Principal-variation alpha-beta search."""
 
-from game.ai.gomoku.kernel.board import lift, place
-from game.ai.gomoku.kernel.evaluation import evaluate, update_totals
+from game.ai.gomoku.kernel.board import place, undo
+from game.ai.gomoku.kernel.evaluation import evaluate, update_accumulator
 from game.ai.gomoku.kernel.fouls import is_forbidden
 from game.ai.gomoku.kernel.fours import win_by_fours
 from game.ai.gomoku.kernel.ordering import (
     ABOVE_ALL,
-    POINT_BITS,
-    POINT_MASK,
+    history_index,
     list_moves,
     next_move,
-    remember,
-    situation,
+    update_history,
 )
 from game.ai.gomoku.kernel.pruning import (
-    PASS_DEPTH,
-    depth_after_pass,
+    NULL_MOVE_DEPTH,
     futility_margin,
-    is_too_late,
     move_cost,
+    null_move_depth,
+    prunes_late_move,
     razor_margin,
     reduction,
 )
 from game.ai.gomoku.kernel.shapes import FIVE
-from game.ai.gomoku.kernel.state import DECIDED, DEEPEST, NOWHERE, WIN, State
+from game.ai.gomoku.kernel.state import DECIDED, MAX_PLY, NOWHERE, POINT_BITS, POINT_MASK, WIN, State
 from game.ai.gomoku.kernel.table import (
-    AT_LEAST,
-    AT_MOST,
     EXACT,
+    LOWER_BOUND,
+    UPPER_BOUND,
     bound_of,
     depth_of,
     move_of,
@@ -41,7 +39,7 @@ from game.ai.gomoku.kernel.threats import (
     danger_point,
     five_point,
     is_threatened,
-    verdict,
+    static_result,
 )
 from game.ai.jit import compiled, exported, inlined
 
@@ -56,13 +54,13 @@ def _fours_win(s: State, side: int, ply: int) -> int:
 
 
 @inlined
-def _settles(entry: int, ply: int, depth: float, alpha: int, beta: int) -> bool:
+def _cuts_off(entry: int, ply: int, depth: float, alpha: int, beta: int) -> bool:
     """Whether a stored score makes a search needless."""
     score = score_of(entry, ply)
     if score >= beta:
-        return bound_of(entry) & AT_LEAST != 0 and (depth_of(entry) >= depth or score >= DECIDED)
+        return bound_of(entry) & LOWER_BOUND != 0 and (depth_of(entry) >= depth or score >= DECIDED)
     if score <= alpha:
-        return bound_of(entry) & AT_MOST != 0 and (depth_of(entry) >= depth or score <= -DECIDED)
+        return bound_of(entry) & UPPER_BOUND != 0 and (depth_of(entry) >= depth or score <= -DECIDED)
     return False
 
 
@@ -70,18 +68,18 @@ def _settles(entry: int, ply: int, depth: float, alpha: int, beta: int) -> bool:
 def _refined(static: int, entry: int, ply: int) -> int:
     """A stored score is a better guess than the static one, where its bound points that way."""
     score = score_of(entry, ply)
-    applies = bound_of(entry) & (AT_LEAST if score > static else AT_MOST)
+    applies = bound_of(entry) & (LOWER_BOUND if score > static else UPPER_BOUND)
     return score if applies and abs(score) < DECIDED else static
 
 
 @compiled
-def _credit(s: State, side: int, ply: int, listed: int, last: int, best: int, depth: float) -> None:
-    """Favours the move that cut the search off over those tried before it."""
-    kind, bonus = situation(s, side), int(min(12 * depth * depth + 20, 600))
+def _reward_cutoff(s: State, side: int, ply: int, listed: int, last: int, best: int, depth: float) -> None:
+    """Raises the history of the move that caused a cutoff, and lowers that of those tried before it."""
+    kind, bonus = history_index(s, side), int(min(12 * depth * depth + 20, 600))
     for index in range(listed):
         if s.moves[ply][index] > last:
-            remember(s, kind, s.moves[ply][index] & POINT_MASK, -bonus // 2)
-    remember(s, kind, best, bonus)
+            update_history(s, kind, s.moves[ply][index] & POINT_MASK, -bonus // 2)
+    update_history(s, kind, best, bonus)
 
 
 # One function, because numba cannot compile mutual recursion.
@@ -92,26 +90,26 @@ def search(s: State, side: int, ply: int, depth: float, alpha: int, beta: int) -
     if s.nodes >= s.node_limit:
         s.halted = True
     other = 1 - side
-    plies = verdict(s, side)
+    plies = static_result(s, side)
     if plies:
         return WIN - ply - plies if plies > 0 else ply - plies - WIN
     if s.placed == s.area or s.halted:
         return 0
-    if ply >= DEEPEST:
+    if ply >= MAX_PLY:
         return evaluate(s, side)
     if count(s, other, FIVE):
         s.static[ply] = -s.static[ply - 1]
-        update_totals(s)
+        update_accumulator(s)
         place(s, five_point(s, other), side)
         score = -search(s, other, ply + 1, depth, -beta, -alpha)
-        lift(s)
+        undo(s)
         return score
-    if alpha >= WIN - ply - 5:
+    if alpha >= WIN - ply - 5:  # Mate distance pruning: `static_result` found no win in five plies.
         return alpha
 
     principal = beta - alpha > 1
     entry = probe(s, side) if depth > 0 else 0
-    if entry and not principal and _settles(entry, ply, depth, alpha, beta):
+    if entry and not principal and _cuts_off(entry, ply, depth, alpha, beta):
         return score_of(entry, ply)
     static = evaluate(s, side)
     if depth <= 0:
@@ -125,9 +123,9 @@ def search(s: State, side: int, ply: int, depth: float, alpha: int, beta: int) -
             return (static + beta) // 2
         if static + razor_margin(depth) < alpha:
             return _fours_win(s, side, ply) or static
-        after_pass = s.stone[s.played[s.placed - 1]] == side + 1
-        if depth >= PASS_DEPTH and static >= beta and not threatened and not after_pass:
-            score = -search(s, other, ply + 1, depth_after_pass(depth), -beta, 1 - beta)
+        after_null_move = s.stone[s.played[s.placed - 1]] == side + 1
+        if depth >= NULL_MOVE_DEPTH and static >= beta and not threatened and not after_null_move:
+            score = -search(s, other, ply + 1, null_move_depth(depth), -beta, 1 - beta)
             if score >= beta:
                 return min(score, static)
     score = _fours_win(s, side, ply)
@@ -136,8 +134,8 @@ def search(s: State, side: int, ply: int, depth: float, alpha: int, beta: int) -
 
     first = move_of(entry)
     if first == NOWHERE and depth >= 4:
-        depth -= 0.7  # A position that no earlier search found a move in seldom matters.
-    best, best_move, bound = -WIN, NOWHERE, AT_MOST
+        depth -= 0.7  # Internal iterative reduction: a node with no stored move seldom matters.
+    best, best_move, bound = -WIN, NOWHERE, UPPER_BOUND
     tried, listed, move, top = 0, 0, ABOVE_ALL, 0
     deeper = depth - move_cost(threatened)
     while True:
@@ -157,7 +155,7 @@ def search(s: State, side: int, ply: int, depth: float, alpha: int, beta: int) -
             if point == first:
                 continue
         gap = max(0, top - (move >> POINT_BITS))
-        if best > -DECIDED and is_too_late(depth, tried, gap, improving):
+        if best > -DECIDED and prunes_late_move(depth, tried, gap, improving):
             break
         place(s, point, side)
         if tried == 0:
@@ -169,7 +167,7 @@ def search(s: State, side: int, ply: int, depth: float, alpha: int, beta: int) -
                 score = -search(s, other, ply + 1, deeper, -alpha - 1, -alpha)
             if alpha < score < beta:
                 score = -search(s, other, ply + 1, deeper, -beta, -alpha)
-        lift(s)
+        undo(s)
         if s.halted:
             return 0
         tried += 1
@@ -177,8 +175,8 @@ def search(s: State, side: int, ply: int, depth: float, alpha: int, beta: int) -
         if score > alpha:
             alpha, best_move, bound = score, point, EXACT
             if score >= beta:
-                bound = AT_LEAST
-                _credit(s, side, ply, listed, move, point, depth)
+                bound = LOWER_BOUND
+                _reward_cutoff(s, side, ply, listed, move, point, depth)
                 break
             if score >= DECIDED:
                 break
@@ -191,15 +189,15 @@ def search(s: State, side: int, ply: int, depth: float, alpha: int, beta: int) -
 
 @exported
 def search_root(s: State, side: int, depth: float, alpha: int, beta: int) -> int:
-    """Searches `s.root_moves`, moving each new best to the front. Returns the best score, whim included."""
+    """Searches `s.root_moves`, moving each new best to the front. Returns the best score, noise included."""
     best = -WIN
     s.static[0] = evaluate(s, side)
     for index in range(s.root_count):
         if best > -DECIDED and index > 12 + 2 * depth:
             break
         point = s.root_moves[index]
-        whim = s.whim[point] if abs(alpha) < DECIDED - WIN // 10 or index == 0 else 0
-        low, high = alpha - whim, beta - whim
+        noise = s.root_noise[point] if abs(alpha) < DECIDED - WIN // 10 or index == 0 else 0
+        low, high = alpha - noise, beta - noise
         place(s, point, side)
         score = low + 1
         if index:
@@ -207,11 +205,11 @@ def search_root(s: State, side: int, depth: float, alpha: int, beta: int) -> int
             score = -search(s, 1 - side, 1, depth - 1 - less, -low - 1, -low)
         if score > low:
             score = -search(s, 1 - side, 1, depth - 1, -high, -low)
-        lift(s)
+        undo(s)
         if s.halted:
             break
         if abs(score) < DECIDED:
-            score += whim
+            score += noise
         best = max(best, score)
         if score > alpha:
             alpha = score

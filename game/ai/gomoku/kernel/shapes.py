@@ -1,8 +1,10 @@
 """Lookup tables: what a stone on an empty point would make along one line, and along all four.
 
 A *line* is a number for the ten points around the empty one. Its *shape* is what the stone would make there.
-A point's four shapes, four bits each, are its *cross*. Their *combination* ignores which is on which axis,
-and their *threat* says how forcing the move would be. A *rating* packs cross, combination and threat.
+A point's four shapes, packed into one number, are its *cross*. Its *threat* says how forcing the move would
+be. A *rating* is `cross << THREAT_BITS | threat`.
+
+This module needs numpy but not numba, so the first levels read its tables too.
 """
 
 from functools import cache
@@ -24,24 +26,29 @@ class Shape:
     THREE, WIDE_CLOSED_THREE, OPEN_THREE, WIDE_THREE, FOUR, OPEN_FOUR, TWO_FOURS, FIVE = range(8, 16)
 
 
-SHAPES = 16
+SHAPE_BITS = 4
+SHAPES = 1 << SHAPE_BITS
+SHAPE_MASK = SHAPES - 1
 
 # Compiled code reads module constants, but not a class's.
 OPEN_THREE_SHAPE, WIDE_THREE_SHAPE = Shape.OPEN_THREE, Shape.WIDE_THREE
-FOUR_SHAPE, OPEN_FOUR_SHAPE = Shape.FOUR, Shape.OPEN_FOUR
+FOUR_SHAPE, OPEN_FOUR_SHAPE, FIVE_SHAPE = Shape.FOUR, Shape.OPEN_FOUR, Shape.FIVE
 
+THREAT_BITS = 4
+THREAT_MASK = (1 << THREAT_BITS) - 1
 THREATS = 10
-BARRED, QUIET, THREE, OPEN_THREE, DOUBLE_THREE, FOUR, FOUR_PLUS, FOUR_THREE, OPEN_FOUR, FIVE = range(THREATS)
-"""BARRED is a taken point or a sure foul. FOUR_PLUS also builds another line. Two fours are an OPEN_FOUR."""
+ILLEGAL, QUIET, THREE, OPEN_THREE, DOUBLE_THREE, FOUR, FOUR_PLUS, FOUR_THREE, OPEN_FOUR, FIVE = range(THREATS)
+"""ILLEGAL is a taken point or a sure foul. FOUR_PLUS also builds another line. Two fours are OPEN_FOUR."""
 
-# Half a line is a number in base 3, nearest point first, plus a start that says how far the edge is.
+# A line is `HALVES * behind + ahead`. Each half is its points as a number in base 3, the nearest lowest,
+# plus HALF_STARTS[n] if only n of them are on the board.
 HALF_STARTS = (363, 360, 351, 324, 243, 0)
 HALVES = 364
 LINES = HALVES * HALVES
 DIGITS = (*(HALVES * 3**n for n in reversed(range(REACH))), 0, *(3**n for n in range(REACH)))
 """What a stone of side 0 adds to a line, from five steps back to five ahead. Side 1 adds twice that."""
 
-_EMPTY, _OWN, _BLOCKED = range(3)
+EMPTY, OWN, BLOCKED = range(3)
 
 
 @cache
@@ -51,23 +58,28 @@ def line_shapes(side: int, exact: bool, restricted: bool) -> Table:
     for room, start in enumerate(HALF_STARTS):
         numbers = np.arange(3**room)
         for place in range(REACH):
-            mark = np.array([_EMPTY, _OWN + side, _BLOCKED - side])[numbers // 3**place % 3]
-            halves[start : start + 3**room] += (mark if place < room else _BLOCKED) * 3**place
-    shapes: Table = _classify(exact, restricted)[np.add.outer(halves * 3**REACH, halves).ravel()]
+            mark = np.array([EMPTY, OWN + side, BLOCKED - side])[numbers // 3**place % 3]
+            halves[start : start + 3**room] += (mark if place < room else BLOCKED) * 3**place
+    shapes: Table = classify(exact, restricted)[np.add.outer(halves * 3**REACH, halves).ravel()]
     return shapes
 
 
 @cache
-def _classify(exact: bool, restricted: bool) -> Table:
-    """Works back from five: a shape is named after the best that one more stone makes of it."""
+def classify(exact: bool, restricted: bool) -> Table:
+    """The shape of ten points, indexed in base 3: five on one side of the stone, then five on the other.
+
+    Each is EMPTY, OWN or BLOCKED, the nearest lowest. `exact` means that an overline does not win, and
+    `restricted` that renju's fouls apply. It works back from five: a shape is named after the best that
+    one more stone makes of it.
+    """
     lines = np.arange(3 ** (2 * REACH))
     powers = 3 ** np.arange(2 * REACH)[:, None]
     marks = lines // powers % 3
-    run = 1 + sum(np.cumprod(half == _OWN, axis=0).sum(axis=0) for half in (marks[:REACH], marks[REACH:]))
+    run = 1 + sum(np.cumprod(half == OWN, axis=0).sum(axis=0) for half in (marks[:REACH], marks[REACH:]))
     shapes = np.where(run >= 5, Shape.FIVE, Shape.DEAD)
     if exact:
         shapes[run > 5] = Shape.OVERLINE
-    grown = np.where(marks == _EMPTY, lines + powers, lines)
+    grown = np.where(marks == EMPTY, lines + powers, lines)
 
     def ways(lowest: int, highest: int) -> Table:
         count: Table = ((shapes >= lowest) & (shapes <= highest))[grown].sum(axis=0)
@@ -96,27 +108,20 @@ def _classify(exact: bool, restricted: bool) -> Table:
 
 
 @cache
-def combinations() -> tuple[Table, Table]:
-    """The four shapes of each combination, best first; and the combination of each cross."""
-    shifts = 4 * np.arange(4)
-    ordered = np.sort(np.arange(SHAPES**4)[:, None] >> shifts & 15, axis=1)
-    distinct, of_cross = np.unique((ordered << shifts).sum(axis=1), return_inverse=True)
-    return distinct[:, None] >> shifts[::-1] & 15, of_cross
-
-
-@cache
-def combination_threats(restricted: bool) -> Table:
-    members = combinations()[0]
+def cross_ratings(restricted: bool) -> Table:
+    """The rating of every cross."""
+    crosses = np.arange(SHAPES**4)
+    members = (crosses >> SHAPE_BITS * np.arange(4)[:, None] & SHAPE_MASK).astype(np.uint8)
 
     def count(lowest: int, highest: int) -> Table:
-        found: Table = ((members >= lowest) & (members <= highest)).sum(axis=1)
+        found: Table = ((members >= lowest) & (members <= highest)).sum(axis=0)
         return found
 
     fours = count(Shape.FOUR, Shape.TWO_FOURS) + count(Shape.TWO_FOURS, Shape.TWO_FOURS)
     threes = count(Shape.OPEN_THREE, Shape.WIDE_THREE)
     cases = {
         FIVE: count(Shape.FIVE, Shape.FIVE) > 0,
-        BARRED: ((fours > 1) | (count(Shape.OVERLINE, Shape.OVERLINE) > 0)) & restricted,
+        ILLEGAL: ((fours > 1) | (count(Shape.OVERLINE, Shape.OVERLINE) > 0)) & restricted,
         OPEN_FOUR: (fours > 1) | (count(Shape.OPEN_FOUR, Shape.OPEN_FOUR) > 0),
         FOUR_THREE: (fours > 0) & (threes > 0),
         FOUR_PLUS: (fours > 0) & (count(Shape.OPEN_TWO, Shape.WIDE_CLOSED_THREE) > 0),
@@ -125,11 +130,4 @@ def combination_threats(restricted: bool) -> Table:
         OPEN_THREE: threes > 0,
         THREE: count(Shape.THREE, Shape.WIDE_CLOSED_THREE) > 0,
     }
-    return np.select(list(cases.values()), list(cases), QUIET)
-
-
-@cache
-def cross_ratings(restricted: bool) -> Table:
-    """The rating of every cross: `cross << 16 | combination << 4 | threat`."""
-    of_cross = combinations()[1]
-    return np.arange(SHAPES**4) << 16 | of_cross << 4 | combination_threats(restricted)[of_cross]
+    return crosses << THREAT_BITS | np.select(list(cases.values()), list(cases), QUIET)

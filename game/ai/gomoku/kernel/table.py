@@ -1,25 +1,30 @@
-"""The transposition table. An entry is one integer: score, depth, age, bound and move."""
+"""The transposition table. An entry is one integer: from the top, score, depth, age, bound and move."""
 
-from game.ai.gomoku.kernel.state import DECIDED, NOWHERE, TABLE_SLOTS, State
+from game.ai.gomoku.kernel.state import DECIDED, NOWHERE, POINT_BITS, POINT_MASK, TABLE_SLOTS, State
 from game.ai.jit import compiled, inlined
 
-AT_LEAST, AT_MOST, EXACT = 1, 2, 3
+LOWER_BOUND, UPPER_BOUND, EXACT = 1, 2, 3
 _DEPTH_STEPS = 8
+"""Depth is stored in eighths of a ply."""
+_BOUND_SHIFT, _BOUND_MASK = POINT_BITS, 0b11
+_AGE_SHIFT, _AGE_MASK = _BOUND_SHIFT + 2, (1 << 8) - 1
+_DEPTH_SHIFT, _DEPTH_MASK = _AGE_SHIFT + 8, (1 << 11) - 1
+_SCORE_SHIFT = _DEPTH_SHIFT + 11
 
 
 @inlined
 def move_of(entry: int) -> int:
-    return entry & 2047
+    return entry & POINT_MASK
 
 
 @inlined
 def bound_of(entry: int) -> int:
-    return entry >> 11 & 3
+    return entry >> _BOUND_SHIFT & _BOUND_MASK
 
 
 @inlined
 def depth_of(entry: int) -> float:
-    return (entry >> 21 & 2047) / _DEPTH_STEPS
+    return (entry >> _DEPTH_SHIFT & _DEPTH_MASK) / _DEPTH_STEPS
 
 
 @inlined
@@ -32,7 +37,7 @@ def _shifted(score: int, plies: int) -> int:
 
 @inlined
 def score_of(entry: int, ply: int) -> int:
-    return _shifted(entry >> 32, -ply)
+    return _shifted(entry >> _SCORE_SHIFT, -ply)
 
 
 @inlined
@@ -46,9 +51,9 @@ def probe(s: State, side: int) -> int:
 
 
 @inlined
-def _usefulness(s: State, slot: int) -> float:
+def _replacement_value(s: State, slot: int) -> float:
     entry = s.table[slot][1]
-    return depth_of(entry) - 4 * ((s.age - (entry >> 13)) & 255)
+    return depth_of(entry) - 4 * ((s.age - (entry >> _AGE_SHIFT)) & _AGE_MASK)
 
 
 @compiled
@@ -56,14 +61,15 @@ def store(s: State, side: int, ply: int, depth: float, score: int, bound: int, m
     key = s.key ^ side
     slot = key & (TABLE_SLOTS - 1)
     if s.table[slot][0] != key and (
-        s.table[slot ^ 1][0] == key or _usefulness(s, slot ^ 1) < _usefulness(s, slot)
+        s.table[slot ^ 1][0] == key or _replacement_value(s, slot ^ 1) < _replacement_value(s, slot)
     ):
         slot ^= 1
     if s.table[slot][0] == key:
-        if bound != EXACT and abs(score) < DECIDED and _usefulness(s, slot) > depth + 3:
+        if bound != EXACT and abs(score) < DECIDED and _replacement_value(s, slot) > depth + 3:
             return
         if move == NOWHERE:
             move = move_of(s.table[slot][1])
-    steps = min(int(depth * _DEPTH_STEPS + 0.999), 2047)
+    steps = min(int(depth * _DEPTH_STEPS + 0.999), _DEPTH_MASK)
     s.table[slot][0] = key
-    s.table[slot][1] = _shifted(score, ply) << 32 | steps << 21 | (s.age & 255) << 13 | bound << 11 | move
+    entry = _shifted(score, ply) << _SCORE_SHIFT | steps << _DEPTH_SHIFT | (s.age & _AGE_MASK) << _AGE_SHIFT
+    s.table[slot][1] = entry | bound << _BOUND_SHIFT | move

@@ -12,15 +12,16 @@ from game.ai.gomoku.kernel.shapes import (
     FOUR_THREE,
     OPEN_FOUR,
     REACH,
+    THREAT_MASK,
     THREE,
 )
-from game.ai.gomoku.kernel.state import MOST_DANGERS, NOWHERE, STEPS, STRIDE, State
+from game.ai.gomoku.kernel.state import MAX_DANGERS, NOWHERE, STEPS, STRIDE, UNSIGNED, State
 from game.ai.jit import compiled, exported, inlined
 
 
 @inlined
 def count(s: State, side: int, threat: int) -> int:
-    return s.threats[s.placed & 1023][side & 1][threat]
+    return s.threats[s.placed & UNSIGNED][side & UNSIGNED][threat]
 
 
 @inlined
@@ -36,7 +37,9 @@ def find(s: State, side: int, threat: int) -> int:
         box = s.box[s.placed]
         for row in range(box[1], box[3] + 1):
             for point in range(row * STRIDE + box[0], row * STRIDE + box[2] + 1):
-                if threat_at(s, point & 2047, side & 1) == threat and not is_forbidden(s, point, side):
+                if threat_at(s, point & UNSIGNED, side & UNSIGNED) == threat and not is_forbidden(
+                    s, point, side
+                ):
                     return point
     return NOWHERE
 
@@ -53,7 +56,7 @@ def five_point(s: State, side: int) -> int:
 
 
 @compiled
-def verdict(s: State, side: int) -> int:
+def static_result(s: State, side: int) -> int:
     """In how many plies the side to move surely wins or, if negative, loses; 0 if it takes a search."""
     other = 1 - side
     restricted = s.renju and side == 0
@@ -84,7 +87,7 @@ def _spoils(s: State, move: int, point: int, attacker: int) -> bool:
     for axis in range(4):
         for distance in range(-4, 5):
             if point + distance * STEPS[axis] == move:
-                after = _rating_if(s, point, attacker, axis, distance, 1 - attacker) & 15
+                after = _rating_if(s, point, attacker, axis, distance, 1 - attacker) & THREAT_MASK
                 return after < threat_at(s, point, attacker)
     return False
 
@@ -97,7 +100,7 @@ def _block_of_four(s: State, point: int, side: int) -> int:
             for distance in range(-4, 5):
                 near = point + distance * STEPS[axis]
                 empty = distance != 0 and not s.stone[near]
-                if empty and _rating_if(s, point, side, axis, distance, side) & 15 == FIVE:
+                if empty and _rating_if(s, point, side, axis, distance, side) & THREAT_MASK == FIVE:
                     return near
     return NOWHERE
 
@@ -135,7 +138,7 @@ def list_dangers(s: State, side: int) -> int:
     if threat_at(s, s.dangers[0], 1 - side) != OPEN_FOUR:
         return 0 if s.dangers[0] == NOWHERE else 1
     listed = 1
-    wanted = min(count(s, 1 - side, OPEN_FOUR), MOST_DANGERS)
+    wanted = min(count(s, 1 - side, OPEN_FOUR), MAX_DANGERS)
     for point in range(s.dangers[0] + 1, (s.box[s.placed][3] + 1) * STRIDE):
         if listed == wanted:
             break

@@ -1,7 +1,7 @@
-"""Sorts lines into views: what the network can tell about a line, for one side.
+"""Sorts lines into patterns: what the network can tell about a line, for one side.
 
-A view is the eight nearest points, the shapes that both sides would make, and the side's *role*.
-A line and its mirror image share a view.
+A pattern is the eight nearest points, the shapes that both sides would make, and the side's *role*.
+A line and its mirror image share a pattern.
 """
 
 from functools import cache
@@ -20,16 +20,16 @@ ROLE_COUNT = 4
 _NEAR = 4
 _MARKS = 4
 """Empty, own, the opponent's, beyond the edge."""
-_HALF_VIEWS = _MARKS**_NEAR
+_HALF_PATTERNS = _MARKS**_NEAR
 _SIZES = (*[_MARKS] * (2 * _NEAR), SHAPES, SHAPES, ROLE_COUNT)
 FEATURES = sum(_SIZES)
 
 
-class Views(NamedTuple):
+class Patterns(NamedTuple):
     of_line: Table
     """By line and side."""
     features: NDArray[np.uint8]
-    """Ones and zeros, by direction of reading and view."""
+    """Ones and zeros, by direction of reading and pattern."""
 
 
 def rule_shapes(rule: Rule) -> Table:
@@ -44,11 +44,11 @@ def rule_shapes(rule: Rule) -> Table:
 
 
 @cache
-def views(rule: Rule) -> Views:
+def patterns(rule: Rule) -> Patterns:
     shape_of, keys = rule_shapes(rule), []
     for side, role in enumerate(ROLES[rule]):
         halves = _near_marks(side)
-        near = (np.maximum.outer(halves, halves) * _HALF_VIEWS + np.minimum.outer(halves, halves)).ravel()
+        near = (np.maximum.outer(halves, halves) * _HALF_PATTERNS + np.minimum.outer(halves, halves)).ravel()
         keys.append(
             ((near * SHAPES + shape_of[:, side]) * SHAPES + shape_of[:, 1 - side]) * ROLE_COUNT + role
         )
@@ -59,7 +59,7 @@ def views(rule: Rule) -> Views:
     starts = np.cumsum(_SIZES) - _SIZES
     for way, values in enumerate((digits, mirrored)):
         np.put_along_axis(features[way], values.T + starts, 1, axis=1)
-    return Views(of_line.reshape(-1, 2), features)
+    return Patterns(of_line.reshape(-1, 2), features)
 
 
 def _near_marks(side: int) -> Table:

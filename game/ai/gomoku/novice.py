@@ -1,0 +1,88 @@
+"""The first levels: no search, and they overlook lines as people do. They never wait for the compiler."""
+
+import random
+
+from game.ai.gomoku.kernel.shapes import BLOCKED, EMPTY, OWN, REACH, Shape, classify
+from game.ai.gomoku.levels import Attention
+from game.core.grid import AXES, Cell
+from game.rules.in_a_row import RowView
+
+_APPEAL = (0, 0, 0.2, 0.5, 2, 6, 7, 8, 9, 10, 24, 28, 22, 400, 0, 10_000)
+"""Of making each shape."""
+_BLOCK_APPEAL = 0.7
+_DIAGONAL_EFFORT = 1.4
+_STALE_EFFORT = 1.3
+"""Diagonals, and lines that the last move did not touch, are easier to miss."""
+_POWERS = [(step, 3**place) for place, step in enumerate((*range(1, REACH + 1), *range(-1, -REACH - 1, -1)))]
+"""Each step along a line, and its digit's weight in the table's index."""
+
+
+class Board:
+    """Reads the engine's table of shapes in plain Python."""
+
+    def __init__(self, view: RowView) -> None:
+        options = view.options
+        self._cells = list(options.grid.cells())
+        self._seats = {cell: options.seat_of_move(index) for index, cell in enumerate(view.moves)}
+        self._marks = [
+            dict.fromkeys(self._cells, EMPTY)
+            | {cell: OWN if owner == seat else BLOCKED for cell, owner in self._seats.items()}
+            for seat in (0, 1)
+        ]
+        exact = [options.needs_exact_length(seat) for seat in (0, 1)]
+        self._tables = [classify(flag, flag and options.rule == "renju") for flag in exact]
+
+    def empty_cells(self) -> list[Cell]:
+        return [cell for cell in self._cells if cell not in self._seats]
+
+    def shapes(self, cell: Cell, seat: int) -> list[int]:
+        """What a seat's stone on an empty cell would make along each axis."""
+        (x, y), marks = cell, self._marks[seat]
+        lines = (
+            sum(marks.get((x + step * dx, y + step * dy), BLOCKED) * power for step, power in _POWERS)
+            for dx, dy in AXES
+        )
+        return [int(self._tables[seat][line]) for line in lines]
+
+
+def choose(view: RowView, attention: Attention, rng: random.Random) -> Cell:
+    """A legal move on a board that has stones and a legal move."""
+    board, side, last = Board(view), view.to_move, view.moves[-1]
+    alertness: dict[tuple[int, int, int], float] = {}
+
+    def appeal(cell: Cell, owner: int) -> float:
+        seen = [0.0, 0.0]
+        for axis, shape in enumerate(board.shapes(cell, owner)):
+            line = _line(cell, axis)
+            effort = (_DIAGONAL_EFFORT if all(AXES[axis]) else 1) * (
+                1 if line == _line(last, axis) else _STALE_EFFORT
+            )
+            # One draw serves the whole line, so that a three is seen or missed at both its ends.
+            draw = alertness.setdefault((owner, axis, line), rng.random())
+            if draw < _chance_to_see(attention, shape, owner == side) ** effort:
+                seen.append(_APPEAL[shape])
+        best, second = sorted(seen, reverse=True)[:2]
+        return best + attention.forks * second * (3 if second >= _APPEAL[Shape.FOUR] else 1)
+
+    def worth(cell: Cell) -> float:
+        distance = max(abs(cell[0] - last[0]), abs(cell[1] - last[1]))
+        blocking = _BLOCK_APPEAL * appeal(cell, 1 - side)
+        return (appeal(cell, side) + blocking + 3 / distance) * rng.uniform(0.9, 1.1)
+
+    ranked, fouls = sorted(board.empty_cells(), key=worth, reverse=True), dict(view.forbidden)
+    return next(cell for cell in ranked if cell not in fouls)
+
+
+def _line(cell: Cell, axis: int) -> int:
+    """The same number for all the cells of one row, column or diagonal."""
+    dx, dy = AXES[axis]
+    return cell[0] * dy - cell[1] * dx
+
+
+def _chance_to_see(attention: Attention, shape: int, own: bool) -> float:
+    """The shape is what one more stone would make, so a FIVE is a four on the board."""
+    if own:
+        return attention.own_three if Shape.FOUR <= shape < Shape.FIVE else 1.0
+    if shape == Shape.FIVE:
+        return attention.four
+    return attention.three if shape >= Shape.FOUR else attention.two
