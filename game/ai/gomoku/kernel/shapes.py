@@ -130,4 +130,5 @@ def cross_ratings(restricted: bool) -> Table:
         OPEN_THREE: threes > 0,
         THREE: count(Shape.THREE, Shape.WIDE_CLOSED_THREE) > 0,
     }
-    return crosses << THREAT_BITS | np.select(list(cases.values()), list(cases), QUIET)
+    ratings: Table = crosses << THREAT_BITS | np.select(list(cases.values()), list(cases), QUIET)
+    return ratings
