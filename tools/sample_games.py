@@ -10,7 +10,8 @@ from game.core.grid import Cell
 from game.core.record import Move, Player, Record
 from game.rules.catalogue import new_record, replay
 from game.rules.in_a_row import RowOptions
-from game.rules.lines import GRID, LinesOptions, find_path, move_text
+from game.rules.lines import LinesOptions, find_path, move_text
+from game.rules.lines.board import grid_of
 from game.rules.sea_battle import RUSSIAN, SeaBattleOptions, fleet_text, random_fleet
 from game.storage.library import Library
 
@@ -38,11 +39,15 @@ def battle(
 
 
 def balls(board: bytes, colour: int | None = None) -> list[Cell]:
-    return [cell for cell, ball in zip(GRID.cells(), board, strict=True) if ball and colour in (None, ball)]
+    return [
+        cell
+        for cell, ball in zip(grid_of(board).cells(), board, strict=True)
+        if ball and colour in (None, ball)
+    ]
 
 
 def free_cells(board: bytes) -> list[Cell]:
-    return [cell for cell, ball in zip(GRID.cells(), board, strict=True) if not ball]
+    return [cell for cell, ball in zip(grid_of(board).cells(), board, strict=True) if not ball]
 
 
 def any_move(board: bytes) -> tuple[Cell, Cell]:

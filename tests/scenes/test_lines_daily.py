@@ -5,6 +5,7 @@ import pygame
 import pytest
 
 from game.ai.worker import Worker
+from game.progress.streaks import streak
 from game.scenes.games.lines import daily
 from game.storage.library import Daily
 from game.ui import clipboard
@@ -52,7 +53,7 @@ def copied(game):
 def test_a_streak_lives_until_a_day_is_missed(days, expected):
     games = [Daily("", date(2026, 12, day), 10, False) for day in days]
     without_a_line = [Daily("", date(2026, 12, day), 0, True) for day in range(20, 26)]
-    assert daily.streak(games + without_a_line, date(2026, 12, 25)) == expected
+    assert streak(games + without_a_line, date(2026, 12, 25)) == expected
 
 
 def test_everyone_gets_the_same_board(launch, tmp_path):

@@ -4,7 +4,7 @@ import math
 from collections import deque
 
 from game.core.grid import Cell
-from game.rules.lines import GRID, Arrived, Cleared, Event, LinesView, Rolled, find_path
+from game.rules.lines import Arrived, Cleared, Event, LinesView, Rolled, find_path
 from game.scenes.games.lines import art
 from game.scenes.games.lines.effects import Effects
 from game.ui import theme
@@ -22,8 +22,8 @@ def _duration(event: Event) -> float:
 
 class LinesBoard:
     def __init__(self, ui: Ui, view: LinesView) -> None:
-        self._ui = ui
-        self.effects = Effects(ui)
+        self._ui, self._grid = ui, view.options.grid
+        self.effects = Effects(ui, self._grid)
         self.selected: Cell | None = None
         self._selected_at = 0.0
         self._events: deque[Event] = deque()
@@ -83,18 +83,18 @@ class LinesBoard:
         if not self._events:
             self._settle()
         elif isinstance(event := self._events[0], Rolled):
-            self.balls[GRID.offset(event.path[0])] = 0
+            self.balls[self._grid.offset(event.path[0])] = 0
         elif isinstance(event, Arrived):
             self._ui.audio.play("appear")
 
     def _finish_event(self) -> None:
         event = self._events.popleft()
         if isinstance(event, Rolled):
-            self.balls[GRID.offset(event.path[-1])] = event.colour
+            self.balls[self._grid.offset(event.path[-1])] = event.colour
         elif isinstance(event, Arrived):
             self._previews = {}
             for cell, colour in event.balls:
-                self.balls[GRID.offset(cell)] = colour
+                self.balls[self._grid.offset(cell)] = colour
         else:
             points = sum(line.points for line in event.lines)
             self.score += points
@@ -102,7 +102,7 @@ class LinesBoard:
             for line in event.lines:
                 self.effects.burst(line)
                 for cell in line.cells:
-                    self.balls[GRID.offset(cell)] = 0
+                    self.balls[self._grid.offset(cell)] = 0
         self._begin()
 
     def draw(self, ui: Ui, place: Placement, aimed: Cell | None, faded: bool = False) -> None:
@@ -110,7 +110,7 @@ class LinesBoard:
         width = place.cell * art.BALL
         if faded:
             opacity = 0.3 * ui.ease("trace", not self.effects.tumbling, 0.5)
-            for cell, colour in zip(GRID.cells(), self.balls, strict=True):
+            for cell, colour in zip(self._grid.cells(), self.balls, strict=True):
                 art.draw_ball(ui, place.centre(cell), width, colour, opacity)
             return
         if aimed:
@@ -119,7 +119,7 @@ class LinesBoard:
             art.draw_selection(ui, place, self.selected)
         event = self._events[0] if self._events else None
         for cell, colour in self._previews.items():
-            if not self.balls[GRID.offset(cell)] and not isinstance(event, Arrived):
+            if not self.balls[self._grid.offset(cell)] and not isinstance(event, Arrived):
                 art.draw_ball(ui, place.centre(cell), place.cell * art.PREVIEW, colour)
         bursting = [cell for line in event.lines for cell in line.cells] if isinstance(event, Cleared) else []
         art.draw_balls(ui, place, self.balls, skip=[*bursting, *filter(None, [self.selected])])
@@ -132,23 +132,23 @@ class LinesBoard:
         """The ball, its way and its goal. The way yields to the one that the player is trying."""
         path = find_path(self.balls, start, goal)
         share = 1 if ui.reduce_motion else ui.ease(f"hint {start} {goal}", 1, 0.45, start=0)
-        if not (self.selected and aimed and not self.balls[GRID.offset(aimed)]):
+        if not (self.selected and aimed and not self.balls[self._grid.offset(aimed)]):
             art.draw_path(ui, place, path[: 1 + math.ceil(share * (len(path) - 1))], theme.GOOD)
         if start != self.selected:
             art.draw_selection(ui, place, start, theme.GOOD)
             art.draw_resting_ball(
-                ui, place.centre(start), place.cell * art.BALL, self.balls[GRID.offset(start)]
+                ui, place.centre(start), place.cell * art.BALL, self.balls[self._grid.offset(start)]
             )
         art.draw_selection(ui, place, goal, theme.GOOD)
         art.draw_ball(
-            ui, place.centre(goal), place.cell * art.BALL, self.balls[GRID.offset(start)], 0.45 * share
+            ui, place.centre(goal), place.cell * art.BALL, self.balls[self._grid.offset(start)], 0.45 * share
         )
         for cell in self._previews.keys() & path[1:]:
             art.draw_ball(ui, place.centre(cell), place.cell * art.PREVIEW, self._previews[cell])
 
     def _draw_selected(self, ui: Ui, place: Placement, cell: Cell, aimed: Cell | None) -> None:
-        colour, width = self.balls[GRID.offset(cell)], place.cell * art.BALL
-        if aimed and not self.balls[GRID.offset(aimed)]:
+        colour, width = self.balls[self._grid.offset(cell)], place.cell * art.BALL
+        if aimed and not self.balls[self._grid.offset(aimed)]:
             if path := find_path(self.balls, cell, aimed):
                 art.draw_path(ui, place, path)
                 art.draw_ball(ui, place.centre(aimed), width, colour, 0.42)

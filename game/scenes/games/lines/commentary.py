@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.rules.lines import GRID, Cleared, LinesView, Rolled
+from game.rules.lines import Cleared, LinesView, Rolled
 from game.scenes.games.lines import art
 from game.scenes.library.commentary import Commentary
 from game.ui import theme
@@ -23,7 +23,7 @@ class LinesCommentary(Commentary):
 
     def draw_board(self, ui: Ui, rect: FRect) -> None:
         view: LinesView = self.reel.view(self.position)
-        place = art.draw_board(ui, around(rect.center, min(rect.size)), GRID)
+        place = art.draw_board(ui, around(rect.center, min(rect.size)), view.options.grid)
         for event in view.events:
             if isinstance(event, Rolled):
                 art.draw_selection(ui, place, event.path[-1])

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from functools import partial
 
 from game.core.record import Record
+from game.progress.streaks import streak
 from game.rules.catalogue import new_record
 from game.rules.lines import LINES, LinesOptions, LinesView
 from game.scenes.shell.dialogs import Answer, Dialog
@@ -21,21 +22,6 @@ ONE_DAY = timedelta(days=1)
 
 def today() -> date:
     return date.today()
-
-
-def scored_days(games: Iterable[Daily]) -> set[date]:
-    """A day counts from its first line, so that nobody has to lose by midnight to keep a streak."""
-    return {game.day for game in games if game.score}
-
-
-def streak(games: Iterable[Daily], day: date) -> int:
-    """Days in a row up to this one, which may be still to play."""
-    days = {scored.toordinal() for scored in scored_days(games)}
-    last = day.toordinal() if day.toordinal() in days else day.toordinal() - 1
-    length = 0
-    while last - length in days:
-        length += 1
-    return length
 
 
 def streak_text(days: int) -> str:

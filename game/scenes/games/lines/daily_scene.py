@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.core.record import Record
+from game.progress import streaks
 from game.scenes.games.lines import art, daily
 from game.scenes.games.lines.scene import LinesScene
 from game.scenes.shell.dialogs import Message
@@ -44,7 +45,7 @@ class DailyScene(LinesScene):
 
     @property
     def _tries(self) -> int:
-        return sum(game.day == self._day for game in self._games)
+        return streaks.tries(self._games, self._day)
 
     @property
     def _record(self) -> Record:
@@ -53,7 +54,7 @@ class DailyScene(LinesScene):
         return record
 
     def _copy(self) -> None:
-        days = daily.streak(self._games, self._day)
+        days = streaks.streak(self._games, self._day)
         text = daily.result_text(self._day, self.view, self._record, self._tries, days)
         if clipboard.copy(text):
             self.shell.ui.audio.play("ping")
@@ -85,10 +86,10 @@ class DailyScene(LinesScene):
     def _draw_streak(self, ui: Ui, rect: FRect) -> None:
         """The week up to this board, with a ball for each day that counts."""
         ui.box(rect, theme.WELL)
-        rows, days = Stack(inset(rect, 12, 12)), daily.streak(self._games, self._day)
+        rows, days = Stack(inset(rect, 12, 12)), streaks.streak(self._games, self._day)
         words = daily.streak_text(days) if days else _("Clear a line to start a streak")
         ui.text(words, rows.top(24, 8), theme.STRONG, "centre")
-        scored = daily.scored_days(self._games)
+        scored = streaks.scored_days(self._games)
         for back, place in enumerate(reversed(columns(rows.rest, _WEEK, 0))):
             day, column = self._day - back * daily.ONE_DAY, Stack(place)
             centre = column.top(36, 2).center

@@ -6,7 +6,8 @@ from functools import partial
 
 from pygame import FRect
 
-from game.rules.lines import GRID, Line
+from game.core.grid import Grid
+from game.rules.lines import Line
 from game.scenes.games.lines import art
 from game.ui import theme
 from game.ui.board import Placement
@@ -17,9 +18,6 @@ from game.ui.motion import clamp, ease_out
 from game.ui.physics import Debris
 
 _POINTS_SECONDS = 1.1
-_LOW, _HIGH = -0.25, GRID.width + 0.25
-_SIDES = [((x, -9), (x, _HIGH)) for x in (_LOW, _HIGH)]
-_FLOOR = ((_LOW, _HIGH), (_HIGH, _HIGH))
 
 
 @dataclass
@@ -34,12 +32,15 @@ def _paint_ball(colour: int, width: float, canvas: Canvas, centre: Point, cell: 
 
 
 class Effects:
-    def __init__(self, ui: Ui, ball: float = art.BALL) -> None:
+    def __init__(self, ui: Ui, grid: Grid, ball: float = art.BALL) -> None:
         """`ball` is a ball's width, in cells."""
-        self._ui, self._ball = ui, ball
-        self._shards = Debris(walls=[*_SIDES, _FLOOR])
+        self._ui, self._grid, self._ball = ui, grid, ball
+        side, low, high = grid.width, -0.25, grid.width + 0.25
+        walls = [*(((x, -side), (x, high)) for x in (low, high)), ((low, high), (high, high))]
+        self._shards = Debris(walls=walls)
         # A roof under the board, off which the balls roll to either side.
-        self._balls = Debris(gravity=20, walls=[((4.5, 9.7), (x, 13)) for x in (1, 8)])
+        roof = [((side / 2, side + 0.7), (x, side + 4)) for x in (1, side - 1)]
+        self._balls = Debris(gravity=20, walls=roof)
         self._points: list[_Points] = []
 
     @property
@@ -59,9 +60,12 @@ class Effects:
 
     def tumble(self, board: bytes) -> None:
         if not self._ui.reduce_motion:
-            for (x, y), colour in zip(GRID.cells(), board, strict=True):
+            for (x, y), colour in zip(self._grid.cells(), board, strict=True):
                 if colour:
-                    kick = (random.uniform(-1.4, 1.4) + (x - 4) * 0.3, random.uniform(-4.5, -1.5))
+                    kick = (
+                        random.uniform(-1.4, 1.4) + (x - self._grid.width // 2) * 0.3,
+                        random.uniform(-4.5, -1.5),
+                    )
                     paint = partial(_paint_ball, colour, self._ball)
                     self._balls.add((x + 0.5, y + 0.5), kick, self._ball / 2, 3.6, paint)
 

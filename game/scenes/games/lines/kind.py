@@ -11,8 +11,9 @@ from pygame import FRect
 
 from game.core.record import Record
 from game.core.rules import DAILY
+from game.progress import top_ten
 from game.rules.catalogue import AnyMatch, read_options
-from game.rules.lines import GRID, LINES, LinesOptions, LinesView, Preview
+from game.rules.lines import LINES, LinesOptions, LinesView, Preview
 from game.scenes.games.base import BaseKind
 from game.scenes.games.lines import art, daily
 from game.scenes.games.lines.daily_scene import DailyScene
@@ -84,7 +85,7 @@ class ColorLines(BaseKind):
         art.draw_resting_ball(ui, place.centre((4, 0)), place.cell * art.BALL, 1, lift=0.16)
 
     def draw_position(self, ui: Ui, rect: FRect, view: LinesView) -> None:
-        place = art.draw_board(ui, around(rect.center, min(rect.size)), GRID)
+        place = art.draw_board(ui, around(rect.center, min(rect.size)), view.options.grid)
         art.draw_view(ui, place, view)
 
     def summary(self, library: Library) -> str:
@@ -122,13 +123,7 @@ class ColorLines(BaseKind):
         )
 
     def saved(self, game_id: str, record: Record, match: AnyMatch) -> None:
-        library, day = self.shell.store.library, match.options.day
-        # Whoever tries a day's board again knows its colours, so only the first try can enter the top ten.
-        if match.outcome and (
-            day is UNSET or sum(game.day == day for game in library.dailies(self.name)) == 1
-        ):
-            preview, name, points = match.options.preview, self.shell.settings.name, match.state.score
-            library.add_score(game_id, self.name, preview, name, points, record.used_undo, record.used_hint)
+        top_ten.enter(self.shell.store.library, game_id, self.shell.settings.name, record, match)
 
     def keys(self) -> list[tuple[str, str]]:
         return [

@@ -5,7 +5,8 @@ from pygame import FRect
 from game.ai.contract import COMPILING
 from game.core.grid import Cell
 from game.net.text import NAME_LENGTH
-from game.rules.lines import BALLS_A_TURN, GRID, LinesView, move_text, parse_move
+from game.progress import top_ten
+from game.rules.lines import LinesView, move_text, parse_move
 from game.scenes.games.lines import art
 from game.scenes.games.lines.board import LinesBoard
 from game.scenes.games.lines.scores import TopTenDialog, draw_top_ten
@@ -31,7 +32,7 @@ class LinesScene(GameScene[LinesView]):
         self._owes_confetti = False
         """For a new best, once the balls have tumbled off."""
         self.board = LinesBoard(shell.ui, self.view)
-        self.place = Placement(GRID, FRect(), 1)
+        self.place = Placement(self.view.options.grid, FRect(), 1)
         self._cursor = BoardCursor(self._pick, lambda: self.board.select(None))
         self._name = TextField(shell.settings.name, NAME_LENGTH, self._rename, self._name_entered)
         self._best = shell.store.library.best_score(kind.name, self.view.options.preview)
@@ -83,9 +84,7 @@ class LinesScene(GameScene[LinesView]):
 
     @property
     def _rank(self) -> int | None:
-        entry = (self.local and self.local.id, self.view.score)
-        ranks = enumerate(self._scores, start=1)
-        return next((rank for rank, score in ranks if (score.game_id, score.points) == entry), None)
+        return top_ten.rank(self._scores, self.local.id if self.local else None, self.view.score)
 
     def _rename(self, name: str) -> None:
         if self.local and self.local.id:
@@ -97,13 +96,13 @@ class LinesScene(GameScene[LinesView]):
         self.shell.ui.regions.focus = None
 
     def _pick(self, cell: Cell) -> None:
-        if not GRID.holds(cell):
+        if not self.place.grid.holds(cell):
             return
         self.catch_up()
         selected, anchor = self.board.selected, self.place.rect(cell)
         if self.snapshot.outcome:
             self.refuse("game_over", anchor)
-        elif self.view.board[GRID.offset(cell)]:
+        elif self.view.board[self.place.grid.offset(cell)]:
             self.board.select(cell)
             self.shell.notices.clear_bubble()
             self.shell.ui.audio.play("select")
@@ -116,7 +115,7 @@ class LinesScene(GameScene[LinesView]):
 
     def draw(self, ui: Ui, area: FRect) -> None:
         rect, panel = board_and_panel(area)
-        self.place = art.draw_board(ui, rect, GRID)
+        self.place = art.draw_board(ui, rect, self.place.grid)
         aimed = None if self.result_due else self._cursor.aim(ui, "board", self.place)
         self.board.draw(ui, self.place, aimed, self._tumbled)
         if self.advice:
@@ -185,7 +184,7 @@ class LinesScene(GameScene[LinesView]):
         rows = Stack(inset(card, theme.PADDING, 18))
         widgets.caption(ui, _("Next balls"), rows.top(24))
         colours = self.board.view.next_colours
-        for index, rect in enumerate(columns(around(rows.rest.center, 250, 56), BALLS_A_TURN)):
+        for index, rect in enumerate(columns(around(rows.rest.center, 250, 56), self.view.options.arrivals)):
             if index < len(colours):
                 art.draw_resting_ball(ui, rect.center, 54, colours[index])
             else:

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from game.core.grid import Cell
-from game.rules.lines import GRID
-from game.rules.lines_together.lattice import LATTICE, cell_of, is_corridor
+from game.rules.lines_together.lattice import LATTICE, PLACES, cell_of, is_corridor
 from game.scenes.games.lines_together import art
 from game.ui import theme
 from game.ui.board import Placement
@@ -16,7 +15,7 @@ from game.ui.regions import LEFT, Press, Region
 
 
 def _nearest_place(cell: Point) -> Cell:
-    x, y = (int(clamp(at // 2, 0, GRID.width - 1)) for at in cell)
+    x, y = (int(clamp(at // 2, 0, PLACES.width - 1)) for at in cell)
     return x, y
 
 
@@ -74,7 +73,7 @@ class Controls:
             return False
         elif self.cursor:
             moved = (self.cursor[0] + ARROWS[key.name][0], self.cursor[1] + ARROWS[key.name][1])
-            self.cursor = moved if GRID.holds(moved) else self.cursor
+            self.cursor = moved if PLACES.holds(moved) else self.cursor
         elif not key.repeated:  # The pilot repeats a held key at its own pace.
             self._arrow(key.name, key.ctrl or key.shift)
         return True

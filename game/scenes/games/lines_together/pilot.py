@@ -5,10 +5,17 @@ from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from game.core.grid import Cell
-from game.rules.lines import GRID
 from game.rules.lines_together import Agent, TogetherView
 from game.rules.lines_together.commands import REACH
-from game.rules.lines_together.lattice import STEPS, beside, is_corridor, place_beside, route, sides
+from game.rules.lines_together.lattice import (
+    PLACES,
+    STEPS,
+    beside,
+    is_corridor,
+    place_beside,
+    route,
+    sides,
+)
 from game.table.team import TeamTable
 from game.table.team_host import STEPS_A_SECOND
 
@@ -123,7 +130,7 @@ class Pilot:
         return self._step(step)
 
     def _reach(self, place: Cell) -> None:
-        self._table.submit(f"{REACH} {GRID.name(place)}")
+        self._table.submit(f"{REACH} {PLACES.name(place)}")
 
     def _step(self, step: str) -> bool:
         if self._rest > 0:

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from pygame import FRect
 
 from game.core.grid import Cell
-from game.rules.lines import GRID, Line
+from game.rules.lines import Line
 from game.rules.lines_together import TICKS_A_SECOND, News, TogetherView
-from game.rules.lines_together.lattice import LATTICE, STEPS, beside, cell_of, route
+from game.rules.lines_together.lattice import LATTICE, PLACES, STEPS, beside, cell_of, route
 from game.rules.lines_together.memory import Memory
 from game.rules.lines_together.sight import BALLS, FREE, UNSEEN
 from game.rules.lines_together.world import ROLL_TICKS
@@ -60,7 +60,7 @@ class Figure:
 class Stage:
     def __init__(self, ui: Ui, memory: Memory, view: TogetherView) -> None:
         self._ui, self._memory, self._view = ui, memory, view
-        self.effects = Effects(ui, art.BALL / 2)
+        self.effects = Effects(ui, PLACES, art.BALL / 2)
         self.figures: dict[int, Figure] = {}
         self.bare = False
         """Whether the balls have tumbled off."""
@@ -74,7 +74,7 @@ class Stage:
         """Returns what is new to the player."""
         old, self._view, now = self._view, view, self._ui.time
         known = (
-            {place: self._memory.colour(place) for place in GRID.cells()} if view.score > old.score else {}
+            {place: self._memory.colour(place) for place in PLACES.cells()} if view.score > old.score else {}
         )
         fresh = self._memory.see(view)
         for news in fresh:
@@ -123,7 +123,7 @@ class Stage:
 
     def _land(self, old: TogetherView, news: News, known: dict[Cell, int]) -> None:
         view = self._view
-        for place in GRID.cells():
+        for place in PLACES.cells():
             if view.sign(place) in BALLS and old.sign(place) not in BALLS + UNSEEN and place != news.goal:
                 self._grown[place] = self._ui.time
         gone = {place: colour for place, colour in known.items() if colour and not self._memory.colour(place)}
@@ -135,7 +135,7 @@ class Stage:
     def draw(self, ui: Ui, rect: FRect, ground: Placement) -> None:
         view = self._view
         art.draw_ground(ui, rect, ground, None if view.eye is None else self.figures[view.eye].at)
-        for place in () if self.bare else GRID.cells():
+        for place in () if self.bare else PLACES.cells():
             sign, seen = self._memory.sign(place), view.sign(place) != UNSEEN
             if place in self._grown and seen and sign in BALLS:
                 share = overshoot(round((ui.time - self._grown[place]) / _GROW_SECONDS * 10) / 10)
@@ -179,7 +179,7 @@ class Stage:
 
     def draw_effects(self, ui: Ui, ground: Placement, area: FRect) -> None:
         places = ground.area.inflate(-ground.cell, -ground.cell)
-        self.effects.draw(ui, Placement(GRID, places, 2 * ground.cell), area)
+        self.effects.draw(ui, Placement(PLACES, places, 2 * ground.cell), area)
 
     def _draw_active_ball(self, ui: Ui, ground: Placement) -> None:
         if (active := self._view.active) is None:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from game.core.grid import Cell
-from game.rules.lines import GRID
 from game.rules.lines_together import LINES_TOGETHER, Agent, News, TogetherOptions, TogetherView
+from game.rules.lines_together.lattice import PLACES
 from game.ui.i18n import N_, _, number, pgettext
 
 REFUSALS = {
@@ -47,7 +47,7 @@ def team_name(names: Sequence[str]) -> str:
 
 
 def place_name(place: Cell | None) -> str:
-    return GRID.name(place).upper() if place else ""
+    return PLACES.name(place).upper() if place else ""
 
 
 def agent_state(agent: Agent, away: bool) -> str:
