@@ -14,6 +14,7 @@ from game.ui.theme import SMALLEST_WINDOW, Role
 DESIGN_SIZE = (1280, 800)
 SMALLEST_LAYOUT = (1000, 700)
 """Every screen fits in this many units. Small windows use it, to keep their text readable."""
+_TITLE_BAR = 32
 
 
 class NoScreen(Exception):
@@ -36,9 +37,10 @@ def open_window(size: Size | None, remembered: Size | None) -> pygame.Window:
             raise NoScreen("no display was found")
         if driver == "x11":
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        size = size or fit_desktop(pygame.display.get_desktop_sizes()[0], remembered)
+        desktop, density = _desktop()
+        size = size or fit_desktop(desktop, remembered, density)
         window = pygame.Window("Quadrille", size, resizable=True, allow_high_dpi=True)
-        window.minimum_size = SMALLEST_WINDOW
+        window.minimum_size = smallest_window(desktop, density)
         window.get_surface()
     except pygame.error as error:
         raise NoScreen(str(error)) from error
@@ -58,14 +60,37 @@ def system_language() -> str:
     return i18n.match_language(preferred) or "en"
 
 
-def fit_desktop(desktop: Size, remembered: Size | None) -> Size:
+def _desktop() -> tuple[Size, float]:
+    """Its size in points, as a window's is, and what that was divided by: Windows gives it in pixels."""
+    width, height = pygame.display.get_desktop_sizes()[0]
+    density = 1.0
+    if pygame.display.get_driver() == "windows":
+        probe = pygame.Window(size=(400, 400), hidden=True, allow_high_dpi=True)
+        density = probe.get_surface().width / probe.size[0]
+        probe.destroy()
+    return (round(width / density), round(height / density)), density
+
+
+def fit_desktop(desktop: Size, remembered: Size | None, density: float = 1) -> Size:
     if remembered:
-        width, height = min(remembered[0], desktop[0]), min(remembered[1], desktop[1])
+        # The window is centred, so its title bar needs as much room below as above.
+        width, height = min(remembered[0], desktop[0]), min(remembered[1], desktop[1] - 2 * _TITLE_BAR)
     else:
         share = min(desktop[0] * 0.92 / DESIGN_SIZE[0], desktop[1] * 0.84 / DESIGN_SIZE[1])
         share = share if share <= 1 else max(1, share * 0.88)
         width, height = round(DESIGN_SIZE[0] * share), round(DESIGN_SIZE[1] * share)
-    return max(SMALLEST_WINDOW[0], width), max(SMALLEST_WINDOW[1], height)
+    smallest = smallest_window(desktop, density)
+    return max(smallest[0], width), max(smallest[1], height)
+
+
+def smallest_window(desktop: Size, density: float) -> Size:
+    """Where a much enlarged desktop has no room for the usual one, it shrinks as far as pixels allow."""
+    room = desktop[0], desktop[1] * 0.84
+    width, height = (
+        round(min(usual, max(usual / density, fits)))
+        for usual, fits in zip(SMALLEST_WINDOW, room, strict=True)
+    )
+    return width, height
 
 
 def scale_for(pixels: Size, density: float) -> float:
