@@ -143,7 +143,7 @@ class App:
                 self._stale = True
                 self._compositor.scene_changed()
         elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.shell.quit()
+            commands.close_window(self.shell)
         elif event.type == pygame.DROPFILE:
             opening.open_file(self.shell, Path(event.file))
             self._stale = True

@@ -148,8 +148,10 @@ class Driver:
 
     def open(self, target: str | Point) -> None:
         """Click, and let what that opens come to rest."""
-        self.click(target)
-        self.send(dt=0.5)
+        x, y = self.locate(target)
+        self.click((x, y))
+        # The hand moves, so the next click here is not the rest of a double click.
+        self.send(*(Event(pygame.MOUSEMOTION, pos=self._pixel(at)) for at in ((x + 20, y), (x, y))), dt=0.5)
 
     def scroll(self, target: str | Point, turns: int) -> None:
         self.hover(target)
@@ -163,6 +165,11 @@ class Driver:
     def type(self, text: str) -> None:
         self.send(Event(pygame.TEXTINPUT, text=text))
 
+    def write(self, text: str) -> None:
+        """Latin text as a keyboard sends it: a key, then its character."""
+        for character in text:
+            self.send(*typing_events(character), dt=0.15)
+
     def _pixel(self, point: Point) -> tuple[int, int]:
         return self.ui.px(point[0]), self.ui.px(point[1])
 
@@ -171,3 +178,9 @@ def key_events(chord: str) -> tuple[Event, Event]:
     *modifiers, name = chord.split("+")
     code, mod = pygame.key.key_code(name), sum(_MODIFIERS[modifier] for modifier in modifiers)
     return Event(pygame.KEYDOWN, key=code, mod=mod), Event(pygame.KEYUP, key=code, mod=0)
+
+
+def typing_events(character: str) -> tuple[Event, ...]:
+    name = "space" if character == " " else character.lower()
+    down, up = key_events("shift+" * character.isupper() + name)
+    return down, Event(pygame.TEXTINPUT, text=character), up

@@ -1,5 +1,8 @@
 """Random clicks, drags, keys, text, resizes and language changes through the real loop.
 
+It also slips: it fails if the second click of a double click, or a sentence typed at any screen, deletes,
+concedes or draws a game.
+
 python -m tools.monkey --events 1000000 --seed 1
 """
 
@@ -10,16 +13,23 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import pygame
 from pygame.event import Event
 
+from game.net.client import Client
+from game.net.remote import RemoteTable
 from game.scenes.shell.dialogs import Question
+from game.storage.shelf import Shelf
+from game.table.local import LocalTable
+from game.table.table import Request
 from game.ui.i18n import LANGUAGES
-from tools.driver import Driver, key_events, use_no_screen
+from tools.driver import Driver, key_events, typing_events, use_no_screen
 from tools.screens import TOURS
 
 _KEYS = (
@@ -44,6 +54,7 @@ _TEXTS = [
     "{0}%s",
     "ш" * 300,
 ]
+_SENTENCES = ("no way", "Tim", "a draw is bad", "ok I resign", "d a d a", "hm nice move", "r u there")
 _SIZES = [(800, 560), (801, 563), (1000, 560), (800, 900), (1280, 800), (1500, 600)]
 _EVENTS_A_VISIT = 600
 _WRITES = {"os.mkdir": 0, "os.remove": 0, "os.rename": 1}
@@ -66,6 +77,34 @@ def confine(folder: Path) -> None:
     sys.addaudithook(check)
 
 
+@contextmanager
+def _losing_nothing(game: Driver, slip: str) -> Iterator[None]:
+    """Watches what is asked for rather than what comes of it, which on a server takes time."""
+
+    def guard(owner: type, method: str, loses: Callable[..., object]) -> AbstractContextManager[object]:
+        real = getattr(owner, method)
+
+        def guarded(*arguments: object) -> object:
+            if loses(*arguments):
+                raise AssertionError(f"{slip} led to {owner.__name__}.{method}{arguments[1:]} on {screen}")
+            return real(*arguments)
+
+        return patch.object(owner, method, guarded)
+
+    def ends_game(table: object, request: Request) -> bool:
+        playing = game.shell.session and game.shell.session.playing
+        return request is Request.RESIGN or bool(playing and request in (Request.ACCEPT, Request.DRAW))
+
+    screen = [*game.shell.scenes, *game.shell.overlays]
+    with (
+        guard(Shelf, "discard", lambda *_: True),
+        guard(LocalTable, "request", ends_game),
+        guard(RemoteTable, "request", ends_game),
+        guard(Client, "leave", lambda client: game.shell.session and game.shell.session.playing),
+    ):
+        yield
+
+
 class Monkey:
     def __init__(self, game: Driver, seed: int) -> None:
         self._game, self._chance = game, random.Random(seed)
@@ -75,8 +114,11 @@ class Monkey:
     def play(self, events: int) -> None:
         game, chance, goal = self._game, self._chance, self.events + events
         while self.events < goal:
-            batch = [event for _ in range(chance.randint(1, 6)) for event in self._act()]
-            game.send(*batch, dt=chance.choice((0.016, 0.016, 0.1)))
+            if chance.random() < 0.1:
+                batch = self.double_click() if chance.random() < 0.85 else self._type_sentence()
+            else:
+                batch = [event for _ in range(chance.randint(1, 6)) for event in self._act()]
+                game.send(*batch, dt=chance.choice((0.016, 0.016, 0.1)))
             self.events += len(batch)
             self.seen[type((game.shell.overlays or game.shell.scenes)[-1]).__name__] += len(batch)
 
@@ -90,8 +132,28 @@ class Monkey:
             game.key("escape")
             if game.shell.overlays and isinstance(game.shell.overlays[-1], Question):
                 game.send(dt=0.5)
-                game.click("#answer 1")
+                game.open("#answer 1")
         raise AssertionError(f"cannot leave {game.shell.scenes} with {game.shell.overlays}")
+
+    def double_click(self) -> list[Event]:
+        """On any control alike, since the dangerous ones are small. The pointer comes from elsewhere."""
+        game, regions = self._game, self._game.ui.regions.all
+        x, y = self._chance.choice(regions).rect.center if regions else (0, 0)
+        pos = game.ui.px(x), game.ui.px(y)
+        approach = [Event(pygame.MOUSEMOTION, pos=at) for at in ((pos[0] + 30, pos[1]), pos)]
+        click = [Event(kind, pos=pos, button=1) for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)]
+        game.send(*approach, *click)
+        game.send(dt=self._chance.uniform(0.05, 0.8))
+        with _losing_nothing(game, "A double click"):
+            game.send(*click)
+        return approach + 2 * click
+
+    def _type_sentence(self) -> list[Event]:
+        sentence = self._chance.choice(_SENTENCES)
+        events = [event for character in sentence for event in typing_events(character)]
+        with _losing_nothing(self._game, f"Typing {sentence!r}"):
+            self._game.send(*events)
+        return events
 
     def _point(self) -> tuple[int, int]:
         """Mostly inside a control, the larger the likelier, so that boards get played."""

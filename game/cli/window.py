@@ -27,7 +27,8 @@ def run(args: argparse.Namespace) -> int:
         print(f"Quadrille cannot open a window: {error}.", file=sys.stderr)
         return 1
     try:
-        signal.signal(signal.SIGINT, lambda number, frame: app.shell.quit())
+        for ending in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(ending, lambda number, frame: app.shell.quit())
         if args.command == "play":
             app.shell.games[args.game].play()
         elif args.command == "open":

@@ -27,6 +27,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     language: str | None = None
     """None follows the system."""
     music_on: bool = True
+    muted: bool = False
+    """Silences the music and the effects alike."""
     track: str = "squared-paper"
     music_volume: Volume = 0.6
     effects_volume: Volume = 0.8

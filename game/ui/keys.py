@@ -45,6 +45,10 @@ class Key(NamedTuple):
         return "ctrl+" * self.ctrl + "alt+" * self.alt + "shift+" * self.shift + self.name
 
     @property
+    def is_letter(self) -> bool:
+        return len(self.name) == 1 and not (self.ctrl or self.alt)
+
+    @property
     def activates(self) -> bool:
         return self.chord in ("enter", "space")
 

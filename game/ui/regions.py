@@ -41,6 +41,10 @@ class Region:
     focusable: bool = True
     default: bool = False
     """Has the focus until the player moves it."""
+    asks: bool = False
+    """A field that takes the focus when the player starts to type."""
+    label: str = ""
+    """With another label, it is another control."""
     visible: FRect | None = None
 
     def holds(self, point: Point) -> bool:
@@ -93,6 +97,15 @@ class Regions:
         region = self.find(self.focus)
         return region.text if region else None
 
+    @property
+    def asking(self) -> Region | None:
+        return next((region for region in self.all if region.asks), None)
+
+    def answer_field(self) -> None:
+        """The player has started to type."""
+        if not self.typing and (field := self.asking):
+            self.focus = field.key
+
     def find(self, key: str | None) -> Region | None:
         return next((region for region in self.all if region.key == key), None)
 
@@ -110,7 +123,7 @@ class Regions:
             self.held = self.hovered
             if region and region.text:
                 self.focus = region.key
-            elif not (region and region.click and self.typing):
+            elif not (region and (region.click or region.press) and self.typing):  # A move keeps a message.
                 self.focus = None
         if region and region.press:
             region.press(press)

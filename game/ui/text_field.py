@@ -48,7 +48,9 @@ class TextField:
     def compose(self, text: str) -> None:
         self._composing = printable(text)
 
-    def draw(self, ui: Ui, key: str, rect: FRect, placeholder: str = "", default: bool = False) -> None:
+    def draw(
+        self, ui: Ui, key: str, rect: FRect, placeholder: str = "", default: bool = False, asks: bool = False
+    ) -> None:
         active, room = ui.regions.focus == key, inset(rect, 14, 4)
         if not active:
             self._composing = ""
@@ -69,7 +71,9 @@ class TextField:
             if press.double:
                 self._anchor, self._caret = 0, len(self.text)
 
-        ui.add(Region(key, rect, press=press, drag=drag, keys=self._key, text=self, default=default))
+        ui.add(
+            Region(key, rect, press=press, drag=drag, keys=self._key, text=self, default=default, asks=asks)
+        )
         ui.box(rect, theme.WELL, outline=theme.FOCUS if active else theme.OUTLINE, width=2 if active else 1)
         caret, width = x_of(self._caret + len(self._composing)), x_of(len(shown))
         self._scroll = clamp(clamp(self._scroll, caret - room.width, caret), 0, max(0, width - room.width))
@@ -112,7 +116,7 @@ class TextField:
             if start == end:
                 self._caret = self._neighbour(key.name == "delete", key.ctrl or key.alt)
             self.type("")
-        elif key.name == "enter" and self._on_enter:
+        elif key.name == "enter" and not key.ctrl and self._on_enter:
             self._on_enter()
         elif key.chord == "ctrl+a":
             self._anchor, self._caret = 0, len(self.text)

@@ -41,7 +41,7 @@ def button(
     tip: str = "",
 ) -> None:
     """A greyed button still calls its action, which says why it is refused."""
-    ui.add(Region(key, rect, click=action, default=default))
+    ui.add(Region(key, rect, click=action, default=default, label=label))
     fill, ink = _LOOKS[look] if enabled else (mix(theme.CARD, theme.CONTROL, 0.35), theme.DISABLED)
     glow = ui.glow(key) if enabled else 0
     face = rect.move(0, 2 * ui.pressed(key))

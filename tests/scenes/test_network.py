@@ -228,7 +228,7 @@ def test_chat_and_a_rematch_reach_a_player_who_is_looking_back(game, serve, stac
     friends.until(lambda: game.shell.scene is scene and not scene.play.snapshot.outcome)
     ann.table.request(Request.DRAW)
     friends.until(lambda: game.shows("Ann offers a draw."))
-    game.key("a")
+    game.key("ctrl+return")
     friends.until(lambda: game.shows("By agreement"))
 
 

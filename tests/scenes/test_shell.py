@@ -152,7 +152,7 @@ def test_the_music_menu(launch):
     menu(game, "Music", "Marbles")
     game.key("escape", "m")
     assert (game.shell.settings.track, game.shell.settings.music_on) == ("marbles", False)
-    game.click("#speaker")
+    game.key("m")
     assert game.shell.settings.music_on
     game.key("f10", "right", "down", "down", "down", "down", "left")
     assert "55%" in game.texts

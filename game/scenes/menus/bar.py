@@ -96,8 +96,6 @@ def draw_bar(ui: Ui, shell: Shell) -> None:
     ui.add(Region("logo", logo, click=partial(commands.home, shell), focusable=False))
     ui.box(logo, theme.CONTROL, 9, opacity=ui.glow("logo"))
     ui.sprite("sprites/logo", around(logo.center, 22))
-    if ui.hovered("logo") and len(shell.scenes) > 1:
-        ui.tip = (_("Home"), logo)
     titles = _title_rects(ui)
     for index, rect in enumerate(titles):
         key = f"menu {index}"
@@ -106,11 +104,17 @@ def draw_bar(ui: Ui, shell: Shell) -> None:
         ui.text(_(_MENUS[index][0]), rect, _STYLE, "centre")
         ui.focus_ring(key, inset(rect, 2), 7)
     ui.text(shell.scene.title, inset(bar, titles[-1].right + 12, 0), theme.NOTE, "centre")
-    speaker, on = around((bar.right - 30, bar.centery), 42, 34), shell.settings.music_on
-    ui.add(Region("speaker", speaker, click=partial(commands.toggle_music, shell)))
+    speaker, on = around((bar.right - 30, bar.centery), 42, 34), not shell.settings.muted
+    ui.add(Region("speaker", speaker, click=partial(commands.toggle_sound, shell)))
     ui.box(speaker, theme.CONTROL, 9, opacity=ui.glow("speaker"))
     ui.icon("sound-on" if on else "sound-off", speaker.center, theme.TEXT if on else theme.QUIET, 26)
     ui.focus_ring("speaker", inset(speaker, 2), 7)
+    if ui.hovered("speaker") or ui.focused("speaker"):
+        ui.tip = (_("Turn all sound off") if on else _("Turn the sound on"), speaker)
+    if len(shell.scenes) > 1:
+        width = ui.text_width(_("Home"), theme.STRONG) + 54
+        place = around((speaker.left - 8 - width / 2, bar.centery), width, 34)
+        widgets.button(ui, "bar home", place, _("Home"), partial(commands.home, shell), "bare", "home")
 
 
 def open_menu(shell: Shell, index: int = 0) -> None:

@@ -4,6 +4,7 @@ from game.scenes.exchange import export, opening
 from game.scenes.menus.help import AboutDialog, KeysDialog, RulesDialog
 from game.scenes.menus.settings import SettingsDialog
 from game.scenes.play.setup import SetupScene
+from game.scenes.shell.dialogs import Confirm
 from game.scenes.shell.shell import Shell
 
 
@@ -29,6 +30,20 @@ def home(shell: Shell) -> None:
 
 def exit_game(shell: Shell) -> None:
     shell.leave(shell.quit)
+
+
+def close_window(shell: Shell) -> None:
+    """Unlike Exit, it gives up no seat: the game goes on at the next start."""
+    # One click on the close button comes as two events, and must ask once.
+    shell.overlays[:] = [overlay for overlay in shell.overlays if not isinstance(overlay, Confirm)]
+    if shell.session:
+        shell.session.confirm_exit(shell.quit)
+    else:
+        shell.quit()
+
+
+def toggle_sound(shell: Shell) -> None:
+    shell.change(muted=not shell.settings.muted)
 
 
 def toggle_music(shell: Shell) -> None:

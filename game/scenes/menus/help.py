@@ -72,7 +72,12 @@ class KeysDialog(_GameHelp):
         ]
         own = self.shell.games[self.game].keys()
         if self.shell.session and self.shell.games[self.game].timed:
-            own = [*own, ("C", _("Open the chat")), ("A, D", _("Accept or decline an offer"))]
+            own = [
+                *own,
+                ("C", _("Open the chat")),
+                ("Ctrl+Enter", _("Accept an offer")),
+                ("Ctrl+D", _("Decline it")),
+            ]
         here = self.shell.scene.keys() if self.game == self._first_tab else []
         first = (_("On this screen"), here) if here else (_("In this game"), own)
         groups = (first, (_("Everywhere"), everywhere))

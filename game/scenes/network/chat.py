@@ -95,7 +95,7 @@ class ChatPanel:
         if self._client.status.state == "connected":
             self._field.set("")
 
-    def draw(self, ui: Ui, card: FRect) -> None:
+    def draw(self, ui: Ui, card: FRect, asks: bool = False) -> None:
         ui.card(card)
         rows, unread = Stack(inset(card, 16)), self._client.chat.unread
         unread[self.scope] = 0
@@ -113,17 +113,17 @@ class ChatPanel:
             widgets.pager(ui, "to", chooser, place, len(others), lambda i: self.write_to(others[i]), label)
         hints = {"everyone": _("Write to everyone"), "room": _("Write to the room")}
         self.take_focus(ui)
-        self.draw_field(ui, field, hints.get(self.scope) or _("Write privately"))
+        self.draw_field(ui, field, hints.get(self.scope) or _("Write privately"), asks)
 
     def take_focus(self, ui: Ui) -> None:
         if self._wants_focus:
             self._wants_focus, ui.regions.focus = False, FIELD
 
-    def draw_field(self, ui: Ui, rect: FRect, placeholder: str) -> None:
+    def draw_field(self, ui: Ui, rect: FRect, placeholder: str, asks: bool = False) -> None:
         """With a button to send it, once there is a text."""
         row = Stack(rect)
         send = row.right(44, 6) if self._field.text else None
-        self._field.draw(ui, FIELD, row.rest, placeholder)
+        self._field.draw(ui, FIELD, row.rest, placeholder, asks=asks)
         if send:
             widgets.button(ui, "send", inset(send, 0, 1), "", self._send, "accent", "right", tip=_("Send"))
 

@@ -27,7 +27,7 @@ _CHAT_WIDTH, _COVERING_WIDTH = 316, 384
 _ROOMY = 1500
 """From this width on, the chat takes nothing from the game."""
 _HURRY_SECONDS = 10
-_ANSWER_KEYS = {"a": Request.ACCEPT, "d": Request.DECLINE}
+_ANSWER_KEYS = {"ctrl+enter": Request.ACCEPT, "ctrl+d": Request.DECLINE}
 _OFFERS_MADE = {
     Request.DRAW: N_("You have offered a draw."),
     Request.UNDO: N_("You have asked to take your move back."),
@@ -146,7 +146,7 @@ class DuelScene(Scene):
         with ui.clipped(room.rest.inflate(-16, 0).move(-8, 0) if covered else ui.bounds):
             self.play.draw(ui, whole if covered else room.rest)
         if column:
-            draw_company(ui, inset(Stack(column).left(width), 0, 24), self.visit)
+            draw_company(ui, inset(Stack(column).left(width), 0, 24), self.visit, asks=False)
         self._draw_strip(ui, strip)
 
     def _draw_strip(self, ui: Ui, strip: FRect) -> None:

@@ -144,7 +144,7 @@ class FriendsScene(Scene):
         ui.text(_("Join a friend"), rows.top(34, 14), theme.HEADING)
         row = Stack(rows.top(theme.CONTROL_HEIGHT, 20))
         button = row.right(130, 12).move(0, -1)
-        self._address.draw(ui, "address", row.rest, _("Address, such as 192.168.1.20"))
+        self._address.draw(ui, "address", row.rest, _("Address, such as 192.168.1.20"), asks=True)
         widgets.button(ui, "join", button, _("Join"), self._join_typed)
         with scroll_area(ui, "servers", rows.rest) as stack:
             if self._nearby:

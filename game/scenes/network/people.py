@@ -23,7 +23,8 @@ def split_page(area: FRect) -> tuple[FRect, FRect]:
     return page.rest, side
 
 
-def draw_company(ui: Ui, rect: FRect, visit: Visit) -> None:
+def draw_company(ui: Ui, rect: FRect, visit: Visit, asks: bool = True) -> None:
+    """With `asks`, whatever is typed goes to the chat."""
     client, rows = visit.client, Stack(rect)
     lobby, room = client.lobby, client.room
     if room:
@@ -46,7 +47,7 @@ def draw_company(ui: Ui, rect: FRect, visit: Visit) -> None:
             places = columns(stack.top(_ROW).inflate(16, 0), 2, 4)
             for (name, colour), place in zip(people[first : first + 2], places, strict=False):
                 _draw_person(ui, place, visit, name, colour)
-    visit.chat.draw(ui, rows.rest)
+    visit.chat.draw(ui, rows.rest, asks)
 
 
 def _draw_person(ui: Ui, rect: FRect, visit: Visit, name: str, colour: theme.Colour) -> None:

@@ -10,9 +10,10 @@ from game.scenes.network.chat import ChatPanel
 from game.scenes.shell.dialogs import Confirm
 from game.scenes.shell.shell import Connection, Shell
 from game.server.hosting import HostedServer
-from game.ui.i18n import _
+from game.ui.i18n import N_, _
 
 _PARTING_SECONDS = 2
+_HOST_LEAVES = N_("Your friends will be disconnected. Their games go on when you host again.")
 
 
 class Visit(Connection):
@@ -65,17 +66,21 @@ class Visit(Connection):
             else:
                 self._part()
 
-        stops_server = self.hosted is not None and self.hosted.state == "ready" and self._has_guests
-        warning = _("Your friends will be disconnected. Their games go on when you host again.")
         if self.playing:
-            self._confirm_forfeit(give_up_seat, warning if stops_server else "")
-        elif stops_server:
-            self.shell.open(Confirm(self.shell, _("Stop hosting?"), warning, _("Stop"), give_up_seat))
+            self._confirm_forfeit(give_up_seat, _(_HOST_LEAVES) if self._serves_others else "")
+        elif self._serves_others:
+            self.confirm_exit(give_up_seat)
         elif self.client.seated and self.client.room and len(self.client.room.players) > 1:
             text = _("You will give up your seat in room {number}.").format(number=self.client.room.number)
             self.shell.open(Confirm(self.shell, _("Leave the server?"), text, _("Leave"), give_up_seat))
         else:
             give_up_seat()
+
+    def confirm_exit(self, then: Callable[[], None]) -> None:
+        if self._serves_others:
+            self.shell.open(Confirm(self.shell, _("Stop hosting?"), _(_HOST_LEAVES), _("Stop"), then))
+        else:
+            then()
 
     def close(self) -> None:
         """With the window's closing, a seat is kept, as after any drop."""
@@ -93,8 +98,9 @@ class Visit(Connection):
         return self.client.status.state == "connected"
 
     @property
-    def _has_guests(self) -> bool:
-        return self.client.room is not None or self.client.lobby.people_count > 1
+    def _serves_others(self) -> bool:
+        has_guests = self.client.room is not None or self.client.lobby.people_count > 1
+        return self.hosted is not None and self.hosted.state == "ready" and has_guests
 
     def _part(self) -> None:
         parting, self._parting = self._parting, None

@@ -155,6 +155,9 @@ class GameScene(Scene, Generic[ViewT]):
     def new_game(self) -> None:
         self.shell.leave(self.kind.set_up)
 
+    def go_home(self) -> None:
+        self.shell.leave(self.shell.go_home)
+
     def draw_way_out(self, ui: Ui, rect: FRect) -> None:
         """New game; on a server, the way back to its lobby."""
         label = _("Lobby") if self.leave_room else _("New game")

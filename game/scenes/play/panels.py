@@ -16,7 +16,7 @@ from game.ui.context import Ui
 from game.ui.i18n import _
 from game.ui.layout import Point, Stack, around, columns, inset
 
-_RESULT_HEIGHT = 372
+_RESULT_HEIGHT = 416
 
 
 class _Step(NamedTuple):
@@ -93,10 +93,12 @@ def draw_result(ui: Ui, room: FRect, scene: GameScene[Any], detail: str) -> None
 
 def _draw_next_steps(ui: Ui, rows: Stack, scene: GameScene[Any]) -> None:
     first, *others = _next_steps(scene)
+    home = rows.bottom(36, 14).move(0, 6)
     places = columns(rows.bottom(44, 16), len(others), 10) if others else []
     widgets.button(ui, first.key, rows.bottom(54), first.label, first.action, "accent", default=True)
     for step, place in zip(others, places, strict=True):
         widgets.button(ui, step.key, place, step.label, step.action)
+    widgets.button(ui, "home", home, _("Home"), scene.go_home, "bare", "home")
 
 
 def _next_steps(scene: GameScene[Any]) -> list[_Step]:

@@ -45,6 +45,10 @@ class Connection(ABC):
         """Ends the visit, asking first if that costs this player a game, or the others their server."""
 
     @abstractmethod
+    def confirm_exit(self, then: Callable[[], None]) -> None:
+        """Before the window closes: its seat will be kept, but its server will stop."""
+
+    @abstractmethod
     def close(self) -> None: ...
 
 
@@ -85,6 +89,8 @@ class Shell(SceneStack):
     def change(self, **settings: object) -> None:
         if "language" in settings:
             self.forced_language = None
+        if settings.get("music_on"):
+            settings["muted"] = False  # Whoever asks for music wants to hear it.
         self.store.change(**settings)
         self._apply_settings()
 
@@ -131,6 +137,8 @@ class Shell(SceneStack):
         chosen = i18n.match_language([self.forced_language or settings.language or ""])
         i18n.set_language(chosen or system_language())
         self.ui.reduce_motion = settings.reduce_motion
-        self.ui.audio.effects_volume = settings.effects_volume
-        self.ui.audio.set_music(self.track if settings.music_on else None, settings.music_volume)
+        self.ui.audio.effects_volume = 0 if settings.muted else settings.effects_volume
+        self.ui.audio.set_music(
+            self.track if settings.music_on and not settings.muted else None, settings.music_volume
+        )
         self.ui.redraw()

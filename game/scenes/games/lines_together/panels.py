@@ -127,14 +127,16 @@ def draw_result(
     scores: Sequence[Score],
     marked: str | None,
     buttons: Sequence[tuple[str, str, widgets.Action]],
+    home: widgets.Action,
 ) -> None:
     """The last button is the one that Enter presses."""
     card = widgets.result_card(
-        ui, around(board.center, min(480, board.width - 60), min(600, board.height - 50))
+        ui, around(board.center, min(480, board.width - 60), min(640, board.height - 30))
     )
     rows = Stack(inset(card, 24, 20))
     ui.text(_(wording.ENDINGS[reason]), rows.top(26), theme.SUBHEADING, "centre")
     ui.text(number(view.score), rows.top(64), theme.DISPLAY.sized(54).tinted(theme.ACCENT), "centre")
+    home_place = rows.bottom(32, 10).move(0, 6)
     places = columns(rows.bottom(48, 4), len(buttons), 12)
     widgets.caption(
         ui, _("Teams’ top ten"), inset(rows.top(26, 6), 10, 0), wording.options_text(view.options)
@@ -143,6 +145,7 @@ def draw_result(
     for (key, label, action), place in zip(buttons, places, strict=True):
         main = key == buttons[-1][0]
         widgets.button(ui, key, place, label, action, "accent" if main else "plain", default=main)
+    widgets.button(ui, "home", home_place, _("Home"), home, "bare", "home")
 
 
 class TopTenDialog(Dialog):

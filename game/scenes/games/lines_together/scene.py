@@ -232,7 +232,7 @@ class TogetherScene(GameScene[TogetherView]):
                 if (self.entry, self.view.score) in [(s.game_id, s.points) for s in scores]
                 else None
             )
-            panels.draw_result(ui, board, self.view, outcome.reason, scores, marked, buttons)
+            panels.draw_result(ui, board, self.view, outcome.reason, scores, marked, buttons, self.go_home)
         else:
             self.stage.draw_actors(ui, self.ground)
             self.stage.draw_effects(ui, self.ground, area)

@@ -58,7 +58,7 @@ class Talk(ChatPanel):
         seats = (agent.seat for agent in self._agents() if agent.name == line.sender)
         return next((art.TEAM[seat] for seat in seats), theme.QUIET if line.sender else theme.GOOD)
 
-    def draw(self, ui: Ui, card: FRect) -> None:
+    def draw(self, ui: Ui, card: FRect, asks: bool = False) -> None:
         if name := self._visit.chat.take_request():  # "Write privately", in a person's dialog.
             self.write_to(name)
         self.take_focus(ui)
