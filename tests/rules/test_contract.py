@@ -24,7 +24,7 @@ OPTIONS = {
     "lines": [lines.LinesOptions(), lines.LinesOptions("none"), lines.MODES["arcade"], lines.MODES["blocks"]],
     "gomoku": [RowOptions(), RowOptions(9, 9, rule="standard"), RowOptions(9, 9, 5, "renju", 1)],
     "tic-tac-toe": [RowOptions(3, 3, 3), RowOptions(7, 4, 4)],
-    "sea-battle": [sea_battle.RUSSIAN, sea_battle.CLASSIC],
+    "sea-battle": [sea_battle.RUSSIAN, sea_battle.CLASSIC, sea_battle.SALVO],
     "lines-together": [TogetherOptions(one_life=True, fog=False)],
 }
 SETUPS = [(game, options) for game in RULES for options in OPTIONS.get(game, [RULES[game].options_type()])]

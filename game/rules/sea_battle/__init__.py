@@ -1,4 +1,7 @@
-"""Sea Battle. A seat's first move is its fleet, such as `f7-f10 b10-d10 j2`; each later one names a cell."""
+"""Sea Battle. A seat's first move is its fleet, such as `f7-f10 b10-d10 j2`; each later one names a cell.
+
+A salvo names several, such as `a1 c3 j9`.
+"""
 
 from game.rules.sea_battle.battle import SEA_BATTLE, FieldView, Fired, Result, SeaBattleView, Shot
 from game.rules.sea_battle.fleet import (
@@ -10,13 +13,14 @@ from game.rules.sea_battle.fleet import (
     parse_fleet,
     why_not_here,
 )
-from game.rules.sea_battle.options import CLASSIC, LENGTHS, RUSSIAN, SIZES, SeaBattleOptions
+from game.rules.sea_battle.options import CLASSIC, LENGTHS, RUSSIAN, SALVO, SIZES, SeaBattleOptions
 from game.rules.sea_battle.packing import check_options, random_fleet
 
 __all__ = [
     "CLASSIC",
     "LENGTHS",
     "RUSSIAN",
+    "SALVO",
     "SEA_BATTLE",
     "SIZES",
     "FieldView",

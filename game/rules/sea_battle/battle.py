@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import combinations
+from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -20,10 +22,17 @@ from game.rules.sea_battle.fleet import (
     parse_fleet,
     why_not_here,
 )
-from game.rules.sea_battle.options import CLASSIC, RUSSIAN, SeaBattleOptions
+from game.rules.sea_battle.options import CLASSIC, RUSSIAN, SALVO, SeaBattleOptions
 from game.rules.sea_battle.packing import all_fleets, check_options, random_fleet
 
 Result = Literal["miss", "hit", "sunk"]
+
+_VARIANTS = {
+    RUSSIAN: "russian",
+    CLASSIC: "classic",
+    SALVO: "salvo classic",
+    SeaBattleOptions(salvo=True): "salvo russian",
+}
 
 
 class Shot(NamedTuple):
@@ -41,7 +50,7 @@ class Fired(Struct, frozen=True, tag="fired"):
     """The cells that this sinking has shown to be empty."""
 
 
-class FieldView(Struct, frozen=True):
+class FieldView(Struct, frozen=True, omit_defaults=True):
     """One seat's waters."""
 
     placed: bool
@@ -55,6 +64,13 @@ class FieldView(Struct, frozen=True):
     """Cells that were not fired at, but are empty because they touch a sunk ship."""
     afloat: tuple[int, ...]
     """The lengths of the ships that are not sunk, longest first."""
+    last_salvo: int = 1
+    """How many of the shots came in the last turn."""
+
+    @property
+    def latest(self) -> tuple[Shot, ...]:
+        """The shots of the last turn."""
+        return self.shots[-self.last_salvo :]
 
     @property
     def known(self) -> set[Cell]:
@@ -77,7 +93,11 @@ class SeaBattleView(Struct, frozen=True):
     """Who fires next; None while fleets are being placed, and after the end."""
     over: bool
     events: tuple[Fired, ...]
-    """The last shot, once there is one."""
+    """The last shot or salvo, once there is one."""
+
+    def salvo_size(self, seat: int) -> int:
+        """How many cells this seat's next shot must name."""
+        return _salvo_size(self.options, len(self.fields[seat].afloat), len(self.fields[1 - seat].known))
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +106,7 @@ class _Field:
     shots: tuple[Shot, ...] = ()
     sunk: Fleet = ()
     ring: tuple[Cell, ...] = ()
+    last_salvo: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,22 +128,45 @@ class SeaBattleState:
         return replace(self, fields=(self.fields[0], field) if seat else (field, self.fields[1]))
 
 
-def _fire(state: SeaBattleState, seat: int, name: str) -> SeaBattleState:
+def _salvo_size(options: SeaBattleOptions, afloat: int, known: int) -> int:
+    return min(afloat, options.size**2 - known) if options.salvo else 1
+
+
+def _targets(state: SeaBattleState, seat: int, move: str, known: set[Cell]) -> list[Cell]:
+    """Row by row, so that the order in which a salvo was marked makes no difference."""
+    options = state.options
+    count = _salvo_size(options, len(options.ships) - len(state.fields[seat].sunk), len(known))
+    names = move.split(" ", count) if options.salvo else [move]
+    if len(names) != count:
+        raise Refusal("wrong_salvo", f"{count} shots are due")
+    cells: list[Cell] = []
+    for name in names:
+        cell = parse_cell(options.grid, name)
+        if cell in known or cell in cells:
+            raise Refusal("known_cell" if cell in known else "repeated_cell", name)
+        cells.append(cell)
+    return sorted(cells, key=options.grid.offset)
+
+
+def _fire(state: SeaBattleState, seat: int, move: str) -> SeaBattleState:
     options, field = state.options, state.fields[1 - seat]
-    cell = parse_cell(options.grid, name)
     known = {shot.cell for shot in field.shots}.union(field.ring)
-    if cell in known:
-        raise Refusal("known_cell", name)
-    known.add(cell)
-    ship = next((ship for ship in field.fleet if cell in ship.cells), None)
-    if ship is not None and known.issuperset(ship.cells):
-        ring = () if options.touching else tuple(c for c in ship.ring(options.grid) if c not in known)
-        fired = Fired(seat, cell, "sunk", ship, ring)
-        field = replace(field, sunk=(*field.sunk, ship), ring=field.ring + ring)
-    else:
-        fired = Fired(seat, cell, "miss" if ship is None else "hit")
-    state = state.with_field(1 - seat, replace(field, shots=(*field.shots, Shot(cell, fired.result))))
-    return replace(state, turn=seat if ship is not None and options.extra_shot else 1 - seat, events=(fired,))
+    cells, events = _targets(state, seat, move, known), []
+    for cell in cells:
+        known.add(cell)
+        ship = next((ship for ship in field.fleet if cell in ship.cells), None)
+        if ship is not None and known.issuperset(ship.cells):
+            around = () if options.touching else ship.ring(options.grid)
+            ring = tuple(near for near in around if near not in known and near not in cells)
+            known.update(ring)
+            events.append(Fired(seat, cell, "sunk", ship, ring))
+            field = replace(field, sunk=(*field.sunk, ship), ring=field.ring + ring)
+        else:
+            events.append(Fired(seat, cell, "miss" if ship is None else "hit"))
+    shots = tuple(Shot(fired.cell, fired.result) for fired in events)
+    state = state.with_field(1 - seat, replace(field, shots=field.shots + shots, last_salvo=len(shots)))
+    again = options.extra_shot and shots[0].result != "miss"
+    return replace(state, turn=seat if again else 1 - seat, events=tuple(events))
 
 
 def _check_field(options: SeaBattleOptions, field: FieldView) -> None:
@@ -130,6 +174,7 @@ def _check_field(options: SeaBattleOptions, field: FieldView) -> None:
     need(len(known) == len(field.shots) + len(field.ring) and all(map(options.grid.holds, known)), "cells")
     lengths = sorted((*field.afloat, *(ship.length for ship in field.sunk)), reverse=True)
     need(tuple(lengths) == options.ships, "ships")
+    need(1 <= field.last_salvo <= (len(options.ships) if options.salvo else 1), "salvo")
     for index, ship in enumerate(field.sunk):
         need(why_not_here(options, field.sunk[:index], ship) is None and known >= set(ship.cells), "wreck")
     if field.fleet:
@@ -139,12 +184,19 @@ def _check_field(options: SeaBattleOptions, field: FieldView) -> None:
         need(all((cell in hulls) == (result != "miss") for cell, result in field.shots), "hits")
 
 
+def _open_cells(view: SeaBattleView, seat: int) -> list[str]:
+    grid, known = view.options.grid, view.fields[1 - seat].known
+    return [grid.name(cell) for cell in grid.cells() if cell not in known]
+
+
 class SeaBattle(Rules[SeaBattleOptions, SeaBattleState, SeaBattleView]):
     game = "sea-battle"
+    version = 2
     seats = 2
     secret = True
     computer = Computer("game.ai.sea_battle", ("cabin-boy", "cadet", "captain", "admiral"), remembers=True)
     options_type = SeaBattleOptions
+    added_options = MappingProxyType({"salvo": 2})
     view_type = SeaBattleView
 
     def start(self, options: SeaBattleOptions, seed: int) -> SeaBattleState:
@@ -168,6 +220,7 @@ class SeaBattle(Rules[SeaBattleOptions, SeaBattleState, SeaBattleView]):
                 sunk=field.sunk,
                 ring=field.ring,
                 afloat=missing_ships(state.options, field.sunk),
+                last_salvo=field.last_salvo,
             )
             for owner, field in enumerate(state.fields)
         )
@@ -181,19 +234,19 @@ class SeaBattle(Rules[SeaBattleOptions, SeaBattleState, SeaBattleView]):
         options = view.options
         if not view.fields[seat].placed:
             return (fleet_text(options, fleet) for fleet in all_fleets(options))
-        known = view.fields[1 - seat].known
-        return (options.grid.name(cell) for cell in options.grid.cells() if cell not in known)
+        return map(" ".join, combinations(_open_cells(view, seat), view.salvo_size(seat)))
 
     def random_move(self, view: SeaBattleView, seat: int, rng: Rng) -> str:
         if not view.fields[seat].placed:
             return fleet_text(view.options, random_fleet(view.options, rng.next()))
-        return super().random_move(view, seat, rng)
+        names = _open_cells(view, seat)
+        return " ".join(names.pop(rng.below(len(names))) for _shot in range(view.salvo_size(seat)))
 
     def score(self, state: SeaBattleState) -> int | None:
         return None if state.winner is None else len(state.fields[1 - state.winner].shots)
 
     def variant(self, options: SeaBattleOptions) -> str:
-        return {RUSSIAN: "russian", CLASSIC: "classic"}.get(options, "custom")
+        return _VARIANTS.get(options, "salvo custom" if options.salvo else "custom")
 
     def progress(self, state: SeaBattleState, moves: int) -> int:
         return sum(len(field.shots) for field in state.fields)
@@ -213,11 +266,10 @@ class SeaBattle(Rules[SeaBattleOptions, SeaBattleState, SeaBattleView]):
             need(bool(field.fleet) == (field.placed and (view.over or owner == view.seat)), "fleet")
             need(not (unplaced and field.shots), "shots")
             _check_field(view.options, field)
-        need(len(view.events) <= 1, "events")
         for fired in view.events:
-            need(fired.seat in (0, 1), "shooter")
+            need(fired.seat == view.events[0].seat and fired.seat in (0, 1), "shooter")
             field = view.fields[1 - fired.seat]
-            need(field.shots[-1:] == (Shot(fired.cell, fired.result),), "shot")
+            need(field.latest == tuple(Shot(each.cell, each.result) for each in view.events), "shot")
             need((fired.sunk is not None) == (fired.result == "sunk"), "sinking")
             need(fired.sunk in (None, *field.sunk) and set(fired.ring) <= set(field.ring), "sinking")
         return view

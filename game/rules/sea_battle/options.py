@@ -20,9 +20,12 @@ class SeaBattleOptions(Struct, frozen=True, forbid_unknown_fields=True):
     touching: bool = False
     extra_shot: bool = True
     """Whether a hit or a sinking earns another shot."""
+    salvo: bool = False
+    """Whether a turn is a shot for each of the player's ships afloat, all landing together. None is extra."""
 
     def __post_init__(self) -> None:
         force_setattr(self, "ships", tuple(sorted(self.ships, reverse=True)))
+        force_setattr(self, "extra_shot", self.extra_shot and not self.salvo)
 
     @property
     def grid(self) -> Grid:
@@ -31,3 +34,4 @@ class SeaBattleOptions(Struct, frozen=True, forbid_unknown_fields=True):
 
 RUSSIAN = SeaBattleOptions()
 CLASSIC = SeaBattleOptions(ships=(5, 4, 3, 3, 2), touching=True, extra_shot=False)
+SALVO = SeaBattleOptions(ships=CLASSIC.ships, touching=True, salvo=True)
