@@ -19,6 +19,7 @@ from game.core.record import Move
 from game.rules.sea_battle import (
     CLASSIC,
     RUSSIAN,
+    SALVO,
     SEA_BATTLE,
     Fleet,
     SeaBattleOptions,
@@ -33,7 +34,7 @@ from game.rules.sea_battle import (
 from game.rules.sea_battle.packing import mirrored
 from tools.bench.arguments import at_least
 
-RULES = {"russian": RUSSIAN, "classic": CLASSIC}
+RULES = {"russian": RUSSIAN, "classic": CLASSIC, "salvo": SALVO}
 LEVELS = COMPUTERS[SEA_BATTLE.game].levels
 
 
@@ -81,7 +82,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--rules",
         type=_rules,
         default="russian",
-        help='russian (default), classic, or options as JSON, such as {"size": 8, "ships": [3, 2, 2]}',
+        help='russian (default), classic, salvo, or options as JSON, such as {"size": 8, "ships": [3, 2, 2]}',
     )
     parser.add_argument("--level", choices=LEVELS, default="admiral")
     source = parser.add_mutually_exclusive_group()
@@ -143,23 +144,18 @@ def play(
     wall: list[float],
     cpu: list[float],
 ) -> SeaBattleView:
-    """The shooter's final view. Its opponent fires at open water first, and so can never win."""
-    match, control = Match(SEA_BATTLE, options, 0), Control()
-    match.play(Move(0, fleet_text(options, own)))
-    match.play(Move(1, fleet_text(options, fleet)))
-    hulls = {cell for ship in own for cell in ship.cells}
-    replies = iter(sorted(options.grid.cells(), key=lambda cell: cell in hulls))
-    while not match.outcome:
-        if match.to_act == (1,):
-            match.play(Move(1, options.grid.name(next(replies))))
-            continue
-        question = Question(match.view(0), level, seed, past)
+    """The shooter's final view. Its opponent never fires, so every salvo is a full one."""
+    state, control = SEA_BATTLE.start(options, 0), Control()
+    for seat, ships in enumerate((own, fleet)):
+        state = SEA_BATTLE.apply(state, seat, fleet_text(options, ships))
+    while state.winner is None:
+        question = Question(SEA_BATTLE.view(state, 0, False), level, seed, past)
         started, started_cpu = time.perf_counter(), time.process_time()
         move = choose_move(question, control)
         cpu.append(time.process_time() - started_cpu)
         wall.append(time.perf_counter() - started)
-        match.play(Move(0, move))
-    return match.view(0)
+        state = SEA_BATTLE.apply(state, 0, move)
+    return SEA_BATTLE.view(state, 0, True)
 
 
 def _finished_view(options: SeaBattleOptions, own: Fleet, fleet: Fleet) -> SeaBattleView:
@@ -189,5 +185,7 @@ def _rules(text: str) -> SeaBattleOptions:
         options = RULES.get(text) or msgspec.json.decode(text, type=SeaBattleOptions)
         check_options(options)
     except (msgspec.DecodeError, Refusal) as error:
-        raise argparse.ArgumentTypeError(f"not russian, classic or playable options ({error})") from error
+        raise argparse.ArgumentTypeError(
+            f"not russian, classic, salvo or playable options ({error})"
+        ) from error
     return options

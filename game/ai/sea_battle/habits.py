@@ -1,7 +1,7 @@
 """Where an opponent likes to put ships, learned from the fleets of finished games.
 
 Three habits are looked for: keeping ships as far from the edge as before, on the same cells, and on the very
-same spots. Each counts as far as it would have foretold one of these fleets from the others, so that
+same spots. Each counts as far as it would have predicted one of these fleets from the others, so that
 a player without habits is met as a stranger is.
 """
 
@@ -9,15 +9,15 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from game.ai.sea_battle.berths import BySpot, Floats, Indices, Position, berths_of
-from game.ai.sea_battle.odds import expected_ships
+from game.ai.sea_battle.placements import BySpot, Floats, Indices, Position, placements_of
+from game.ai.sea_battle.sampling import expected_ships
 from game.rules.sea_battle import FieldView, Fleet, SeaBattleOptions, SeaBattleView
 from game.rules.sea_battle.packing import mirrored
 
 _GAMES = 50
-_FADING = 0.95
+_DECAY = 0.95
 """What a game counts for beside the one after it."""
-_BEFORE_EVIDENCE = np.array([4.0, 0.4, 0.3, 0.3])
+_PRIOR = np.array([4.0, 0.4, 0.3, 0.3])
 """In ships' worth of evidence: no habit, and then each of the three."""
 _DEEPEST = 3
 _ONE_SIDED = 0.25
@@ -69,7 +69,7 @@ def _turned_to(side: int, size: int, fleets: tuple[Fleet, ...]) -> tuple[Fleet, 
 @lru_cache(maxsize=4)
 def _learn(options: SeaBattleOptions, fleets: tuple[Fleet, ...]) -> BySpot:
     by_chance = _by_chance(options)
-    ages = _FADING ** np.arange(len(fleets))
+    ages = _DECAY ** np.arange(len(fleets))
     others = ages * (1 - np.eye(len(fleets)))
     others /= np.maximum(others.sum(axis=1, keepdims=True), 1e-9)
     used = _spots_used(options, fleets)
@@ -78,51 +78,51 @@ def _learn(options: SeaBattleOptions, fleets: tuple[Fleet, ...]) -> BySpot:
     for alike in ({n: used[n] for n in used if n > 1}, {n: used[n] for n in used if n == 1}):
         if not alike:
             continue
-        foretold = _foretell(options, len(fleets), alike, by_chance)
+        predicted = _predict(options, len(fleets), alike, by_chance)
         evidence = [
-            np.einsum("sg,hgs->sh", others[games], foretold[length][:, :, spots])
+            np.einsum("sg,hgs->sh", others[games], predicted[length][:, :, spots])
             for length, (games, spots) in alike.items()
         ]
-        strengths = _strengths(np.concatenate(evidence))
+        weights = _mixture_weights(np.concatenate(evidence))
         for length in alike:
-            habits[length] = np.einsum("h,g,hgs->s", strengths, ages / ages.sum(), foretold[length])
+            habits[length] = np.einsum("h,g,hgs->s", weights, ages / ages.sum(), predicted[length])
     return habits
 
 
-def _foretell(options: SeaBattleOptions, count: int, used: _Used, by_chance: BySpot) -> BySpot:
+def _predict(options: SeaBattleOptions, count: int, used: _Used, by_chance: BySpot) -> BySpot:
     """For each length, by habit, game and spot: how many times likelier than by chance the spot is."""
     size = options.size
-    cells = {length: berths_of(size, options.touching, length).cells for length in used}
+    cells = {length: placements_of(size, options.touching, length).cells for length in used}
     depths, covered = np.zeros((count, _DEEPEST + 1)), np.zeros((count, size * size))
     for length, (games, spots) in used.items():
         np.add.at(depths, (games, _depths(size, length)[spots]), 1)
         covered[games[:, None], cells[length][spots]] = 1
-    foretold = {}
+    predicted = {}
     for length, (games, spots) in used.items():
         depth = _depths(size, length)
-        rows = np.zeros((len(_BEFORE_EVIDENCE), count, len(depth)))
+        rows = np.zeros((len(_PRIOR), count, len(depth)))
         rows[1] = depths[:, depth] / np.bincount(depth, by_chance[length])[depth]
         rows[2] = covered[:, cells[length].T].mean(axis=1) ** 2
         rows[3, games, spots] = 1
-        # The first row, and a game without such ships, foretell nothing.
+        # The first row, and a game without such ships, predict nothing.
         rows[~rows.any(axis=2)] = 1
-        foretold[length] = rows / (rows * by_chance[length]).sum(axis=2, keepdims=True)
-    return foretold
+        predicted[length] = rows / (rows * by_chance[length]).sum(axis=2, keepdims=True)
+    return predicted
 
 
-def _strengths(evidence: Floats) -> Floats:
+def _mixture_weights(evidence: Floats) -> Floats:
     """The mixture of habits that best explains the ships, by expectation-maximisation."""
-    strengths: Floats = _BEFORE_EVIDENCE / _BEFORE_EVIDENCE.sum()
+    weights: Floats = _PRIOR / _PRIOR.sum()
     evidence = evidence[evidence[:, 0] > 0]
     for _ in range(30):
-        credit = evidence * strengths
-        strengths = (credit / credit.sum(axis=1, keepdims=True)).sum(axis=0) + _BEFORE_EVIDENCE
-        strengths /= strengths.sum()
-    return strengths
+        credit = evidence * weights
+        weights = (credit / credit.sum(axis=1, keepdims=True)).sum(axis=0) + _PRIOR
+        weights /= weights.sum()
+    return weights
 
 
 def _spots_used(options: SeaBattleOptions, fleets: tuple[Fleet, ...]) -> _Used:
-    numbers = {n: berths_of(options.size, options.touching, n).numbers for n in options.ships}
+    numbers = {n: placements_of(options.size, options.touching, n).numbers for n in options.ships}
     found: dict[int, list[tuple[int, int]]] = {length: [] for length in numbers}
     for game, fleet in enumerate(fleets):
         for ship in fleet:
@@ -135,7 +135,7 @@ def _spots_used(options: SeaBattleOptions, fleets: tuple[Fleet, ...]) -> _Used:
 @cache
 def _depths(size: int, length: int) -> Indices:
     """How far from the edge each spot reaches; 0 if it lies along one."""
-    y, x = np.divmod(berths_of(size, True, length).cells, size)
+    y, x = np.divmod(placements_of(size, True, length).cells, size)
     depths: Indices = np.minimum.reduce([x, y, size - 1 - x, size - 1 - y]).max(axis=1).clip(max=_DEEPEST)
     return depths
 

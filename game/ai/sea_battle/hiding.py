@@ -1,4 +1,4 @@
-"""The Admiral's own fleet: a random one, stirred with a leaning to what is hard to find."""
+"""The Admiral's own fleet: a random one, shuffled with a bias towards what is hard to find."""
 
 from math import exp
 from random import Random
@@ -8,7 +8,7 @@ from game.rules.sea_battle.chart import Spot, chart_of
 from game.rules.sea_battle.fleet import in_order
 
 _MOVES = 800
-# The leanings are logarithms of odds.
+# The biases are logarithms of odds.
 _PER_CELL_OF_ROOM = 0.9
 _PER_CELL_OFF_EDGE = 0.7
 _ALONG_EDGE, _SHORT_ALONG_EDGE, _SHORT_IN_CORNER = 0.6, 1.4, 1.3
@@ -25,7 +25,7 @@ def hidden_fleet(options: SeaBattleOptions, random: Random) -> Fleet:
     edge = chart.field & ~chart.mask((x, y) for x in inner for y in inner)
     corners = chart.mask((x, y) for x in ends for y in ends)
 
-    def merit(spot: Spot, others: list[Spot]) -> float:
+    def log_weight(spot: Spot, others: list[Spot]) -> float:
         ship, on_edge = spot.ship, (spot.hull & edge).bit_count()
         if ship.length == 1:
             return 0
@@ -52,7 +52,7 @@ def hidden_fleet(options: SeaBattleOptions, random: Random) -> Fleet:
             free &= ~spot.claim
         new = chart.random_spot(free, old.ship.length, random) or old
         long = [spot for spot in others if spot.ship.length > 1]
-        if random.random() < exp(merit(new, long) - merit(old, long)):
+        if random.random() < exp(log_weight(new, long) - log_weight(old, long)):
             spots[index] = new
     return in_order(spot.ship for spot in spots)
 

@@ -1,5 +1,6 @@
 """The Cabin boy's and the Cadet's shots."""
 
+from collections.abc import Sequence
 from random import Random
 
 from game.core.grid import SIDES, Cell, Grid
@@ -11,20 +12,26 @@ _REMEMBERS = {False: 0.05, True: 0.2}
 """His chance of going back to an older one, by whether ships may touch: with no rings he needs more luck."""
 
 
-def cabin_boy_shot(options: SeaBattleOptions, field: FieldView, random: Random) -> Cell:
-    just_hit = bool(field.shots) and field.shots[-1].result == "hit"
+def cabin_boy_shot(
+    options: SeaBattleOptions, field: FieldView, random: Random, marked: Sequence[Cell] = ()
+) -> Cell:
+    """`marked` are the cells that the salvo has already."""
+    just_hit = any(shot.result == "hit" for shot in field.latest)
     if random.random() < (_KEEPS_TRACK if just_hit else _REMEMBERS[options.touching]):
-        return cadet_shot(options, field, random)
-    return random.choice(_unknown(options.grid, field))
+        return cadet_shot(options, field, random, marked)
+    return random.choice(_unknown(options.grid, field, marked))
 
 
-def cadet_shot(options: SeaBattleOptions, field: FieldView, random: Random) -> Cell:
-    unknown = _unknown(options.grid, field)
-    return random.choice(_follow_ups(set(unknown), field.wounds) or unknown)
+def cadet_shot(
+    options: SeaBattleOptions, field: FieldView, random: Random, marked: Sequence[Cell] = ()
+) -> Cell:
+    unknown = _unknown(options.grid, field, marked)
+    follow_ups = _follow_ups({*unknown, *marked}, field.wounds)
+    return random.choice([cell for cell in follow_ups if cell not in marked] or unknown)
 
 
-def _unknown(grid: Grid, field: FieldView) -> list[Cell]:
-    known = field.known
+def _unknown(grid: Grid, field: FieldView, marked: Sequence[Cell]) -> list[Cell]:
+    known = field.known.union(marked)
     return [cell for cell in grid.cells() if cell not in known]
 
 

@@ -3,17 +3,21 @@ from itertools import combinations, product
 from random import Random
 from statistics import fmean
 
+import numpy as np
 import pytest
 
 from game.ai.contract import Control, Question
 from game.ai.roster import COMPUTERS
 from game.ai.sea_battle import choose_move, hint
+from game.ai.sea_battle.placements import Position
+from game.ai.sea_battle.sampling import expected_ships
 from game.core.errors import Refusal
 from game.core.match import Match
 from game.core.record import Move
 from game.rules.sea_battle import (
     CLASSIC,
     RUSSIAN,
+    SALVO,
     SEA_BATTLE,
     SeaBattleOptions,
     Ship,
@@ -54,7 +58,9 @@ def any_fleet(options, seed):
     [
         RUSSIAN,
         CLASSIC,
+        SALVO,
         SeaBattleOptions(8),
+        SeaBattleOptions(6, (2,) + (1,) * 7, salvo=True),
         SeaBattleOptions(6, (1,)),
         SeaBattleOptions(6, (1,) * 9),
         SeaBattleOptions(6, (6, 5, 4, 4, 3, 3, 3, 2, 2, 2, 1, 1), touching=True),
@@ -145,15 +151,31 @@ def exact_chances(options, field):
 def test_the_hint_is_the_probability_over_whole_fleets(touching, ships, fleet, shots):
     options = SeaBattleOptions(6, ships, touching)
     state = fired_at(options, fleet, shots)
-    hints = [hint(ask(state, seed=seed), Control()) for seed in range(40)]
-    exact = exact_chances(options, ask(state).view.fields[1])
-    assert list(map(fmean, zip(*hints, strict=True))) == pytest.approx(exact, abs=0.02)
-    assert [chance == 0 for chance in exact] == [max(cell) == 0 for cell in zip(*hints, strict=True)]
+    chances, exact = hint(ask(state), Control()), exact_chances(options, ask(state).view.fields[1])
+    assert chances == pytest.approx(exact, abs=0.01)
+    assert [chance == 0 for chance in exact] == [chance == 0 for chance in chances]
+    position = Position(options, ask(state).view.fields[1])
+    admirals = position.coverage(expected_ships(position, None, np.random.default_rng(0), 20_000))
+    assert admirals.tolist() == pytest.approx(exact, abs=0.02)
 
 
-def test_the_hint_gives_mirrored_cells_of_an_untouched_field_much_the_same_chance():
-    chances = hint(ask(fired_at(RUSSIAN, FLEET)), Control())
-    assert fmean(abs(one - other) for one, other in zip(chances, chances[::-1], strict=True)) < 0.015
+def test_the_hint_gives_mirrored_cells_of_an_untouched_field_the_same_chance():
+    chances = np.reshape(hint(ask(fired_at(RUSSIAN, FLEET)), Control()), (10, 10))
+    assert (chances == chances.T).all() and (chances == chances[::-1]).all()
+    assert chances.sum() == pytest.approx(20)
+
+
+def test_a_position_has_the_same_figures_whoever_asks():
+    state = fired_at(RUSSIAN, FLEET, "g2 a9 e5")
+    assert hint(ask(state, seed=1), Control()) == hint(ask(state, seed=2), Control())
+
+
+@pytest.mark.parametrize("level", LEVELS[1:])
+def test_a_salvo_follows_a_line_of_hits_and_spends_the_rest_elsewhere(level):
+    state = SEA_BATTLE.apply(fired_at(SALVO, "c5-g5 a1-d1 a9-c9 j1-j3 i9-j9"), 0, "d5 e5 a7 h7 g2")
+    salvo = choose_move(ask(state, level), Control()).split()
+    assert {"c5", "f5"} <= set(salvo)
+    assert not {"d4", "e4", "d6", "e6"} & set(salvo)
 
 
 def test_a_fleet_too_big_to_sample_still_gets_a_hint_that_points_at_a_wound():

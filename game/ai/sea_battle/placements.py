@@ -16,7 +16,7 @@ BySpot = dict[int, Floats]
 """For each length, a number for each spot."""
 
 
-class Berths(NamedTuple):
+class Placements(NamedTuple):
     """The spots for ships of one length. Cells are numbered row by row."""
 
     numbers: dict[Ship, int]
@@ -28,7 +28,7 @@ class Berths(NamedTuple):
 
 
 @cache
-def berths_of(size: int, touching: bool, length: int) -> Berths:
+def placements_of(size: int, touching: bool, length: int) -> Placements:
     chart = chart_of(size, touching)
     spots = chart.spots[length]
     ships = [spot.ship for spot in spots]
@@ -38,15 +38,17 @@ def berths_of(size: int, touching: bool, length: int) -> Berths:
     bits = np.unpackbits(packed, bitorder="little").reshape(len(spots), -1)
     claims = bits[:, [chart.bit((x, y)) for y in range(size) for x in range(size)]]
     numbers = {ship: number for number, ship in enumerate(ships)}
-    return Berths(numbers, bows[:, None] + steps[:, None] * np.arange(length), np.ascontiguousarray(claims))
+    return Placements(
+        numbers, bows[:, None] + steps[:, None] * np.arange(length), np.ascontiguousarray(claims)
+    )
 
 
-class Squadron(NamedTuple):
+class Candidates(NamedTuple):
     """The ships of one length that are afloat, and the spots where one of them could be."""
 
     ships: int
     numbers: Indices
-    """The spots' rows in `Berths`."""
+    """The spots' rows in `Placements`."""
     cells: Indices
     claims: NDArray[np.uint8]
     wounds: Indices
@@ -58,40 +60,38 @@ class Position:
 
     def __init__(self, options: SeaBattleOptions, field: FieldView) -> None:
         offset = options.grid.offset
-        self.area = options.size**2
+        self.size, self.area = options.size, options.size**2
         self.wounds = [offset(cell) for cell in field.wounds]
         self.unknown = np.ones(self.area, bool)
         self.unknown[[offset(cell) for cell in field.known]] = False
         wounded = np.zeros(self.area, bool)
         wounded[self.wounds] = True
         possible = self.unknown | wounded
-        self.squadrons: dict[int, Squadron] = {}
+        self.candidates: dict[int, Candidates] = {}
         for length, ships in Counter(field.afloat).items():
-            _, cells, claims = berths_of(options.size, options.touching, length)
+            _, cells, claims = placements_of(options.size, options.touching, length)
             wounds = wounded[cells].sum(axis=1)
             # A ship that is hit all over would have sunk, and a hit beside it would be a touching ship.
             fits = possible[cells].all(axis=1) & (wounds < length)
             numbers = np.flatnonzero(fits & (claims[:, self.wounds].sum(axis=1) == wounds))
-            self.squadrons[length] = Squadron(
+            self.candidates[length] = Candidates(
                 ships, numbers, cells[numbers], claims[numbers], wounds[numbers]
             )
 
-    def hulls(self, by_spot: BySpot) -> Floats:
+    def coverage(self, by_spot: BySpot) -> Floats:
         """For each unknown cell, the sum over the spots that cover it."""
         sums = np.zeros(self.area)
-        for length, squadron in self.squadrons.items():
-            sums += np.bincount(squadron.cells.ravel(), np.repeat(by_spot[length], length), self.area)
+        for length, group in self.candidates.items():
+            sums += np.bincount(group.cells.ravel(), np.repeat(by_spot[length], length), self.area)
         return sums * self.unknown
 
     def claims(self, by_spot: BySpot) -> Floats:
         """For each cell, the sum over the spots that keep other ships off it."""
         sums = np.zeros(self.area)
-        for length, squadron in self.squadrons.items():
-            sums += np.einsum("s,sc->c", by_spot[length], squadron.claims)
+        for length, group in self.candidates.items():
+            sums += np.einsum("s,sc->c", by_spot[length], group.claims)
         return sums
 
     def count_placements(self) -> Floats:
         """How many spots cover each cell, ship by ship. Those that explain hits count far more."""
-        return self.hulls(
-            {n: squadron.ships * 100.0**squadron.wounds for n, squadron in self.squadrons.items()}
-        )
+        return self.coverage({n: group.ships * 100.0**group.wounds for n, group in self.candidates.items()})
