@@ -12,6 +12,7 @@ from tools.environment import enter
 # Each is a module or a package here, with _ for -, that has add_arguments(parser) and run(args).
 BENCHMARKS: list[str] = [
     "faults",
+    "fleet-puzzles",
     "frames",
     "gomoku",
     "gomoku-levels",
@@ -21,6 +22,7 @@ BENCHMARKS: list[str] = [
     "review",
     "server",
     "sea-battle",
+    "sea-battle-odds",
     "start",
     "together",
 ]

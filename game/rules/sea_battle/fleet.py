@@ -81,7 +81,7 @@ def parse_fleet(options: SeaBattleOptions, text: str) -> Fleet:
     words = text.split(maxsplit=len(options.ships))
     if len(words) > len(options.ships):
         raise Refusal("wrong_fleet")
-    fleet = in_order(_parse_ship(options.grid, word) for word in words)
+    fleet = in_order(parse_ship(options.grid, word) for word in words)
     check_fleet(options, fleet)
     return fleet
 
@@ -96,7 +96,7 @@ def parse_cell(grid: Grid, name: str) -> Cell:
         raise
 
 
-def _parse_ship(grid: Grid, word: str) -> Ship:
+def parse_ship(grid: Grid, word: str) -> Ship:
     first, dash, second = word.partition("-")
     bow, stern = sorted((parse_cell(grid, first), parse_cell(grid, second if dash else first)))
     across, down = stern[0] - bow[0], stern[1] - bow[1]
