@@ -94,12 +94,12 @@ class Library:
             self._outbox.loaded(game_id, stored[0])
         return record
 
-    def unfinished(self, game: str) -> Entry | None:
+    def unfinished(self, game: str, variant: str | None = None) -> Entry | None:
         """The game of this kind that was played last, unless it is over. Daily boards are kept apart."""
         query = """SELECT id, game, variant, score, moves, players, updated, finished, serial
             FROM all_games WHERE game = ? AND NOT remote AND instr(variant, ?) != 1
-            ORDER BY serial DESC LIMIT 1"""
-        for *head, players, updated, finished, _ in self._database.read(query, (game, DAILY)):
+            AND variant = ifnull(?, variant) ORDER BY serial DESC LIMIT 1"""
+        for *head, players, updated, finished, _ in self._database.read(query, (game, DAILY, variant)):
             try:
                 return (
                     None if finished else msgspec.convert([*head, None, from_json(players), updated], Entry)

@@ -49,9 +49,15 @@ class Placement(NamedTuple):
 class BoardCursor:
     """Makes a board answer alike to the mouse and to the arrow keys with Enter or Space."""
 
-    def __init__(self, pick: Callable[[Cell], None], other: Callable[[], None] | None = None) -> None:
-        """`other` is for the right button."""
-        self._pick, self._other = pick, other
+    def __init__(
+        self,
+        pick: Callable[[Cell], None],
+        other: Callable[[], None] | None = None,
+        drag: Callable[[Point], None] | None = None,
+        drop: Callable[[Point], None] | None = None,
+    ) -> None:
+        """`other` is for the right button; `drag` and `drop` follow the left one after a pick."""
+        self._pick, self._other, self._drag, self._drop = pick, other, drag, drop
         self.cell: Cell | None = None
 
     def aim(
@@ -79,7 +85,14 @@ class BoardCursor:
 
         ui.add(
             Region(
-                key, frame or place.area, press=press, keys=keys, default=wants_focus, focusable=wants_focus
+                key,
+                frame or place.area,
+                press=press,
+                drag=self._drag,
+                release=self._drop,
+                keys=keys,
+                default=wants_focus,
+                focusable=wants_focus,
             )
         )
         if ui.focused(key):
