@@ -1,16 +1,20 @@
-"""A new game is its own code and a line in the catalogue: the layers between know no game of turns."""
+"""A new game is its own code and two lines in the catalogues: the layers between know no game of turns."""
 
 import ast
 import re
 
 import pytest
 
+from game import app
 from game.core.rng import Rng
 from game.net.client import Finished
 from game.rules.catalogue import RULES, replay
+from game.scenes.network import entry
 from tests.nim import Nim
+from tests.nim_screens import NimKind
 from tests.server.conftest import rig
 from tests.server.rig import ROOT
+from tools.screens.network import Friends
 
 __all__ = ["rig"]
 
@@ -50,6 +54,28 @@ def test_a_game_that_is_only_listed_is_played_through_the_server_and_a_restart(r
     [finished] = windows[0].of(Finished)
     assert replay(finished.record).outcome == last.outcome
     assert last.outcome.reason == "last_match"
+
+
+def test_its_screens_are_listed_too_and_it_is_played_in_the_window(rig, nim, launch, monkeypatch):
+    monkeypatch.setattr(app, "GAMES", (*app.GAMES, NimKind))
+    rig.spawn()
+    game = launch(size=(1000, 700))
+    entry.join(game.shell, rig.address)
+    game.until(lambda: game.shows("Connected as Tom"))
+    game.open("#create")
+    game.click("#game nim")
+    game.click("#play")
+    friends = Friends(game, rig.address, rig)
+    ann = friends.add("Ann")
+    play = friends.begin(ann).play
+    friends.play(ann, "3 3" if play.snapshot.seat == 0 else "3 3 1")
+    game.click("Take 1")
+    friends.until(lambda: play.snapshot.to_act != play.snapshot.mine)
+    assert game.shows(f"{3 - play.snapshot.seat} matches")
+    friends.hear_out(ann)
+    friends.play(ann, str(play.view.left))
+    [record] = game.shell.store.library.finished("nim", 5)
+    assert replay(record).outcome.winner == 1 - play.snapshot.seat
 
 
 def games_named_in(path):

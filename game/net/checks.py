@@ -6,10 +6,9 @@ import msgspec
 
 from game.core.errors import Refusal, need
 from game.core.match import AGREED_DRAW, ENDINGS
-from game.core.rules import AnyRules
 from game.net import messages as wire
 from game.net.team_checks import TeamChecker
-from game.rules.catalogue import read_options, replay, rules_for
+from game.rules.catalogue import is_duel, read_options, replay, rules_for
 from game.table.table import Request
 
 
@@ -63,7 +62,7 @@ class Checker:
                 return _read_view(message, self._where)
             case wire.Result():
                 record = message.record
-                need(_is_duel(rules_for(record.game)), "game")
+                need(is_duel(record.game), "game")
                 need(not record.undone and replay(record).outcome is not None, "record")
                 for player in record.players:
                     msgspec.convert(player.name, wire.Name)
@@ -81,7 +80,7 @@ def _check_room(room: wire.RoomInfo) -> None:
     if rules.real_time:
         need(room.stage != "waiting" and room.setup.clock is None, "room")
     else:
-        need(_is_duel(rules) and (room.stage == "waiting" or room.full), "room")
+        need(is_duel(rules.game) and (room.stage == "waiting" or room.full), "room")
     rules.start(read_options(room.setup.game, room.setup.options), 0)
 
 
@@ -90,7 +89,7 @@ def _read_view(state: wire.State, where: wire.Where) -> Any:
         raise ProtocolError("a game outside a room")
     setup, outcome = where.room.setup, state.outcome
     rules = rules_for(setup.game).as_of(where.room.rules_version)
-    need(_is_duel(rules), "game")
+    need(is_duel(rules.game), "game")
     view = msgspec.json.decode(state.view, type=rules.view_type)
     need(view.options == read_options(setup.game, setup.options), "options")
     need((state.seat is not None) == where.seated, "seat")
@@ -102,7 +101,3 @@ def _read_view(state: wire.State, where: wire.Where) -> Any:
         need((outcome.winner is None) == (outcome.reason == AGREED_DRAW), "reason")
         outcome = None
     return rules.check_view(view, state.seat, state.to_act, outcome)
-
-
-def _is_duel(rules: AnyRules) -> bool:
-    return rules.seats == 2 and not rules.real_time

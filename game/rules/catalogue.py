@@ -49,6 +49,16 @@ def rules_for(game: str) -> AnyRules:
     return RULES[game]
 
 
+def is_duel(game: str) -> bool:
+    """Whether it is a game of turns for two, which gets clocks, offers and rematches on a server."""
+    rules = rules_for(game)
+    return rules.seats == 2 and not rules.real_time
+
+
+def has_rooms(game: str) -> bool:
+    return is_duel(game) or rules_for(game).real_time
+
+
 def read_options(game: str, options: dict[str, Any]) -> Any:
     try:
         return msgspec.convert(options, rules_for(game).options_type)

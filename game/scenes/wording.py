@@ -47,6 +47,7 @@ _FILE_REFUSALS = {
     "file_damaged": N_("The file is damaged or cut off."),
     "newer_file": _NEWER_FILE,
     "newer_rules": _NEWER_FILE,
+    "no_such_rules": N_("The file names a version of the rules that has never existed."),
     "unknown_game": N_("The file holds a game that this Quadrille does not know."),
     "bad_players": N_("The file's players do not fit its game."),
     "would_overwrite": N_(

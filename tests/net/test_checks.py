@@ -1,16 +1,12 @@
 import json
-import threading
 from contextlib import suppress
 from typing import get_args
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from websockets.exceptions import ConnectionClosed
-from websockets.sync.server import serve
 
 from game.net import messages as wire
-from game.net.address import Address
 from game.net.checks import Checker, ProtocolError
 from tests.server.rig import ROOT, SAMPLES
 
@@ -155,14 +151,5 @@ def test_no_change_to_a_message_raises_anything_else(data):
     ids=range(7),
 )
 def test_the_client_survives_a_strange_server(rig, lines, cause):
-    def talk(connection):
-        with suppress(ConnectionClosed):
-            connection.recv()
-            for line in lines:
-                connection.send(line)
-            connection.recv()
-
-    with serve(talk, "127.0.0.1", 0) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        window = rig.window(address=Address(port=server.socket.getsockname()[1]))
-        assert window.reaches("failed").cause == cause
+    rig.recite(lines)
+    assert rig.window().reaches("failed").cause == cause

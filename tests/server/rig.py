@@ -16,6 +16,7 @@ from pathlib import Path
 
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
+from websockets.sync.server import serve
 
 from game.net.address import Address, parse_address
 from game.net.client import Client, Setup
@@ -186,6 +187,22 @@ class Rig(ExitStack):
         self.server, self.stop = server, lambda: (server.command("quit"), thread.join(PATIENCE))
         self.callback(self.stop)
         [self.address] = ready.get(timeout=PATIENCE)
+
+    def recite(self, lines):
+        """Serve as one who only says these lines. Returns the list of what it hears."""
+        heard = []
+
+        def talk(connection):
+            with suppress(ConnectionClosed):
+                heard.append(json.loads(connection.recv()))
+                for line in lines:
+                    connection.send(line)
+                heard.extend(map(json.loads, connection))
+
+        server = self.enter_context(serve(talk, "127.0.0.1", 0))
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        self.address = Address(port=server.socket.getsockname()[1])
+        return heard
 
     def command(self, *options):
         common = ["--data-dir", str(self.folder / "server"), "--host", "127.0.0.1", "--no-discovery"]

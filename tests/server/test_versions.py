@@ -1,16 +1,11 @@
 """Old and new programs together. A bot of the rig speaks version 1 unless it is told otherwise."""
 
 import json
-import threading
-from contextlib import suppress
 
 import pytest
-from websockets.exceptions import ConnectionClosed
-from websockets.sync.server import serve
 
 from game.net import dialect
 from game.net import messages as wire
-from game.net.address import Address
 from game.net.client import Changed, Setup
 from game.rules.catalogue import FIRST_GAMES, RULES
 from tests.server.rig import SAMPLES, until
@@ -142,24 +137,9 @@ def test_every_message_reaches_an_old_client_as_a_type_that_it_knows():
     assert "cannot save" in next(message["text"] for message in told if message["type"] == "said")
 
 
-def scripted(rig, lines):
-    """A window on a server that only says these lines, and what that server has heard."""
-    heard = []
-
-    def talk(connection):
-        with suppress(ConnectionClosed):
-            heard.append(json.loads(connection.recv()))
-            for line in lines:
-                connection.send(line)
-            heard.extend(map(json.loads, connection))
-
-    server = rig.enter_context(serve(talk, "127.0.0.1", 0))
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    return rig.window(address=Address(port=server.socket.getsockname()[1])), heard
-
-
 def test_a_new_client_asks_an_old_server_only_for_what_it_has(rig):
-    window, heard = scripted(rig, (SAMPLES / "messages-1-server.jsonl").read_text("utf-8").splitlines()[:3])
+    heard = rig.recite((SAMPLES / "messages-1-server.jsonl").read_text("utf-8").splitlines()[:3])
+    window = rig.window()
     window.reaches("connected")
     assert heard[0]["version"] == 1
     window.client.create(Setup(**LATER_SEA))
@@ -172,7 +152,8 @@ def test_a_new_client_asks_an_old_server_only_for_what_it_has(rig):
 
 
 def test_a_new_client_stays_on_a_newer_server_and_knows_when_it_cannot_save(rig):
-    window, _ = scripted(rig, (SAMPLES / "messages-2-server.jsonl").read_text("utf-8").splitlines()[:4])
+    rig.recite((SAMPLES / "messages-2-server.jsonl").read_text("utf-8").splitlines()[:4])
+    window = rig.window()
     window.until(lambda: Changed("saving") in window.events)
     assert (window.client.status.state, window.client.saving) == ("connected", False)
     assert [room.needs_newer for room in window.client.lobby.rooms] == [False, True, True]

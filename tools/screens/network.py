@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 
+from msgspec.structs import replace
+
 from game.net.address import Address
 from game.net.client import Client, Setup, TimeControl
 from game.rules.sea_battle import RUSSIAN, fleet_text, random_fleet
@@ -85,6 +87,13 @@ def tour(game: Driver) -> Iterator[str]:
         anna.say("Жду во второй комнате", "private", session.client.name)
         friends.until(lambda: session.client.lobby.room_count == 2 and session.chat.unread)
         yield "lobby"
+        lobby = session.client.lobby
+        later = replace(lobby.rooms[1], rules_version=99)
+        session.client.lobby, session.client.saving = replace(lobby, rooms=(lobby.rooms[0], later)), False
+        game.ui.redraw()
+        game.send()
+        yield "lobby-newer-room-and-no-saving"
+        session.client.lobby, session.client.saving = lobby, True
         game.open("#server")
         game.click("#rooms")
         friends.until(lambda: session.hosted and session.hosted.log[-1].code == "room")

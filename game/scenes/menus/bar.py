@@ -103,7 +103,11 @@ def draw_bar(ui: Ui, shell: Shell) -> None:
         ui.box(rect, theme.CONTROL, 9, opacity=ui.glow(key))
         ui.text(_(_MENUS[index][0]), rect, _STYLE, "centre")
         ui.focus_ring(key, inset(rect, 2), 7)
-    ui.text(shell.scene.title, inset(bar, titles[-1].right + 12, 0), theme.NOTE, "centre")
+    middle = inset(bar, titles[-1].right + 12, 0)
+    if warning := shell.session and shell.session.warning:
+        ui.text(warning, middle, theme.STRONG.tinted(theme.BAD), "centre")
+    else:
+        ui.text(shell.scene.title, middle, theme.NOTE, "centre")
     speaker, on = around((bar.right - 30, bar.centery), 42, 34), not shell.settings.muted
     ui.add(Region("speaker", speaker, click=partial(commands.toggle_sound, shell)))
     ui.box(speaker, theme.CONTROL, 9, opacity=ui.glow("speaker"))

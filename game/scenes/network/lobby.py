@@ -100,6 +100,9 @@ class LobbyScene(Scene):
         ui.paragraph(_("Create one and choose a game. Your friends will see it here."), rows, align="centre")
 
     def _draw_room(self, ui: Ui, rect: FRect, room: RoomInfo) -> None:
+        if room.needs_newer:
+            self._draw_newer_room(ui, rect, room)
+            return
         key, enter = f"room {room.number}", partial(self.visit.client.enter, room.number)
         ui.add(Region(f"{key} card", rect, click=enter, focusable=False))
         fill = theme.mix(theme.CARD, theme.CONTROL, 0.5 * ui.glow(f"{key} card"))
@@ -113,7 +116,7 @@ class LobbyScene(Scene):
             widgets.button(ui, key, button, _("Watch"), partial(enter, watch=True))
         else:
             widgets.button(ui, key, button, _("Join"), enter)
-        if room.capacity > 2 and not room.full:
+        if room.real_time and not room.full:
             watch = around(row.right(40, 10).center, 40)
             widgets.button(
                 ui, f"{key} watch", watch, "", partial(enter, watch=True), "bare", "eye", tip=_("Watch")
@@ -126,6 +129,15 @@ class LobbyScene(Scene):
         ui.text(wording.game_text(self.shell.games, room.setup), lines.top(29), theme.SUBHEADING)
         colour = theme.QUIET if room.full else theme.GOOD
         ui.text(wording.room_news(self.shell.games, room), lines.rest, theme.NOTE.tinted(colour))
+
+    def _draw_newer_room(self, ui: Ui, rect: FRect, room: RoomInfo) -> None:
+        ui.box(rect, None, theme.CARD_RADIUS, theme.CARD_EDGE, 1.4)
+        row = Stack(inset(rect, 14))
+        ui.icon("lock", row.left(row.rest.height, 20).center, theme.QUIET, 36)
+        lines = Stack(inset(row.rest, 0, 4))
+        widgets.caption(ui, wording.room_name(room.number), lines.top(20))
+        ui.text(_("Needs a newer Quadrille"), lines.top(29), theme.SUBHEADING.tinted(theme.QUIET))
+        ui.text(", ".join(player.name for player in room.players), lines.rest, theme.NOTE)
 
     def _stop(self, number: int) -> None:
         if hosted := self.visit.hosted:

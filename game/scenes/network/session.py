@@ -45,6 +45,10 @@ class Session(Visit):
         self._players: tuple[str, ...] = ()
         self._stage = ""
 
+    @property
+    def warning(self) -> str:
+        return "" if self.client.saving else _("The server is not saving moves")
+
     def show(self) -> None:
         self._shown = True
         self.shell.push(self.lobby)
@@ -102,6 +106,11 @@ class Session(Visit):
             case Refused():
                 shell.ui.audio.play("refuse")
                 shell.notices.toast(wording.refusal(event, shell.games.values()), good=False)
+            case Changed("saving") if client.saving:
+                shell.notices.toast(_("The server is saving moves again."))
+            case Changed("saving"):
+                text = _("You can play on, but if the server stops now, the latest moves are lost.")
+                shell.notices.toast(f"{self.warning}\n{text}", good=False)
             case Changed("status") if client.status.state == "connected" and self._shown:
                 shell.ui.audio.play("join")
                 if self._first_room and not client.room:

@@ -113,7 +113,7 @@ class Visit(Connection):
         if not self.playing or not (room := self.client.room):
             then()
             return
-        text = _("You will lose this game.") if room.capacity == 2 else _("The others can play on.")
+        text = _("The others can play on.") if room.real_time else _("You will lose this game.")
         if len(room.players) == 1:
             text = _("Once a ball has moved, the server keeps the game, and a new room can resume it.")
         if not self._connected:

@@ -36,6 +36,10 @@ _REFUSALS = {
     "room_closed": N_("The room has closed."),
     "already_here": N_("You are in this room already."),
     "too_many_rooms": N_("The server has no place for another room."),
+    "needs_newer": N_("That game needs a newer Quadrille. Update to join it."),
+    "older_server": N_(
+        "The server’s Quadrille is too old for these options. Choose others, or ask the host to update."
+    ),
     "in_game": N_("Finish or leave your game first."),
     "chat_too_long": N_("The message is too long."),
     "no_such_player": N_("That player is not online."),
@@ -108,7 +112,7 @@ def with_clock(text: str, setup: Setup) -> str:
 
 def room_news(kinds: Mapping[str, GameKind], room: RoomInfo) -> str:
     names = [player.name for player in room.players]
-    if room.capacity > 2:
+    if room.real_time:
         agents = _("{count} of {most} agents").format(count=len(names), most=room.capacity)
         over = [_("game over")] * (room.stage == "over")
         return " · ".join([agents, kinds[room.setup.game].progress_text(room.progress), *over])

@@ -9,7 +9,7 @@ from msgspec import Struct
 from pygame import FRect
 
 from game.core.record import Record
-from game.rules.catalogue import AnyMatch
+from game.rules.catalogue import AnyMatch, has_rooms, is_duel
 from game.scenes.shell.stack import Scene, SceneStack
 from game.storage.library import Entry, Library
 from game.table.table import Table
@@ -42,12 +42,18 @@ class GameKind(ABC):
     """How many square boards a whole position takes, side by side."""
     at_home = True
     """Whether it has a card at Home."""
-    networked = False
-    """Whether a server has rooms for it."""
-    timed = False
-    """Whether those rooms can have clocks."""
     can_review: bool = False
     """Whether `review` has something to show."""
+
+    @property
+    def networked(self) -> bool:
+        """Whether a server has rooms for it."""
+        return has_rooms(self.name)
+
+    @property
+    def timed(self) -> bool:
+        """Whether those rooms can have clocks."""
+        return is_duel(self.name)
 
     @property
     @abstractmethod

@@ -33,6 +33,11 @@ class Connection(ABC):
     @abstractmethod
     def playing(self) -> bool: ...
 
+    @property
+    @abstractmethod
+    def warning(self) -> str:
+        """A few words for the menu bar, for as long as something is wrong."""
+
     @abstractmethod
     def update(self, dt: float) -> None: ...
 

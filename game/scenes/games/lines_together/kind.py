@@ -30,7 +30,6 @@ if TYPE_CHECKING:
 class LinesTogether(BaseKind):
     name = LINES_TOGETHER.game
     refusals = wording.REFUSALS
-    networked = True
     at_home = False
 
     @property
