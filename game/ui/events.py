@@ -68,7 +68,9 @@ class Dispatcher:
             self._taking_text = typing
             (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
         if field:
-            pygame.key.set_text_input_rect([round(length / self.units_a_point) for length in field.rect])
+            # Windows places an input method's list in pixels, the others in points.
+            scale = self._ui.scale if pygame.display.get_driver() == "windows" else 1 / self.units_a_point
+            pygame.key.set_text_input_rect([round(length * scale) for length in field.rect])
 
     def _point(self, event: Event) -> Point:
         return event.pos[0] * self.units_a_point, event.pos[1] * self.units_a_point

@@ -2,7 +2,9 @@
 
 import pygame
 import pytest
+from pygame.event import Event
 
+from game.scenes.menus import commands
 from game.ui import window
 
 
@@ -13,7 +15,7 @@ def windows(monkeypatch):
     def enlarge(desktop, density):
         class Window(pygame.Window):
             def get_surface(self):
-                return pygame.Surface([round(length * density) for length in self.size])
+                return pygame.Surface([round(length * density) for length in super().get_surface().size])
 
         monkeypatch.setattr(pygame, "Window", Window)
         monkeypatch.setattr(pygame.display, "get_driver", lambda: "windows")
@@ -38,3 +40,16 @@ def test_the_first_window_and_its_title_bar_fit_the_desktop(windows, desktop, de
     shown = opened.get_surface().size
     opened.destroy()
     assert shown == pixels
+
+
+@pytest.mark.parametrize("density", [1, 1.5, 2])
+def test_an_input_method_is_placed_at_its_field_in_pixels(windows, launch, monkeypatch, density):
+    placed = []
+    windows((3840, 2160), density)
+    monkeypatch.setattr(pygame.key, "set_text_input_rect", placed.append)
+    game = launch()
+    commands.settings(game.shell)
+    game.wait()
+    field = game.ui.regions.find("name").rect
+    game.send(Event(pygame.MOUSEBUTTONDOWN, pos=field.center, button=1))  # The mouse is in points.
+    assert placed[-1] == [round(length * density) for length in field]
