@@ -35,6 +35,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     reduce_motion: bool = False
     move_numbers: bool = False
     fast_computer: bool = False
+    fast_balls: bool = False
     name: str = ""
     window: tuple[Side, Side] | None = None
     fullscreen: bool = False

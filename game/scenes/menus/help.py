@@ -31,6 +31,13 @@ class _GameHelp(Dialog):
 
 
 class RulesDialog(_GameHelp):
+    def __init__(self, shell: Shell, game: str) -> None:
+        super().__init__(shell, game)
+        self._chapter = shell.scene.chapter
+
+    def _turn_to(self, chapter: str) -> None:
+        self._chapter = chapter
+
     @property
     def title(self) -> str:
         return _("How to play")
@@ -38,6 +45,12 @@ class RulesDialog(_GameHelp):
     def draw_body(self, ui: Ui, body: Stack) -> None:
         self.draw_tabs(ui, body)
         lessons = self.shell.games[self.game].lessons()
+        chapters = {lesson.chapter: lesson.chapter for lesson in lessons}
+        chapter = self._chapter if self._chapter in chapters else lessons[0].chapter
+        lessons = [lesson for lesson in lessons if lesson.chapter == chapter]
+        if len(chapters) > 1:
+            row = around(body.top(38, 12).move(0, -10).center, 140 * len(chapters), 38)
+            widgets.segmented(ui, "chapter", row, chapters, chapter, self._turn_to)
         bottom = body.rest.y
         for rect, lesson in zip(columns(body.rest, len(lessons), 24), lessons, strict=True):
             column = Stack(rect)

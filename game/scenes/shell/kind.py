@@ -23,6 +23,8 @@ class Lesson(NamedTuple):
     title: str
     text: str
     draw: Callable[[Ui, FRect], None]
+    chapter: str = ""
+    """The title of its page in Help, for a game with several modes."""
 
 
 class Mode(NamedTuple):

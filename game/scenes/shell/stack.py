@@ -29,6 +29,11 @@ class Scene(ABC):
     def title(self) -> str:
         return ""
 
+    @property
+    def chapter(self) -> str:
+        """The `Lesson.chapter` at which Help opens."""
+        return ""
+
     @abstractmethod
     def draw(self, ui: Ui, area: FRect) -> None:
         """Lay out, paint and list the controls. Called only when something may have changed."""

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from game.core.grid import Cell
-from game.rules.lines import GRID
 from game.rules.lines_together import Agent, News, TogetherView
 from game.rules.lines_together.commands import MARK
-from game.rules.lines_together.lattice import LATTICE
+from game.rules.lines_together.lattice import LATTICE, PLACES
 from game.rules.lines_together.memory import Memory
 from game.scenes.games.lines_together import art, panels
 from game.scenes.games.lines_together.controls import Controls
@@ -117,7 +116,7 @@ class TogetherScene(GameScene[TogetherView]):
     def celebrate(self) -> None:
         ui = self.shell.ui
         self.stage.bare = not ui.reduce_motion
-        self.stage.effects.tumble(bytes(map(self.team.memory.colour, GRID.cells())))
+        self.stage.effects.tumble(bytes(map(self.team.memory.colour, PLACES.cells())))
         ui.audio.play("tumble")
         if [score.game_id for score in self.scores()[:1]] == [self.entry] and self.agent:
             ui.audio.play("record")
@@ -194,7 +193,7 @@ class TogetherScene(GameScene[TogetherView]):
 
     def _mark(self, place: Cell) -> None:
         if self.agent:
-            self.team.submit(f"{MARK} {GRID.name(place)}")
+            self.team.submit(f"{MARK} {PLACES.name(place)}")
         else:
             self.refuse("not_seated", None)
 
