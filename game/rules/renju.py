@@ -88,9 +88,13 @@ def foul(grid: Grid, board: bytes | bytearray, cell: Cell, stone: int) -> Foul |
 
 def fouls(grid: Grid, board: bytes, stone: int) -> dict[Cell, Foul]:
     """Every forbidden point of a position."""
+    return dict(_fouls(grid, bytes(board), stone))
+
+
+@lru_cache(maxsize=8)  # Each seat's view asks for the same position.
+def _fouls(grid: Grid, board: bytes, stone: int) -> list[tuple[Cell, Foul]]:
     field = _Field(grid, board, stone)
-    found = ((field.cell(point), reason) for point in field.suspects() if (reason := field.foul(point)))
-    return dict(sorted(found))
+    return sorted((field.cell(point), reason) for point in field.suspects() if (reason := field.foul(point)))
 
 
 @cache
