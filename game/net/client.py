@@ -30,7 +30,7 @@ from game.net.link import Heard, Link, Status
 from game.net.messages import Said, Saved, Setup, TimeControl
 from game.net.remote import Finished, RemoteTable
 from game.net.remote_team import RemoteTeamTable
-from game.net.text import CHAT_LENGTH, NAME_LENGTH, PASSWORD_LENGTH, clean
+from game.net.text import CHAT_LENGTH, NAME_LENGTH, PASSWORD_LENGTH, clean, clean_name
 from game.rules.catalogue import version_for, write_options
 from game.storage.servers import ServerBook
 from game.table.table import Refused
@@ -72,7 +72,7 @@ class Client:
     ) -> None:
         """Starts connecting. A seat that this name left on this server is taken again."""
         self.address = address
-        self.name = self._asked_name = clean(name, NAME_LENGTH) or DEFAULT_NAME
+        self.name = self._asked_name = clean(name, NAME_LENGTH) if clean_name(name) else DEFAULT_NAME
         """Once connected, as the server gave it."""
         self.status = Status("trying")
         self.server = Dialect()

@@ -1,6 +1,7 @@
 """Names and chat, made safe for a screen and a log."""
 
 import re
+import unicodedata
 
 NAME_LENGTH = 20
 CHAT_LENGTH = 300
@@ -13,9 +14,22 @@ _UNSEEN = (
 )
 CLEAN_PATTERN = rf"\A[^{_UNSEEN}]*\Z"
 _UNSEEN_CHARACTER = re.compile(f"[{_UNSEEN}]")
+# The rest of Unicode's default-ignorable characters, and the signs that are drawn as nothing.
+_BLANK_CHARACTER = re.compile(
+    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u303f\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufffc"
+    r"\U00013430-\U00013442\U00016fe4\U0001bca0-\U0001bca3\U0001d159\U0001d173-\U0001d17a"
+    r"\U000e0000-\U000e0fff]"
+)
 
 
 def clean(text: str, length: int | None = None) -> str:
     """One line, without control, direction or zero-width characters, cut to a length."""
     words = (_UNSEEN_CHARACTER.sub("", word) for word in text.split())
     return " ".join(word for word in words if word)[:length].rstrip()
+
+
+def clean_name(text: str) -> str:
+    """Without blank letters too, with which one name could pass for another. Empty if nothing would show."""
+    name = clean(_BLANK_CHARACTER.sub("", text), NAME_LENGTH)
+    shows = any(unicodedata.category(sign) not in ("Mn", "Me", "Cf", "Zs") for sign in name)
+    return name if shows else ""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from game.core.errors import Refusal
 from game.net import messages as wire
 from game.net.text import CHAT_LENGTH, NAME_LENGTH, clean
-from game.server.limits import Allowance, Rate
+from game.server.limits import Allowance, PlayerAllowances, Rate
 from game.server.lobby import Lobby
 from game.server.room import User
 
@@ -16,20 +16,20 @@ class Chat:
         users: Mapping[str, User],
         online: Iterable[User],
         lobby: Lobby,
+        allowances: PlayerAllowances,
         rate: Rate,
         send: Callable[[User, bytes], None],
     ) -> None:
         """`users` are by case-folded name. `rate` is for all the lines to everyone together."""
         self._users, self._online, self._lobby, self._send = users, online, lobby, send
-        self._to_everyone = Allowance(rate)
+        self._allowances, self._to_everyone = allowances, Allowance(rate)
 
-    def say(self, user: User, message: wire.Chat, allowance: Allowance) -> None:
-        """`allowance` is the speaker's own. Raises `Refusal`."""
+    def say(self, user: User, message: wire.Chat) -> None:
+        """Raises `Refusal`."""
         text = clean(message.text)
         if not 0 < len(text) <= CHAT_LENGTH:
             raise Refusal("chat_too_long" if text else "chat_empty", str(CHAT_LENGTH))
-        if not allowance.spend():
-            raise Refusal("too_fast")
+        self._allowances.spend("chat", user.origin, user.name)
         if message.scope == "private":
             other = self._users.get(message.to.casefold())
             if other is None or other.peer is None:

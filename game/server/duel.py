@@ -2,7 +2,6 @@
 
 import math
 import secrets
-import time
 from typing import Literal, Self
 
 import msgspec
@@ -48,6 +47,8 @@ class Duel(Room):
         self._host: Host | None = None
         self._clock: Clock | None = None
         self._game_id = ""
+        self._views: dict[int | None, Raw] = {}
+        """Of the present position, by seat, since every watcher's coming or going would work them out."""
         self._revision = self._sitting = 0
         self._turn_began = [0, 0]
         """The oldest revision at which each seat may have chosen its next move."""
@@ -63,7 +64,7 @@ class Duel(Room):
         if len(saved.players) not in ((2,) if saved.record else (1, 2)):
             raise Refusal("bad_players")
         room = cls(number, saved.setup, services)
-        room.players = [User(name, key, None, room, time.monotonic()) for name, key in saved.players]
+        room.players = [User(name, key, None, room, services.now()) for name, key in saved.players]
         room._revision, room._sitting, room._game_id = saved.revision, saved.sitting, saved.game_id
         room._turn_began, room._suspended = [saved.revision] * 2, True
         room._host = Host(saved.record) if saved.record else None
@@ -73,7 +74,7 @@ class Duel(Room):
         return room
 
     def dump(self) -> bytes:
-        left = self._clock.left(time.monotonic()) if self._clock else None
+        left = self._clock.left(self.services.now()) if self._clock else None
         players = [(player.name, player.key) for player in self.players]
         record = self._host.record if self._host else None
         clock = (left[0], left[1]) if left else None
@@ -84,6 +85,10 @@ class Duel(Room):
     @property
     def stage(self) -> wire.Stage:
         return "waiting" if self._host is None else "over" if self._host.match.outcome else "playing"
+
+    @property
+    def at_stake(self) -> int:
+        return len(self._host.match.moves) if self._host and self.stage == "playing" else 0
 
     def info(self) -> wire.RoomInfo:
         players = tuple(wire.Member(user.name, user in self._ready, not user.peer) for user in self.players)
@@ -236,7 +241,7 @@ class Duel(Room):
             self._begin(host.rematch(self.services.new_seed(), swap=True))
 
     def _check_flag(self, host: Host) -> None:
-        if self._clock and (seat := self._clock.flagged(time.monotonic())) is not None:
+        if self._clock and (seat := self._clock.flagged(self.services.now())) is not None:
             self._end(host, seat, TIMEOUT)
 
     def _end(self, host: Host, seat: int, ending: str) -> None:
@@ -247,6 +252,7 @@ class Duel(Room):
         self, host: Host, cause: Cause, undisturbed: int | None = None, offer: Offer | None = None
     ) -> None:
         self._revision += 1
+        self._views.clear()
         self._turn_began = [
             self._turn_began[seat] if seat == undisturbed else self._revision for seat in (0, 1)
         ]
@@ -275,7 +281,7 @@ class Duel(Room):
             if self._clock:
                 acting = () if self._suspended else host.match.to_act
                 # While both are to act, neither is keeping the other waiting.
-                self._clock.run(acting[0] if len(acting) == 1 else None, time.monotonic())
+                self._clock.run(acting[0] if len(acting) == 1 else None, self.services.now())
             for seat, player in enumerate(self.players):
                 self.services.send(player, self._state(host, seat, cause))
             if self.watchers:
@@ -288,14 +294,21 @@ class Duel(Room):
         holds = [self._hold_left(player) for player in self.players if not player.peer]
         waits = [max(0.0, hold) for hold in holds if hold > 0 or self.stage != "playing"]
         if self._clock and self._clock.running is not None:
-            waits.append(self._clock.left(time.monotonic())[self._clock.running])
+            waits.append(self._clock.left(self.services.now())[self._clock.running])
         self.wake_in(min(waits) + 0.005 if waits else None)
 
     def _hold_left(self, player: User) -> float:
-        return player.away_since + self.services.limits.hold_seconds - time.monotonic()
+        return player.away_since + self.services.limits.hold_seconds - self.services.now()
 
     def _overdue(self, player: User) -> bool:
         return not player.peer and self._hold_left(player) <= 0
+
+    def _view(self, host: Host, seat: int | None) -> Raw:
+        if seat not in self._views:
+            # The room's own form of the options has none that an older client would refuse.
+            view = msgspec.to_builtins(host.match.view(seat)) | {"options": self.setup.options}
+            self._views[seat] = Raw(wire.encode(view))
+        return self._views[seat]
 
     def _state(self, host: Host, seat: int | None, cause: Cause) -> bytes:
         allowed: list[Request] = []
@@ -305,17 +318,15 @@ class Duel(Room):
                 allowed += (Request.ACCEPT, Request.DECLINE)
         clock = None
         if self._clock:
-            first, second = (round(left * 1000) for left in self._clock.left(time.monotonic()))
+            first, second = (round(left * 1000) for left in self._clock.left(self.services.now()))
             clock = wire.ClockState((first, second), self._clock.running)
         outcome, series = host.match.outcome, host.series
-        # The room's own form of the options has none that an older client would refuse.
-        view = msgspec.to_builtins(host.match.view(seat)) | {"options": self.setup.options}
         state = wire.State(
             sitting=self._sitting,
             revision=self._revision,
             cause=cause,
             seat=seat,
-            view=Raw(wire.encode(view)),
+            view=self._view(host, seat),
             to_act=host.match.to_act,
             outcome=outcome,
             players=(self.players[0].name, self.players[1].name),

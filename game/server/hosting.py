@@ -37,7 +37,7 @@ class HostedServer:
         """Without a host, the server is open to the local network."""
         self.state: Literal["starting", "ready", "failed", "stopped"] = "starting"
         self.failure: Entry | None = None
-        """port_busy, port_forbidden, bad_host, data_in_use, data_newer or crashed."""
+        """port_busy, port_forbidden, bad_host, data_in_use, data_newer, data_unreadable or crashed."""
         self.addresses: list[Address] = []
         """To give out, the likeliest first."""
         self.own_address: Address | None = None

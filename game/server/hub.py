@@ -1,5 +1,6 @@
 """Who is on the server and where, and the way of each message to its room."""
 
+import asyncio
 import hashlib
 import secrets
 import time
@@ -7,7 +8,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from itertools import count
-from typing import NamedTuple
 
 import msgspec
 
@@ -15,15 +15,17 @@ from game.core.errors import Refusal
 from game.core.rng import SEED_LIMIT, Rng, fresh_seed
 from game.net import messages as wire
 from game.net.dialect import dialect_of, welcome
-from game.net.text import NAME_LENGTH, clean
+from game.net.text import NAME_LENGTH, clean_name
 from game.rules.catalogue import RULES
 from game.server.archive import Archive
 from game.server.chat import Chat
 from game.server.courier import Courier
+from game.server.crowding import room_to_close
 from game.server.duel import Duel
-from game.server.limits import Allowance, Limits
+from game.server.limits import Limits, PlayerAllowances, origin_of
 from game.server.lobby import Lobby
 from game.server.log import Log
+from game.server.pace import GameTime, Steps, Turns
 from game.server.peer import Peer
 from game.server.room import Room, User
 from game.server.saves import Saves
@@ -35,12 +37,9 @@ KINDS: dict[str, type[Room]] = {
     if rules.seats == 2 or rules.real_time
 }
 """The kind of room for each game that a server can host."""
-
-
-class _Allowances(NamedTuple):
-    chat: Allowance
-    new_rooms: Allowance
-    inquiries: Allowance
+_KEEP_SECONDS = 30 * 24 * 3600
+_NOTICEABLE_SECONDS = 1
+"""After a standstill of this length, the clocks that the windows show need correcting."""
 
 
 def _key(token: str) -> str:
@@ -55,40 +54,85 @@ class Hub(Courier):
         self.users: dict[str, User] = {}
         """By case-folded name: those online, and those whose seats are held."""
         self._by_key: dict[str, User] = {}
-        self._online: dict[User, _Allowances] = {}
+        self.allowances = PlayerAllowances(limits)
         self._lobby = Lobby(self.rooms, self._online, self.send)
-        self.chat = Chat(self.users, self._online, self._lobby, limits.chat_to_everyone, self.send)
-        self.archive = Archive(saves)
+        self.chat = Chat(
+            self.users, self._online, self._lobby, self.allowances, limits.chat_to_everyone, self.send
+        )
+        self.archive = Archive(saves, limits)
+        self._time, self._turns = GameTime(), Turns()
+        self._corrected = 0.0
+        self._refreshing: asyncio.Task[None] | None = None
 
     def restore(self) -> None:
-        for number, game, data in self._saves.load():
+        """Raises `CannotStart`."""
+        self._saves.load()
+        self._saves.on_salvage = self._after_salvage
+        self.archive.load()
+        for number, saved, game, data, origin in self._saves.rows("rooms"):
+            expired = isinstance(saved, float) and saved < time.time() - _KEEP_SECONDS
             try:
-                self.rooms[number] = KINDS[game].restore(number, data, self)
-            except (*wire.UNREADABLE, KeyError, Refusal):
+                room = self.rooms[number] = KINDS[game].restore(number, data, self)
+            except (*wire.UNREADABLE, KeyError, TypeError, Refusal):
                 self.log("room_damaged", room=number)
-            else:
-                for player in self.rooms[number].players:
-                    self.users[player.name.casefold()] = self._by_key[player.key] = player
+                if expired:
+                    self._put_room(number)
+                else:
+                    self._saves.leave_unread(number)
+                continue
+            room.origin = str(origin)
+            if expired:
+                self.close_room(room)
+        for room in self.rooms.values():
+            for player in room.players:
+                self.users[player.name.casefold()] = self._by_key[player.key] = player
         if self.rooms:
             self.log("restored", count=len(self.rooms))
+        self.commit()
+        self._time.beat()
+
+    def _after_salvage(self) -> None:
+        self.archive.after_salvage()
+        for room in self.rooms.values():
+            room.save_whole()
+            self._put_room(room.number)
 
     def close(self) -> None:
         """Save the clocks as they stand. Nothing changes after this."""
         for room in self.rooms.values():
             room.wake_in(None)
             self.save(room)
-        self.flush()
+        self.commit()
+        for peer in list(self._outgoing):
+            self.flush(peer)
         self._closed = True
         self._saves.close()
+
+    def now(self) -> float:
+        return self._time.now()
 
     def new_seed(self) -> int:
         """A finished game shows its seed, which must tell nothing of the next unless --seed asks for that."""
         return self._chance.below(SEED_LIMIT) if self._chance else fresh_seed()
 
     def tick(self) -> None:
-        self._lobby.refresh()
-        for room in [r for r in self.rooms.values() if r.deserted_for > self.limits.abandoned_seconds]:
+        if self._closed:
+            return
+        for room in [room for room in self.rooms.values() if room.abandoned]:
             self.close_room(room)
+        self.allowances.prune()
+        self.commit()  # A write that has failed is tried again, though nobody moves.
+        if self._refreshing is None or self._refreshing.done():
+            self._refreshing = asyncio.create_task(self._turns.run(self._refresh(), lambda: not self._closed))
+
+    def _refresh(self) -> Steps[None]:
+        yield from self._lobby.refresh()
+        if self._time.lost - self._corrected > _NOTICEABLE_SECONDS:
+            self._corrected = self._time.lost
+            for user in list(self._online):
+                if user.room and user.room.setup.clock and user.room.stage == "playing":
+                    user.room.show(user)
+                yield
 
     # Coming and going.
 
@@ -107,11 +151,10 @@ class Hub(Courier):
             raise Refusal("other_version", str(wire.VERSION))
         elif user.peer:
             user.peer.dismiss("replaced")
-        user.peer = peer
-        rates = (self.limits.chat, self.limits.new_rooms, self.limits.inquiries)
-        self._online.setdefault(user, _Allowances(*map(Allowance, rates)))
-        self.send(user, welcome(peer.dialect, user.name, token))
-        if hello.token and (result := self._results.get(key) or self._saves.result(key)):
+        user.peer, user.origin = peer, origin_of(peer.host)
+        self._online[user] = None
+        peer.write(peer.dialect.encode(welcome(peer.dialect, user.name, token)))  # Before all that waits.
+        if hello.token and (row := self._saves.get("results", key)) and isinstance(result := row[1], bytes):
             with suppress(*wire.UNREADABLE):
                 record = msgspec.json.decode(result, type=wire.Result).record
                 if peer.dialect.plays(record.game, record.rules_version):
@@ -130,6 +173,7 @@ class Hub(Courier):
         else:
             user.room.announce()
             user.room.show(user)
+        self._warn_if_not_saving(user)
         return user
 
     def drop(self, user: User, peer: Peer) -> None:
@@ -149,14 +193,15 @@ class Hub(Courier):
 
     def kick(self, user: User) -> None:
         self._leave_room(user)
-        self.flush()
         if user.peer:
+            self.flush(user.peer)
             user.peer.dismiss("kicked")
         self._disconnect(user)
         self._to_lobby(user)
 
     def close_room(self, room: Room) -> None:
         """A running game ends without a result."""
+        room.before_closing()
         members, room.players, room.watchers = room.members, [], []
         room.wake_in(None)
         del self.rooms[room.number]
@@ -168,7 +213,7 @@ class Hub(Courier):
             self.send(user, wire.Error("room_closed", str(room.number)))
 
     def _disconnect(self, user: User) -> None:
-        user.peer, user.away_since = None, time.monotonic()
+        user.peer, user.away_since = None, self.now()
         self._online.pop(user, None)
         self._lobby.forget(user)
 
@@ -188,7 +233,7 @@ class Hub(Courier):
                 self.close_room(room)
 
     def _free_name(self, wanted: str) -> str:
-        name = base = clean(wanted, NAME_LENGTH)
+        name = base = clean_name(wanted)
         if not name:
             raise Refusal("bad_name")
         numbers = map(str, count(2))
@@ -199,28 +244,29 @@ class Hub(Courier):
 
     # Messages.
 
-    def handle(self, user: User, message: wire.FromClient) -> None:
+    async def handle(self, user: User, message: wire.FromClient) -> None:
+        """It waits only to open a room. The client's later messages wait with it, and nobody else does."""
         try:
             match message:
                 case wire.Hello():
                     raise Refusal("already_greeted")
                 case wire.Browse():
                     self._lobby.browse(user, message)
-                case wire.Create():
-                    self._enter(user, self._free_number(), False, partial(self._new_room, message.setup))
-                case wire.Enter():
-                    self._enter(user, message.room, message.watch, partial(self._new_room, message.setup))
-                case wire.Resume():
-                    self._enter(user, self._free_number(), False, partial(Team.resume, message.id, self))
+                case wire.Enter() if message.watch or message.room in self.rooms:
+                    self._enter(user, message.room, message.watch)
+                case wire.Create() | wire.Enter() | wire.Resume():
+                    peer = user.peer
+                    assert peer is not None
+                    await self._turns.run(
+                        self._open_room(user, message), lambda: peer.is_open and not self._closed
+                    )
                 case wire.Inquire():
-                    if not self._online[user].inquiries.spend():
-                        raise Refusal("too_fast")
-                    self.flush()
+                    self.allowances.spend("inquiries", user.origin, user.name)
                     self.send(user, self.archive.listing(user.name))
                 case wire.Leave():
                     self.evict(user)
                 case wire.Chat():
-                    self.chat.say(user, message, self._online[user].chat)
+                    self.chat.say(user, message)
                 case _ if user.room:
                     user.room.handle(user, message)
                 case _:
@@ -236,25 +282,25 @@ class Hub(Courier):
             raise Refusal("unknown_game", setup.game[:40])
         return KINDS[setup.game](number, setup, self)
 
-    def _enter(self, user: User, number: int, watch: bool, make: Callable[[int], Room]) -> None:
-        room = self.rooms.get(number)
-        if user.room and user.seated and user.room.stage == "playing":
-            raise Refusal("in_game")
-        if room and room is user.room and (user.seated or watch):
-            raise Refusal("already_here", str(number))
-        if room is None and watch:
+    def _enter(self, user: User, number: int, watch: bool) -> None:
+        self._check_free(user)
+        if (room := self.rooms.get(number)) is None:
             raise Refusal("no_such_room", str(number))
-        if room:
-            self._check_suits(user, room)
-        if room is None:
-            room = self._open_room(user, number, make)
-        elif watch and len(room.watchers) >= self.limits.watchers:
+        if room is user.room and (user.seated or watch):
+            raise Refusal("already_here", str(number))
+        self._check_suits(user, room)
+        if watch and len(room.watchers) >= self.limits.watchers:
             raise Refusal("too_many_watchers", str(number))
-        elif not watch and len(room.players) >= room.capacity:
+        if not watch and len(room.players) >= room.capacity:
             raise Refusal("room_full", str(number))
         self._leave_room(user)
         self._lobby.depart(user)
         room.admit(user, watch)
+        self._warn_if_not_saving(user)  # A version 1 window empties a room's chat on entering.
+
+    def _check_free(self, user: User) -> None:
+        if user.room and user.seated and user.room.stage == "playing":
+            raise Refusal("in_game")
 
     def _check_suits(self, user: User, room: Room) -> None:
         if user.peer and not room.suits(user.peer):
@@ -262,16 +308,23 @@ class Hub(Courier):
                 self.send(user, wire.Said("server", None, f"Room {room.number} needs a newer Quadrille."))
             raise Refusal("needs_newer", str(room.number))
 
-    def _open_room(self, user: User, number: int, make: Callable[[int], Room]) -> Room:
-        if not self._online[user].new_rooms.spend():
-            raise Refusal("too_fast")
-        room = make(number)
+    def _open_room(self, user: User, message: wire.Create | wire.Enter | wire.Resume) -> Steps[None]:
+        """In turns, since a save takes up to seconds to replay, and a fleet milliseconds to fit."""
+        if isinstance(message, wire.Enter) and message.room in self.rooms:  # Somebody was quicker.
+            self._enter(user, message.room, False)
+            return
+        self._check_free(user)
+        self.allowances.spend("new_rooms", user.origin, user.name)
+        make: Callable[[int], Room]
+        if isinstance(message, wire.Resume):
+            make = yield from Team.resume(message.id, self)
+            self._check_free(user)
+        else:
+            make = partial(self._new_room, message.setup)
+        room = make(message.room if isinstance(message, wire.Enter) else self._free_number())
         self._check_suits(user, room)
-        if len(self.rooms) >= self.limits.rooms:
-            stalest = max(self.rooms.values(), key=lambda room: room.deserted_for)
-            if stalest.deserted_for <= self.limits.hold_seconds:
-                raise Refusal("too_many_rooms", str(self.limits.rooms))
-            self.close_room(stalest)
-        self.rooms[number] = room
-        self.log("room_opened", name=user.name, room=number, game=room.setup.game)
-        return room
+        if spare := room_to_close(self.rooms.values(), user.origin, self.limits):
+            self.close_room(spare)
+        self.rooms[room.number], room.origin = room, user.origin
+        self.log("room_opened", name=user.name, room=room.number, game=room.setup.game)
+        self._enter(user, room.number, False)

@@ -1,8 +1,12 @@
 """How much a server allows. docs/protocol.md states these figures."""
 
 import time
-from typing import NamedTuple
+from collections.abc import Hashable
+from ipaddress import IPv6Network
+from typing import Literal, NamedTuple, get_args
 
+from game.core.errors import Refusal
+from game.net.address import is_loopback
 from game.net.messages import MOST_WATCHERS, PING_SECONDS, PONG_SECONDS
 
 
@@ -19,6 +23,10 @@ class Limits(NamedTuple):
     loopback_is_exempt: bool = True
     """From the limits for one address: behind a reverse proxy, everybody comes from there."""
     rooms: int = 2000
+    deserted_rooms: int = 64
+    """Of those opened from one address, the rooms that every player has dropped from."""
+    saved_games: int = 2000
+    saved_games_an_address: int = 200
     watchers: int = MOST_WATCHERS
     frames: Rate = Rate(30, 200)
     chat: Rate = Rate(1, 8)
@@ -26,7 +34,6 @@ class Limits(NamedTuple):
     """Of all players together, since each such line costs a write to every connection."""
     new_rooms: Rate = Rate(0.5, 5)
     saves: Rate = Rate(0.2, 3)
-    """In one room."""
     inquiries: Rate = Rate(1, 10)
     wrong_passwords: Rate = Rate(1 / 12, 5)
     malformed: int = 5
@@ -37,6 +44,18 @@ class Limits(NamedTuple):
     hold_seconds: float = 120
     abandoned_seconds: float = 24 * 3600
     lobby_seconds: float = 0.5
+    retry_seconds: float = 1
+    """After a write has failed."""
+
+    def exempts(self, host: str) -> bool:
+        return self.loopback_is_exempt and is_loopback(host)
+
+
+def origin_of(host: str) -> str:
+    """What counts as one address. With IPv6, a machine can use all of its network's."""
+    if ":" not in host or "." in host or is_loopback(host):
+        return host
+    return str(IPv6Network((host.partition("%")[0], 64), strict=False).network_address)
 
 
 class Allowance:
@@ -60,16 +79,47 @@ class Allowance:
         return enough
 
 
-class AllowanceByAddress:
+class Allowances:
+    """One for each key, such as an address."""
+
     def __init__(self, rate: Rate) -> None:
         self._rate = rate
-        self._allowances: dict[str, Allowance] = {}
+        self._allowances: dict[Hashable, Allowance] = {}
 
-    def of(self, host: str) -> Allowance:
-        return self._allowances.setdefault(host, Allowance(self._rate))
+    def of(self, key: Hashable) -> Allowance:
+        return self._allowances.setdefault(key, Allowance(self._rate))
 
     def prune(self) -> None:
-        """Forget the addresses that have their whole allowance again."""
-        self._allowances = {
-            host: one for host, one in self._allowances.items() if one.left < self._rate.burst
+        """Forget the keys that have their whole allowance again."""
+        self._allowances = {key: one for key, one in self._allowances.items() if one.left < self._rate.burst}
+
+
+Action = Literal["chat", "new_rooms", "saves", "inquiries"]
+
+
+class PlayerAllowances:
+    """By address and name, so that they outlast a connection.
+
+    A new name is free, so an address has an allowance too, which is large enough for a club.
+    """
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        rates: dict[Action, Rate] = {action: getattr(limits, action) for action in get_args(Action)}
+        self._tables = {
+            action: (Allowances(rate), Allowances(Rate(4 * rate.a_second, 8 * rate.burst)))
+            for action, rate in rates.items()
         }
+
+    def spend(self, action: Action, origin: str, name: str) -> None:
+        """Raises `Refusal` if none is left."""
+        by_player, by_address = self._tables[action]
+        if not by_player.of((origin, name.casefold())).spend():
+            raise Refusal("too_fast")
+        if not (self._limits.exempts(origin) or by_address.of(origin).spend()):
+            raise Refusal("too_fast")
+
+    def prune(self) -> None:
+        for by_player, by_address in self._tables.values():
+            by_player.prune()
+            by_address.prune()

@@ -6,6 +6,7 @@ from itertools import islice
 
 from game.net import messages as wire
 from game.net.dialect import Dialect
+from game.server.pace import Steps
 from game.server.room import Room, User
 
 
@@ -40,36 +41,33 @@ class Lobby:
 
     def browse(self, user: User, pages: wire.Browse) -> None:
         self._pages[user] = pages
-        page = self._page(pages, self._numbers(_reads_any_room(user)))
+        page = self._page(pages, self._listed(_reads_any_room(user)))
         self._send(user, page)
         if user in self._viewers:
             self._viewers[user] = page
 
-    def refresh(self) -> None:
-        numbers = cache(self._numbers)
-        page_for = cache(lambda pages, every_room: self._page(pages, numbers(every_room)))
-        for user, last in self._viewers.items():
-            if (page := page_for(self._pages[user], _reads_any_room(user))) != last:
-                self._viewers[user] = page
-                self._send(user, page)
+    def refresh(self) -> Steps[None]:
+        listed = cache(self._listed)
+        page_for = cache(lambda pages, every_room: self._page(pages, listed(every_room)))
+        for user in list(self._viewers):
+            if user in self._viewers:
+                page = page_for(self._pages[user], _reads_any_room(user))
+                if page != self._viewers[user]:
+                    self._viewers[user] = page
+                    self._send(user, page)
+            yield
 
-    def _numbers(self, every_room: bool) -> list[int]:
-        first = Dialect()
-        return sorted(
-            n
-            for n, room in self._rooms.items()
-            if every_room or first.plays(room.setup.game, room.rules_version)
-        )
+    def _listed(self, every_room: bool) -> list[Room]:
+        first, rooms = Dialect(), map(self._rooms.__getitem__, sorted(self._rooms))
+        return [room for room in rooms if every_room or first.plays(room.setup.game, room.rules_version)]
 
-    def _page(self, pages: wire.Browse, numbers: list[int]) -> bytes:
-        rooms_page = min(pages.rooms_page, wire.page_count(len(numbers), wire.ROOMS_A_PAGE) - 1)
+    def _page(self, pages: wire.Browse, listed: list[Room]) -> bytes:
+        rooms_page = min(pages.rooms_page, wire.page_count(len(listed), wire.ROOMS_A_PAGE) - 1)
         people_page = min(pages.people_page, wire.page_count(len(self._online), wire.PEOPLE_A_PAGE) - 1)
         first_room, first_person = rooms_page * wire.ROOMS_A_PAGE, people_page * wire.PEOPLE_A_PAGE
-        rooms = tuple(self._rooms[n].info() for n in numbers[first_room : first_room + wire.ROOMS_A_PAGE])
+        rooms = tuple(room.info() for room in listed[first_room : first_room + wire.ROOMS_A_PAGE])
         people = tuple(
             wire.Person(user.name, user.room.number if user.room else wire.LOBBY)
             for user in islice(self._online, first_person, first_person + wire.PEOPLE_A_PAGE)
         )
-        return wire.encode(
-            wire.Lobby(rooms, rooms_page, len(numbers), people, people_page, len(self._online))
-        )
+        return wire.encode(wire.Lobby(rooms, rooms_page, len(listed), people, people_page, len(self._online)))

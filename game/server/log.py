@@ -39,6 +39,7 @@ ENGLISH = {
     "cannot_save": N_("Cannot save to {path} ({cause}); games go on, but would not survive a restart"),
     "saving_again": N_("Saving to {path} works again"),
     "data_damaged": N_("The saved rooms were damaged; the file is kept as {path}"),
+    "salvaged": N_("Rescued from it: rooms: {rooms}, saved games: {games}, scores: {scores}"),
     "room_damaged": N_("Room {room} could not be restored"),
     "fault": N_("An internal error was written to {path}"),
     # Why it could not start, or has ended.
@@ -48,6 +49,7 @@ ENGLISH = {
     "bad_certificate": "Cannot use the certificate and key: {detail}",
     "data_in_use": N_("Another server is using {path}"),
     "data_newer": N_("{path} was written by a newer Quadrille"),
+    "data_unreadable": N_("The stored games in {path} cannot be read. Check the disk and the permissions"),
     "crashed": N_("The server ended unexpectedly"),
 }
 

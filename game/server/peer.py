@@ -11,9 +11,8 @@ from websockets.frames import Frame, Opcode
 from websockets.protocol import Event, State
 
 from game.net import messages as wire
-from game.net.address import is_loopback
 from game.net.dialect import Dialect
-from game.server.limits import Allowance, AllowanceByAddress, Limits
+from game.server.limits import Allowance, Allowances, Limits
 
 _SLICE = 1024
 _SPARE_CONNECTIONS = 16
@@ -27,7 +26,7 @@ class ConnectionLimiter:
     def __init__(self, limits: Limits, on_trouble: Callable[[str, str], None]) -> None:
         self.limits, self.on_trouble = limits, on_trouble
         self.peers: set[Peer] = set()
-        self.arrivals = AllowanceByAddress(limits.new_connections)
+        self.arrivals = Allowances(limits.new_connections)
         self._counts: Counter[str] = Counter()
 
     def enter(self, peer: "Peer") -> int:
@@ -35,7 +34,7 @@ class ConnectionLimiter:
         self.peers.add(peer)
         self._counts[peer.host] += 1
         excess = len(self.peers) - self.limits.connections
-        if self.limits.loopback_is_exempt and is_loopback(peer.host):
+        if self.limits.exempts(peer.host):
             return excess
         too_soon = not self.arrivals.of(peer.host).spend()
         return max(excess, self._counts[peer.host] - self.limits.connections_an_address, int(too_soon))
@@ -60,6 +59,10 @@ class Peer(ServerConnection):
         self._awaited_pong: bytes | None = None
         self._pulse: asyncio.TimerHandle | None = None
         self._closer: asyncio.Task[None] | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return not self.dismissed and self.protocol.state is State.OPEN and not self.transport.is_closing()
 
     def write(self, data: bytes) -> None:
         """Never waits: a client that lets its messages pile up is cut off."""

@@ -1,7 +1,6 @@
 """What every kind of room has: a number, players, watchers, and a way to be saved."""
 
 import asyncio
-import time
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Protocol, Self
@@ -10,7 +9,7 @@ from game.core.errors import Refusal
 from game.net import messages as wire
 from game.rules.catalogue import version_for
 from game.server.archive import Archive
-from game.server.limits import Limits
+from game.server.limits import Limits, PlayerAllowances
 from game.server.log import Log
 from game.server.peer import Peer
 
@@ -23,6 +22,8 @@ class User:
     peer: Peer | None = None
     room: "Room | None" = None
     away_since: float = 0.0
+    origin: str = ""
+    """The address of the last connection."""
 
     @property
     def seated(self) -> bool:
@@ -35,6 +36,10 @@ class Services(Protocol):
     limits: Limits
     log: Log
     archive: Archive
+    allowances: PlayerAllowances
+
+    def now(self) -> float:
+        """For clocks, ticks and holds: seconds that do not pass while the server stands still."""
 
     def new_seed(self) -> int: ...
 
@@ -46,7 +51,7 @@ class Services(Protocol):
         """None saves only the changes to the archive."""
 
     def commit(self) -> bool:
-        """Save and send now. Returns whether the disk took it."""
+        """Save now. Returns whether the disk took it."""
 
     def keep_result(self, user: User, message: bytes) -> None:
         """Have it sent again whenever this player returns."""
@@ -67,6 +72,8 @@ class Room(ABC):
     def __init__(self, number: int, setup: wire.Setup, services: Services) -> None:
         self.number, self.setup, self.services = number, setup, services
         self.rules_version = version_for(setup.game, setup.options)
+        self.origin = ""
+        """The address that opened it."""
         self.players: list[User] = []
         self.watchers: list[User] = []
         self._timer: asyncio.TimerHandle | None = None
@@ -111,11 +118,27 @@ class Room(ABC):
         return self.players + self.watchers
 
     @property
-    def deserted_for(self) -> float:
-        """Seconds since any player was here."""
+    def deserted_for(self) -> float | None:
+        """Seconds since any player was here; None while one is."""
         if not self.players or any(player.peer for player in self.players):
-            return 0.0
-        return time.monotonic() - max(player.away_since for player in self.players)
+            return None
+        return self.services.now() - max(player.away_since for player in self.players)
+
+    @property
+    def abandoned(self) -> bool:
+        return (self.deserted_for or 0) > self.services.limits.abandoned_seconds
+
+    @property
+    def at_stake(self) -> int:
+        """How much play would be cut short by closing the room, in moves."""
+        return int(self.stage == "playing")
+
+    def save_whole(self) -> None:
+        """The file may have lost any part of the room."""
+        self.services.save(self)
+
+    def before_closing(self) -> None:  # noqa: B027
+        """The room is about to close, perhaps with players whose seats are held."""
 
     def suits(self, peer: Peer) -> bool:
         """Whether this client can read the room's game. One that cannot is never let in."""

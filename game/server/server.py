@@ -26,7 +26,7 @@ from game.net.text import CHAT_LENGTH, PASSWORD_LENGTH, clean
 from game.server.console import obey
 from game.server.event_loop import is_hang_up, new_loop
 from game.server.hub import Hub
-from game.server.limits import Allowance, AllowanceByAddress, Limits, Rate
+from game.server.limits import Allowance, Allowances, Limits, Rate
 from game.server.listening import addresses_of, cannot_listen, tls_context
 from game.server.log import CannotStart, Entry, Log
 from game.server.peer import ConnectionLimiter, Peer
@@ -55,7 +55,7 @@ class Server:
         self._config, self._log = config, Log(write_log)
         self._limiter = ConnectionLimiter(config.limits, self._complain)
         self._complaints = Allowance(_COMPLAINTS)
-        self._password_tries = AllowanceByAddress(config.limits.wrong_passwords)
+        self._password_tries = Allowances(config.limits.wrong_passwords)
         self._loop = new_loop()
         self._commands: asyncio.Queue[str] = asyncio.Queue()
         self._hub: Hub
@@ -92,7 +92,7 @@ class Server:
     async def _serve(self, on_ready: Callable[[list[Address]], None]) -> None:
         config, listener = self._config, await self._listen()
         bound = [listening.getsockname()[:2] for listening in listener.sockets]
-        saves = Saves(config.folder / f"server-{bound[0][1]}.sqlite3", self._log)
+        saves = Saves(config.folder / f"server-{bound[0][1]}.sqlite3", self._log, config.limits.retry_seconds)
         self._hub = Hub(config.limits, self._log, config.seed, saves)
         try:
             self._hub.restore()
@@ -182,7 +182,7 @@ class Server:
         except TimeoutError:
             peer.dismiss("no_hello")
         except Refusal as refusal:
-            self._hub.flush()
+            self._hub.flush(peer)
             peer.dismiss(refusal.code, clean(refusal.detail, CHAT_LENGTH))
         except ConnectionClosed as closed:
             if closed.sent and closed.sent.code == 1009:
@@ -228,7 +228,7 @@ class Server:
                     raise Refusal("malformed", str(error)) from error
                 self._hub.send(user, wire.Error("malformed", clean(str(error), CHAT_LENGTH)))
             else:
-                self._hub.handle(user, message)
+                await self._hub.handle(user, message)
             await asyncio.sleep(0)  # A burst from one client takes turns with the others.
 
     def _complain(self, host: str, cause: str) -> None:

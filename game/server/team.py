@@ -3,24 +3,25 @@
 import math
 import secrets
 import time
+from collections.abc import Callable
 from typing import Self
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from game.core.errors import Refusal
 from game.core.record import Record
 from game.net import messages as wire
 from game.rules.catalogue import new_record, read_options, write_options
 from game.rules.lines_together import LINES_TOGETHER, SEATS, TICKS_A_SECOND
-from game.server.limits import Allowance
+from game.server.archive import LEFT
+from game.server.move_log import PIECE_MOVES, MoveLog
+from game.server.pace import Steps
 from game.server.room import Room, Services, User
 from game.server.team_views import Audience, part_of
 from game.table.team_host import TeamHost
 
-_LEFT = "00"
-"""Ends the id of the save that is made when a game's last player leaves."""
+_MOVES_A_STEP = 50
 _PHASE_SECONDS = 0.0125
 """Rooms tick at four moments within a tick, so that many share one commit without all waiting for it."""
 
@@ -34,6 +35,14 @@ class _Saved(Struct):
     """Its moves are in the archive."""
 
 
+def _replay(host: TeamHost, log: MoveLog) -> Steps[None]:
+    for start in range(0, len(log), PIECE_MOVES):
+        moves = log.read(start, PIECE_MOVES)
+        for first in range(0, len(moves), _MOVES_A_STEP):
+            host.apply(moves[first : first + _MOVES_A_STEP])
+            yield
+
+
 class Team(Room):
     capacity = SEATS
 
@@ -42,37 +51,54 @@ class Team(Room):
         super().__init__(number, wire.Setup(setup.game, write_options(setup.game, self._options)), services)
         self._audience = Audience(services)
         self._seats = self._audience.seats
-        self._saving = Allowance(services.limits.saves)
-        self._last_finished: tuple[str, Record] | None = None
+        self._last_finished: tuple[str, Record, MoveLog] | None = None
         self._epoch, self._paused = 0.0, True
         self._alarm: float | None = None
-        self._load(new_record(setup.game, self._options, services.new_seed()))
+        self._deal()
 
     @classmethod
     def restore(cls, number: int, data: bytes, services: Services) -> Self:
         saved = msgspec.json.decode(data, type=_Saved)
         room = cls(number, wire.Setup(LINES_TOGETHER.game, saved.head.options), services)
-        room._load(replace(saved.head, moves=services.archive.moves(number)), saved.lineage)
-        room._game_id, room._written = saved.game_id, len(room._host.match.moves)
+        host, log = TeamHost(saved.head), services.archive.moves(number)
+        if not len(log):
+            raise Refusal("moves_missing")
+        for _ in _replay(host, log):
+            pass
+        room._load(host, log, saved.lineage)
+        room._game_id = saved.game_id
+        # Salvage may have lost the last moves, and with them somebody's coming or going.
+        agents = {agent.seat: agent.name for agent in host.world.agents if agent.present}
         for name, key, seat in saved.players:
-            room.players.append(User(name, key, None, room, time.monotonic()))
-            if seat is not None:
+            room.players.append(User(name, key, None, room, services.now()))
+            if seat is not None and agents.get(seat) == name:
                 room._seats[room.players[-1]] = seat
-        present = [agent.seat for agent in room._host.world.agents if agent.present]
-        if room.stage == "over":
-            room._last_finished = (room._game_id, room._host.record)
-        elif sorted(room._seats.values()) != present or len(present) != len(room.players):
+        if not room.players:
             raise Refusal("bad_players")
+        for seat in agents.keys() - room._seats.values():
+            host.leave(seat, host.world.tick)
+        if room.stage == "over":
+            room._last_finished = (room._game_id, host.head, log)
+        log.extend(host.take_moves())
+        room._written = len(log)
+        services.archive.put_moves(number, log, 0)  # Whole, in place of what salvage or version 1 left.
         return room
 
     @classmethod
-    def resume(cls, save_id: str, services: Services, number: int) -> Self:
-        about, record = services.archive.kept(save_id)
-        room = cls(number, wire.Setup(LINES_TOGETHER.game, record.options), services)
-        room._load(record, about.id.removesuffix(_LEFT) if about.automatic else about.id)
-        room._host.dismiss()
-        room._kept_at = room._host.world.lines.moves
-        return room
+    def resume(cls, save_id: str, services: Services) -> Steps[Callable[[int], Room]]:
+        """Replays the save, and then gives what makes its room under a number."""
+        lineage, head, log = services.archive.kept(save_id)
+        host = TeamHost(head)
+        yield from _replay(host, log)
+        host.dismiss()
+
+        def make(number: int) -> Room:
+            room = cls(number, wire.Setup(LINES_TOGETHER.game, head.options), services)
+            room._load(host, log, lineage)
+            room._kept_at = room._resumed_at = host.world.lines.moves
+            return room
+
+        return make
 
     def dump(self) -> bytes:
         players = [(player.name, player.key, self._seats.get(player)) for player in self.players]
@@ -81,6 +107,21 @@ class Team(Room):
     @property
     def stage(self) -> wire.Stage:
         return "over" if self._host.world.ended else "playing"
+
+    @property
+    def at_stake(self) -> int:
+        return self._host.world.lines.moves - self._kept_at if self.stage == "playing" else 0
+
+    @property
+    def abandoned(self) -> bool:
+        """A game that was only resumed is still in its save, and need not wait for long."""
+        if self._resumed_at == self._host.world.lines.moves:
+            return (self.deserted_for or 0) > self.services.limits.hold_seconds
+        return super().abandoned
+
+    def save_whole(self) -> None:
+        super().save_whole()
+        self.services.archive.put_moves(self.number, self._log, 0)
 
     def info(self) -> wire.RoomInfo:
         players = tuple(wire.Member(user.name, False, not user.peer) for user in self.players)
@@ -122,9 +163,12 @@ class Team(Room):
     def before_leaving(self, player: User) -> None:
         if (seat := self._seats.pop(player, None)) is not None:
             self._host.leave(seat, self._tick)
-        # So that no game is lost by leaving it.
-        unsaved = self.stage == "playing" and self._host.world.lines.moves > self._kept_at
-        if unsaved and len(self.players) == 1:
+        if len(self.players) == 1:
+            self.before_closing()
+
+    def before_closing(self) -> None:
+        """No game is lost by leaving it, or by staying away."""
+        if self.at_stake:
             self._keep(automatic=True)
 
     def release(self, user: User) -> None:
@@ -150,24 +194,28 @@ class Team(Room):
             for seat, refusal in self._host.run(self._tick):
                 self.services.refuse(by_seat[seat], refusal, "act")
         self._changed()
-        for player in [player for player in self._held if self._hold_ends(player) <= time.monotonic()]:
+        for player in [player for player in self._held if self._hold_ends(player) <= self.services.now()]:
             self.services.evict(player)
 
-    def _load(self, record: Record, lineage: str = "") -> None:
-        self._host, self._game_id = TeamHost(record), secrets.token_hex(8)
+    def _deal(self) -> None:
+        self._load(TeamHost(new_record(self.setup.game, self._options, self.services.new_seed())), MoveLog())
+
+    def _load(self, host: TeamHost, log: MoveLog, lineage: str = "") -> None:
+        self._host, self._log, self._game_id = host, log, secrets.token_hex(8)
         self._lineage = lineage or self._game_id
         """The same for a game and all that are resumed from its saves."""
         self._written = self._kept_at = 0
         """How many commands are in the archive, and how many balls had been moved at the last save."""
+        self._resumed_at: int | None = None
         self._seats.clear()
 
     @property
     def _tick(self) -> int:
         """After a restart, time stands until somebody is back."""
-        return 0 if self._paused else math.floor((time.monotonic() - self._epoch) * TICKS_A_SECOND)
+        return 0 if self._paused else math.floor((self.services.now() - self._epoch) * TICKS_A_SECOND)
 
     def _start_clock(self) -> None:
-        now = time.monotonic()
+        now = self.services.now()
         self._epoch = now - now % _PHASE_SECONDS - self._host.world.tick / TICKS_A_SECOND
         self._paused = False
 
@@ -178,7 +226,7 @@ class Team(Room):
     def _play_again(self) -> None:
         if self.stage != "over":
             raise Refusal("already_started")
-        self._load(new_record(self.setup.game, self._options, self.services.new_seed()))
+        self._deal()
         self._start_clock()
         for player in self.players:
             self._seat(player)
@@ -190,43 +238,47 @@ class Team(Room):
     def _names(self) -> tuple[str, ...]:
         return tuple(agent.name for agent in self._host.world.agents)
 
-    def _keep(self, automatic: bool) -> None:
-        world, save_id = self._host.world, self._lineage + _LEFT * automatic
-        now, score = int(time.time()), world.lines.score
-        self.services.archive.discard(self._lineage + _LEFT)
-        self.services.archive.keep(
-            wire.SavedGame(save_id, self._names, score, now, world.options, automatic), self._host.record
+    def _keep(self, automatic: bool) -> bool:
+        """Returns whether it is kept. A save that a player asks for must be on disk for that."""
+        host, services = self._host, self.services
+        world, save_id = host.world, self._lineage + LEFT * automatic
+        about = wire.SavedGame(
+            save_id, self._names, world.lines.score, int(time.time()), world.options, automatic
         )
+        self._log.extend(host.take_moves())
+        kept = services.archive.keep(about, host.head, self._log, self.origin, world.lines.moves)
+        if kept and automatic:
+            services.save(None)
+        elif not (kept and services.commit()):
+            return False
+        self._kept_at = world.lines.moves
+        return True
 
     def _save(self, user: User) -> None:
-        if not self._saving.spend():
-            raise Refusal("too_fast")
-        self._keep(automatic=False)
-        if not self.services.commit():
+        self.services.allowances.spend("saves", user.origin, user.name)
+        if not self._keep(automatic=False):
             raise Refusal("cannot_save")
-        self._kept_at = self._host.world.lines.moves
         self.services.log("team_saved", room=self.number, name=user.name)
         for member in self.members:
             self.services.send(member, wire.Saved(user.name))
 
     def _changed(self) -> None:
-        moves, world = self._host.match.moves, self._host.world
-        if len(moves) > self._written:
-            self.services.archive.note_moves(self.number, self._written, moves[self._written :])
-            self._written = len(moves)
+        self._log.extend(self._host.take_moves())
+        if len(self._log) > self._written:
+            self.services.archive.put_moves(self.number, self._log, self._written)
+            self._written = len(self._log)
             self.services.save(None)
-            if world.ended:
+            if self._host.world.ended:
                 self._finish()
         self._publish()
         self._set_timer()
 
     def _finish(self) -> None:
         archive, score = self.services.archive, self._host.world.lines.score
-        self._last_finished = (self._game_id, self._host.record)
-        archive.discard(self._lineage + _LEFT)
+        self._last_finished = (self._game_id, self._host.head, self._log)
+        archive.discard(self._lineage + LEFT)
         archive.add_score(LINES_TOGETHER.variant(self._options), self._lineage, self._names, score)
         self.services.log("team_finished", room=self.number, players=", ".join(self._names), score=score)
-        self.services.commit()
         teams = archive.listing("")
         for member in self.members:
             self.services.send(member, teams)
@@ -251,4 +303,4 @@ class Team(Room):
             times.append(self._epoch + max(tick, self._tick + 1) / TICKS_A_SECOND)
         if times and (self._alarm is None or min(times) < self._alarm):
             self._alarm = min(times)
-            self.wake_in(max(0, self._alarm - time.monotonic()) + 0.0002)
+            self.wake_in(max(0, self._alarm - self.services.now()) + 0.0002)

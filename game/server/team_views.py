@@ -10,6 +10,7 @@ from game.core.record import Record
 from game.net import messages as wire
 from game.net.changes import change_between
 from game.rules.lines_together.world import World
+from game.server.move_log import MoveLog
 from game.server.room import Services, User
 from game.table.team_host import TeamHost
 
@@ -71,14 +72,14 @@ def _can_be_followed(world: World, seat: int) -> bool:
     return seat < len(world.agents) and world.agents[seat].present and world.agents[seat].life != "out"
 
 
-def part_of(game_id: str, record: Record, start: int) -> bytes:
+def part_of(game_id: str, head: Record, log: MoveLog, start: int) -> bytes:
     """A team's record outgrows a message, so a client fetches it piece by piece."""
-    if start >= len(record.moves):
+    if start >= len(log):
         raise Refusal("no_game")
     count = _PART_MOVES
     while True:
-        piece = replace(record, moves=record.moves[start : start + count])
-        data = wire.encode(wire.Part(game_id, start, len(record.moves), piece))
+        piece = replace(head, moves=tuple(log.read(start, count)))
+        data = wire.encode(wire.Part(game_id, start, len(log), piece))
         if len(data) <= wire.SERVER_MESSAGE_BYTES:
             return data
         count //= 2

@@ -1,6 +1,7 @@
 """The authority over a game of Lines Together, on this machine or in a server's room. It keeps the pace."""
 
 from collections import deque
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -53,6 +54,19 @@ class TeamHost:
 
     def view(self, seat: int | None) -> TogetherView:
         return view_of(self.world, seat, self.world.ended is not None)
+
+    def apply(self, moves: Iterable[Move]) -> None:
+        """Go on with a record's moves, which the caller keeps. Raises `Refusal`."""
+        for move in moves:
+            self.match.play(move)
+        self.match.forget_history()
+        self.take_moves()
+        self.world = self.match.state
+
+    def take_moves(self) -> list[Move]:
+        """The moves since the last call, for a caller that keeps them itself: `record` then lacks them."""
+        moves, self.match.moves = self.match.moves, []
+        return moves
 
     def join(self, name: str, tick: int) -> int | None:
         """Returns the seat: the name's old one, a new one, or a leaver's. None if the game is over."""

@@ -28,6 +28,7 @@ ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "tests" / "samples"
 PATIENCE = 15
 SMALL_SEA = {"game": "sea-battle", "options": {"size": 6, "ships": [2, 1]}}
+TOGETHER = {"game": "lines-together"}
 NOUGHTS = {"game": "tic-tac-toe", "options": {"width": 3, "height": 3, "length": 3}}
 
 
@@ -70,6 +71,15 @@ class Bot:
 
     def ask(self, request):
         self.send("ask", request=request, revision=self.state["revision"])
+
+    def open(self, setup):
+        """Returns the new room's number."""
+        self.send("create", setup=setup)
+        return self.expect("where", seated=True)["room"]["number"]
+
+    def teams(self):
+        self.send("inquire")
+        return self.expect("teams")
 
     def close_code(self):
         try:
@@ -208,8 +218,8 @@ class Rig(ExitStack):
         common = ["--data-dir", str(self.folder / "server"), "--host", "127.0.0.1", "--no-discovery"]
         return [sys.executable, "-m", "game", "serve", *common, *options]
 
-    def spawn(self, port=0, stdin=subprocess.DEVNULL):
-        pipes = {"stdin": stdin, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    def spawn(self, port=0, stdin=subprocess.DEVNULL, **options):
+        pipes = {"stdin": stdin, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
         command = self.command("--port", str(port))
         process = self.enter_context(subprocess.Popen(command, cwd=ROOT, encoding="utf-8", **pipes))
         self.callback(process.kill)
@@ -217,16 +227,20 @@ class Rig(ExitStack):
         self.address = parse_address(line.split()[-1])
         return process
 
-    def place_sample(self):
+    def place_sample(self, version=1):
         """A duel in room 1 and a team in room 2, as the file of a server on a free port."""
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
         path = self.folder / "server" / f"server-{port}.sqlite3"
         path.parent.mkdir()
-        shutil.copyfile(SAMPLES / "server-1.sqlite3", path)
+        shutil.copyfile(SAMPLES / f"server-{version}.sqlite3", path)
         with closing(sqlite3.connect(path)) as connection, connection:
             connection.execute("UPDATE rooms SET saved = ?", (time.time(),))
         return port, path
+
+    @property
+    def file(self):
+        return self.folder / "server" / f"server-{self.address.port}.sqlite3"
 
     def logged(self, code):
         return [entry.values for entry in self.log if entry.code == code]

@@ -15,10 +15,8 @@ from game.rules.lines_together.sight import BALLS
 from game.server import team, team_views
 from game.server.limits import Rate
 from game.table.table import Request
-from tests.server.rig import until
+from tests.server.rig import TOGETHER, until
 from tools.together_bot import next_command
-
-TOGETHER = {"game": "lines-together"}
 
 
 @pytest.fixture
@@ -251,13 +249,20 @@ def test_a_game_goes_on_after_the_server_is_killed(rig):
     assert act(ann, "left").agents[0].cell == (6, 16)
 
 
-def test_the_team_of_the_sample_plays_on(rig):
-    rig.serve(port=rig.place_sample()[0])
-    bot = rig.bot("", token="c" * 32)
-    assert bot.expect("world")["view"]["agents"][0]["cell"] == [8, 17]
-    bot.send("inquire")
-    teams = bot.expect("teams")
-    assert [score["points"] for score in teams["scores"]["fog"]] == [10]
-    other = rig.bot("Bob")
-    other.send("resume", id=teams["saved"][0]["id"])
-    assert other.expect("world")["seat"] == 1
+@pytest.mark.parametrize("way", ["expiry", "stop", "a late start"])
+def test_a_game_that_its_last_player_dropped_from_is_kept(rig, quick, way):
+    rig.serve(frames=Rate(5000, 5000), abandoned_seconds=0.01 if way == "expiry" else 99)
+    ann = join(rig, "Ann", fog=False)
+    places = move_a_ball(ann).places
+    ann.client.close()
+    if way == "stop":
+        rig.server.command("stop 1")
+    elif way == "a late start":
+        rig.stop()
+        with closing(sqlite3.connect(rig.file)) as connection, connection:
+            connection.execute("UPDATE rooms SET saved = saved - 31 * 24 * 3600")
+        rig.serve(port=rig.address.port)
+    until(lambda: rig.logged("room_closed"))
+    [save] = (bot := rig.bot("Ann")).teams()["saved"]
+    bot.send("resume", id=save["id"])
+    assert bot.expect("world")["view"]["places"] == places
