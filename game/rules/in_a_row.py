@@ -44,12 +44,16 @@ class RowOptions(Struct, frozen=True, forbid_unknown_fields=True):
     def grid(self) -> Grid:
         return Grid(self.width, self.height, rows_from_bottom=True)
 
+    def side_of(self, colour: int) -> int:
+        """As the searches count: 0 for the colour that starts, whichever it is."""
+        return colour ^ self.first
+
     def has_fouls(self, colour: Colour) -> bool:
         return VARIANTS[self.rule].fouls and colour == self.first
 
     def needs_exact_length(self, seat: int) -> bool:
         """Takes a colour, which is also the seat until a swap."""
-        return VARIANTS[self.rule].exact[seat != self.first]
+        return VARIANTS[self.rule].exact[self.side_of(seat)]
 
     def seat_of_move(self, index: int) -> int:
         """Kept for older programs. It knows no swap, pass or set-up, as `RowPosition` does."""
@@ -83,13 +87,14 @@ class RowPosition(_Moves, frozen=True, kw_only=True):
         return Colour((first + index + bisect_right(self.passes, index)) % 2)
 
     @property
-    def played(self) -> list[Stone]:
+    def history(self) -> list[Stone]:
+        """The moves, with their colours."""
         return [Stone(cell, self.colour_of_move(index)) for index, cell in enumerate(self.moves)]
 
     @property
     def stones(self) -> dict[Cell, Colour]:
         """All that are on the board, oldest first."""
-        return dict((*(self.set_up.stones if self.set_up else ()), *self.played))
+        return dict((*(self.set_up.stones if self.set_up else ()), *self.history))
 
     @property
     def turn(self) -> Colour:
@@ -113,8 +118,8 @@ class RowPosition(_Moves, frozen=True, kw_only=True):
             self.options, self.moves[:index], set_up=self.set_up, passes=passes, swapped=self.swapped
         )
 
-    def after(self, cell: Cell) -> "RowPosition":
-        """With one more move, which is not checked."""
+    def with_move(self, cell: Cell) -> "RowPosition":
+        """The move is not checked."""
         return structs.replace(self.before(len(self.moves)), moves=(*self.moves, cell))
 
 
@@ -187,7 +192,7 @@ class InARow(Rules[RowOptions, RowState, RowView]):
         for stone in position.set_up.stones if position.set_up else ():
             state = replace(state, board=_put(state, stone))
         state = replace(state, set_up=position.set_up, passes=position.passes, swapped=position.swapped)
-        for stone in position.played:
+        for stone in position.history:
             if state.outcome:
                 raise Refusal("game_over")
             state = play(state, stone)
@@ -274,3 +279,4 @@ TIC_TAC_TOE = InARow(
     ("freestyle",),
     Computer("game.ai.tic_tac_toe.player", ("easy", "scanner", "strong", "master"), warms_up=True),
 )
+ROW_RULES = {rules.game: rules for rules in (GOMOKU, TIC_TAC_TOE)}

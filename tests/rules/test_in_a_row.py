@@ -151,14 +151,14 @@ def test_a_pass_gives_one_colour_two_stones_in_a_row():
     view = GOMOKU.view(GOMOKU.state_of(position), None, False)
     assert (list(view.stones.values()), view.turn) == ([BLACK, BLACK, WHITE], WHITE)
     assert [view.before(index).turn for index in range(3)] == [BLACK, BLACK, WHITE]
-    assert view.after((0, 0)).played[-1] == ((0, 0), WHITE)
+    assert view.with_move((0, 0)).history[-1] == ((0, 0), WHITE)
 
 
 @pytest.mark.parametrize("swapped", [False, True])
 def test_in_a_set_up_position_the_fouls_are_blacks(swapped):
     start = RowPosition(RowOptions(rule="renju"), set_up=set_up("f8 g8 h9 h10", "a1", WHITE), swapped=swapped)
     assert GOMOKU.view(GOMOKU.state_of(start), None, False).forbidden == ()
-    view = GOMOKU.view(GOMOKU.state_of(start.after((0, 0))), None, False)
+    view = GOMOKU.view(GOMOKU.state_of(start.with_move((0, 0))), None, False)
     assert (view.turn, view.forbidden) == (BLACK, (((7, 7), "double_three"),))
     assert len(set(GOMOKU.legal_moves(view, view.to_move))) == 225 - 6 - 1
 

@@ -10,6 +10,7 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 
 from game.core.grid import Cell
+from game.rules.in_a_row import RowPosition
 
 _START_SECONDS = 120.0
 _GRACE_SECONDS = 30.0
@@ -56,13 +57,15 @@ class Guest:
         self._send(*(f"INFO {key} {value}" for key, value in self._info.items()))
         self._in_game = False
 
-    def move(self, moves: Sequence[Cell]) -> Cell:
+    def move(self, position: RowPosition) -> Cell:
         self._settle()
         started = time.perf_counter()
         if self._in_game:
-            self._send("TURN {},{}".format(*moves[-1]))
+            self._send("TURN {},{}".format(*position.moves[-1]))
         else:
-            stones = (f"{x},{y},{1 + (len(moves) - index) % 2}" for index, (x, y) in enumerate(moves))
+            stones = (
+                f"{x},{y},{1 if colour == position.turn else 2}" for (x, y), colour in position.stones.items()
+            )
             self._send("BOARD", *stones, "DONE")
         self._in_game = True
         reply = self._reply(self._info["timeout_turn"] / 1000 + _GRACE_SECONDS)

@@ -140,7 +140,7 @@ def play_game(state: RowState, guests: tuple[Guest, Guest]) -> tuple[int | None,
         guest.new_game(_SIZE)
     while not state.outcome:
         try:
-            state = _play(state, guests[state.to_move].move(state.moves))
+            state = _play(state, guests[state.to_move].move(state.position))
         except Refusal:
             return 1 - state.to_move, True
     return state.outcome.winner, False

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from game.ai.coach.prover import Prover
 from game.ai.coach.puzzles import GRADES, Puzzle
+from game.rules.in_a_row import RowPosition
 
 IN_A_GRADE = 40
 PROOF_NODES = 1_000_000
@@ -27,7 +28,7 @@ def set_faults(puzzles: Sequence[Puzzle], in_a_grade: int = IN_A_GRADE) -> Itera
 def fault(prover: Prover, puzzle: Puzzle) -> str | None:
     if not puzzle.plays_out() or len(puzzle.line) != 2 * puzzle.length - 1:
         return "the solution is not a legal win of that length"
-    prover.board.set_game(puzzle.options, puzzle.cells)
+    prover.board.set_position(RowPosition(puzzle.options, puzzle.cells))
     prover.board.forget()
     if has_shorter_win(prover, puzzle.length):
         return "a shorter win is not ruled out"
@@ -50,7 +51,7 @@ def _line_fault(prover: Prover, puzzle: Puzzle) -> str | None:
     line = puzzle.line
     for step in range(puzzle.length - 1):
         left = puzzle.length - step - 1
-        prover.board.set_game(puzzle.options, puzzle.cells + line[: 2 * step + 1])
+        prover.board.set_position(RowPosition(puzzle.options, puzzle.cells + line[: 2 * step + 1]))
         if not prover.defend(3 * PROOF_NODES, PROOF_NODES, limit=left).length:
             return f"move {step + 1} is not proved to win in time"
         with prover.after(line[2 * step + 1]):

@@ -9,7 +9,7 @@ from game.ai.coach.puzzles import GRADES, Puzzle, spell
 from game.ai.gomoku.budget import Budget
 from game.ai.gomoku.engine import Engine
 from game.core.grid import Cell
-from game.rules.in_a_row import RowOptions
+from game.rules.in_a_row import RowOptions, RowPosition
 from tools.puzzles.checks import fault
 from tools.puzzles.games import play_game
 
@@ -49,7 +49,7 @@ class Maker:
         found = []
         for stones in range(len(game), len(game) - _LAST_PLIES, -1):
             if stones in _STONES:
-                board.set_game(_OPTIONS, game[:stones])
+                board.set_position(RowPosition(_OPTIONS, game[:stones]))
                 win = self._prover.win(_GLANCE_NODES, longest)
                 if win and win.length > 1 and board.answers()[1] != 1:  # Blocking a four is no puzzle.
                     found.append((win.length, game[:stones]))
@@ -72,7 +72,7 @@ class Maker:
         position.side = 1 - position.side
         if self._engine.think(_ESTIMATE).score < -_CLEARLY_AHEAD:
             return None  # Even passing would do.
-        self._prover.board.set_game(_OPTIONS, moves)
+        self._prover.board.set_position(RowPosition(_OPTIONS, moves))
         if not (win := self._prover.win(_NODES, length)):
             return None
         win, line = self._prover.line(win, _NODES // 4)
@@ -94,13 +94,13 @@ class Maker:
         if idle > puzzle.length // 4:
             return False
         position.set_game(_OPTIONS, puzzle.cells)
+        solver = position.side
         for move in self._engine.candidates()[:_TRIES]:
             position.set_game(_OPTIONS, (*puzzle.cells, move))
             while len(forced := self._engine.candidates()) == 1 and not position.five_cell(position.side):
                 position.play(forced[0])
-            mine = position.side == len(puzzle.cells) % 2
-            if self._engine.think(_ESTIMATE).score * (1 if mine else -1) > _CLEARLY_AHEAD:
-                prover.board.set_game(_OPTIONS, (*puzzle.cells, move))
+            if self._engine.think(_ESTIMATE).score * (1 if position.side == solver else -1) > _CLEARLY_AHEAD:
+                prover.board.set_position(RowPosition(_OPTIONS, (*puzzle.cells, move)))
                 if not prover.defend(_NODES, _NODES // 2).length:
                     return False
         return True

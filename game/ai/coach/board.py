@@ -3,7 +3,7 @@
 from typing import NamedTuple, Protocol
 
 from game.core.grid import Cell
-from game.rules.in_a_row import RowOptions
+from game.rules.in_a_row import RowPosition
 
 
 class Attempt(NamedTuple):
@@ -16,7 +16,7 @@ class Attempt(NamedTuple):
 
 
 class Board(Protocol):
-    def set_game(self, options: RowOptions, moves: tuple[Cell, ...]) -> None: ...
+    def set_position(self, position: RowPosition) -> None: ...
 
     def forget(self) -> None:
         """Drops what earlier searches learnt."""

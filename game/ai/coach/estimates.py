@@ -11,7 +11,7 @@ from game.ai.gomoku.loading import wait_for_engine
 from game.ai.tic_tac_toe import search
 from game.ai.tic_tac_toe.sheet import Sheet
 from game.core.grid import Cell
-from game.rules.in_a_row import RowOptions, RowView
+from game.rules.in_a_row import RowPosition
 
 if TYPE_CHECKING:
     from game.ai.gomoku.engine import Engine
@@ -32,16 +32,20 @@ class Estimate(NamedTuple):
     move: Cell | None
 
 
-def estimate(options: RowOptions, moves: tuple[Cell, ...], control: Control) -> Estimate:
-    if len(moves) == options.width * options.height:
+def estimate(position: RowPosition, control: Control) -> Estimate:
+    if not _empty_cells(position):
         return Estimate(0.5, None)
-    if options.length != 5:
-        return _count_lines(options, moves, control)
+    if position.options.length != 5:
+        return _count_lines(position, control)
     if (engine := wait_for_engine(control)) is None:
         return Estimate(0.5, None)
-    engine.position.set_game(options, moves)
+    engine.position.set_position(position)
     chance, move = _ask_engine(engine, control)
     return Estimate(min(1 - LEAST_CHANCE, max(LEAST_CHANCE, chance)), move)
+
+
+def _empty_cells(position: RowPosition) -> int:
+    return position.options.width * position.options.height - len(position.stones)
 
 
 def _ask_engine(engine: "Engine", control: Control) -> Estimate:
@@ -61,12 +65,12 @@ def _ask_engine(engine: "Engine", control: Control) -> Estimate:
     return Estimate((1 + math.tanh(analysis.score / EVEN_ODDS_SCALE / 2)) / 2, analysis.move)
 
 
-def _count_lines(options: RowOptions, moves: tuple[Cell, ...], control: Control) -> Estimate:
-    move = search.choose(Sheet(RowView(options, moves)), _EFFORT, random.Random(0), control.stop)
-    if options.width * options.height - len(moves) <= _SOLVED_CELLS:
+def _count_lines(position: RowPosition, control: Control) -> Estimate:
+    move = search.choose(Sheet(position), _EFFORT, random.Random(0), control.stop)
+    if _empty_cells(position) <= _SOLVED_CELLS:
         return Estimate(0.5, move)
-    board = WindowBoard(options)
-    board.set_game(options, moves)
+    board = WindowBoard(position.options)
+    board.set_position(position)
     before = board.lead
     board.play(move)  # The mean of before and after the move cancels the lead of having one more mark.
     return Estimate(0.5 + _LEAD_WEIGHT * (before - board.lead) / 2, move)

@@ -1,9 +1,9 @@
 """What the coach is asked and what it answers. Light to import: the search loads only in the worker."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from game.core.grid import Cell
-from game.rules.in_a_row import RowOptions
+from game.rules.in_a_row import RowPosition
 
 JOBS = "game.ai.coach.jobs"
 """The worker's module."""
@@ -29,12 +29,17 @@ class Finding(Struct, frozen=True):
         return self.chance == 0
 
 
-class Query(Struct, frozen=True):
-    options: RowOptions
-    moves: tuple[Cell, ...]
+class Query(RowPosition, frozen=True):
     played: Cell | None = None
     """The game's next move, if there was one."""
     after: Finding | None = None
     """What is known of the position after it."""
     seat: int = 0
     """Whose missed wins to look for."""
+
+    @classmethod
+    def about(
+        cls, position: RowPosition, played: Cell | None = None, after: Finding | None = None, seat: int = 0
+    ) -> "Query":
+        plain = position.before(len(position.moves))
+        return cls(**structs.asdict(plain), played=played, after=after, seat=seat)

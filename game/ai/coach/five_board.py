@@ -7,7 +7,7 @@ from game.ai.coach.kernel.search import keep_win, search
 from game.ai.gomoku.position import Position, cell_of, point_of
 from game.ai.jit import IS_COMPILED, allocate, fill
 from game.core.grid import Cell
-from game.rules.in_a_row import RowOptions
+from game.rules.in_a_row import RowPosition
 
 _THREAT_NODES = 20_000
 _NODE_COST = 1 if IS_COMPILED else 80
@@ -19,8 +19,8 @@ class FiveBoard:
         self._position = Position()
         self._state, self._memory = self._position.state, allocate(Memory)
 
-    def set_game(self, options: RowOptions, moves: tuple[Cell, ...]) -> None:
-        self._position.set_game(options, moves)
+    def set_position(self, position: RowPosition) -> None:
+        self._position.set_position(position)
 
     def forget(self) -> None:
         for field in (self._memory.keys, self._state.refuted):

@@ -29,7 +29,7 @@ def study(question: Question[Query], control: Control) -> Finding | None:
     query = question.view
     if (prover := _prover(query, control)) is None:
         return None
-    guess, played, after = estimate(query.options, query.moves, control), query.played, query.after
+    guess, played, after = estimate(query, control), query.played, query.after
     if played and after and after.win and after.best:
         with prover.after(played):
             prover.board.keep_win(after.best, after.win)
@@ -51,7 +51,7 @@ def judge(question: Question[Query], control: Control) -> Finding | None:
     query = question.view
     if (prover := _prover(query, control)) is None:
         return None
-    guess = estimate(query.options, query.moves, control)
+    guess = estimate(query, control)
     found = _settle(prover, guess.move)
     return found if found.line else Finding(guess.chance, found.best)
 
@@ -69,9 +69,9 @@ def find_missed(question: Question[Query], control: Control) -> dict[int, Findin
         return None
     missed = {}
     for index in range(len(query.moves) - 1, -1, -1):
-        if query.options.seat_of_move(index) != query.seat or control.stop.is_set():
+        if query.before(index).to_move != query.seat or control.stop.is_set():
             continue
-        prover.board.set_game(query.options, query.moves[:index])
+        prover.board.set_position(query.before(index))
         win = prover.win(_QUICK_NODES, LONGEST_MISSED)
         if win and win.length == 1 and index == len(query.moves) - 1 and query.after and query.after.lost:
             continue
@@ -83,7 +83,7 @@ def find_missed(question: Question[Query], control: Control) -> dict[int, Findin
 def _prover(query: Query, control: Control) -> Prover | None:
     if (board := wait_for_board(query.options, control)) is None:
         return None
-    board.set_game(query.options, query.moves)
+    board.set_position(query)
     return Prover(board, control.stop)
 
 
@@ -112,7 +112,7 @@ def _won(prover: Prover, win: Win) -> Finding:
 
 
 def _rated(query: Query, move: Cell, control: Control) -> Estimate:
-    return Estimate(1 - estimate(query.options, (*query.moves, move), control).chance, move)
+    return Estimate(1 - estimate(query.with_move(move), control).chance, move)
 
 
 def _settle(prover: Prover, likely: Cell | None) -> Finding:

@@ -2,6 +2,7 @@
 
 import hashlib
 from bisect import bisect_right
+from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Literal
 
@@ -11,15 +12,13 @@ from msgspec import Meta, Struct
 from game.core.errors import Refusal
 from game.core.grid import Cell
 from game.core.resources import ASSETS
-from game.rules.in_a_row import GOMOKU, TIC_TAC_TOE, RowOptions, RowState
+from game.rules.in_a_row import GOMOKU, ROW_RULES, InARow, RowOptions, RowPosition, RowState
 
 SHIPPED = ASSETS / "puzzles" / "gomoku-1.json"
 GRADES = (2, 3, 4, 6, 9)
 """The shortest win in each grade."""
 LONGEST_MISSED = 8
 """A longer win that a player missed is too hard to hold against them."""
-
-_RULES = {rules.game: rules for rules in (GOMOKU, TIC_TAC_TOE)}
 
 
 class Puzzle(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -51,17 +50,21 @@ class Puzzle(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def id(self) -> str:
         return _id_of(self.options, self.moves)
 
+    @property
+    def rules(self) -> InARow:
+        if self.game not in ROW_RULES:
+            raise Refusal("unknown_game", self.game)
+        return ROW_RULES[self.game]
+
     def start(self) -> RowState:
         """Raises `Refusal`, as does `play`."""
-        if self.game not in _RULES:
-            raise Refusal("unknown_game", self.game)
-        return self.play(_RULES[self.game].start(self.options, 0), self.moves)
+        return self.rules.state_of(RowPosition(self.options, self.cells))
 
     def play(self, state: RowState, moves: str) -> RowState:
         for move in moves.split():
             if state.outcome:
                 raise Refusal("game_over")
-            state = _RULES[self.game].apply(state, state.to_move, move)
+            state = self.rules.apply(state, state.to_move, move)
         return state
 
     def plays_out(self) -> bool:
@@ -87,15 +90,26 @@ def shipped() -> list[Puzzle]:
     return msgspec.json.decode(SHIPPED.read_bytes(), type=PuzzleFile).puzzles
 
 
+def next_unsolved(puzzles: list[Puzzle], solved: Mapping[str, object], after: Puzzle | None) -> Puzzle:
+    """By default, after the one solved last. With all solved, simply the next."""
+    ids, last = [puzzle.id for puzzle in puzzles], after.id if after else next(reversed(list(solved)), None)
+    start = ids.index(last) + 1 if last in ids else 0
+    ring = puzzles[start:] + puzzles[:start]
+    return next((puzzle for puzzle in ring if puzzle.id not in solved), ring[0])
+
+
 @cache
 def _id_of(options: RowOptions, moves: str) -> str:
     """Equal for positions that are turned, mirrored or shifted copies, in any order of moves."""
     cells = [options.grid.parse(name) for name in moves.split()]
+    sides = [options.side_of(colour) for _, colour in RowPosition(options, tuple(cells)).history]
     images = []
     for points in (cells, [(y, x) for x, y in cells]):
         for across, down in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
             turned = [(x * across, y * down) for x, y in points]
             left, top = min(turned, default=(0, 0))
-            images.append(sorted((x - left, y - top, index % 2) for index, (x, y) in enumerate(turned)))
+            images.append(
+                sorted((x - left, y - top, side) for (x, y), side in zip(turned, sides, strict=True))
+            )
     rules = (sorted(options.grid[:2]), options.length, options.rule)
     return hashlib.sha256(repr((rules, min(images))).encode()).hexdigest()[:12]

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from game.ai.coach.findings import Finding, Query
 from game.ai.coach.puzzles import LONGEST_MISSED, Puzzle, spell
+from game.core.colour import Colour
 from game.rules.in_a_row import RowView
 
 HOPELESS = 0.1
@@ -26,17 +27,16 @@ class Mark(NamedTuple):
 
 def ending(view: RowView) -> Finding | None:
     """The finding of a position in which no move is left to make."""
-    free = view.options.width * view.options.height - len(view.moves)
     if view.line:
         return Finding(0, over=True)
-    return Finding(over=True) if free == len(view.forbidden) else None
+    return None if view.free else Finding(over=True)
 
 
 class Review:
     """Position N is the one after N moves."""
 
     def __init__(self, view: RowView) -> None:
-        self.options, self.moves = view.options, view.moves
+        self.game, self.options, self.moves = view, view.options, view.moves
         self.findings: dict[int, Finding] = {}
         self.marks: dict[int, Mark] = {}
         if last := ending(view):
@@ -52,7 +52,7 @@ class Review:
         if position < 0:
             return None
         played = self.moves[position] if position < len(self.moves) else None
-        return Query(self.options, self.moves[:position], played, self.findings.get(position + 1))
+        return Query.about(self.game.before(position), played, self.findings.get(position + 1))
 
     def add(self, finding: Finding) -> None:
         """The answer to `next_query`."""
@@ -61,35 +61,41 @@ class Review:
         if (after := self.findings.get(position + 1)) and (mark := _mark(position + 1, finding, after)):
             self.marks = {mark.number: mark, **self.marks}
 
-    def chance(self, position: int, seat: int) -> float | None:
+    def chance(self, position: int, colour: Colour) -> float | None:
         if position not in self.findings:
             return None
         chance = self.findings[position].chance
-        return chance if self.options.seat_of_move(position) == seat else 1 - chance
+        return chance if self.game.colour_of_move(position) == colour else 1 - chance
+
+    def mover(self, mark: Mark) -> Colour:
+        return self.game.colour_of_move(mark.number - 1)
 
     def is_final(self, mark: Mark) -> bool:
         """Whether the side that made a losing move stayed as good as lost to the end."""
-        seat, rest = self.options.seat_of_move(mark.number - 1), range(mark.number, len(self.moves) + 1)
+        colour, rest = self.mover(mark), range(mark.number, len(self.moves) + 1)
         return mark.kind == "losing" and all(
-            (self.chance(position, seat) or 0) < HOPELESS for position in rest
+            (self.chance(position, colour) or 0) < HOPELESS for position in rest
         )
+
+    def decided(self, mark: Mark, loser: Colour | None) -> bool:
+        return self.mover(mark) == loser and self.is_final(mark)
 
     def had_hope(self, mark: Mark) -> bool:
         return self.findings[mark.number - 1].chance >= HOPELESS
 
-    def turning_point(self, seat: int | None) -> Mark | None:
-        """The move that lost, or else the last mark: of this seat, if it has any."""
+    def turning_point(self, colour: Colour | None) -> Mark | None:
+        """The move that lost, or else the last mark: of this colour, if it has any."""
         marks = list(self.marks.values())
-        own = [mark for mark in marks if self.options.seat_of_move(mark.number - 1) == seat]
+        own = [mark for mark in marks if self.mover(mark) == colour]
         return max(
             own or marks,
             key=lambda mark: (mark.kind == "losing", self.is_final(mark), self.had_hope(mark), mark.number),
             default=None,
         )
 
-    def missed(self, seat: int) -> dict[int, Finding]:
-        """By position."""
-        before = [number - 1 for number in self.marks if self.options.seat_of_move(number - 1) == seat]
+    def missed(self, colour: Colour) -> dict[int, Finding]:
+        """The wins that a side let go, by the position in which it had them."""
+        before = [mark.number - 1 for mark in self.marks.values() if self.mover(mark) == colour]
         return {position: self.findings[position] for position in before if self.findings[position].win}
 
 

@@ -4,7 +4,7 @@ from game.ai.coach.board import Attempt
 from game.ai.tic_tac_toe.sheet import Sheet
 from game.ai.tic_tac_toe.windows import Windows
 from game.core.grid import Cell
-from game.rules.in_a_row import RowOptions, RowView
+from game.rules.in_a_row import RowOptions, RowPosition
 
 _NODE_COST = 40
 """A node here takes about as long as this many compiled ones."""
@@ -19,8 +19,10 @@ class _OutOfNodes(Exception):
 class WindowBoard:
     def __init__(self, options: RowOptions) -> None:
         self._grid = options.grid
-        self._board = Windows(Sheet(RowView(options)))
-        self._played: list[int] = []
+        self._board = Windows(Sheet(RowPosition(options)))
+        self._side = 0
+        self._played: list[tuple[int, int]] = []
+        """Each mark's offset and side."""
         self._wins: dict[int, tuple[int, int]] = {}
         """By position: the length of a win, and its first move."""
         self._refuted: dict[int, int] = {}
@@ -28,8 +30,8 @@ class WindowBoard:
         self._nodes_left = 0
 
     @property
-    def _side(self) -> int:
-        return len(self._played) % 2
+    def _key(self) -> int:
+        return self._board.key << 1 | self._side
 
     @property
     def lead(self) -> float:
@@ -37,11 +39,13 @@ class WindowBoard:
         own, other = self._board.worth[self._side], self._board.worth[1 - self._side]
         return (own - other) / max(1, own + other)
 
-    def set_game(self, options: RowOptions, moves: tuple[Cell, ...]) -> None:
+    def set_position(self, position: RowPosition) -> None:
         while self._played:
             self.take_back()
-        for cell in moves:
+        for cell, colour in position.stones.items():
+            self._side = position.options.side_of(colour)
             self.play(cell)
+        self._side = position.options.side_of(position.turn)
 
     def forget(self) -> None:
         self._wins.clear()
@@ -51,7 +55,7 @@ class WindowBoard:
         self._mark(self._grid.offset(cell))
 
     def take_back(self) -> None:
-        last = self._played.pop()
+        last, self._side = self._played.pop()
         self._board.erase(last, self._side)
 
     def completes(self) -> Cell | None:
@@ -68,11 +72,11 @@ class WindowBoard:
             finished = False
             while len(self._played) > played:
                 self.take_back()
-        move = self._cell(self._wins[self._board.key][1]) if length else None
+        move = self._cell(self._wins[self._key][1]) if length else None
         return Attempt(length, move, max(1, (allowed - self._nodes_left) * _NODE_COST), finished)
 
     def keep_win(self, move: Cell, length: int) -> None:
-        self._wins[self._board.key] = length, self._grid.offset(move)
+        self._wins[self._key] = length, self._grid.offset(move)
 
     def answers(self) -> tuple[list[Cell], int]:
         moves, others_lose = self._answers()
@@ -86,7 +90,8 @@ class WindowBoard:
 
     def _mark(self, offset: int) -> None:
         self._board.mark(offset, self._side)
-        self._played.append(offset)
+        self._played.append((offset, self._side))
+        self._side = 1 - self._side
 
     def _free(self) -> list[int]:
         board = self._board
@@ -114,7 +119,7 @@ class WindowBoard:
 
     def _attack(self, limit: int, search: bool = True) -> int:
         """The length of a win for the side to move, or 0."""
-        board, key = self._board, self._board.key
+        board, key = self._board, self._key
         if last := board.gaps(self._side, 1):
             self._wins[key] = 1, last[0]
         if key in self._wins and self._wins[key][0] <= limit:

@@ -4,6 +4,7 @@ import random
 
 from game.ai.gomoku.kernel.shapes import BLOCKED, EMPTY, OWN, REACH, Shape, classify
 from game.ai.gomoku.levels import Attention
+from game.core.colour import Colour
 from game.core.grid import AXES, Cell
 from game.rules.in_a_row import RowView
 
@@ -23,34 +24,35 @@ class Board:
     def __init__(self, view: RowView) -> None:
         options = view.options
         self._cells = list(options.grid.cells())
-        self._seats = {cell: options.seat_of_move(index) for index, cell in enumerate(view.moves)}
+        self._stones = view.stones
         self._marks = [
             dict.fromkeys(self._cells, EMPTY)
-            | {cell: OWN if owner == seat else BLOCKED for cell, owner in self._seats.items()}
-            for seat in (0, 1)
+            | {cell: OWN if owner == colour else BLOCKED for cell, owner in self._stones.items()}
+            for colour in Colour
         ]
-        exact = [options.needs_exact_length(seat) for seat in (0, 1)]
-        self._tables = [classify(flag, flag and options.rule == "renju") for flag in exact]
+        self._tables = [
+            classify(options.needs_exact_length(colour), options.has_fouls(colour)) for colour in Colour
+        ]
 
     def empty_cells(self) -> list[Cell]:
-        return [cell for cell in self._cells if cell not in self._seats]
+        return [cell for cell in self._cells if cell not in self._stones]
 
-    def shapes(self, cell: Cell, seat: int) -> list[int]:
-        """What a seat's stone on an empty cell would make along each axis."""
-        (x, y), marks = cell, self._marks[seat]
+    def shapes(self, cell: Cell, colour: Colour) -> list[int]:
+        """What a colour's stone on an empty cell would make along each axis."""
+        (x, y), marks = cell, self._marks[colour]
         lines = (
             sum(marks.get((x + step * dx, y + step * dy), BLOCKED) * power for step, power in _POWERS)
             for dx, dy in AXES
         )
-        return [int(self._tables[seat][line]) for line in lines]
+        return [int(self._tables[colour][line]) for line in lines]
 
 
 def choose(view: RowView, attention: Attention, rng: random.Random) -> Cell:
     """A legal move on a board that has stones and a legal move."""
-    board, side, last = Board(view), view.to_move, view.moves[-1]
+    board, side, last = Board(view), view.turn, next(reversed(view.stones))
     alertness: dict[tuple[int, int, int], float] = {}
 
-    def appeal(cell: Cell, owner: int) -> float:
+    def appeal(cell: Cell, owner: Colour) -> float:
         seen = [0.0, 0.0]
         for axis, shape in enumerate(board.shapes(cell, owner)):
             line = _line(cell, axis)
@@ -66,7 +68,7 @@ def choose(view: RowView, attention: Attention, rng: random.Random) -> Cell:
 
     def worth(cell: Cell) -> float:
         distance = max(abs(cell[0] - last[0]), abs(cell[1] - last[1]))
-        blocking = _BLOCK_APPEAL * appeal(cell, 1 - side)
+        blocking = _BLOCK_APPEAL * appeal(cell, side.other)
         return (appeal(cell, side) + blocking + 3 / distance) * rng.uniform(0.9, 1.1)
 
     ranked, fouls = sorted(board.empty_cells(), key=worth, reverse=True), dict(view.forbidden)

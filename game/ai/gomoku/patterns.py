@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from game.ai.gomoku.kernel import shapes
 from game.ai.gomoku.kernel.shapes import HALF_STARTS, HALVES, SHAPES, Table
-from game.rules.in_a_row import Rule
+from game.rules.in_a_row import VARIANTS, Rule
 
 ROLES: dict[Rule, tuple[int, int]] = {"freestyle": (0, 0), "standard": (1, 1), "renju": (2, 3)}
 """For each side."""
@@ -34,13 +34,8 @@ class Patterns(NamedTuple):
 
 def rule_shapes(rule: Rule) -> Table:
     """By line and side."""
-    restricted = (rule == "renju", False)
-    return np.transpose(
-        [
-            shapes.line_shapes(side, rule == "standard" or restricted[side], restricted[side])
-            for side in (0, 1)
-        ]
-    )
+    exact, fouls = VARIANTS[rule]
+    return np.transpose([shapes.line_shapes(side, exact[side], fouls and side == 0) for side in (0, 1)])
 
 
 @cache

@@ -28,16 +28,14 @@ def warm_up(question: Question[RowView], control: Control) -> None:
 def _answer(question: Question[RowView], level: Attention | Budget, control: Control) -> str:
     view, grid = question.view, question.view.options.grid
     rng = random.Random(f"{question.seed} {len(view.moves)}")
-    barred = {*view.moves, *(cell for cell, _ in view.forbidden)}
-    free = [cell for cell in grid.cells() if cell not in barred]
-    if not free:
+    if not (free := view.free):
         raise Refusal("no_legal_move")
-    if view.moves and isinstance(level, Attention):
+    if view.stones and isinstance(level, Attention):
         from game.ai.gomoku import novice  # Imports numpy, which tic-tac-toe's own levels do without.
 
         return grid.name(novice.choose(view, level, rng))
-    if view.moves and isinstance(level, Budget) and (engine := wait_for_engine(control)):
-        engine.position.set_game(view.options, view.moves)
+    if view.stones and isinstance(level, Budget) and (engine := wait_for_engine(control)):
+        engine.position.set_position(view)
         engine.forget()
         return grid.name(engine.think(level, rng.getrandbits(32), control.stop).move)
     # The first stone needs no thought, and a stopped question needs only some legal answer.

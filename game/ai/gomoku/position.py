@@ -25,7 +25,7 @@ from game.ai.gomoku.patterns import rule_shapes
 from game.ai.gomoku.weights import Weights
 from game.ai.jit import allocate, fill
 from game.core.grid import Cell, Grid
-from game.rules.in_a_row import RowOptions, Rule
+from game.rules.in_a_row import VARIANTS, RowOptions, RowPosition, Rule
 
 Stone = tuple[Cell, int]
 """A cell and a side: 0 for the one that moved first."""
@@ -57,7 +57,12 @@ class Position:
                 self.state.distance_of[POINTS + dy * STRIDE + dx] = long * (long + 1) // 2 + short
 
     def set_game(self, options: RowOptions, moves: Sequence[Cell]) -> None:
-        self.set_stones(options, [(cell, index % 2) for index, cell in enumerate(moves)], len(moves) % 2)
+        self.set_position(RowPosition(options, tuple(moves)))
+
+    def set_position(self, position: RowPosition) -> None:
+        side_of = position.options.side_of
+        stones = [(cell, side_of(colour)) for cell, colour in position.stones.items()]
+        self.set_stones(position.options, stones, side_of(position.turn))
 
     def set_stones(self, options: RowOptions, stones: Sequence[Stone], side: int) -> None:
         """The stones must be on distinct cells of the board."""
@@ -102,8 +107,8 @@ class Position:
         if rule == self._rule:
             return
         s, self._rule = self.state, rule
-        s.renju = rule == "renju"
-        s.reach = REACH - 1 if rule == "freestyle" else REACH
+        s.renju = VARIANTS[rule].fouls
+        s.reach = REACH if any(VARIANTS[rule].exact) else REACH - 1
         fill(s.shape_of, rule_shapes(rule))
         fill(s.rating_of, np.array([shapes.cross_ratings(restricted) for restricted in (s.renju, False)]))
         weight_tables.install(s, self._weights, rule, self._embeddings(rule))

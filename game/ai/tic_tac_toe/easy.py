@@ -17,7 +17,7 @@ def choose(sheet: Sheet, rng: random.Random) -> Cell:
         return rng.choice(blocks)
 
     def appeal(cell: Cell) -> float:
-        own, other = (min(sheet.longest_series(cell, seat), 2) for seat in (sheet.own, sheet.opponent))
+        own, other = (min(sheet.longest_series(cell, colour), 2) for colour in (sheet.own, sheet.opponent))
         return (own + 0.6 * other) * rng.uniform(0.3, 1)
 
     return max(sheet.around_marks(), key=appeal)

@@ -30,8 +30,8 @@ class Windows:
         self._live: list[list[set[int]]] = [[set() for _ in range(self.length + 1)] for _ in range(2)]
         """By side and number of marks, the windows that hold none of the other side's."""
         self._values = [0, *(_GROWTH**marks for marks in range(self.length))]
-        for place, seat in sheet.marks.items():
-            self.mark(grid.offset(place), int(seat != sheet.own))
+        for place, colour in sheet.marks.items():
+            self.mark(grid.offset(place), int(colour != sheet.own))
 
     def mark(self, cell: int, side: int) -> None:
         self.free.remove(cell)

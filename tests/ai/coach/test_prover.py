@@ -10,7 +10,7 @@ from game.ai.coach.loading import wait_for_board
 from game.ai.coach.prover import Prover
 from game.ai.contract import Control
 from game.rules import renju
-from game.rules.in_a_row import RowOptions
+from game.rules.in_a_row import RowOptions, RowPosition
 
 NODES = 300_000
 
@@ -71,7 +71,7 @@ class Brute:
             return False
         among = self.winning_points(1 - self.side) or -1
         if guide:
-            guide.board.set_game(self.options, tuple(self.moves))
+            guide.board.set_position(RowPosition(self.options, tuple(self.moves)))
             win = guide.any_win(NODES, length)
             among &= self.bit(win.move) if win else 0
         return any(self.after(cell, self.loses, length - 1, guide) for cell in self.legal(among))
@@ -103,7 +103,7 @@ def scatter(options, stones, seed):
 
 def prover_for(options, moves, stop=None):
     board = wait_for_board(options, Control())
-    board.set_game(options, tuple(moves))
+    board.set_position(RowPosition(options, tuple(moves)))
     return Prover(board, stop)
 
 

@@ -4,10 +4,12 @@ from types import MappingProxyType
 
 from pygame import FRect
 
+from game.core.colour import Colour
 from game.rules.in_a_row import GOMOKU
+from game.scenes.games.in_a_row.board import draw_sketch
 from game.scenes.games.in_a_row.kind import RowChoices, RowKind, RowSetup
 from game.scenes.games.in_a_row.scene import RULE_NAMES
-from game.scenes.games.in_a_row.wood import Wood, draw_forbidden
+from game.scenes.games.in_a_row.wood import Wood
 from game.scenes.play.opponent import Level
 from game.scenes.shell.kind import Lesson
 from game.ui.context import Ui
@@ -60,7 +62,7 @@ class Gomoku(RowKind):
         return _("Gomoku")
 
     def draw_art(self, ui: Ui, rect: FRect) -> None:
-        self.look.draw_diagram(ui, rect, ("......", ".OO...", "..XO..", ".OXX..", "..X.X.", "......"))
+        draw_sketch(ui, rect, self.look, ("......", ".OO...", "..XO..", ".OXX..", "..X.X.", "......"))
 
     def variant_name(self, variant: str) -> str:
         return _(RULE_NAMES[variant]) if variant in RULE_NAMES else ""
@@ -95,15 +97,14 @@ class Gomoku(RowKind):
 
     def _draw_five(self, ui: Ui, rect: FRect) -> None:
         rows = (".......", ".....X.", "..O.X..", "..OXO..", "..XO...", ".X.....", ".......")
-        place = self.look.draw_diagram(ui, rect, rows)
-        self.look.draw_line(ui, place, [(step, 6 - step) for step in range(1, 6)])
+        draw_sketch(ui, rect, self.look, rows, [(step, 6 - step) for step in range(1, 6)])
 
     def _draw_block(self, ui: Ui, rect: FRect) -> None:
         rows = (".......", ".......", "...O...", "..XXX..", "....O..", ".......", ".......")
-        place = self.look.draw_diagram(ui, rect, rows)
+        place = draw_sketch(ui, rect, self.look, rows)
         for cell in ((1, 3), (5, 3)):
-            self.look.draw_mark(ui, place, cell, 1, opacity=0.55)
+            self.look.draw_mark(ui, place, cell, Colour.WHITE, opacity=0.55)
 
     def _draw_renju(self, ui: Ui, rect: FRect) -> None:
-        rows = (".......", ".O.....", "..O.X..", "....X..", "..XX...", "...O.O.", ".......")
-        draw_forbidden(ui, self.look.draw_diagram(ui, rect, rows), (4, 4))
+        rows = (".......", ".O.....", "..O.X..", "....X..", "..XX!..", "...O.O.", ".......")
+        draw_sketch(ui, rect, self.look, rows)

@@ -7,9 +7,11 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 from pygame import FRect
 
+from game.core.colour import Colour
 from game.core.record import Player, Record
 from game.rules.in_a_row import LARGEST_SIDE, RowOptions, RowView, Rule
 from game.scenes.games.base import BaseKind
+from game.scenes.games.in_a_row.board import Diagram, draw_board
 from game.scenes.games.in_a_row.look import Look
 from game.scenes.games.in_a_row.review.playing_on import record_of
 from game.scenes.games.in_a_row.scene import LENGTH_NAMES, RULE_NAMES, RowScene
@@ -49,14 +51,9 @@ class RowKind(BaseKind):
     """Said on its card until there is a result to show."""
 
     def draw_position(self, ui: Ui, rect: FRect, view: RowView) -> None:
-        look, options = self.look, view.options
-        place = look.draw_ground(ui, rect, options.grid, labelled=min(rect.size) >= _SMALLEST_LABELLED)
-        for index, cell in enumerate(view.moves):
-            look.draw_mark(ui, place, cell, options.seat_of_move(index))
-        if view.line:
-            look.draw_line(ui, place, view.line)
-        elif view.moves:
-            look.draw_last(ui, place, view.moves[-1], 1 - view.to_move, numbered=False)
+        draw_board(
+            ui, rect, self.look, Diagram(view, fouls=False, labelled=min(rect.size) >= _SMALLEST_LABELLED)
+        )
 
     def describe(self, options: RowOptions) -> str:
         rule = RULE_NAMES[options.rule] if self.name == "gomoku" else LENGTH_NAMES[options.length]
@@ -74,7 +71,7 @@ class RowKind(BaseKind):
         return _(self.levels[level].name)
 
     def side_name(self, seat: int) -> str:
-        return self.look.side_name(seat)
+        return self.look.side_name(Colour(seat))
 
     def scene(self, table: Table) -> RowScene:
         return RowScene(self.shell, self, table, self.look)
@@ -122,7 +119,7 @@ class RowSetup(Setup[RowChoices]):
 
     @property
     def _sides(self) -> dict[object, str]:
-        return {seat: self.kind.look.side_name(seat) for seat in (0, 1)}
+        return {colour.value: self.kind.look.side_name(colour) for colour in Colour}
 
     def options(self) -> RowOptions:
         choices = self.choices

@@ -1,10 +1,11 @@
-"""What differs on the screen between Gomoku and tic-tac-toe, and a position drawn in either look."""
+"""What differs on the screen between Gomoku and tic-tac-toe."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from pygame import FRect, Rect, Surface
 
+from game.core.colour import Colour
 from game.core.grid import Cell, Grid, column_name
 from game.ui import theme
 from game.ui.board import Placement
@@ -19,10 +20,10 @@ class Look(ABC):
     label_ink: theme.Colour
 
     @abstractmethod
-    def side_name(self, seat: int) -> str: ...
+    def side_name(self, colour: Colour) -> str: ...
 
     @abstractmethod
-    def sound(self, seat: int) -> str: ...
+    def sound(self, colour: Colour) -> str: ...
 
     @abstractmethod
     def margin(self, rect: FRect, labelled: bool) -> float:
@@ -34,23 +35,40 @@ class Look(ABC):
 
     @abstractmethod
     def draw_mark(
-        self, canvas: Canvas, place: Placement, cell: Cell, seat: int, share: float = 1, opacity: float = 1
+        self,
+        canvas: Canvas,
+        place: Placement,
+        cell: Cell,
+        colour: Colour,
+        share: float = 1,
+        opacity: float = 1,
     ) -> None:
         """`share` is how far the mark has appeared."""
 
     @abstractmethod
-    def draw_badge(self, canvas: Canvas, centre: Point, width: float, seat: int) -> None:
+    def draw_badge(self, canvas: Canvas, centre: Point, width: float, colour: Colour) -> None:
         """A side's mark on a dark card."""
 
     @abstractmethod
-    def draw_last(self, canvas: Canvas, place: Placement, cell: Cell, seat: int, numbered: bool) -> None:
+    def draw_last(self, canvas: Canvas, place: Placement, cell: Cell, numbered: bool) -> None:
         """Point out the last move, which is drawn already."""
 
     @abstractmethod
-    def draw_number(self, canvas: Canvas, place: Placement, cell: Cell, seat: int, number: int) -> None: ...
+    def draw_number(
+        self, canvas: Canvas, place: Placement, cell: Cell, colour: Colour, number: int
+    ) -> None: ...
 
     @abstractmethod
     def draw_line(self, canvas: Canvas, place: Placement, line: Sequence[Cell], share: float = 1) -> None: ...
+
+    def draw_ring(self, canvas: Canvas, place: Placement, cell: Cell, ink: theme.Colour) -> None:
+        canvas.ring(place.centre(cell), place.cell + 3, ink, min(6, 1 + place.cell * 0.07))
+
+    def draw_line_number(
+        self, canvas: Canvas, place: Placement, cell: Cell, colour: Colour, number: int
+    ) -> None:
+        """On a move of a line that the coach shows."""
+        self.draw_number(canvas, place, cell, colour, number)
 
     def draw_ground(self, canvas: Canvas, rect: FRect, grid: Grid, labelled: bool = True) -> Placement:
         place, board = _fit_board(canvas, rect, grid, self.margin(rect, labelled))
@@ -65,14 +83,6 @@ class Look(ABC):
         canvas.picture(canvas.cached((type(self), pixels.size, *cells, grid, labelled), make), board)
         if labelled:
             _draw_coordinates(canvas, place, self.label_ink)
-        return place
-
-    def draw_diagram(self, canvas: Canvas, rect: FRect, rows: Sequence[str]) -> Placement:
-        """A small board from text: X is seat 0 and O is seat 1."""
-        place = self.draw_ground(canvas, rect, Grid(len(rows[0]), len(rows)), labelled=False)
-        for cell, mark in zip(place.grid.cells(), "".join(rows), strict=True):
-            if mark in "XO":
-                self.draw_mark(canvas, place, cell, "XO".index(mark))
         return place
 
 

@@ -8,6 +8,7 @@ from functools import cache
 import pygame
 from pygame import FRect, Rect, Surface
 
+from game.core.colour import Colour
 from game.core.grid import Cell, Grid
 from game.scenes.games.in_a_row.look import Look
 from game.ui import sprites, theme
@@ -29,15 +30,15 @@ Stroke = list[Point]
 
 
 @cache
-def _strokes(seat: int, hand: int) -> list[Stroke]:
+def _strokes(colour: Colour, hand: int) -> list[Stroke]:
     """A mark as a hand would draw it, in a cell from 0 to 1."""
-    wobble = random.Random(hand * 2 + seat)
+    wobble = random.Random(hand * 2 + colour)
 
     def near(value: float, spread: float = 0.035) -> float:
         return value + wobble.uniform(-spread, spread)
 
     steps = [step / 24 for step in range(25)]
-    if seat == 0:
+    if colour == Colour.BLACK:
         strokes = []
         for left, right in ((0.22, 0.78), (0.78, 0.22)):
             start, end, bow = (near(left), near(0.22)), (near(right), near(0.78)), near(0, 0.03)
@@ -53,10 +54,10 @@ def _strokes(seat: int, hand: int) -> list[Stroke]:
     return [ring]
 
 
-def _pen_mark(canvas: Canvas, size: int, seat: int, hand: int, frame: int = _FRAMES) -> Surface:
+def _pen_mark(canvas: Canvas, size: int, colour: Colour, hand: int, frame: int = _FRAMES) -> Surface:
     def make() -> Surface:
-        strokes, body = _strokes(seat, hand), ""
-        ink = css(canvas.rgb(_INKS[seat]))
+        strokes, body = _strokes(colour, hand), ""
+        ink = css(canvas.rgb(_INKS[colour]))
         for index, stroke in enumerate(strokes):
             drawn = ease_in_out(frame / _FRAMES * len(strokes) - index)
             points = " ".join(
@@ -68,18 +69,18 @@ def _pen_mark(canvas: Canvas, size: int, seat: int, hand: int, frame: int = _FRA
             )
         return sprites.from_svg(body, (size, size))
 
-    return canvas.cached(("pen", size, seat, hand, frame), make)
+    return canvas.cached(("pen", size, colour, hand, frame), make)
 
 
 class Paper(Look):
     mark_seconds = 0.3
     label_ink = _PENCIL
 
-    def side_name(self, seat: int) -> str:
-        return (_("Crosses"), _("Noughts"))[seat]
+    def side_name(self, colour: Colour) -> str:
+        return (_("Crosses"), _("Noughts"))[colour]
 
-    def sound(self, seat: int) -> str:
-        return ("cross", "nought")[seat]
+    def sound(self, colour: Colour) -> str:
+        return ("cross", "nought")[colour]
 
     def margin(self, rect: FRect, labelled: bool) -> float:
         return 24 if labelled else 0
@@ -101,26 +102,47 @@ class Paper(Look):
         return sheet
 
     def draw_mark(
-        self, canvas: Canvas, place: Placement, cell: Cell, seat: int, share: float = 1, opacity: float = 1
+        self,
+        canvas: Canvas,
+        place: Placement,
+        cell: Cell,
+        colour: Colour,
+        share: float = 1,
+        opacity: float = 1,
     ) -> None:
         hand, frame = (cell[0] * 5 + cell[1] * 7) % _HANDS, math.ceil(clamp(share) * _FRAMES)
-        canvas.blit(_pen_mark(canvas, canvas.px(place.cell), seat, hand, frame), place.centre(cell), opacity)
+        canvas.blit(
+            _pen_mark(canvas, canvas.px(place.cell), colour, hand, frame), place.centre(cell), opacity
+        )
 
-    def draw_badge(self, canvas: Canvas, centre: Point, width: float, seat: int) -> None:
+    def draw_badge(self, canvas: Canvas, centre: Point, width: float, colour: Colour) -> None:
         canvas.box(around(centre, width * 1.08), _PAPER, width * 0.24)
-        canvas.blit(_pen_mark(canvas, canvas.px(width * 1.08), seat, 0), centre)
+        canvas.blit(_pen_mark(canvas, canvas.px(width * 1.08), colour, 0), centre)
 
-    def draw_last(self, canvas: Canvas, place: Placement, cell: Cell, seat: int, numbered: bool) -> None:
+    def draw_last(self, canvas: Canvas, place: Placement, cell: Cell, numbered: bool) -> None:
         rect = inset(place.rect(cell), 1 + place.cell * 0.025)
         canvas.box(rect, theme.ACCENT, place.cell * 0.14, opacity=0.22)
 
-    def draw_number(self, canvas: Canvas, place: Placement, cell: Cell, seat: int, number: int) -> None:
+    def draw_number(self, canvas: Canvas, place: Placement, cell: Cell, colour: Colour, number: int) -> None:
         size = clamp(place.cell * 0.3, 9, 18)
         style = theme.STRONG.sized(size).tinted(theme.CARD)
         label = around((0, 0), canvas.text_width(str(number), style) + 3, size + 1)
         label.bottomright = inset(place.rect(cell), 1).bottomright
         canvas.box(label, _PAPER, 3)
         canvas.text(str(number), label, style, "centre")
+
+    def draw_ring(self, canvas: Canvas, place: Placement, cell: Cell, ink: theme.Colour) -> None:
+        """A square, since a circle would pass for a nought."""
+        canvas.box(place.rect(cell), None, place.cell * 0.14, ink, min(6, 1 + place.cell * 0.07))
+
+    def draw_line_number(
+        self, canvas: Canvas, place: Placement, cell: Cell, colour: Colour, number: int
+    ) -> None:
+        """Large and central, since here the order matters more than the mark."""
+        width = clamp(place.cell * 0.5, 14, 40)
+        canvas.disc(place.centre(cell), width, theme.WHITE)
+        style = theme.STRONG.sized(width * 0.78).tinted(theme.CARD)
+        canvas.text(str(number), around(place.centre(cell), width + 2), style, "centre")
 
     def draw_line(self, canvas: Canvas, place: Placement, line: Sequence[Cell], share: float = 1) -> None:
         first, last, over = place.centre(line[0]), place.centre(line[-1]), 0.2 / (len(line) - 1)

@@ -6,15 +6,15 @@ from pygame import FRect
 
 from game.core.grid import Cell
 from game.rules.in_a_row import RowView
+from game.scenes.games.in_a_row.board import Diagram, draw_aim, draw_board
 from game.scenes.games.in_a_row.look import Look
-from game.scenes.games.in_a_row.wood import draw_forbidden
 from game.scenes.play import panels
 from game.scenes.play.game_scene import GameScene
 from game.scenes.shell.kind import GameKind
 from game.scenes.shell.shell import Shell
 from game.table.table import Request, Snapshot, Table
 from game.ui import theme, widgets
-from game.ui.board import BoardCursor, Placement, draw_cursor
+from game.ui.board import BoardCursor, Placement
 from game.ui.context import Ui
 from game.ui.i18n import N_, _, ngettext
 from game.ui.keys import Key
@@ -62,7 +62,7 @@ class RowScene(GameScene[RowView]):
         self.hurry()
         if len(self.view.moves) > len(previous.view.moves):
             self._age = 0
-            self.shell.ui.audio.play(self.look.sound(1 - self.view.to_move))
+            self.shell.ui.audio.play(self.look.sound(self.view.history[-1].colour))
 
     def animate(self, dt: float) -> None:
         if self.view.line and self._age < self.look.mark_seconds <= self._age + dt:
@@ -101,29 +101,17 @@ class RowScene(GameScene[RowView]):
         self.confetti.draw_over(ui)
 
     def _draw_board(self, ui: Ui, rect: FRect) -> None:
-        view, look, numbered = self.view, self.look, self.shell.settings.move_numbers
-        self.place = place = look.draw_ground(ui, rect, view.options.grid)
-        aimed = self._cursor.aim(ui, "board", place, rect, wants_focus=not self.result_due)
-        for index, cell in enumerate(view.moves):
-            seat, is_last = view.options.seat_of_move(index), index == len(view.moves) - 1
-            look.draw_mark(ui, place, cell, seat, clamp(self._age / look.mark_seconds) if is_last else 1)
-            if is_last and not view.line:
-                look.draw_last(ui, place, cell, seat, numbered)
-        if view.line and self._age > look.mark_seconds:
-            look.draw_line(ui, place, view.line, (self._age - look.mark_seconds) / _LINE_SECONDS)
-        for index, cell in enumerate(view.moves if numbered else ()):
-            look.draw_number(ui, place, cell, view.options.seat_of_move(index), index + 1)
-        forbidden = dict(view.forbidden)
-        for cell in forbidden:
-            draw_forbidden(ui, place, cell)
-        if self.advice:
-            hinted = view.options.grid.parse(self.advice)
-            look.draw_mark(ui, place, hinted, view.to_move, opacity=0.45)
-            width = place.cell * (1.02 + ui.ease(f"hint {hinted}", 0, 0.3, start=0.8))
-            ui.ring(place.centre(hinted), width, theme.BALLS[2], 1.5 + place.cell * 0.05)
-        if aimed and self.snapshot.my_turn and aimed not in view.moves and aimed not in forbidden:
-            look.draw_mark(ui, place, aimed, view.to_move, opacity=0.45)
-        draw_cursor(ui, "board", place, aimed)
+        view, look = self.view, self.look
+        diagram = Diagram(
+            view,
+            hint=view.options.grid.parse(self.advice) if self.advice else None,
+            numbered=self.shell.settings.move_numbers,
+            appeared=clamp(self._age / look.mark_seconds),
+            struck=(self._age - look.mark_seconds) / _LINE_SECONDS,
+        )
+        self.place = draw_board(ui, rect, look, diagram)
+        playable = view if self.snapshot.my_turn else None
+        draw_aim(ui, rect, self.place, look, self._cursor, playable, focus=not self.result_due)
 
     def _how_it_ended(self) -> str:
         if self.view.line:
@@ -138,11 +126,12 @@ class RowScene(GameScene[RowView]):
         self.draw_actions(ui, panel)
         seats = panels.seats_in_order(self)
         for seat in seats if len(self.snapshot.mine) != 1 else reversed(seats):
-            side = self.look.side_name(seat)
+            colour = self.view.colour_of(seat)
+            side = self.look.side_name(colour)
             about = _("Waiting") if self.player_name(seat) == side else side
             if self.snapshot.players[seat].level:
                 about = _("Computer") + f" · {about}"
-            badge = partial(self.look.draw_badge, ui, width=44, seat=seat)
+            badge = partial(self.look.draw_badge, ui, width=44, colour=colour)
             panels.draw_player(ui, panel.top(84, 16), self, seat, about, badge)
         self._draw_moves(ui, panel.rest)
 
@@ -167,5 +156,5 @@ class RowScene(GameScene[RowView]):
                     if index == len(view.moves) - 1:
                         ui.box(rect, theme.CONTROL, 8)
                     cells = Stack(inset(rect, 10, 0))
-                    self.look.draw_badge(ui, cells.left(16, 10).center, 15, view.options.seat_of_move(index))
+                    self.look.draw_badge(ui, cells.left(16, 10).center, 15, view.colour_of_move(index))
                     ui.text(view.options.grid.name(view.moves[index]), cells.rest, theme.BODY.sized(17))

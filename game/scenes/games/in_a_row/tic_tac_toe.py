@@ -4,7 +4,9 @@ from types import MappingProxyType
 
 from pygame import FRect
 
+from game.core.colour import Colour
 from game.rules.in_a_row import LARGEST_SIDE, TIC_TAC_TOE
+from game.scenes.games.in_a_row.board import draw_sketch
 from game.scenes.games.in_a_row.kind import RowChoices, RowKind, RowSetup
 from game.scenes.games.in_a_row.paper import Paper
 from game.scenes.games.in_a_row.scene import LENGTH_NAMES
@@ -61,7 +63,7 @@ class TicTacToe(RowKind):
         return _("Tic-tac-toe")
 
     def draw_art(self, ui: Ui, rect: FRect) -> None:
-        self.look.draw_diagram(ui, rect, ("......", ".X..O.", "..XO..", "..OX..", ".O..X.", "......"))
+        draw_sketch(ui, rect, self.look, ("......", ".X..O.", "..XO..", "..OX..", ".O..X.", "......"))
 
     def setup(self) -> TicTacToeSetup:
         return TicTacToeSetup(self.shell, self, RowChoices(level="scanner", width=19, height=19))
@@ -87,14 +89,12 @@ class TicTacToe(RowKind):
 
     def _draw_five(self, ui: Ui, rect: FRect) -> None:
         rows = (".......", "..O....", "...XO..", "..OO...", "OXXXXX.", "...O...", ".......")
-        self.look.draw_line(ui, self.look.draw_diagram(ui, rect, rows), [(x, 4) for x in range(1, 6)])
+        draw_sketch(ui, rect, self.look, rows, [(x, 4) for x in range(1, 6)])
 
     def _draw_three(self, ui: Ui, rect: FRect) -> None:
-        self.look.draw_line(
-            ui, self.look.draw_diagram(ui, rect, ("OXX", ".O.", "X.O")), [(0, 0), (1, 1), (2, 2)]
-        )
+        draw_sketch(ui, rect, self.look, ("OXX", ".O.", "X.O"), [(0, 0), (1, 1), (2, 2)])
 
     def _draw_fork(self, ui: Ui, rect: FRect) -> None:
-        place = self.look.draw_diagram(ui, rect, ("XO.", ".X.", "X.O"))
+        place = draw_sketch(ui, rect, self.look, ("XO.", ".X.", "X.O"))
         for cell in ((0, 1), (2, 0)):
-            self.look.draw_mark(ui, place, cell, 0, opacity=0.25)
+            self.look.draw_mark(ui, place, cell, Colour.BLACK, opacity=0.25)

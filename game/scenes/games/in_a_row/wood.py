@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import pygame
 from pygame import FRect, Rect, Surface
 
+from game.core.colour import Colour
 from game.core.grid import Cell, Grid
 from game.core.resources import ASSETS
 from game.scenes.games.in_a_row.look import Look
@@ -38,21 +39,21 @@ def _star_points(grid: Grid) -> list[Cell]:
 
 
 def _draw_stone(
-    canvas: Canvas, centre: Point, width: float, seat: int, opacity: float, shadow: float
+    canvas: Canvas, centre: Point, width: float, colour: Colour, opacity: float, shadow: float
 ) -> None:
-    light, colour, dark = _STONES[seat]
+    light, body, dark = _STONES[colour]
     rect = around(centre, width * _SPRITE)
-    canvas.sprite("sprites/stone", rect, opacity, light=light, colour=colour, dark=dark, shadow=shadow)
+    canvas.sprite("sprites/stone", rect, opacity, light=light, colour=body, dark=dark, shadow=shadow)
 
 
 class Wood(Look):
     mark_seconds = 0.16
     label_ink = _INK
 
-    def side_name(self, seat: int) -> str:
-        return (_("Black"), _("White"))[seat]
+    def side_name(self, colour: Colour) -> str:
+        return (_("Black"), _("White"))[colour]
 
-    def sound(self, seat: int) -> str:
+    def sound(self, colour: Colour) -> str:
         return "stone"
 
     def margin(self, rect: FRect, labelled: bool) -> float:
@@ -82,24 +83,30 @@ class Wood(Look):
         return board
 
     def draw_mark(
-        self, canvas: Canvas, place: Placement, cell: Cell, seat: int, share: float = 1, opacity: float = 1
+        self,
+        canvas: Canvas,
+        place: Placement,
+        cell: Cell,
+        colour: Colour,
+        share: float = 1,
+        opacity: float = 1,
     ) -> None:
         width = place.cell * _STONE * (1.3 - 0.3 * ease_out(share))
-        _draw_stone(canvas, place.centre(cell), width, seat, opacity * clamp(0.5 + 2 * share), opacity == 1)
+        _draw_stone(canvas, place.centre(cell), width, colour, opacity * clamp(0.5 + 2 * share), opacity == 1)
 
-    def draw_badge(self, canvas: Canvas, centre: Point, width: float, seat: int) -> None:
-        if seat == 0:
+    def draw_badge(self, canvas: Canvas, centre: Point, width: float, colour: Colour) -> None:
+        if colour == Colour.BLACK:
             canvas.disc(centre, width + 2, theme.DISABLED)
-        _draw_stone(canvas, centre, width, seat, 1, 0)
+        _draw_stone(canvas, centre, width, colour, 1, 0)
 
-    def draw_last(self, canvas: Canvas, place: Placement, cell: Cell, seat: int, numbered: bool) -> None:
+    def draw_last(self, canvas: Canvas, place: Placement, cell: Cell, numbered: bool) -> None:
         if numbered:
             canvas.ring(place.centre(cell), place.cell * _STONE + 2, theme.BAD, place.cell * 0.07)
         else:
             canvas.disc(place.centre(cell), place.cell * 0.27, theme.BAD)
 
-    def draw_number(self, canvas: Canvas, place: Placement, cell: Cell, seat: int, number: int) -> None:
-        style = theme.STRONG.sized(place.cell * 0.42).tinted(_STONES[1 - seat][1])
+    def draw_number(self, canvas: Canvas, place: Placement, cell: Cell, colour: Colour, number: int) -> None:
+        style = theme.STRONG.sized(place.cell * 0.42).tinted(_STONES[colour.other][1])
         canvas.text(str(number), around(place.centre(cell), place.cell * 0.74), style, "centre")
 
     def draw_line(self, canvas: Canvas, place: Placement, line: Sequence[Cell], share: float = 1) -> None:
@@ -110,8 +117,3 @@ class Wood(Look):
         canvas.stroke(
             [start, between(start, place.centre(line[-1]), drawn)], theme.BALLS[0], place.cell * 0.13
         )
-
-
-def draw_forbidden(canvas: Canvas, place: Placement, cell: Cell) -> None:
-    canvas.disc(place.centre(cell), place.cell * 0.56, theme.BALLS[0])
-    canvas.icon("close", place.centre(cell), theme.WHITE, place.cell * 0.46)

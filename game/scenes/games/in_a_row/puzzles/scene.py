@@ -8,15 +8,15 @@ from pygame import FRect
 from game.ai.coach.findings import Finding, Query
 from game.ai.coach.puzzles import Puzzle
 from game.ai.coach.review import ending
+from game.ai.coach.solving import Solving, Stage
 from game.core.errors import Refusal
 from game.core.grid import Cell
 from game.core.record import Record
 from game.rules.catalogue import replay
 from game.rules.in_a_row import RowView
+from game.scenes.games.in_a_row.board import GREEN, Diagram, appearing, draw_aim, draw_board
 from game.scenes.games.in_a_row.kind import RowKind
 from game.scenes.games.in_a_row.puzzles.shelf import OWN, Shelf
-from game.scenes.games.in_a_row.puzzles.solving import Solving, Stage
-from game.scenes.games.in_a_row.review.board import GREEN, Diagram, draw_aim, draw_diagram
 from game.scenes.games.in_a_row.review.card import CARD_HEIGHT, Choice, Remark, draw_card
 from game.scenes.games.in_a_row.review.coach import Coach, fingerprint, keep_missed
 from game.scenes.games.in_a_row.review.playing_on import record_of
@@ -55,7 +55,7 @@ class PuzzleScene(Scene):
             if own_seat(record.players) is not None
             and fingerprint(record) not in self._book.progress.searched
         ]
-        self._begin(self.shelf.next_unsolved())
+        self._begin(Solving(self.shelf.next_unsolved(), self._happened))
         self._warm_up_at: float | None = shell.ui.time + _WARM_UP_AFTER
 
     @property
@@ -82,6 +82,7 @@ class PuzzleScene(Scene):
         if self._confetti.moving:
             self.shell.ui.redraw()
         self._confetti.update(dt)
+        self.coach.follow("resist", self.solving)
         self.coach.update()
         self.solving.update(dt)
         if self.coach.job is None and not self.coach.failed:
@@ -91,7 +92,7 @@ class PuzzleScene(Scene):
         if self._unsearched:
             record = self._unsearched[0]
             view: RowView = replay(record).view(None)
-            query = Query(view.options, view.moves, after=ending(view), seat=own_seat(record.players) or 0)
+            query = Query.about(view, after=ending(view), seat=own_seat(record.players) or 0)
             self.coach.ask("find_missed", query, partial(self._searched, view))
         elif self._warm_up_at is not None and self.shell.ui.time > self._warm_up_at:
             self._warm_up_at = None
@@ -107,17 +108,13 @@ class PuzzleScene(Scene):
         self.coach.cancel()
 
     def choose(self, puzzle: Puzzle) -> None:
-        """Choosing the present one again starts it afresh, but does not forget a hint."""
-        helped = puzzle == self.solving.puzzle and self.solving.helped and self.solving.stage != "solved"
-        self.solving.stop()
         self._confetti.clear()
-        self._begin(puzzle)
-        self.solving.helped = helped
+        self._begin(self.solving.turn_to(puzzle))
         self.shell.notices.clear_bubble()
         self.shell.ui.regions.focus = None
 
-    def _begin(self, puzzle: Puzzle) -> None:
-        self.solving = Solving(puzzle, self.coach, self._happened)
+    def _begin(self, solving: Solving) -> None:
+        self.solving, puzzle = solving, solving.puzzle
         self.game, self.shelf.tab = puzzle.game, self.shelf.place_of(puzzle)[0]
         self.place = Placement(puzzle.options.grid, FRect(), 1)
         self._cursor.cell = puzzle.cells[-1] if puzzle.cells else None
@@ -133,7 +130,7 @@ class PuzzleScene(Scene):
     def _happened(self, stage: Stage) -> None:
         ui, solving = self.shell.ui, self.solving
         ui.redraw()
-        ui.audio.play("refuse" if stage == "wrong" else self._kind.look.sound(1 - solving.view.to_move))
+        ui.audio.play("refuse" if stage == "wrong" else self._kind.look.sound(solving.view.turn.other))
         if stage == "solved":
             self._book.solve(solving.puzzle, "helped" if solving.helped else "alone")
             ui.audio.play("win")
@@ -166,7 +163,7 @@ class PuzzleScene(Scene):
     def draw(self, ui: Ui, area: FRect) -> None:
         board, side = board_and_panel(area)
         solving, look = self.solving, self._kind.look
-        self.place = draw_diagram(ui, board, look, self._diagram())
+        self.place = draw_board(ui, board, look, appearing(ui, look, self._diagram()))
         can_move = solving.view if solving.stage == "to_move" else None
         draw_aim(ui, board, self.place, look, self._cursor, can_move, focus=solving.stage != "solved")
         panel = Stack(side)
@@ -174,7 +171,7 @@ class PuzzleScene(Scene):
         remark, choices = self._remark()
         sign = draw_card(ui, panel.top(CARD_HEIGHT, 14), remark, choices)
         if remark.tone == "plain":
-            look.draw_badge(ui, sign, 26, solving.seat)
+            look.draw_badge(ui, sign, 26, solving.colour)
         note = _("Looking through your games…") if self._unsearched and not self.coach.failed else ""
         self.shelf.draw(ui, panel.rest, solving.puzzle, self.choose, note)
         self._confetti.draw_over(ui)
@@ -208,7 +205,7 @@ class PuzzleScene(Scene):
             move, found = puzzle.options.grid.name(solving.view.moves[-1]), solving.refutation
             remark = Remark(_("{move} is not it").format(move=move), _("A draw"), "doubtful")
             if found.win:
-                text = with_line(forced_win(look.side_name(1 - solving.seat), found.win), found.line)
+                text = with_line(forced_win(look.side_name(solving.colour.other), found.win), found.line)
                 remark = Remark(_("{move} loses").format(move=move), text, "bad")
             elif found.best:
                 text = _("After the reply {move}, no forced win was found.")
@@ -223,7 +220,7 @@ class PuzzleScene(Scene):
             verdict = _("That wins too, though more slowly.") if slower else _("That keeps the win.")
             text = verdict + "\n" + ngettext("{n} move to go.", "{n} moves to go.", solving.left)
         else:
-            text = _("{side} to move.").format(side=look.side_name(solving.seat))
+            text = _("{side} to move.").format(side=look.side_name(solving.colour))
             if puzzle.source is not None and puzzle.length > 2:
                 text += "\n" + (
                     _("It takes threes as well as fours.") if puzzle.threes else _("Fours alone can win.")

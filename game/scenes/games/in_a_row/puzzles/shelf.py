@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 
 from pygame import FRect
 
-from game.ai.coach.puzzles import GRADES, Puzzle, shipped
+from game.ai.coach.puzzles import GRADES, Puzzle, next_unsolved, shipped
 from game.storage.puzzle_book import PuzzleBook
 from game.ui import theme, widgets
 from game.ui.context import Ui
@@ -36,12 +37,7 @@ class Shelf:
         return group, self.groups[group].index(puzzle)
 
     def next_unsolved(self, after: Puzzle | None = None) -> Puzzle:
-        """By default, after the one solved last. With all solved, simply the next."""
-        everything, solved = [puzzle for group in self.groups for puzzle in group], self._book.progress.solved
-        ids, last = [puzzle.id for puzzle in everything], after.id if after else next(reversed(solved), None)
-        start = ids.index(last) + 1 if last in ids else 0
-        ring = everything[start:] + everything[:start]
-        return next((puzzle for puzzle in ring if puzzle.id not in solved), ring[0])
+        return next_unsolved(list(chain(*self.groups)), self._book.progress.solved, after)
 
     def draw(self, ui: Ui, rect: FRect, current: Puzzle, choose: Callable[[Puzzle], None], note: str) -> None:
         """`note` is said under the player's own puzzles."""

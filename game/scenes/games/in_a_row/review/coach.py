@@ -1,4 +1,4 @@
-"""A screen's line to the coach's worker."""
+"""A screen's requests to the coach's worker."""
 
 import hashlib
 from collections.abc import Callable, Mapping
@@ -6,6 +6,8 @@ from typing import Any, Literal
 
 from game.ai.coach.findings import JOBS, Finding, Query
 from game.ai.coach.review import missed_puzzles
+from game.ai.coach.solving import Solving
+from game.ai.coach.trial import Trial
 from game.ai.contract import COMPILING, Question
 from game.ai.worker import Workers
 from game.core.record import Record
@@ -23,13 +25,22 @@ class Coach:
     def __init__(self, ui: Ui, workers: Workers) -> None:
         self._ui, self._worker = ui, workers.get(JOBS)
         self._answered: Callable[[Any], None] | None = None
+        self._query: Query | None = None
         self.job: Job | None = None
         self.failed = False
         """Whether the last job failed, so that nothing should be asked until the player wishes it."""
 
     def ask(self, job: Job, query: Query, answered: Callable[[Any], None] | None = None) -> None:
-        self.job, self._answered, self.failed = job, answered, False
+        self.job, self._query, self._answered, self.failed = job, query, answered, False
         self._worker.ask(job, Question(query, "", 0))
+
+    def follow(self, job: Job, waiting: Solving | Trial | None) -> None:
+        """Asks once what a puzzle or a trial is waiting to know, and stops when it no longer is."""
+        if waiting and waiting.query:
+            if waiting.query is not self._query:
+                self.ask(job, waiting.query, waiting.answer)
+        elif self.job == job:
+            self.cancel()
 
     def cancel(self) -> None:
         self._worker.cancel()

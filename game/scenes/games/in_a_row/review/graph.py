@@ -3,6 +3,7 @@
 from pygame import FRect, Surface
 
 from game.ai.coach.review import Review
+from game.core.colour import Colour
 from game.scenes.games.in_a_row.review.card import colour_of
 from game.scenes.games.in_a_row.review.wording import TONES
 from game.scenes.library.transport import Transport
@@ -18,11 +19,11 @@ INKS: dict[str, Inks] = {
     "gomoku": (Role("graph.black"), Role("graph.white")),
     "tic-tac-toe": (Role("graph.cross"), Role("graph.nought")),
 }
-"""Seat 0's share is drawn from the bottom."""
+"""Black's share is drawn from the bottom."""
 
 _EVEN = Role("graph.even")
 _RIM = 0.025
-"""A sliver of the losing side stays, so that a full graph still reads as a graph."""
+"""The least share of the height that either side gets, so that a won position still shows both inks."""
 _SNAP = 7
 
 
@@ -72,7 +73,7 @@ def draw_graph(ui: Ui, rect: FRect, review: Review, transport: Transport, inks: 
             "graph", rect.inflate(16, 12), press=press, drag=drag, wheel=transport.turn_wheel, focusable=False
         )
     )
-    chances = tuple(review.chance(position, 0) for position in range(transport.last + 1))
+    chances = tuple(review.chance(position, Colour.BLACK) for position in range(transport.last + 1))
     size = ui.pixels(rect).size
     ui.picture(ui.cached(("graph", size, chances, inks), lambda: _paint(ui, size, chances, inks)), rect)
     if ui.hovered("graph") and ui.regions.pointer:

@@ -6,6 +6,7 @@ from typing import Protocol
 from pygame import FRect
 
 from game.ai.coach.review import Review
+from game.core.colour import Colour
 from game.scenes.games.in_a_row.look import Look
 from game.scenes.games.in_a_row.review import wording
 from game.scenes.games.in_a_row.review.card import draw_sign
@@ -28,7 +29,7 @@ class Reviewing(Protocol):
     transport: Transport
     coach: Coach
     look: Look
-    loser: int | None
+    loser: Colour | None
     analysing: bool
 
     def go(self, position: int) -> None: ...
@@ -61,7 +62,7 @@ def draw_moments(ui: Ui, rect: FRect, scene: Reviewing) -> None:
             cells = Stack(inset(line, 8, 0))
             draw_sign(ui, cells.right(20, 8).center, 20, wording.TONES[mark.kind])
             ui.text(str(number), cells.left(28, 10), theme.NOTE, "right")
-            scene.look.draw_badge(ui, cells.left(16, 8).center, 15, review.options.seat_of_move(number - 1))
+            scene.look.draw_badge(ui, cells.left(16, 8).center, 15, review.mover(mark))
             ui.text(review.options.grid.name(review.moves[number - 1]), cells.left(44))
             ui.text(wording.mark_name(review, mark, scene.loser), cells.rest, theme.NOTE, "right")
 

@@ -9,5 +9,5 @@ from game.rules.in_a_row import RowView
 
 def record_of(game: str, view: RowView, seed: int = 0, players: tuple[Player, ...] = ()) -> Record:
     options = view.options
-    moves = tuple(Move(options.seat_of_move(n), options.grid.name(cell)) for n, cell in enumerate(view.moves))
+    moves = tuple(Move(view.seat_of(colour), options.grid.name(cell)) for cell, colour in view.history)
     return replace(new_record(game, options, seed, players), moves=moves)

@@ -7,19 +7,20 @@ from pygame import FRect
 
 from game.ai.coach.findings import Finding
 from game.ai.coach.review import Review, ending
+from game.ai.coach.trial import Trial
+from game.core.colour import Colour
 from game.core.errors import Refusal
 from game.core.grid import Cell
 from game.core.record import Player, Record
-from game.rules.in_a_row import RowView
+from game.rules.in_a_row import ROW_RULES, RowView
 from game.scenes.exchange.export import export
+from game.scenes.games.in_a_row.board import GREEN, Diagram, appearing, draw_aim, draw_board
 from game.scenes.games.in_a_row.look import Look
 from game.scenes.games.in_a_row.review import wording
-from game.scenes.games.in_a_row.review.board import Diagram, draw_aim, draw_diagram
 from game.scenes.games.in_a_row.review.card import CARD_HEIGHT, Choice, Remark, colour_of, draw_card
 from game.scenes.games.in_a_row.review.coach import Coach, keep_missed
 from game.scenes.games.in_a_row.review.graph import INKS, draw_graph
 from game.scenes.games.in_a_row.review.moments import draw_moments
-from game.scenes.games.in_a_row.review.trial import Trial
 from game.scenes.library import wording as library_words
 from game.scenes.library.reel import Reel, own_seat
 from game.scenes.library.transport import Transport, transport_keys
@@ -58,8 +59,9 @@ class ReviewScene(Scene):
         self.analysing = self.review.share_done < 1
         self.place = Placement(self.review.options.grid, FRect(), 1)
         winner = self._reel.outcome.winner if self._reel.outcome else None
-        self.loser = None if winner is None else 1 - winner
-        self._seat = own_seat(record.players)
+        self.loser = None if winner is None else self.review.game.colour_of(winner).other
+        seat = own_seat(record.players)
+        self._own = None if seat is None else self.review.game.colour_of(seat)
         self._cursor = BoardCursor(self._pick)
         self._guided = True
         """Until the player moves through the game, the review goes to the turning point by itself."""
@@ -81,6 +83,7 @@ class ReviewScene(Scene):
     def update(self, dt: float) -> None:
         self.transport.update(0 if self.shell.overlays else dt)
         self.analysing &= not self.coach.failed
+        self.coach.follow("judge", self.trial)
         self.coach.update()
         if self.analysing and self.coach.job is None and (query := self.review.next_query()):
             self.coach.ask("study", query, self._found)
@@ -110,14 +113,14 @@ class ReviewScene(Scene):
         review = self.review
         review.add(finding)
         self.analysing = review.share_done < 1
-        seat = self.loser if self._seat is None else self._seat
-        if self._guided and (mark := review.turning_point(seat)):
-            is_own_loss = mark.kind == "losing" and review.options.seat_of_move(mark.number - 1) == seat
+        colour = self.loser if self._own is None else self._own
+        if self._guided and (mark := review.turning_point(colour)):
+            is_own_loss = mark.kind == "losing" and review.mover(mark) == colour
             if (is_own_loss and review.had_hope(mark)) or not self.analysing:
                 self.transport.go(mark.number)
-        if not self.analysing and self._seat is not None:
+        if not self.analysing and self._own is not None:
             view = self._view(self.transport.last)
-            if new := keep_missed(self.shell.store.puzzles, self.record(), view, review.missed(self._seat)):
+            if new := keep_missed(self.shell.store.puzzles, self.record(), view, review.missed(self._own)):
                 text = ngettext(
                     "{n} missed win has joined your puzzles.",
                     "{n} missed wins have joined your puzzles.",
@@ -130,7 +133,7 @@ class ReviewScene(Scene):
         self._end_trial()
         forward = self.transport.position == before + 1
         self.shell.ui.audio.play(
-            self.look.sound(self.review.options.seat_of_move(before)) if forward else "step"
+            self.look.sound(self.review.game.colour_of_move(before)) if forward else "step"
         )
 
     def _view(self, position: int) -> RowView:
@@ -146,15 +149,16 @@ class ReviewScene(Scene):
     def _begin_trial(self, show_best: bool = False) -> None:
         self.transport.playing = self._guided = False
         if self.trial is None:
-            self.trial = Trial(self.kind.name, self.review, self._fork, self.coach, self.shell.ui.audio)
+            self.trial = Trial(ROW_RULES[self.kind.name], self.review, self._fork, self._judged)
             self._cursor.cell = self.review.moves[self._fork - 1] if self._fork else None
         if show_best:
             self.trial.show_best()
         self.shell.ui.regions.focus = None
 
+    def _judged(self, works: bool) -> None:
+        self.shell.ui.audio.play("hint" if works else "refuse")
+
     def _end_trial(self) -> None:
-        if self.coach.job == "judge":
-            self.coach.cancel()
         self.trial = None
         self.shell.ui.redraw()
 
@@ -166,27 +170,26 @@ class ReviewScene(Scene):
         except Refusal as refusal:
             self.shell.refuse(refusal_text(refusal.code), self.place.rect(cell))
         else:
-            self.shell.ui.audio.play(self.look.sound(self.trial.seat))
+            self.shell.ui.audio.play(self.look.sound(self.trial.start.turn))
 
     def _play_from_here(self, anchor: FRect) -> None:
         """From before the player's own marked move, or from after a try that worked."""
         view = self._view(self.transport.position)
-        seat = view.to_move if self._seat is None else self._seat
-        if self.trial:
-            view, seat = self.trial.position_to_play, self.trial.seat
-        elif self._seat in (None, self._view(self._fork).to_move):
+        colour = view.turn if self._own is None else self._own
+        if trial := self.trial:
+            view, colour = trial.view if trial.can_play_on else trial.start, trial.start.turn
+        elif self._own in (None, self._view(self._fork).turn):
             view = self._view(self._fork)
-            seat = view.to_move
+            colour = view.turn
         if ending(view):
             self.shell.refuse(refusal_text("game_over"), anchor)
         else:
-            self._start_from(view, seat, self.record().players)
+            self._start_from(view, view.seat_of(colour), self.record().players)
 
     def draw(self, ui: Ui, area: FRect) -> None:
         board, side = board_and_panel(area)
-        self.place = draw_diagram(
-            ui, board, self.look, self.trial.diagram() if self.trial else self._diagram()
-        )
+        diagram = self._trial_diagram(self.trial) if self.trial else self._diagram()
+        self.place = draw_board(ui, board, self.look, appearing(ui, self.look, diagram))
         if self.trial:
             draw_aim(ui, board, self.place, self.look, self._cursor, self.trial.start)
         else:
@@ -198,10 +201,8 @@ class ReviewScene(Scene):
         remark, choices = self._remark(play)
         sign = draw_card(ui, panel.top(CARD_HEIGHT, 14), remark, choices)
         if remark.tone == "plain":
-            mover = (
-                self.trial.seat if self.trial else self.review.options.seat_of_move(max(0, self._fork - 1))
-            )
-            self.look.draw_badge(ui, sign, 26, mover)
+            move = self.trial.number if self.trial else max(0, self._fork - 1)
+            self.look.draw_badge(ui, sign, 26, self.review.game.colour_of_move(move))
         draw_moments(ui, panel.rest, self)
         self.transport.draw_buttons(ui, controls)
         widgets.button(ui, "play on", play, _("Play from here"), partial(self._play_from_here, play))
@@ -217,6 +218,13 @@ class ReviewScene(Scene):
             line = ()
         return Diagram(self._view(position), colour_of(wording.TONES[mark.kind]) if mark else None, line)
 
+    def _trial_diagram(self, trial: Trial) -> Diagram:
+        if trial.after:
+            return Diagram(trial.view, GREEN if trial.works else theme.BAD, trial.after.line)
+        mark = self.review.marks.get(trial.number + 1)
+        played = (self.review.moves[trial.number], colour_of(wording.TONES[mark.kind])) if mark else None
+        return Diagram(trial.view, spot=played)
+
     def _draw_graph(self, ui: Ui, rect: FRect) -> None:
         ui.card(rect)
         rows = Stack(inset(rect, 24 if rect.width >= 380 else 18, 10))
@@ -231,12 +239,13 @@ class ReviewScene(Scene):
 
     def _remark(self, anchor: FRect) -> tuple[Remark, list[Choice]]:
         review, position = self.review, self.transport.position
-        sides = [self.look.side_name(seat) for seat in (0, 1)]
+        sides = [self.look.side_name(colour) for colour in Colour]
         show = Choice("show", _("Show me"), partial(self._begin_trial, True))
         if self.trial:
-            remark, back = self.trial.remark(sides), Choice("to game", _("Back"), self._end_trial)
+            remark = wording.about_trial(review, self.trial, sides, self.coach.activity(_("Thinking…")))
+            back = Choice("to game", _("Back"), self._end_trial)
             go_on = Choice("play try", _("Play from here"), partial(self._play_from_here, anchor), main=True)
-            return remark, [go_on if remark.tone == "good" and not self.trial.is_over else show, back]
+            return remark, [go_on if self.trial.can_play_on else show, back]
         if mark := review.marks.get(position):
             find = Choice("find", _("Find a better move"), self._begin_trial, main=True)
             return wording.about_mark(review, mark, sides, self.loser), [find, show]

@@ -5,11 +5,10 @@ from typing import Literal, NamedTuple
 
 from game.ai.coach.findings import Finding, Query
 from game.ai.coach.puzzles import Puzzle
+from game.core.colour import Stone
 from game.core.errors import Refusal
 from game.core.grid import Cell
-from game.rules.catalogue import rules_for
-from game.rules.in_a_row import RowState, RowView
-from game.scenes.games.in_a_row.review.coach import Coach
+from game.rules.in_a_row import RowState, play
 
 Stage = Literal["to_move", "checking", "replying", "wrong", "solved"]
 
@@ -19,21 +18,25 @@ _REPLY_SECONDS = 0.4
 class _Turn(NamedTuple):
     state: RowState
     plan: tuple[Cell, ...]
+    """Both sides' moves from here to the win."""
     left: int
+    """How many of them are the solver's."""
 
 
 class Solving:
-    def __init__(self, puzzle: Puzzle, coach: Coach, happened: Callable[[Stage], None]) -> None:
+    def __init__(self, puzzle: Puzzle, happened: Callable[[Stage], None]) -> None:
         """`happened` is told of each stage that a move leads to."""
-        self.puzzle, self._coach, self._happened = puzzle, coach, happened
+        self.puzzle, self._happened = puzzle, happened
         self.stage: Stage = "to_move"
         self.helped = self.hinting = False
         self.refutation = Finding()
-        """Of a wrong move."""
+        """Why the last move was wrong, if it was."""
+        self.query: Query | None = None
+        """For the coach's `resist`, until its finding is given to `answer`."""
         self._turns: list[_Turn] = []
         self._wait = 0.0
         self._stand(_Turn(puzzle.start(), puzzle.line, puzzle.length))
-        self.seat = self.view.to_move
+        self.colour = self.view.turn
 
     @property
     def moves_made(self) -> int:
@@ -50,7 +53,7 @@ class Solving:
         if self.stage in ("solved", "checking"):
             raise Refusal("game_over" if self.stage == "solved" else "not_your_turn")
         turn = self._turns[-1] if self.stage == "wrong" else _Turn(self._state, self._plan, self.left)
-        state = self._after(turn.state, cell)
+        state = play(turn.state, Stone(cell, self.colour))
         if self.stage != "wrong":
             self._turns.append(turn)
         self._stand(_Turn(state, turn.plan[1:], turn.left - 1))
@@ -62,12 +65,11 @@ class Solving:
             self._enter("replying")
         else:
             self._enter("checking")
-            self._coach.ask("resist", Query(state.options, state.moves), self._checked)
+            self.query = Query.about(self.view)
 
     def undo(self) -> None:
         if not self._turns:
             raise Refusal("nothing_to_undo")
-        self.stop()
         self._stand(self._turns.pop())
         self.stage = "to_move"
 
@@ -83,32 +85,31 @@ class Solving:
         if self.stage == "replying" and self._wait <= 0:
             self._reply()
 
-    def stop(self) -> None:
-        if self._coach.job == "resist":
-            self._coach.cancel()
-
-    def _after(self, state: RowState, cell: Cell) -> RowState:
-        grid = state.options.grid
-        if not grid.holds(cell):
-            raise Refusal("off_board")
-        return self.puzzle.play(state, grid.name(cell))
-
-    def _stand(self, turn: _Turn) -> None:
-        self._state, self._plan, self.left = turn
-        self.view: RowView = rules_for(self.puzzle.game).view(turn.state, None, False)
-        self.hinting = False
-
-    def _enter(self, stage: Stage) -> None:
-        self.stage = stage
-        self._happened(stage)
-
-    def _checked(self, found: Finding) -> None:
+    def answer(self, found: Finding) -> None:
+        """Any move after which the defender is proved to lose is right, not only the stored one."""
+        self.query = None
         if found.loss:
             self._plan, self.left, self.stage = found.line, found.loss, "replying"
         else:
             self.refutation = found
             self._enter("wrong")
 
+    def turn_to(self, puzzle: Puzzle) -> "Solving":
+        """Starting the same puzzle again before it is solved does not forget a hint."""
+        fresh = Solving(puzzle, self._happened)
+        fresh.helped = self.helped and puzzle == self.puzzle and self.stage != "solved"
+        return fresh
+
+    def _stand(self, turn: _Turn) -> None:
+        self._state, self._plan, self.left = turn
+        self.view = self.puzzle.rules.view(turn.state, None, False)
+        self.hinting, self.query = False, None
+
+    def _enter(self, stage: Stage) -> None:
+        self.stage = stage
+        self._happened(stage)
+
     def _reply(self) -> None:
-        self._stand(_Turn(self._after(self._state, self._plan[0]), self._plan[1:], self.left))
+        state = play(self._state, Stone(self._plan[0], self.colour.other))
+        self._stand(_Turn(state, self._plan[1:], self.left))
         self._enter("to_move")
