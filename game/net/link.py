@@ -26,7 +26,8 @@ ANSWER_SECONDS = 6.0
 _LONGEST_PAUSE = 2.0
 _INBOX = 2000
 _FINAL = ("wrong_password", "too_many_tries", "other_version", "kicked", "replaced", "nonsense")
-_PASSING = ("server_full", "shutdown", "too_fast")
+_TEMPORARY = ("server_full", "shutdown", "too_fast")
+"""After a cause in the first group the client gives up; after any other it reconnects."""
 
 QUIET = logging.Logger("quadrille.websockets")
 """For the library, whose log would put tracebacks and strangers' bytes on the terminal."""
@@ -51,11 +52,14 @@ class Heard(NamedTuple):
 
 
 class _Ended(Exception):
-    """Its arguments are a cause and a detail."""
+    """The server has ended the visit. The arguments are a cause and a detail, as in `Status`."""
 
 
-class _Listening(ClientConnection):
-    """Gives up on a silent server. The server pings, so pings of our own would only double its work."""
+class _SilenceWatch(ClientConnection):
+    """Gives up on a silent server, which pings every few seconds.
+
+    The library's keepalive would ping back: for 2,000 idle clients, 6 to 8% more of the server's core.
+    """
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
@@ -92,7 +96,7 @@ class Link:
         self._thread.start()
 
     def send(self, message: wire.FromClient) -> None:
-        """What a drop overtakes is not sent again: the server's next word says how things stand."""
+        """A message lost in a drop is not sent again: on reconnecting, the server sends the whole state."""
         with suppress(RuntimeError):  # The loop has ended.
             if outbox := self._outbox:
                 self._loop.call_soon_threadsafe(outbox.put_nowait, wire.encode(message))
@@ -107,7 +111,7 @@ class Link:
             self.inbox.append(self._loop.run_until_complete(self._task))
         except asyncio.CancelledError:
             pass
-        except Exception as error:  # Whatever a server has provoked, the player must not be left waiting.
+        except Exception as error:  # A dead thread would leave the window connecting for ever.
             self.inbox.append(Status("failed", "nonsense", clean(repr(error), 200)))
         finally:
             if rest := asyncio.all_tasks(self._loop):
@@ -147,7 +151,7 @@ class Link:
                 compression=None,
                 open_timeout=ANSWER_SECONDS,
                 ping_interval=None,
-                create_connection=_Listening,
+                create_connection=_SilenceWatch,
                 close_timeout=0.2,
                 max_size=wire.SERVER_MESSAGE_BYTES,
                 logger=QUIET,
@@ -190,7 +194,7 @@ class Link:
         self._outbox = outbox
         while True:
             message, view = checker.read(data)
-            self._note(message)
+            self._remember(message)
             self.inbox.append(Heard(message, view, time.monotonic()))
             if time.monotonic() - began > _LONGEST_PAUSE:
                 self._pause = 0.0
@@ -198,11 +202,11 @@ class Link:
                 await asyncio.sleep(0.05)
             data = await connection.recv()
 
-    def _note(self, message: wire.FromServer) -> None:
-        """Keep what a return needs."""
+    def _remember(self, message: wire.FromServer) -> None:
+        """Store the token and the room, for reconnecting."""
         ticket = self._ticket
         if isinstance(message, wire.Bye):
-            raise _Ended(message.code if message.code in _FINAL + _PASSING else "dropped", message.detail)
+            raise _Ended(message.code if message.code in _FINAL + _TEMPORARY else "dropped", message.detail)
         if isinstance(message, wire.Welcome):
             self._given_name = message.name
             ticket = replace(ticket, token=message.token, used=time.time())

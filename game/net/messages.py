@@ -131,7 +131,7 @@ class Enter(Message, frozen=True):
     room: RoomNumber
     watch: bool = False
     setup: Setup = Setup()
-    """Counts only if the number is unused."""
+    """For a new room, if there is none with this number."""
 
 
 class Leave(Message, frozen=True):
@@ -215,7 +215,7 @@ class State(Message, frozen=True):
     """A two-seat game, as one seat or a watcher may know it."""
 
     sitting: Whole
-    """The same for a game and its rematches."""
+    """Identifies a series: it is the same for a game and its rematches."""
     revision: Whole
     cause: Literal["start", "move", "undo", "refresh"]
     seat: Seat | None
@@ -229,7 +229,7 @@ class State(Message, frozen=True):
     offer: Offer | None = None
     away: Annotated[tuple[Absence, ...], Meta(max_length=2)] = ()
     game_id: Key | None = None
-    """Once the game is over."""
+    """Set once the game is over."""
 
 
 class Result(Message, frozen=True):
@@ -355,13 +355,13 @@ class Part(Message, frozen=True):
     start: Count
     total: Annotated[int, Meta(ge=1, le=MOST_COMMANDS)]
     record: Record
-    """With some of its moves."""
+    """Its moves are only those from `start` on that fit in one message."""
 
 
-_TeamOrder = Act | Follow | Save | Inquire | Resume | Fetch
-_TeamReport = World | Change | Saved | Teams | Part
-FromClient = Hello | Browse | Create | Enter | Leave | Start | Play | Ask | Answer | Chat | _TeamOrder
-FromServer = Welcome | Lobby | Where | State | Result | Said | Saving | Error | Bye | _TeamReport
+_TeamFromClient = Act | Follow | Save | Inquire | Resume | Fetch
+_TeamFromServer = World | Change | Saved | Teams | Part
+FromClient = Hello | Browse | Create | Enter | Leave | Start | Play | Ask | Answer | Chat | _TeamFromClient
+FromServer = Welcome | Lobby | Where | State | Result | Said | Saving | Error | Bye | _TeamFromServer
 
 encode = msgspec.json.Encoder().encode
 from_client: msgspec.json.Decoder[FromClient] = msgspec.json.Decoder(FromClient)

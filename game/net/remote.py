@@ -17,7 +17,7 @@ _BACKLOG = 500
 
 
 class Finished(NamedTuple):
-    """A game for the library. It may be told again after a return, under the same id."""
+    """A finished game, for the library. It may come again after reconnecting, with the same id."""
 
     id: str
     record: Record
@@ -91,7 +91,7 @@ class RemoteTable:
             snapshot, finished = self._newest
             self._updates.append((replace(snapshot, cause="start"), finished))
 
-    # The rest is for the client.
+    # Called only by `Client`.
 
     def continues(self, room: wire.RoomInfo, state: wire.State) -> bool:
         return self._open and self._identity == (room.number, room.setup, state.sitting, state.seat is None)
@@ -130,7 +130,7 @@ class RemoteTable:
         self._updates.append((refused, None))
 
     def end(self) -> None:
-        """The players have parted. The last position stays, with nothing left to do."""
+        """A player has left the room. The last position stays, and allows no request."""
         if self._open and self._newest:
             last, finished = self._newest
             clocks = last.clocks and Clocks((last.clocks.seconds(0), last.clocks.seconds(1)), None, 0.0)

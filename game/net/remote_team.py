@@ -68,12 +68,12 @@ class RemoteTeamTable(TeamTable):
         self._unconfirmed.clear()
         self._show("refresh", self._view, self._world.seat, self._world.outcome, 0)
 
-    # The rest is for the client.
+    # Called only by `Client`.
 
     def show(self, world: wire.World, cause: Cause = "move") -> None:
         if world.game_id != self._world.game_id:
             cause = "start"
-            self._unconfirmed.clear()  # What came too late for the last game is never confirmed.
+            self._unconfirmed.clear()  # The server never confirms commands sent after a game's end.
         self._world, self._view, self.away = world, world.view, world.away
         self._show(cause, world.view, world.seat, world.outcome, world.done)
         begun = self._fetching and self._fetching.game_id == world.game_id
@@ -98,7 +98,7 @@ class RemoteTeamTable(TeamTable):
         return self._finished
 
     def interrupt(self) -> None:
-        """The connection has dropped, and with it whatever was on its way."""
+        """The connection has dropped, so the unconfirmed commands are lost."""
         self._unconfirmed.clear()
         self._fetching = None
 
