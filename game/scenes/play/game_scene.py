@@ -182,8 +182,8 @@ class GameScene(Scene, Generic[ViewT]):
     def close(self) -> None:
         self.table.close()
 
-    def draw_requests(self, ui: Ui, rect: FRect) -> None:
-        """A row with a button for each request that the table offers."""
+    def draw_requests(self, ui: Ui, rect: FRect, shown: Snapshot[ViewT] | None = None) -> None:
+        """A button for each request that the table offers; as of `shown`, if the screen lags behind it."""
         requests = [request for request in _BUTTONS if request in self.snapshot.offered]
         crowded = len(requests) > 3 or (len(requests) == 3 and rect.width < 380)
         bare = [crowded and request in (Request.UNDO, Request.REDO) for request in requests]
@@ -191,7 +191,7 @@ class GameScene(Scene, Generic[ViewT]):
         for request, only_icon, place in zip(requests, bare, places, strict=True):
             label, icon = _BUTTONS[request]
             label, tip = ("", _(label)) if only_icon else (_(label), "")
-            enabled, action = request in self.snapshot.allowed, partial(self.request, request)
+            enabled, action = request in (shown or self.snapshot).allowed, partial(self.request, request)
             widgets.button(ui, request.value, place, label, action, icon=icon, enabled=enabled, tip=tip)
 
     def draw_actions(self, ui: Ui, panel: Stack) -> None:

@@ -78,8 +78,8 @@ class BattleScene(GameScene[SeaBattleView]):
         return self.snapshot.seat or 0
 
     @property
-    def _shown(self) -> SeaBattleView:
-        return self.view if self._gunnery.landed else self._before.view
+    def _shown(self) -> Snapshot[SeaBattleView]:
+        return self.snapshot if self._gunnery.landed else self._before
 
     @property
     def narrowest(self) -> float:
@@ -225,7 +225,7 @@ class BattleScene(GameScene[SeaBattleView]):
 
     def _draw_battle(self, ui: Ui, area: FRect) -> None:
         left, right, own_buttons, requests = battle_layout(area)
-        view, home, shot = self._shown, self._home, self._gunnery.shot
+        view, home, shot = self._shown.view, self._home, self._gunnery.shot
         shooter = shot.seat if shot else view.turn if self.snapshot.to_act else None
         for owner, side in ((home, left), (1 - home, right)):
             place = self._draw_side(ui, side, owner, field_status(self, view, owner, shooter))
@@ -237,7 +237,7 @@ class BattleScene(GameScene[SeaBattleView]):
             draw_fleet_list(ui, inset(side.foot, 16, 8), view.options.ships, view.fields[owner].afloat)
         if self.snapshot.mine:
             self._draw_aim(ui)
-        self.draw_requests(ui, requests)
+        self.draw_requests(ui, requests, self._shown)  # A greyed Hint would give a miss away.
         if self._against_computer:
             own_buttons, switch = columns(own_buttons, (1, 1.15), 20)
             label, fast = _("Fast shots"), self.shell.settings.fast_computer
@@ -246,25 +246,18 @@ class BattleScene(GameScene[SeaBattleView]):
         self.draw_way_out(ui, own_buttons)
         self._gunnery.draw(ui, self.places)
 
-    def draw_requests(self, ui: Ui, rect: FRect) -> None:
-        """The buttons wait for the shell too, or a greyed Hint would give a miss away."""
-        present = self.snapshot
-        self.snapshot = present if self._gunnery.landed else self._before
-        super().draw_requests(ui, rect)
-        self.snapshot = present
-
     def _draw_aim(self, ui: Ui) -> None:
         home, place = self._home, self.places[1 - self._home]
         ui.add(Region("own field", self.places[home].area, press=self._press_own_field, focusable=False))
         aimed = self._cursors[home].aim(ui, "enemy field", place)
         if self._sent:
             draw_sight(ui, place, place.grid.parse(self._sent), theme.ACCENT)
-        elif aimed and self._shown.turn == home and aimed not in self._shown.fields[1 - home].known:
+        elif aimed and self._shown.view.turn == home and aimed not in self._shown.view.fields[1 - home].known:
             draw_sight(ui, place, aimed)
         draw_cursor(ui, "enemy field", place, aimed)
 
     def _draw_side(self, ui: Ui, side: Side, owner: int, status: Status) -> Placement:
-        view = self._shown
+        view = self._shown.view
         is_own = owner == self.snapshot.seat
         reveal = 1 if is_own else ui.ease(f"reveal {owner}", view.over, 0.9)
         heat = None if is_own or not self._gunnery.landed else self.advice
