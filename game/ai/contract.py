@@ -7,7 +7,7 @@ A game's player is a module with `choose_move(question, control) -> str` and, if
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from threading import Event
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from game.core.rules import ViewT
 
@@ -23,7 +23,15 @@ class Question(Generic[ViewT]):
     """The final views of earlier, finished games against this opponent, newest first."""
 
 
-def _ignore(status: str) -> None:
+class Handicap(NamedTuple):
+    """The kernels run uncompiled, and so look far less deep."""
+
+    is_missing: bool
+    """Whether numba is not installed, as opposed to failing to load."""
+    error: str
+
+
+def _ignore(*news: object) -> None:
     pass
 
 
@@ -33,6 +41,11 @@ class Control:
     """Set when the answer is no longer wanted."""
     report: Callable[[str], None] = _ignore
     """Tells the player why an answer is late, with a code such as `COMPILING`."""
+    progress: Callable[[float], None] = _ignore
+    """Tells how much of a compilation is done, from 0 to 1."""
+    heartbeat: Callable[[], None] = _ignore
+    """A job that may take long calls this as it goes: after half a minute of silence it counts as hung."""
+    warn: Callable[[Handicap], None] = _ignore
 
 
 COMPILING = "compiling"

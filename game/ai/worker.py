@@ -2,15 +2,20 @@
 
 import contextlib
 import threading
+import time
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
-from game.ai.contract import COMPILING, THINKING, Question
+from game.ai.contract import COMPILING, THINKING, Handicap, Question
 from game.ai.worker_process import Job, Link, Reply, serve
 
 if TYPE_CHECKING:
     from multiprocessing.process import BaseProcess
 
+PATIENCE = 30.0
+"""A job that gives no sign of life for this many seconds has hung."""
+_LONGEST_POLL_GAP = 0.5
+"""A longer gap between polls means that the computer slept, which does not count as silence."""
 _RESTARTS_A_JOB = 3
 
 
@@ -56,7 +61,12 @@ class Worker:
         self._job: Job | None = None
         self._revision = 0
         self._restarts = 0
+        self._silence = self._polled_at = 0.0
+        self._start_error: OSError | None = None
         self.status = THINKING
+        self.progress = 0.0
+        """How much is done, while the status is COMPILING."""
+        self.handicap: Handicap | None = None
 
     @property
     def pid(self) -> int | None:
@@ -65,6 +75,7 @@ class Worker:
     def ask(self, function: str, question: Question[Any]) -> None:
         self._revision += 1
         self._job, self._restarts = Job(self._revision, function, question), 0
+        self._silence, self._polled_at, self.status = 0, time.monotonic(), THINKING
         self._dispatch()
 
     def cancel(self) -> None:
@@ -73,15 +84,24 @@ class Worker:
         self._job = None
 
     def poll(self) -> Reply | None:
-        """The answer to the current job, once it is there."""
+        """The answer to the current job, once it is there. Raises `WorkerError` if none will come."""
         while reply := self._receive():
-            if reply.kind == "status":
+            self._silence = 0
+            if reply.kind == "handicap":
+                self.handicap = reply.value
+            elif not self._job or reply.revision != self._job.revision:
+                continue
+            elif reply.kind == "status":
                 self.status = reply.value
-            elif self._job and reply.revision == self._job.revision:
+            elif reply.kind == "progress":
+                self.progress = reply.value
+            elif reply.kind == "failure":
+                self._fail(reply.value)
+            elif reply.kind == "answer":
                 self._job = None
-                if reply.kind == "failure":
-                    raise WorkerError(reply.value)
                 return reply
+        if self._job:
+            self._check_alive()
         return None
 
     def close(self) -> None:
@@ -90,8 +110,13 @@ class Worker:
         self._child, self.status = None, THINKING
 
     def _dispatch(self) -> None:
-        self._child = self._child or _Child(self._module)
-        self._child.outbox.put(self._job)
+        self._start_error = None
+        try:
+            self._child = self._child or _Child(self._module)
+        except OSError as error:
+            self._start_error = error
+        else:
+            self._child.outbox.put(self._job)
 
     def _receive(self) -> Reply | None:
         try:
@@ -107,9 +132,22 @@ class Worker:
             return
         self._restarts += 1
         if self._restarts > _RESTARTS_A_JOB:
-            self._job = None
-            raise WorkerError(f"The worker for {self._module} keeps dying.")
+            self._fail(f"The worker for {self._module} keeps dying.")
         self._dispatch()
+
+    def _check_alive(self) -> None:
+        if self._start_error:
+            self._fail(f"The worker for {self._module} cannot be started: {self._start_error}")
+        before, self._polled_at = self._polled_at, time.monotonic()
+        self._silence += min(self._polled_at - before, _LONGEST_POLL_GAP)
+        if self._silence > PATIENCE:
+            self._fail(f"The worker for {self._module} has been silent for {PATIENCE} s.")
+
+    def _fail(self, why: str) -> NoReturn:
+        """The next job gets a fresh process, since this one may be in any state."""
+        self._job = None
+        self.close()
+        raise WorkerError(why)
 
 
 class Workers:
@@ -117,6 +155,7 @@ class Workers:
 
     def __init__(self) -> None:
         self._workers: dict[str, Worker] = {}
+        self._warned = False
 
     def get(self, module: str) -> Worker:
         for name, other in self._workers.items():
@@ -125,6 +164,14 @@ class Workers:
             if name != module and other.status != COMPILING:
                 other.close()
         return self._workers.setdefault(module, Worker(module))
+
+    def take_handicap(self) -> Handicap | None:
+        """Only once: all the workers share it."""
+        found = next((worker.handicap for worker in self._workers.values() if worker.handicap), None)
+        if self._warned or not found:
+            return None
+        self._warned = True
+        return found
 
     def close(self) -> None:
         for worker in self._workers.values():

@@ -5,11 +5,17 @@ import os
 import signal
 import sys
 import threading
+import time
 import traceback
+from functools import partial
 from queue import SimpleQueue
 from typing import Any, Literal, NamedTuple, Protocol
 
 from game.ai.contract import Control, Question
+
+_NICENESS = 5
+_BELOW_NORMAL_PRIORITY_CLASS = 0x4000
+_HEARTBEAT_SECONDS = 1
 
 
 class Link(Protocol):
@@ -27,16 +33,29 @@ class Job(NamedTuple):
     question: Question[Any]
 
 
+Kind = Literal["answer", "failure", "status", "progress", "heartbeat", "handicap"]
+
+
 class Reply(NamedTuple):
     revision: int
-    kind: Literal["answer", "status", "failure"]
+    kind: Kind
     value: Any
+
+
+def lower_priority(niceness: int) -> None:
+    """The window comes first on a busy machine."""
+    if sys.platform == "win32":
+        import ctypes
+
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(niceness)
 
 
 def serve(module: str, link: Link) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(5)  # The window comes first on a busy machine.
+    lower_priority(_NICENESS)
     jobs: SimpleQueue[tuple[Job, threading.Event]] = SimpleQueue()
     threading.Thread(target=_listen, args=(link, jobs), daemon=True).start()
     try:
@@ -49,7 +68,20 @@ def serve(module: str, link: Link) -> None:
 
 
 def _answer(module: str, job: Job, stop: threading.Event, link: Link) -> Reply:
-    control = Control(stop, lambda status: link.send(Reply(job.revision, "status", status)))
+    last_beat = time.monotonic()
+
+    def send(kind: Kind, value: object) -> None:
+        link.send(Reply(job.revision, kind, value))
+
+    def heartbeat() -> None:
+        nonlocal last_beat
+        if time.monotonic() > last_beat + _HEARTBEAT_SECONDS:
+            last_beat = time.monotonic()
+            send("heartbeat", None)
+
+    control = Control(
+        stop, partial(send, "status"), partial(send, "progress"), heartbeat, partial(send, "handicap")
+    )
     try:
         function = getattr(importlib.import_module(module), job.function)
         return Reply(job.revision, "answer", function(job.question, control))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from game.ai import worker as workers
 from game.ai.contract import Question
 from game.ai.worker import Worker, WorkerError
 
@@ -50,6 +51,34 @@ def test_a_worker_that_keeps_dying_is_given_up(worker):
     ask(worker, "die")
     with pytest.raises(WorkerError, match="keeps dying"):
         wait_for(worker.poll)
+
+
+def test_a_worker_that_hangs_is_ended_and_the_next_job_gets_a_new_one(worker, monkeypatch):
+    ask(worker, "hang")
+    wait_for(lambda: worker.poll() or worker.status == "hanging")
+    with monkeypatch.context() as impatient, pytest.raises(WorkerError, match="silent"):
+        impatient.setattr(workers, "PATIENCE", 0.05)
+        wait_for(worker.poll)
+    assert worker.pid is None
+    ask(worker, "fine")
+    assert wait_for(worker.poll).value == "fine"
+
+
+def test_a_computer_that_slept_is_not_taken_for_hung(worker, monkeypatch):
+    ask(worker, "wait")
+    wait_for(lambda: worker.poll() or worker.status == "waiting")
+    monkeypatch.setattr(time, "monotonic", lambda now=time.monotonic: now() + 3600)
+    assert worker.poll() is None
+
+
+def test_a_worker_that_cannot_be_started_fails_as_any_other(worker, monkeypatch):
+    def refuse(module):
+        raise OSError("too many processes")
+
+    monkeypatch.setattr(workers, "_Child", refuse)
+    ask(worker, "fine")
+    with pytest.raises(WorkerError, match="too many processes"):
+        worker.poll()
 
 
 def test_no_worker_outlives_a_killed_game():

@@ -84,7 +84,7 @@ def _prover(query: Query, control: Control) -> Prover | None:
     if (board := wait_for_board(query.options, control)) is None:
         return None
     board.set_position(query)
-    return Prover(board, control.stop)
+    return Prover(board, control.stop, control.heartbeat)
 
 
 def _find_win(prover: Prover, query: Query, guess: Estimate) -> Win | None:

@@ -3,7 +3,7 @@
 A win's length counts the winner's moves, with the last one and with blocks of the loser's fours.
 """
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
 from threading import Event
@@ -37,8 +37,10 @@ class Defence(NamedTuple):
 
 
 class Prover:
-    def __init__(self, board: Board, stop: Event | None = None) -> None:
-        self.board = board
+    def __init__(
+        self, board: Board, stop: Event | None = None, heartbeat: Callable[[], None] = lambda: None
+    ) -> None:
+        self.board, self._heartbeat = board, heartbeat
         self.nodes = 0
         """All the work so far."""
         self._stop = stop or Event()
@@ -56,6 +58,7 @@ class Prover:
         while True:
             found = self.board.attack(limit, max(1, min(_SLICE_NODES, end - self.nodes)), wide)
             self.nodes += found.nodes
+            self._heartbeat()
             if found.length or found.finished or self.nodes >= end or self._stop.is_set():
                 return found
 
