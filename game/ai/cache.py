@@ -1,5 +1,6 @@
 """Where a compiled kernel is kept between runs. Each file has a checksum, as damaged code would crash."""
 
+import ast
 import hashlib
 import re
 import sys
@@ -55,8 +56,8 @@ def write(path: Path, data: bytes) -> None:
 def mark_ready(kernel: Path) -> None:
     """Lists the files of a kernel that has just been loaded whole."""
     if path := folder(kernel):
-        names = [source.stem for source in path.glob(f"*{SUFFIX}") if read(source)]
-        if len({name.partition("-")[0] for name in names}) == count_functions(kernel, "exported"):
+        names = [file.stem for file in path.glob(f"*{SUFFIX}") if read(file)]
+        if {name.partition("-")[0] for name in names} == function_lines(kernel, "exported").keys():
             write(path / _READY, " ".join(names).encode())
 
 
@@ -67,8 +68,16 @@ def is_ready(kernel: Path) -> bool:
     return all(read(path / (name + SUFFIX)) for name in names.decode().split())
 
 
-def count_functions(kernel: Path, decorators: str = "exported|compiled|inlined") -> int:
-    return len(re.findall(rf"^@({decorators})\b", _source(kernel), re.MULTILINE))
+@cache
+def function_lines(kernel: Path, decorators: str = "exported compiled inlined") -> dict[str, int]:
+    """The length of each function that has one of these decorators, by `module.function`."""
+    return {
+        f"{source.stem}.{node.name}": (node.end_lineno or node.lineno) - node.lineno + 1
+        for source in kernel.glob("*.py")
+        for node in ast.parse(source.read_bytes()).body
+        if isinstance(node, ast.FunctionDef)
+        and any(ast.unparse(decorator) in decorators.split() for decorator in node.decorator_list)
+    }
 
 
 def imported_kernels(kernel: Path) -> list[Path]:

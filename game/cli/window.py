@@ -4,10 +4,14 @@ import argparse
 import os
 import signal
 import sys
+import threading
 from contextlib import suppress
 from pathlib import Path
 
 from game.ui.i18n import _
+
+_COMPILE_AFTER = 1.0
+"""Seconds. The window has the processor to itself while it opens."""
 
 
 def run(args: argparse.Namespace) -> int:
@@ -39,10 +43,19 @@ def run(args: argparse.Namespace) -> int:
             entry.join(app.shell, args.address, args.name)
         else:
             entry.return_to_seat(app.shell)
+        compiler = threading.Timer(_COMPILE_AFTER, _compile_kernels)
+        compiler.daemon = True
+        compiler.start()
         app.run()
     finally:
         app.close()
     return 0
+
+
+def _compile_kernels() -> None:
+    from game.ai.background import compile_missing
+
+    compile_missing()
 
 
 def show_failure(log: Path | None) -> None:

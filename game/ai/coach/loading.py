@@ -1,9 +1,10 @@
-"""Brings in a board for the prover. The proof search is compiled only when it is first needed."""
+"""Brings in a board for the prover. The proof search is loaded only when it is first needed."""
 
 from concurrent.futures import Future
 from functools import cache, lru_cache
 from pathlib import Path
 
+from game.ai.build import Build
 from game.ai.coach.board import Board
 from game.ai.coach.window_board import WindowBoard
 from game.ai.contract import Control
@@ -20,7 +21,7 @@ _window_board = lru_cache(maxsize=1)(WindowBoard)
 
 
 @cache
-def _start() -> tuple[Future[Board], bool]:
+def _start() -> tuple[Future[Board], Build]:
     def make() -> Board:
         from game.ai.coach.five_board import FiveBoard
 

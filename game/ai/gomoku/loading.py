@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.ai.build import Build
 from game.ai.contract import Control
 from game.ai.loading import start_loading, wait_for
 
@@ -18,7 +19,7 @@ def wait_for_engine(control: Control) -> "Engine | None":
 
 
 @cache
-def _start() -> "tuple[Future[Engine], bool]":
+def _start() -> "tuple[Future[Engine], Build]":
     def make() -> "Engine":
         from game.ai.gomoku.engine import Engine
 

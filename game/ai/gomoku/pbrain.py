@@ -7,7 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from game import __version__
-from game.ai.contract import COMPILING, Control
+from game.ai.contract import COMPILING, Control, Handicap
 from game.ai.gomoku.loading import wait_for_engine
 from game.ai.gomoku.protocol import Brain
 
@@ -20,9 +20,13 @@ def _report(status: str) -> None:
         print("MESSAGE compiling the engine, which takes about 20 s the first time", flush=True)
 
 
+def _warn(handicap: Handicap) -> None:
+    print(f"MESSAGE the engine is slow and weak, as it cannot use numba: {handicap.error!a}", flush=True)
+
+
 @cache
 def _load_engine() -> "Engine":
-    engine = wait_for_engine(Control(report=_report))
+    engine = wait_for_engine(Control(report=_report, warn=_warn))
     assert engine is not None, "nothing stops this wait"
     return engine
 

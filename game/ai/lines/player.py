@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.ai.build import Build
 from game.ai.contract import Control, Question
 from game.ai.loading import start_loading, wait_for
 from game.rules.lines import LinesView
@@ -21,7 +22,7 @@ def hint(question: Question[LinesView], control: Control) -> str | None:
 
 
 @cache
-def _start() -> "tuple[Future[Adviser], bool]":
+def _start() -> "tuple[Future[Adviser], Build]":
     def make() -> "Adviser":
         from game.ai.lines.adviser import Adviser
 

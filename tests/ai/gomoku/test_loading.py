@@ -2,13 +2,10 @@ import os
 import subprocess
 import sys
 import textwrap
-from concurrent.futures import Future
 from pathlib import Path
 
 import pytest
 
-from game.ai.contract import COMPILING, THINKING, Control
-from game.ai.gomoku import loading
 from game.ai.gomoku.budget import Budget
 from game.rules.in_a_row import RowOptions
 
@@ -59,6 +56,21 @@ def test_games_that_need_no_engine_do_not_import_it(tmp_path):
     assert run_python(tmp_path, source) == "set()"
 
 
+def test_the_first_levels_answer_without_numba_or_a_cache(tmp_path):
+    source = """
+        import sys
+        from game.ai.contract import Control, Question
+        from game.ai.gomoku import player
+        from game.rules.in_a_row import RowOptions, RowView
+        for level in "123":
+            question = Question(RowView(RowOptions(rule="renju"), ((7, 7),)), level, 0)
+            player.warm_up(question, Control())
+            player.choose_move(question, Control())
+        print("numba" in sys.modules, "game.ai.jit" in sys.modules)
+    """
+    assert run_python(tmp_path, source) == "False False"
+
+
 RECURSION = """
     from game.ai.jit import exported
 
@@ -91,26 +103,3 @@ def test_it_compiles_with_nowhere_to_keep_a_cache(tmp_path):
     pytest.importorskip("numba")
     (tmp_path / "a file").touch()
     assert run_python(tmp_path, RECURSION, XDG_CACHE_HOME=str(tmp_path / "a file")) == "120 0"
-
-
-@pytest.mark.parametrize(("compiles", "expected"), [(True, [COMPILING]), (False, [])])
-def test_a_wait_can_be_stopped_and_only_compiling_is_reported(monkeypatch, compiles, expected):
-    monkeypatch.setattr(loading, "_start", lambda: (Future(), compiles))
-    reports = []
-    control = Control(report=reports.append)
-    control.stop.set()
-    assert loading.wait_for_engine(control) is None
-    assert reports == expected
-
-
-def test_the_end_of_compiling_is_reported(monkeypatch):
-    future, reports = Future(), []
-    monkeypatch.setattr(loading, "_start", lambda: (future, True))
-
-    def report(status):
-        reports.append(status)
-        if not future.done():
-            future.set_result("engine")
-
-    assert loading.wait_for_engine(Control(report=report)) == "engine"
-    assert reports == [COMPILING, THINKING]
