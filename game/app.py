@@ -116,6 +116,8 @@ class App:
         self._follow_window()
         for event in events:
             self._handle(event)
+        for overlay in shell.overlays.copy():
+            overlay.update(dt)
         dirty, ui.dirty = ui.dirty, False
         if shell.session:
             shell.session.update(dt)

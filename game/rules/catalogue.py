@@ -113,8 +113,8 @@ def _start(record: Record) -> AnyMatch:
 class Replay:
     """Applies a record's moves a few at a time, so that a window can go on drawing.
 
-    The last long games that `wind` has worked on are remembered. Whoever replays one of them next
-    starts where that ended, so the screens and the library may each call `replay` at no cost.
+    The last few games that were wound or played here are remembered. Whoever replays a long one of them
+    starts from there, so the screens and the library may each call `replay` at no cost.
     """
 
     _known: ClassVar[dict[tuple[object, ...], AnyMatch]] = {}
@@ -124,8 +124,8 @@ class Replay:
         self.match = _start(record)
         self._line, self._played = record.moves + record.undone, len(record.moves)
         self._stopped = record.stopped_at == len(record.moves)
-        self._key = record.game, record.rules_version, repr(self.match.options), record.seed
-        if known := self._known.get(self._key):
+        self._record = record
+        if (known := self._known.get(_beginning(record))) and len(known.moves) > _LONG_GAME:
             pairs = enumerate(zip(known.moves, self._line, strict=False))
             most = min(len(known.moves), len(self._line))
             self.match = known.branch(next((n for n, (old, new) in pairs if old != new), most))
@@ -142,7 +142,7 @@ class Replay:
             self._apply(time.perf_counter() + seconds)
         finally:
             if self._applied > max(before, _LONG_GAME):
-                self._remember()
+                self.remember(self._record, self.match.branch(self._applied))
         if whole := self._applied == len(self._line):
             self.finish()
         return whole
@@ -166,11 +166,17 @@ class Replay:
             if time.perf_counter() > deadline:
                 break
 
-    def _remember(self) -> None:
-        self._known.pop(self._key, None)
-        self._known[self._key] = self.match.branch(self._applied)
-        for key in list(self._known)[:-_KNOWN_GAMES]:
-            del self._known[key]
+    @classmethod
+    def remember(cls, record: Record, match: AnyMatch) -> None:
+        """The match may go on changing."""
+        cls._known.pop(_beginning(record), None)
+        cls._known[_beginning(record)] = match
+        for key in list(cls._known)[:-_KNOWN_GAMES]:
+            del cls._known[key]
+
+
+def _beginning(record: Record) -> tuple[object, ...]:
+    return record.game, record.rules_version, repr(record.options), record.seed
 
 
 def replay(record: Record) -> AnyMatch:

@@ -89,9 +89,13 @@ def problem_text(problem: Problem) -> tuple[str, str]:
             _("The settings are from a newer Quadrille"),
             _("The file is left as it is, so what you change now lasts only until you exit:"),
         ),
-        "library_damaged": (
-            _("The library of games was damaged"),
-            _("A new library has been started. The damaged file is kept:"),
+        "library_damaged": (_("The library of games was damaged"), _salvage_text(problem.detail)),
+        "library_empty": (
+            _("The library of games was empty"),
+            _(
+                "Its file had been cut to 0 bytes, so no game could be saved from it. "
+                "A new library has been started. If you have a backup, exit and copy it to:"
+            ),
         ),
         "library_newer": (
             _("The library is from a newer Quadrille"),
@@ -111,6 +115,15 @@ def problem_text(problem: Problem) -> tuple[str, str]:
         ),
     }[problem.code]
     return title, f"{text}\n{problem.path}"
+
+
+def _salvage_text(detail: str) -> str:
+    saved, salvaged, total = detail.partition("/")
+    if not salvaged:
+        return _("What can be read of it is shown, and it will be mended once saving works:")
+    count = _("Games saved: {saved} of {all}.") if total else _("Games saved: {saved}.")
+    count = count.format(saved=number(int(saved)), all=number(int(total or 0)))
+    return f"{count}\n" + _("The damaged file is kept:")
 
 
 def joined(*parts: str) -> str:

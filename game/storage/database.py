@@ -150,7 +150,7 @@ class Database:
         if _size(kept) or any(rows.values()):
             self._problems.add("library_damaged", kept, f"{rows['games']}/{had.get('games', '')}")
         else:
-            self._problems.add("library_empty", kept)
+            self._problems.add("library_empty", self.path)
         return True
 
 

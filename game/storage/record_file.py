@@ -48,7 +48,8 @@ def read_record(path: Path) -> Record:
     return decode_record(read_bytes(path), path.name)
 
 
-def decode_record(data: bytes, name: str = "") -> Record:
+def decode_record(data: bytes, name: str = "", check: bool = True) -> Record:
+    """Without `check`, the caller must replay the moves."""
     try:
         fields = from_json(data)
     except ValueError as error:
@@ -63,7 +64,8 @@ def decode_record(data: bytes, name: str = "") -> Record:
         raise Refusal("file_damaged", name)
     try:
         record = msgspec.convert(fields, Record)
-        replay(record)
+        if check:
+            replay(record)
     except BAD_DATA as error:
         raise Refusal("file_damaged", name) from error
     return record

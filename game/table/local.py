@@ -11,7 +11,7 @@ from game.core.errors import Refusal
 from game.core.match import RESIGN
 from game.core.record import Record
 from game.core.rng import SEED_LIMIT, Rng
-from game.rules.catalogue import AnyMatch, replay
+from game.rules.catalogue import AnyMatch, Replay, replay
 from game.table.host import Host
 from game.table.table import Advice, Cause, Delay, Refused, Request, Update
 
@@ -40,6 +40,7 @@ class LocalTable:
         """`on_change` is called before anything is shown of a change; `past` gives finished games."""
         check_players(record)
         self._host = Host(record)
+        Replay.remember(record, self._host.match)
         self._workers, self._chance = workers, chance
         self._on_change, self._past = on_change, past
         self._computer = COMPUTERS.get(record.game)

@@ -1,4 +1,5 @@
 import sqlite3
+import time
 from contextlib import closing
 
 import pygame
@@ -11,7 +12,7 @@ from game.rules.sea_battle import SeaBattleOptions
 from game.scenes.exchange.export import picture
 from game.scenes.exchange.opening import open_file
 from game.scenes.games.sea_battle.marksmanship import Aim, Summary
-from game.scenes.library import reel as reels
+from game.scenes.library.reel import Reel
 from game.scenes.library.replay import ReplayScene
 from game.scenes.library.scene import LibraryScene
 from game.storage.record_file import read_record, write_record
@@ -93,6 +94,22 @@ def test_deleting_is_undone_in_order_and_lasts_once_the_list_is_left(launch):
     assert "2 games" in other_window.texts and not other_window.shows("3 moves")
 
 
+def test_a_deleted_game_is_brought_back_on_another_day(launch, monkeypatch):
+    game = with_games(launch, [in_a_row("a1 b1")])
+    game.key("delete", "escape")
+    later = time.time() + 27.5 * 24 * 3600
+    monkeypatch.setattr("time.time", lambda: later)
+    game = launch()
+    game.open("#library")
+    game.open("Deleted")
+    game.key("delete")
+    assert {"1 game", "3 days left"} <= set(game.texts)
+    game.open("Bring back")
+    assert game.shell.scene.record() == in_a_row("a1 b1")
+    game.open("Deleted")
+    assert "A deleted game stays here for 30 days." in game.texts
+
+
 def test_an_unreadable_game_is_reported_and_leaves_the_list(launch):
     game = launch()
     for moves in ("a1", FIVE):
@@ -149,8 +166,8 @@ def test_a_finished_file_opens_in_the_replay_and_is_saved_whole_from_any_move(la
 
 
 def test_a_long_reel_works_out_the_positions_that_it_does_not_keep(monkeypatch):
-    monkeypatch.setattr(reels, "_KEPT_STATES", 5)
-    reel = reels.Reel(record := lines(23))
+    monkeypatch.setattr("game.core.match._KEPT_STATES", 5)
+    reel = Reel(record := lines(23))
     assert not reel.wind(0) and reel.wind()
     for position in range(24):
         assert reel.view(position) == replay(replace(record, moves=record.moves[:position])).view(0)

@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Iterator
+from pathlib import Path
+from unittest import mock
 
 from msgspec.structs import replace
 
@@ -9,8 +11,13 @@ from game.core.record import Move, Player
 from game.scenes.games.sea_battle.debrief import Debrief
 from game.scenes.library.replay import ReplayScene
 from game.scenes.library.scene import LibraryScene
+from game.scenes.shell.dialogs import Message
+from game.scenes.shell.loading import SHORT_GAME, Loading
+from game.scenes.wording import problem_text
+from game.storage.library import Library
+from game.storage.problems import Problem
 from tools.driver import Driver
-from tools.sample_games import YOU, assortment, battle, keep
+from tools.sample_games import YOU, assortment, battle, keep, lines
 
 
 def _replay(game: Driver, row: int) -> None:
@@ -35,6 +42,9 @@ def tour(game: Driver) -> Iterator[str]:
     yield "library"
     game.key("delete", "down")
     yield "library-deleted"
+    game.open("#ending 4")
+    game.until(lambda: listing.complete)
+    yield "library-bin"
     game.key("ctrl+z")
     game.open("#page 1")
     yield "library-results"
@@ -59,3 +69,21 @@ def tour(game: Driver) -> Iterator[str]:
     yield "debrief"
     game.key("end")
     yield "debrief-end"
+    game.shell.go_home()
+    loading = Loading(game.shell, lines(SHORT_GAME + 1), lambda: None)
+    loading.shown_from = 0
+    with mock.patch.object(loading, "update"):  # It would be over before the picture.
+        game.shell.open(loading)
+        game.wait(0.5)
+        yield "loading"
+    game.key("escape")
+    for name, problem in (("salvaged", ("library_damaged", "117/120")), ("cut", ("library_empty", ""))):
+        title, text = problem_text(Problem(problem[0], Path("/"), problem[1]))
+        game.shell.open(Message(game.shell, title, text))
+        game.wait(0.5)
+        yield f"library-{name}"
+        game.key("escape")
+    with mock.patch.object(Library, "unsaved", True):
+        game.key("ctrl+q")
+    game.wait(0.5)
+    yield "exit-unsaved"

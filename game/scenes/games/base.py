@@ -17,6 +17,7 @@ from game.scenes.play.game_scene import GameScene
 from game.scenes.play.local_game import LocalGame
 from game.scenes.play.setup import Setup, SetupScene
 from game.scenes.shell.kind import GameKind
+from game.scenes.shell.loading import after_replay
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene, SceneStack
 from game.table.host import Host
@@ -84,7 +85,7 @@ class BaseKind(GameKind):
     def replay(self, record: Record, autoplay: bool = True) -> None:
         from game.scenes.library.replay import ReplayScene
 
-        self.shell.push(ReplayScene(self.shell, record, autoplay))
+        after_replay(self.shell, record, lambda: self.shell.push(ReplayScene(self.shell, record, autoplay)))
 
     def set_up_room(self) -> None:
         from game.scenes.network.new_room import NewRoomScene

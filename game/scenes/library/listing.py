@@ -1,5 +1,6 @@
 """The scrolling list of games. Only the rows in sight are read."""
 
+import math
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 
@@ -10,13 +11,14 @@ from game.scenes.library.stills import Stills
 from game.scenes.shell.kind import GameKind
 from game.scenes.wording import joined
 from game.storage.shelf import Entry, Shelf
-from game.ui import theme
+from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _, ngettext
 from game.ui.layout import Stack, around, inset
 from game.ui.long_list import LongList
 
 _ROW, _THUMBNAIL = 76, 62
+_DAY = 24 * 3600
 
 
 class Listing:
@@ -25,9 +27,11 @@ class Listing:
     ) -> None:
         self._ui, self._kinds = ui, kinds
         self._stills = Stills(shelf)
-        self._entry = lru_cache(maxsize=256)(shelf.entry)
+        self._entry = lru_cache(maxsize=256)(partial(shelf.entry, or_deleted=True))
         self.rows = LongList(ui, _ROW, activate)
         self.ids: list[str] = []
+        self.seconds_left: dict[str, float] = {}
+        """For bringing back each deleted game, while those are listed."""
 
     @property
     def chosen_id(self) -> str | None:
@@ -79,6 +83,8 @@ class Listing:
             ui.box(around(rect.center, min(rect.size)), theme.CONTROL, 8)
             if still:
                 ui.icon("warning", rect.center, theme.BAD, rect.height * 0.4)
+            elif (share := self._stills.progress(entry.id)) is not None:
+                widgets.progress_bar(ui, around(rect.center, min(rect.size) * 0.6, 6), share)
 
     def _draw_row(self, ui: Ui, rect: FRect, index: int) -> None:
         cells = Stack(inset(rect, 8, (_ROW - _THUMBNAIL) / 2))
@@ -97,6 +103,8 @@ class Listing:
         title = joined(kind.title, wording.company(kind, entry.players))
         ui.text(title, upper.rest, theme.STRONG.sized(17))
         when = wording.when(entry.updated)
+        if (left := self.seconds_left.get(entry.id)) is not None:
+            when = ngettext("{n} day left", "{n} days left", max(1, math.ceil(left / _DAY)))
         ui.text(when, lower.right(ui.text_width(when, quiet), 12), quiet, "right")
         network = _("Network game") if any(player.remote for player in entry.players) else ""
         moves = kind.length_text(entry.moves - bool(wording.ending(entry.outcome)))

@@ -1,17 +1,13 @@
 """Every position of a recorded game, as far as this screen's player may see it."""
 
 import math
-import time
 from typing import Any
 
 from msgspec.structs import replace
 
 from game.core.record import Player, Record
 from game.core.rules import Outcome
-from game.rules.catalogue import replay
-
-_KEPT_STATES = 4000
-"""A longer game keeps only every so many, and works out those between."""
+from game.rules.catalogue import Replay
 
 
 def taken_seats(players: tuple[Player, ...]) -> list[int]:
@@ -38,23 +34,17 @@ class Reel:
 
     def __init__(self, record: Record) -> None:
         self.record = record
-        self._match = replay(replace(record, moves=(), undone=()))
+        self._replay = Replay(replace(record, undone=()))
+        self._match = self._replay.match
         self.rules, self.options = self._match.rules, self._match.options
-        self._stride = 1 + len(record.moves) // _KEPT_STATES
-        self._states = [self._match.state]
 
     def wind(self, seconds: float = math.inf) -> bool:
         """Apply moves for about this long. Returns whether the end is reached, which all the rest needs."""
-        deadline = time.perf_counter() + seconds
-        match, moves = self._match, self.record.moves
-        while len(match.moves) < self.last:
-            match.play(moves[len(match.moves)])
-            match.forget_history()
-            if len(match.moves) % self._stride == 0:
-                self._states.append(match.state)
-            if time.perf_counter() > deadline:
-                break
-        return len(match.moves) == self.last
+        return self._replay.wind(seconds)
+
+    @property
+    def progress(self) -> float:
+        return self._replay.progress
 
     @property
     def last(self) -> int:
@@ -68,19 +58,11 @@ class Reel:
         """A finished game has no secrets left, at any position."""
         over = self.outcome is not None and (self.rules.secret or position == self.last)
         seat = own_seat(self.record.players) if self.outcome else viewer(self.record)
-        return self.rules.view(self._state(position), seat, over)
+        return self.rules.view(self._match.state_at(position), seat, over)
 
     def view_at_the_time(self, position: int, seat: int) -> Any:
         """What a seat knew then. Not for drawing: it holds that seat's secrets."""
-        return self.rules.view(self._state(position), seat, False)
+        return self.rules.view(self._match.state_at(position), seat, False)
 
     def score(self, position: int) -> int | None:
-        return self.rules.score(self._state(position))
-
-    def _state(self, position: int) -> Any:
-        if position == self.last:
-            return self._match.state
-        state = self._states[position // self._stride]
-        for move in self.record.moves[position - position % self._stride : position]:
-            state = self.rules.apply(state, move.seat, move.text)
-        return state
+        return self.rules.score(self._match.state_at(position))

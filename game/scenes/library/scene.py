@@ -12,6 +12,7 @@ from game.scenes.exchange import export, opening
 from game.scenes.library import wording
 from game.scenes.library.listing import Listing
 from game.scenes.library.results import draw_results
+from game.scenes.shell.loading import SHORT_GAME, after_replay
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
 from game.scenes.wording import file_refusal, joined
@@ -25,7 +26,7 @@ from game.ui.keys import Key
 from game.ui.layout import Stack, around, columns, inset
 
 Page = Literal["games", "results"]
-Ending = Literal["any", "unfinished", "won", "lost"]
+Ending = Literal["any", "unfinished", "won", "lost", "deleted"]
 
 _PANEL, _WIDEST = 330, 1280
 
@@ -43,18 +44,18 @@ class LibraryScene(Scene):
         self._clicked_at = -1.0
         self._loaded: tuple[str | None, Record | None] = None, None
         self._list()
-        self._was_empty = not self.listing.ids
+        self._was_empty = not (self.listing.ids or self._shelf.deleted(shell.games))
 
     @property
     def title(self) -> str:
         return _("Your games")
 
     def record(self) -> Record | None:
-        """An open menu asks in every frame, and checking a long game takes time."""
-        game_id = self.listing.chosen_id if self._page == "games" else None
+        """An open menu asks in every frame. A long game is offered once its picture has checked it."""
+        entry = self.listing.chosen if self._page == "games" and self._ending != "deleted" else None
+        game_id = entry.id if entry and (self.listing.chosen_is_sound or entry.moves <= SHORT_GAME) else None
         if game_id != self._loaded[0]:
-            read = self._shelf.peek if self.listing.chosen_is_sound else self.shell.store.library.load
-            self._loaded = game_id, read(game_id) if game_id else None
+            self._loaded = game_id, self.shell.store.library.load(game_id) if game_id else None
         return self._loaded[1]
 
     def keys(self) -> list[tuple[str, str]]:
@@ -66,7 +67,8 @@ class LibraryScene(Scene):
         ]
 
     def update(self, dt: float) -> None:
-        self.listing.update()
+        if not self.shell.overlays:
+            self.listing.update()
 
     def key(self, key: Key) -> bool:
         # A Mac's Delete key is Backspace.
@@ -77,12 +79,12 @@ class LibraryScene(Scene):
             action()
         return True
 
-    def close(self) -> None:
-        self._shelf.empty_bin()
-
     def _list(self, chosen: str | None = None) -> None:
         games = (self._only_game,) if self._only_game else tuple(self.shell.games)
-        if self._ending in ("won", "lost"):
+        self.listing.seconds_left = self._shelf.deleted(games) if self._ending == "deleted" else {}
+        if self._ending == "deleted":
+            ids = list(self.listing.seconds_left)
+        elif self._ending in ("won", "lost"):
             won = self._ending == "won"
             ids = [e.id for e in self._shelf.decided(games) if wording.has_won(e.players, e.outcome) is won]
         else:
@@ -98,16 +100,23 @@ class LibraryScene(Scene):
         self._page = page
 
     def _with_record(self, use: Callable[[Record], None]) -> None:
-        if record := self.record():
-            use(record)
-        else:
-            self._list()  # The library says why, and stops offering the game.
+        game_id = self.listing.chosen_id or ""
+
+        def load() -> None:
+            if record := self.shell.store.library.load(game_id):
+                use(record)
+            else:
+                self._list()  # The library says why, and stops offering the game.
+
+        after_replay(self.shell, self._shelf.peek(game_id), load)
 
     def _can_continue(self, entry: Entry) -> bool:
         return entry.outcome is None and not any(player.remote for player in entry.players)
 
     def _activate(self) -> None:
-        if entry := self.listing.chosen:
+        if self._ending == "deleted":
+            self._bring_back()
+        elif entry := self.listing.chosen:
             self._with_record(self._continue if self._can_continue(entry) else self._replay)
 
     def _continue(self, record: Record) -> None:
@@ -127,7 +136,7 @@ class LibraryScene(Scene):
         self.shell.games[record.game].review(record)
 
     def _delete(self) -> None:
-        if game_id := self.listing.chosen_id:
+        if self._ending != "deleted" and (game_id := self.listing.chosen_id):
             self._shelf.discard(game_id)
             self._deleted.append(game_id)
             self.listing.show([other for other in self.listing.ids if other != game_id])
@@ -140,14 +149,23 @@ class LibraryScene(Scene):
             self._delete()
 
     def _undo(self) -> None:
-        self.shell.ui.audio.play("undo" if self._deleted else "refuse")
         if self._deleted:
-            game_id = self._deleted.pop()
-            self._shelf.restore(game_id)
+            self._restore(self._deleted[-1])
+        else:
+            self.shell.ui.audio.play("refuse")
+
+    def _bring_back(self) -> None:
+        if game_id := self.listing.chosen_id:
+            self._restore(game_id)
+
+    def _restore(self, game_id: str) -> None:
+        self.shell.ui.audio.play("undo")
+        self._deleted = [other for other in self._deleted if other != game_id]
+        self._shelf.restore(game_id)
+        self._list(game_id)
+        if self.listing.chosen_id != game_id:  # Show that it is back, whatever the filter.
+            self._only_game, self._ending = None, "any"
             self._list(game_id)
-            if self.listing.chosen_id != game_id:  # Show that it is back, whatever the filter.
-                self._only_game, self._ending = None, "any"
-                self._list(game_id)
 
     def draw(self, ui: Ui, area: FRect) -> None:
         room = inset(area, 32, 20)
@@ -176,15 +194,21 @@ class LibraryScene(Scene):
             "unfinished": pgettext("library", "Unfinished"),
             "won": pgettext("library", "Won"),
             "lost": pgettext("library", "Lost"),
+            "deleted": pgettext("library", "Deleted"),
         }
         row = Stack(page.top(38, 12))
-        place = row.left(min(500, row.rest.width - 130), 12)
+        place = row.left(min(620, row.rest.width - 100), 12)
         widgets.segmented(ui, "ending", place, endings, self._ending, partial(self._filter, self._only_game))
         ui.text(ngettext("{n} game", "{n} games", len(self.listing.ids)), row.rest, theme.NOTE, "right")
         undo = page.bottom(52, 10) if self._deleted else None
         self.listing.draw(ui, page.rest)
         if not self.listing.ids:
-            ui.text(_("No such games."), inset(page.rest, 20), theme.NOTE.sized(17), "centre")
+            empty = (
+                _("A deleted game stays here for 30 days.")
+                if self._ending == "deleted"
+                else _("No such games.")
+            )
+            ui.text(empty, inset(page.rest, 20), theme.NOTE.sized(17), "centre")
         self._draw_panel(ui, panel)
         if undo:
             ui.box(undo, theme.CARD, outline=theme.ACCENT, width=1.4)
@@ -197,6 +221,13 @@ class LibraryScene(Scene):
         ui.card(rect)
         rows, entry = Stack(inset(rect, 18)), self.listing.chosen
         if not self.listing.ids:
+            return
+        if self._ending == "deleted":
+            widgets.button(
+                ui, "restore", rows.bottom(48, 12), _("Bring back"), self._bring_back, "accent", "undo"
+            )
+            if entry:
+                self._draw_preview(ui, rows, entry)
             return
         share, delete = columns(rows.bottom(theme.CONTROL_HEIGHT, 12), 2, 10)
         if entry:

@@ -1,11 +1,14 @@
 """What the menus and their shortcuts do."""
 
+from collections.abc import Callable
+
 from game.scenes.exchange import export, opening
 from game.scenes.menus.help import AboutDialog, KeysDialog, RulesDialog
 from game.scenes.menus.settings import SettingsDialog
 from game.scenes.play.setup import SetupScene
 from game.scenes.shell.dialogs import Confirm
 from game.scenes.shell.shell import Shell
+from game.ui.i18n import _
 
 
 def current_game(shell: Shell) -> str:
@@ -29,17 +32,25 @@ def home(shell: Shell) -> None:
 
 
 def exit_game(shell: Shell) -> None:
-    shell.leave(shell.quit)
+    _ask_if_unsaved(shell, lambda: shell.leave(shell.quit))
 
 
 def close_window(shell: Shell) -> None:
     """Unlike Exit, it gives up no seat: the game goes on at the next start."""
+    _ask_if_unsaved(shell, lambda: shell.session.confirm_exit(shell.quit) if shell.session else shell.quit())
+
+
+def _ask_if_unsaved(shell: Shell, then: Callable[[], None]) -> None:
     # One click on the close button comes as two events, and must ask once.
     shell.overlays[:] = [overlay for overlay in shell.overlays if not isinstance(overlay, Confirm)]
-    if shell.session:
-        shell.session.confirm_exit(shell.quit)
+    if shell.store.library.unsaved:
+        text = _(
+            "Your latest moves could not be saved. If you exit now, they are lost. "
+            "To keep the game on the screen, cancel and use Save in the Game menu."
+        )
+        shell.open(Confirm(shell, _("Exit without saving?"), text, _("Exit"), then))
     else:
-        shell.quit()
+        then()
 
 
 def toggle_sound(shell: Shell) -> None:

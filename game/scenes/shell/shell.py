@@ -8,6 +8,7 @@ from game.ai.worker import Workers
 from game.core.rng import SEED_LIMIT, Rng, fresh_seed
 from game.net.address import DEFAULT_PORT
 from game.scenes.shell.kind import GameKind
+from game.scenes.shell.loading import after_replay
 from game.scenes.shell.stack import Scene, SceneStack
 from game.storage.settings import Settings
 from game.storage.store import Store
@@ -114,10 +115,14 @@ class Shell(SceneStack):
 
     def resume(self, game_id: str) -> None:
         """Go on with a game from the library."""
-        if record := self.store.library.load(game_id):
-            self.games[record.game].start(record, game_id)
-        else:
-            self.go_home()  # The library reports why, and Home stops offering the game.
+
+        def start() -> None:
+            if record := self.store.library.load(game_id):
+                self.games[record.game].start(record, game_id)
+            else:
+                self.go_home()  # The library reports why, and Home stops offering the game.
+
+        after_replay(self, self.store.library.shelf.peek(game_id), start)
 
     def leave(self, then: Callable[[], None]) -> None:
         """Do something that ends the open screens, once the player has agreed to what that costs."""

@@ -77,6 +77,9 @@ class Overlay(ABC):
     @abstractmethod
     def draw(self, ui: Ui) -> None: ...
 
+    def update(self, dt: float) -> None:  # noqa: B027
+        """Called on every turn of the loop."""
+
     def key(self, key: Key) -> bool:
         return False
 

@@ -26,12 +26,15 @@ Raises `Refusal`, which leaves the file's other games readable.
 """
 
 
-def read_file(path: Path, side: int | None = None) -> list[Pending]:
-    return read_games(record_file.read_bytes(path), side)
+def read_file(path: Path, side: int | None = None, check: bool = True) -> list[Pending]:
+    return read_games(record_file.read_bytes(path), side, check)
 
 
-def read_games(data: bytes, side: int | None = None) -> list[Pending]:
-    """One game or more. `side` is the board's, for games that name none. Raises `Refusal`."""
+def read_games(data: bytes, side: int | None = None, check: bool = True) -> list[Pending]:
+    """One game or more. `side` is the board's, for games that name none. Raises `Refusal`.
+
+    Without `check` the moves of a record file, which can take seconds, are left for the caller to replay.
+    """
     if len(data) > record_file.SIZE_LIMIT:
         raise Refusal("file_too_large")
     text = decode(data).strip()
@@ -40,7 +43,7 @@ def read_games(data: bytes, side: int | None = None) -> list[Pending]:
     if not text:
         raise Refusal("file_empty")
     if text.startswith("{"):
-        record = record_file.decode_record(text.encode())
+        record = record_file.decode_record(text.encode(), check=check)
         return [partial(Imported, record)]
     if "\0" not in text:
         for module in (psq, sgf, move_text):

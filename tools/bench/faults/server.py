@@ -35,7 +35,7 @@ class _Player:
 
     def expect(self, kind: str, **fields: object) -> dict[str, Any]:
         while True:
-            message = json.loads(self._socket.recv(PATIENCE))
+            message: dict[str, Any] = json.loads(self._socket.recv(PATIENCE))
             if message["type"] == "error":
                 raise RuntimeError(f"the server refuses: {message}")
             if message["type"] == kind and fields.items() <= message.items():
