@@ -6,7 +6,6 @@ is that of the second half of each run, when the caches have filled. It needs Li
 
 import argparse
 import os
-import random
 import tempfile
 from collections.abc import Callable
 from itertools import cycle
@@ -14,14 +13,13 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from game.rules.lines import move_text
-from game.rules.sea_battle import fleet_text, random_fleet
+from game.core.rng import Rng
+from game.rules.catalogue import rules_for
 from game.scenes.play.game_scene import GameScene
 from tools.bench.arguments import at_least
 from tools.bench.processes import resident_mb
 from tools.bench.screen import bench_screen
 from tools.driver import Driver
-from tools.sample_games import any_move
 
 _WINDOW, _LARGEST = (1280, 800), (1920, 1080)
 _TWO = {"opponent": "person"}
@@ -34,24 +32,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--resizes", type=at_least(4), default=200)
 
 
-def _random_move(scene: GameScene[Any], chance: random.Random) -> str:
-    view, seat = scene.view, scene.snapshot.seat or 0
-    if scene.game == "lines":
-        return move_text(*any_move(view.board))
-    if scene.game == "sea-battle" and not view.fields[seat].placed:
-        return fleet_text(view.options, random_fleet(view.options, chance.getrandbits(32)))
-    taken = set(view.fields[1 - seat].known if scene.game == "sea-battle" else view.moves)
-    return str(
-        view.options.grid.name(chance.choice([c for c in view.options.grid.cells() if c not in taken]))
-    )
-
-
-def _play(game: Driver, name: str, chance: random.Random) -> None:
+def _play(game: Driver, name: str, chance: Rng) -> None:
     game.start(name, **_GAMES[name])
     scene = game.shell.scene
     assert isinstance(scene, GameScene)
     while not scene.snapshot.outcome:
-        scene.table.submit(_random_move(scene, chance))
+        scene.table.submit(rules_for(name).random_move(scene.view, scene.snapshot.seat or 0, chance))
         scene.catch_up()
         if scene.snapshot.revision % _MOVES_A_FRAME == 0:
             game.send()
@@ -71,12 +57,12 @@ def _follow(step: Callable[[], None], count: int) -> dict[str, float]:
 
 
 def run(args: argparse.Namespace) -> dict[str, object]:
-    chance, names = random.Random(1), cycle(_GAMES)
+    chance, names = Rng(1), cycle(_GAMES)
     with bench_screen(*_LARGEST), tempfile.TemporaryDirectory() as folder:
         game = Driver(Path(folder), _WINDOW)
 
         def resize() -> None:
-            game.resize((chance.randint(800, _LARGEST[0]), chance.randint(560, _LARGEST[1])))
+            game.resize((chance.choice(range(800, _LARGEST[0])), chance.choice(range(560, _LARGEST[1]))))
             game.send()
 
         games = _follow(lambda: _play(game, next(names), chance), args.games)
