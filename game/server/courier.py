@@ -13,7 +13,7 @@ from game.server.room import Room, User
 from game.server.saves import Saves
 
 _SENDING_SECONDS = 0.015
-"""In one turn of the loop. A line to thousands of players takes several."""
+"""The limit for one turn of the loop. A chat line to thousands of players takes several."""
 
 
 class Courier:
@@ -26,7 +26,7 @@ class Courier:
         self._outgoing: OrderedDict[Peer, list[bytes]] = OrderedDict()
         self._flush_due = self._closed = False
         self._saving = True
-        """As the players have been told."""
+        """What the players were last told about saving."""
 
     def send(self, user: User, message: wire.Message | bytes) -> None:
         """Bytes go as they are, so they must be such as this client can read."""

@@ -48,7 +48,7 @@ class Duel(Room):
         self._clock: Clock | None = None
         self._game_id = ""
         self._views: dict[int | None, Raw] = {}
-        """Of the present position, by seat, since every watcher's coming or going would work them out."""
+        """The present position's views by seat, cached because each arriving watcher needs one."""
         self._revision = self._sitting = 0
         self._turn_began = [0, 0]
         """The oldest revision at which each seat may have chosen its next move."""
@@ -56,7 +56,7 @@ class Duel(Room):
         self._offered_at = 0
         self._declined: set[Offer] = set()
         self._suspended = False
-        """After a restart, until both players are back. The clocks stand meanwhile."""
+        """True from a restart until both players are back. The clocks are stopped meanwhile."""
 
     @classmethod
     def restore(cls, number: int, data: bytes, services: Services) -> Self:
@@ -280,7 +280,7 @@ class Duel(Room):
         if host := self._host:
             if self._clock:
                 acting = () if self._suspended else host.match.to_act
-                # While both are to act, neither is keeping the other waiting.
+                # No clock runs while both are to act.
                 self._clock.run(acting[0] if len(acting) == 1 else None, self.services.now())
             for seat, player in enumerate(self.players):
                 self.services.send(player, self._state(host, seat, cause))
@@ -305,7 +305,7 @@ class Duel(Room):
 
     def _view(self, host: Host, seat: int | None) -> Raw:
         if seat not in self._views:
-            # The room's own form of the options has none that an older client would refuse.
+            # The setup's options omit added ones at their defaults, which an older client would refuse.
             view = msgspec.to_builtins(host.match.view(seat)) | {"options": self.setup.options}
             self._views[seat] = Raw(wire.encode(view))
         return self._views[seat]

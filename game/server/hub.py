@@ -1,4 +1,4 @@
-"""Who is on the server and where, and the way of each message to its room."""
+"""Tracks who is on the server and in which room, and routes each message."""
 
 import asyncio
 import hashlib
@@ -16,7 +16,7 @@ from game.core.rng import SEED_LIMIT, Rng, fresh_seed
 from game.net import messages as wire
 from game.net.dialect import dialect_of, welcome
 from game.net.text import NAME_LENGTH, clean_name
-from game.rules.catalogue import RULES
+from game.rules.catalogue import RULES, has_rooms, is_duel
 from game.server.archive import Archive
 from game.server.chat import Chat
 from game.server.courier import Courier
@@ -31,11 +31,7 @@ from game.server.room import Room, User
 from game.server.saves import Saves
 from game.server.team import Team
 
-KINDS: dict[str, type[Room]] = {
-    game: Team if rules.real_time else Duel
-    for game, rules in RULES.items()
-    if rules.seats == 2 or rules.real_time
-}
+KINDS: dict[str, type[Room]] = {game: Duel if is_duel(game) else Team for game in RULES if has_rooms(game)}
 """The kind of room for each game that a server can host."""
 _KEEP_SECONDS = 30 * 24 * 3600
 _NOTICEABLE_SECONDS = 1
@@ -112,7 +108,7 @@ class Hub(Courier):
         return self._time.now()
 
     def new_seed(self) -> int:
-        """A finished game shows its seed, which must tell nothing of the next unless --seed asks for that."""
+        """Unpredictable unless --seed is given, since a finished game's record shows its seed."""
         return self._chance.below(SEED_LIMIT) if self._chance else fresh_seed()
 
     def tick(self) -> None:
@@ -153,7 +149,7 @@ class Hub(Courier):
             user.peer.dismiss("replaced")
         user.peer, user.origin = peer, origin_of(peer.host)
         self._online[user] = None
-        peer.write(peer.dialect.encode(welcome(peer.dialect, user.name, token)))  # Before all that waits.
+        peer.write(peer.dialect.encode(welcome(peer.dialect, user.name, token)))  # Ahead of the queue.
         if hello.token and (row := self._saves.get("results", key)) and isinstance(result := row[1], bytes):
             with suppress(*wire.UNREADABLE):
                 record = msgspec.json.decode(result, type=wire.Result).record
@@ -218,7 +214,7 @@ class Hub(Courier):
         self._lobby.forget(user)
 
     def _to_lobby(self, user: User) -> None:
-        """Somebody with neither a seat nor a connection is forgotten."""
+        """Send the user to the lobby, or forget one who has no connection."""
         if user.peer:
             self.send(user, wire.Where())
             self._lobby.arrive(user)
@@ -245,7 +241,7 @@ class Hub(Courier):
     # Messages.
 
     async def handle(self, user: User, message: wire.FromClient) -> None:
-        """It waits only to open a room. The client's later messages wait with it, and nobody else does."""
+        """Awaits only while opening a room, which delays this client's next messages and no others."""
         try:
             match message:
                 case wire.Hello():
@@ -304,13 +300,13 @@ class Hub(Courier):
 
     def _check_suits(self, user: User, room: Room) -> None:
         if user.peer and not room.suits(user.peer):
-            if user.peer.dialect.version < 2:  # Such a window has no words for the code.
+            if user.peer.dialect.version < 2:  # Its window would only say "That is not allowed".
                 self.send(user, wire.Said("server", None, f"Room {room.number} needs a newer Quadrille."))
             raise Refusal("needs_newer", str(room.number))
 
     def _open_room(self, user: User, message: wire.Create | wire.Enter | wire.Resume) -> Steps[None]:
-        """In turns, since a save takes up to seconds to replay, and a fleet milliseconds to fit."""
-        if isinstance(message, wire.Enter) and message.room in self.rooms:  # Somebody was quicker.
+        """Yields to the loop, since replaying a save can take seconds, and checking options milliseconds."""
+        if isinstance(message, wire.Enter) and message.room in self.rooms:  # Opened meanwhile.
             self._enter(user, message.room, False)
             return
         self._check_free(user)

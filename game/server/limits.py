@@ -19,9 +19,9 @@ class Limits(NamedTuple):
     connections: int = 4000
     connections_an_address: int = 32
     new_connections: Rate = Rate(2, 64)
-    """From one address, so that coming back afresh is no way round the other rates."""
+    """From one address, so that reconnecting cannot reset the other rates."""
     loopback_is_exempt: bool = True
-    """From the limits for one address: behind a reverse proxy, everybody comes from there."""
+    """Exempts loopback from the limits per address: behind a reverse proxy, everybody has that one."""
     rooms: int = 2000
     deserted_rooms: int = 64
     """Of those opened from one address, the rooms that every player has dropped from."""

@@ -39,7 +39,7 @@ class Services(Protocol):
     allowances: PlayerAllowances
 
     def now(self) -> float:
-        """For clocks, ticks and holds: seconds that do not pass while the server stands still."""
+        """For clocks, ticks and holds: a time in seconds that leaves out the server's stalls."""
 
     def new_seed(self) -> int: ...
 
@@ -54,7 +54,7 @@ class Services(Protocol):
         """Save now. Returns whether the disk took it."""
 
     def keep_result(self, user: User, message: bytes) -> None:
-        """Have it sent again whenever this player returns."""
+        """Store a result, to be sent again whenever this player reconnects."""
 
     def evict(self, user: User) -> None:
         """Take a seat away."""

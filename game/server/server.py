@@ -44,7 +44,7 @@ class Config(NamedTuple):
     port: int = DEFAULT_PORT
     password: str = ""
     certificate: tuple[Path, Path] | None = None
-    """The chain and its key."""
+    """The PEM files of the certificate chain and its private key."""
     discovery: bool = False
     seed: int | None = None
     limits: Limits = Limits()
@@ -204,14 +204,14 @@ class Server:
             raise Refusal("malformed", str(error)) from error
         if not isinstance(hello, wire.Hello):
             raise Refusal("no_hello")
-        # A token stands for the password, so that the game need not store that.
+        # A known token replaces the password, so that the client need not store it.
         if self._config.password and not self._hub.knows(hello.token):
             tries = self._password_tries.of(peer.host)
             if tries.left < 1:
                 raise Refusal("too_many_tries")
             password = self._config.password[:PASSWORD_LENGTH].encode("utf-8", "replace")
             if not hmac.compare_digest(hello.password.encode(), password):
-                if hello.password:  # Giving none is how a client learns that one is needed.
+                if hello.password:  # An empty one is a client's first try, not a guess.
                     tries.spend()
                 raise Refusal("wrong_password")
         return hello

@@ -167,7 +167,7 @@ class Team(Room):
             self.before_closing()
 
     def before_closing(self) -> None:
-        """No game is lost by leaving it, or by staying away."""
+        """Save an unfinished game, so that leaving or dropping does not lose it."""
         if self.at_stake:
             self._keep(automatic=True)
 
@@ -211,7 +211,7 @@ class Team(Room):
 
     @property
     def _tick(self) -> int:
-        """After a restart, time stands until somebody is back."""
+        """After a restart, time is stopped until a player is back."""
         return 0 if self._paused else math.floor((self.services.now() - self._epoch) * TICKS_A_SECOND)
 
     def _start_clock(self) -> None:
@@ -289,7 +289,7 @@ class Team(Room):
 
     @property
     def _held(self) -> list[User]:
-        """The dropped players whose time is running. A game that everybody has dropped from is kept."""
+        """The dropped players who will lose their seats. If all have dropped, the game waits for them."""
         away = [player for player in self.players if not player.peer]
         return away if len(away) < len(self.players) or self.stage == "over" else []
 
@@ -297,7 +297,7 @@ class Team(Room):
         return player.away_since + self.services.limits.hold_seconds
 
     def _set_timer(self) -> None:
-        """An idle room has none."""
+        """Wake at the next tick or the end of a hold. An idle room has no timer."""
         times = [self._hold_ends(player) for player in self._held]
         if not self._paused and (tick := self._host.next_tick) is not None:
             times.append(self._epoch + max(tick, self._tick + 1) / TICKS_A_SECOND)

@@ -91,6 +91,7 @@ def test_saving_never_replaces_a_damaged_file(launch, tmp_path):
     [
         ({"version": 99}, "A newer Quadrille made this file."),
         ({"moves": [[0, "h8"], [1, "h8"]]}, "Move 2 (h8) is on an occupied point."),
+        ({"rules_version": -7}, "a version of the rules that has never existed"),
         ({"game": "chess"}, "a game that this Quadrille does not know"),
         ({"players": [{"level": "1"}, {"level": "nonsense"}]}, "players do not fit"),
     ],
