@@ -93,8 +93,8 @@ def pixels(game):
 def placing(launch):
     game = launch()
     game.table = sit(game, host_after(), 0)
-    game.yard = game.shell.scene.placing.yard
-    game.yard.lay_out(parse_fleet(RUSSIAN, FLEET))
+    game.editor = game.shell.scene.placing.editor
+    game.editor.lay_out(parse_fleet(RUSSIAN, FLEET))
     return game
 
 
@@ -121,7 +121,7 @@ def test_a_whole_battle_against_the_computer_from_home(launch):
     game.wait(0.4)
     assert game.shell.scene.snapshot.mine == (1,)
     game.click("Last fleet")
-    assert tuple(game.shell.scene.placing.yard.ships) == scene.view.fields[0].fleet
+    assert tuple(game.shell.scene.placing.editor.ships) == scene.view.fields[0].fleet
     game.key("escape")
     assert game.shows("Best: 21 shots")
 
@@ -163,7 +163,7 @@ def test_a_double_click_on_play_does_not_skip_the_placing(launch):
 
 def test_dragging_moves_a_ship(placing):
     drag(placing, (190, 128), (462, 740))
-    assert Ship((4, 9), 4) in placing.yard.ships
+    assert Ship((4, 9), 4) in placing.editor.ships
     assert is_water(placing.colour_at((190, 128)))
     assert not is_water(placing.colour_at((462, 740)))
 
@@ -179,7 +179,7 @@ def test_a_bad_spot_says_why_and_the_ship_goes_back(placing, cell, reason):
     assert placing.shows(reason)
     assert red > green
     placing.release(spot(placing, cell))
-    assert set(placing.yard.ships) == set(parse_fleet(RUSSIAN, FLEET))
+    assert set(placing.editor.ships) == set(parse_fleet(RUSSIAN, FLEET))
 
 
 def test_the_dock_takes_ships_and_gives_them_back(placing):
@@ -200,7 +200,7 @@ def test_the_dock_takes_ships_and_gives_them_back(placing):
 @pytest.mark.parametrize("how", ["right button", "wheel", "key"])
 def test_a_ship_turns_where_it_lies(placing, how):
     point = spot(placing, "h5")
-    placing.yard.ships.remove(Ship((6, 6), 1))
+    placing.editor.ships.remove(Ship((6, 6), 1))
     if how == "right button":
         placing.click(point, button=3)
     elif how == "wheel":
@@ -209,15 +209,15 @@ def test_a_ship_turns_where_it_lies(placing, how):
     else:
         placing.hover(point)
         placing.key("r")
-    assert Ship((7, 4), 2, vertical=True) in placing.yard.ships
+    assert Ship((7, 4), 2, vertical=True) in placing.editor.ships
 
 
 def test_random_with_a_ship_in_hand_gives_one_fleet(placing):
     placing.click(spot(placing, "a1"))
-    assert placing.yard.hand
+    assert placing.editor.hand
     placing.click("Random")
-    assert placing.yard.hand is None
-    check_fleet(RUSSIAN, tuple(placing.yard.ships))
+    assert placing.editor.hand is None
+    check_fleet(RUSSIAN, tuple(placing.editor.ships))
 
 
 def test_a_fleet_is_placed_and_fought_by_keys_alone(launch):

@@ -6,12 +6,12 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.ai.debrief.verdict import Aim, Summary
 from game.core.record import Move, Player
 from game.rules.catalogue import new_record, replay
 from game.rules.sea_battle import SeaBattleOptions
 from game.scenes.exchange.export import picture
 from game.scenes.exchange.opening import open_file
-from game.scenes.games.sea_battle.marksmanship import Aim, Summary
 from game.scenes.library.reel import Reel
 from game.scenes.library.replay import ReplayScene
 from game.scenes.library.scene import LibraryScene

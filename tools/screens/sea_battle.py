@@ -72,7 +72,7 @@ def tour(game: Driver) -> Iterator[str]:
 def _placing(game: Driver) -> Iterator[str]:
     placing = _resume(game, _AGAINST_COMPUTER).placing
     assert placing
-    placing.yard.lay_out(parse_fleet(RUSSIAN, _OWN)[:-2])
+    placing.editor.lay_out(parse_fleet(RUSSIAN, _OWN)[:-2])
     game.hover("#dock 1")
     yield "sea-battle-placing"
     game.press(placing.place.centre((1, 1)))

@@ -1,11 +1,9 @@
 """What stands between two players at one screen while it changes hands."""
 
-from collections.abc import Callable
-
 from pygame import FRect
 
 from game.rules.sea_battle import SeaBattleOptions
-from game.scenes.games.sea_battle.field import draw_field, fleet_at_anchor
+from game.scenes.games.sea_battle.field import draw_field, untouched_field
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _
@@ -18,8 +16,8 @@ _OPEN_SEA = SeaBattleOptions(size=6)
 class Curtain:
     """It is down for every seat but the one that lifted it, so no way of changing seats can skip it."""
 
-    def __init__(self, ui: Ui, on_lift: Callable[[], None]) -> None:
-        self._ui, self._on_lift = ui, on_lift
+    def __init__(self, ui: Ui) -> None:
+        self._ui = ui
         self._lifted_for: int | None = None
         self._touched_at = ui.time
 
@@ -38,7 +36,6 @@ class Curtain:
         """The last player may still be clicking: only a click after a pause counts."""
         if self._settled:
             self._lifted_for = seat
-            self._on_lift()
             self._ui.audio.play("turn")
         self._touched_at = self._ui.time
 
@@ -47,7 +44,7 @@ class Curtain:
         ui.card(card, highlight=1)
         rows = Stack(inset(card, 40, 34))
         sea = draw_field(
-            ui, around(rows.top(180, 22).center, 180), _OPEN_SEA, fleet_at_anchor(), time=time, labels=False
+            ui, around(rows.top(180, 22).center, 180), _OPEN_SEA, untouched_field(), time=time, labels=False
         )
         ui.sprite("sprites/sight", around(sea.area.center, 110), colour=theme.WHITE)
         ui.text(_("Pass the screen to"), rows.top(26), theme.NOTE.sized(18), "centre")

@@ -5,15 +5,16 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 from pygame import FRect
 
+from game.ai.debrief.survey import Survey
+from game.ai.debrief.verdict import Summary
 from game.ai.worker import Workers
 from game.core.match import ENDINGS
 from game.rules.sea_battle import Fired, SeaBattleView
 from game.scenes.games.sea_battle import debrief_cards as cards
+from game.scenes.games.sea_battle.captions import Status, draw_head
 from game.scenes.games.sea_battle.field import MARGIN, draw_field, draw_sight
-from game.scenes.games.sea_battle.gunnery import SOUNDS
-from game.scenes.games.sea_battle.marksmanship import Summary, Survey
-from game.scenes.games.sea_battle.plates import Status, draw_head
 from game.scenes.games.sea_battle.ships import draw_fleet_list
+from game.scenes.games.sea_battle.shots import SOUNDS
 from game.scenes.library.commentary import Commentary
 from game.scenes.library.reel import Reel
 from game.scenes.shell.kind import GameKind

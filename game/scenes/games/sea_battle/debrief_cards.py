@@ -4,22 +4,23 @@ from collections.abc import Callable, Sequence
 
 from pygame import FRect
 
+from game.ai.debrief.verdict import Aim, Grade, Summary, leaders
 from game.rules.sea_battle import Fired
-from game.scenes.games.sea_battle.marksmanship import Aim, Summary
 from game.scenes.games.sea_battle.wording import cell_name, percent, shot_text
 from game.ui import theme, widgets
 from game.ui.context import Ui
-from game.ui.i18n import LANGUAGES, _, language
+from game.ui.i18n import LANGUAGES, N_, _, language
 from game.ui.layout import Point, Stack, columns
 from game.ui.motion import clamp
 from game.ui.regions import Region
 
-_AS_GOOD, _GOOD, _FAIR = 0.95, 0.8, 0.5
-"""Shares of the best chance. The chances are sampled, so the nearly best counts as the best."""
-_UNLIKELY, _LIKELY = 0.25, 0.6
-_SAME_SKILL = 0.03
-_SAME_LUCK = 1.0
-"""In hits."""
+_GRADES: dict[Grade, tuple[str, theme.Colour]] = {
+    "best": (N_("As good as the best"), theme.GOOD),
+    "good": (N_("A good shot"), theme.GOOD),
+    "fair": (N_("A fair shot"), theme.ACCENT),
+    "weak": (N_("A weak shot"), theme.BAD),
+    "wasted": (N_("A wasted shot"), theme.BAD),
+}
 _NOTE = theme.NOTE.sized(14)
 
 
@@ -28,38 +29,26 @@ def _decimal(value: float, sign: str = "") -> str:
     return text.replace(".", LANGUAGES[language()].point)
 
 
-def grade(aim: Aim) -> tuple[str, theme.Colour]:
-    if aim.quality >= _AS_GOOD:
-        return _("As good as the best"), theme.GOOD
-    if aim.quality >= _GOOD:
-        return _("A good shot"), theme.GOOD
-    if aim.quality >= _FAIR:
-        return _("A fair shot"), theme.ACCENT
-    return _("A weak shot") if aim.chance else _("A wasted shot"), theme.BAD
-
-
 def draw_shot(ui: Ui, rows: Stack, shot: Fired, aim: Aim | None) -> None:
     ui.text(shot_text(shot.cell, shot.result, shot.sunk), rows.top(36, 2), theme.HEADING.sized(24))
     if aim is None:
         return
-    text, colour = grade(aim)
-    ui.text(text, rows.top(24, 12), theme.STRONG.sized(17).tinted(colour))
+    text, colour = _GRADES[aim.grade]
+    ui.text(_(text), rows.top(24, 12), theme.STRONG.sized(17).tinted(colour))
     best = _("The best, {cell}").format(cell=cell_name(aim.best_cell))
     for label, chance, ink in ((_("Its chance of a hit"), aim.chance, colour), (best, aim.best, theme.TEXT)):
         row = Stack(rows.top(22, 4))
         ui.text(percent(chance), row.right(50), theme.STRONG, "right")
         ui.text(label, row.rest, theme.NOTE)
         widgets.progress_bar(ui, rows.top(8, 14), chance, ink)
-    if aim.hit and aim.chance < _UNLIKELY:
-        ui.paragraph(_("Lucky: most such shots miss."), rows, _NOTE)
-    elif not aim.hit and aim.chance > _LIKELY:
-        ui.paragraph(_("Unlucky: most such shots hit."), rows, _NOTE)
+    if aim.surprised:
+        text = _("Lucky: most such shots miss.") if aim.hit else _("Unlucky: most such shots hit.")
+        ui.paragraph(text, rows, _NOTE)
 
 
 def _leads(names: Sequence[str], sides: Sequence[Summary]) -> dict[str, str]:
-    skill, luck = sides[0].skill - sides[1].skill, sides[0].luck - sides[1].luck
-    leads = {_("Better aim"): skill / _SAME_SKILL, _("More luck"): luck / _SAME_LUCK}
-    return {what: _("About even") if abs(lead) < 1 else names[lead < 0] for what, lead in leads.items()}
+    leads = zip((_("Better aim"), _("More luck")), leaders(*sides), strict=True)
+    return {what: _("About even") if seat is None else names[seat] for what, seat in leads}
 
 
 def draw_leads(ui: Ui, rect: FRect, names: Sequence[str], sides: Sequence[Summary]) -> None:
@@ -88,13 +77,12 @@ def draw_summary(ui: Ui, rect: FRect, summary: Summary | None) -> None:
     """Dashes stand for what is still being worked out."""
     figures = [("–", theme.DISABLED)] * 3
     if summary:
-        is_plain = abs(summary.luck) < max(summary.spread, _SAME_LUCK) / 2
         figures = [
             (percent(summary.skill), theme.TEXT),
             (f"{summary.hits} / {_decimal(summary.expected)}", theme.TEXT),
             (
                 _decimal(summary.luck, "+"),
-                theme.TEXT if is_plain else theme.GOOD if summary.luck > 0 else theme.BAD,
+                theme.TEXT if summary.had_usual_luck else theme.GOOD if summary.luck > 0 else theme.BAD,
             ),
         ]
     names = (_("Aim"), _("Hits / expected"), _("Luck"))
@@ -124,7 +112,7 @@ def draw_chart(
             ui.rule(bar(area, index, aim.best if aim else 0), theme.OUTLINE)
             if aim:
                 own = bar(area, index, aim.chance)
-                ui.rule(own, grade(aim)[1])
+                ui.rule(own, _GRADES[aim.grade][1])
                 if aim.hit:
                     ui.disc((own.centerx, area.y + 3), clamp(step * 0.8, 3, 6), theme.TEXT)
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.scenes.games.sea_battle.dockyard import Dockyard
+from game.scenes.games.sea_battle.fleet_editor import FleetEditor
 from game.scenes.games.sea_battle.ships import draw_model
 from game.scenes.games.sea_battle.wording import SHIP_NAMES
 from game.ui import theme, widgets
@@ -19,15 +19,15 @@ from game.ui.regions import Press, Region
 def draw_dock(
     ui: Ui,
     rect: FRect,
-    yard: Dockyard,
+    editor: FleetEditor,
     press: Callable[[int, Press], None],
     release: Callable[[Point], None],
     keys: Callable[[int, Key], bool],
 ) -> None:
     """`press` and `keys` also get the row's length."""
-    docked, lengths = yard.docked, sorted(set(yard.options.ships), reverse=True)
+    docked, lengths = editor.docked, sorted(set(editor.options.ships), reverse=True)
     rows = Stack(rect)
-    count_left = yard.left_to_place
+    count_left = editor.left_to_place
     status = _("Left to place: {count}").format(count=count_left) if count_left else _("All placed")
     widgets.caption(ui, _("Dock"), rows.top(20, 8), status)
     ui.box(rows.rest, theme.WELL)
@@ -44,5 +44,5 @@ def draw_dock(
         ui.text(f"×{left}", parts.right(40), count, "right")
         draw_model(ui, parts.left(cell * length).center, length, cell, opacity=1 if left else 0.35)
         ui.focus_ring(key, inset(row, 4), 6)
-        if ui.hovered(key) and not yard.hand:
+        if ui.hovered(key) and not editor.hand:
             ui.tip = (_(SHIP_NAMES[length]), row)

@@ -30,7 +30,7 @@ _SMALLEST_WITH_FIGURES = 26
 """In pixels; a smaller cell shows its chance by the size of its patch alone."""
 
 
-def fleet_at_anchor(fleet: Fleet = ()) -> FieldView:
+def untouched_field(fleet: Fleet = ()) -> FieldView:
     """A field on which nobody has fired."""
     return FieldView(bool(fleet), fleet, (), (), (), tuple(ship.length for ship in fleet))
 
@@ -44,12 +44,12 @@ def draw_field(
     time: float = 0,
     labels: bool = True,
     reveal: float = 1,
-    berths: bool = False,
+    margins: bool = False,
 ) -> Placement:
     """Paint all that the view holds, and return where its cells are.
 
     `heat` is a chance for each cell, row by row. `time` moves the water and the fires. The `labels` take
-    `MARGIN` from the rectangle. `reveal` is the opacity of the ships that are afloat, and `berths` shades
+    `MARGIN` from the rectangle. `reveal` is the opacity of the ships that are afloat, and `margins` shades
     the room that they keep around them.
     """
     margin = MARGIN if labels else 0
@@ -58,11 +58,11 @@ def draw_field(
         ui.shadow(place.area, 6)
         _draw_labels(ui, place)
     still = field if reveal >= 1 else replace(field, fleet=())
-    shaded = () if options.touching else field.fleet if berths else field.sunk
+    shaded = () if options.touching else field.fleet if margins else field.sunk
     chances, radius = tuple(heat or ()), ui.px(corner_radius(place))
     picture = ui.cached(
         ("field", options.size, ui.px(place.cell), still, shaded, chances),
-        lambda: sprites.round_off(_still_life(ui, place, still, shaded, chances), radius),
+        lambda: sprites.round_off(_static_layer(ui, place, still, shaded, chances), radius),
     )
     ui.solid_picture(picture, place.area, radius)
     if not heat:
@@ -77,7 +77,7 @@ def draw_field(
     return place
 
 
-def _still_life(
+def _static_layer(
     ui: Canvas, shown: Placement, field: FieldView, shaded: Fleet, heat: Sequence[float]
 ) -> Surface:
     """All that changes only with a shot."""
@@ -85,7 +85,7 @@ def _still_life(
     canvas = Canvas(still_water(ui, shown.grid.width, cell, max(1, ui.px(1))), 1, ui.theme)
     place = Placement(shown.grid, canvas.bounds, cell)
     if shaded:
-        # On a sheet of its own, so that the shade is even where berths overlap.
+        # On a sheet of its own, so that the shade is even where margins overlap.
         shade = Canvas(Surface(canvas.surface.size, pygame.SRCALPHA), 1, ui.theme)
         for ship in shaded:
             shade.box(ship_rect(place, ship).inflate(2 * cell, 2 * cell), _SHADE, cell * 0.22)

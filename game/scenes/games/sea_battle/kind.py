@@ -11,7 +11,7 @@ from game.core.match import Match
 from game.core.record import Move
 from game.rules.sea_battle import SEA_BATTLE, FieldView, SeaBattleOptions, SeaBattleView
 from game.scenes.games.base import BaseKind
-from game.scenes.games.sea_battle.field import draw_field, draw_sight, fleet_at_anchor
+from game.scenes.games.sea_battle.field import draw_field, draw_sight, untouched_field
 from game.scenes.games.sea_battle.scene import BattleScene
 from game.scenes.games.sea_battle.setup import LEVELS, BattleChoices, BattleSetup
 from game.scenes.games.sea_battle.wording import REFUSALS, RULE_NAMES
@@ -53,7 +53,7 @@ def _draw_example(ui: Ui, rect: FRect, shots: str = "", with_fleet: bool = False
 
 def _draw_placing(ui: Ui, rect: FRect) -> None:
     placed = _example("", True).fleet
-    draw_field(ui, rect, _SMALL, fleet_at_anchor(placed[::2]), labels=False, berths=True)
+    draw_field(ui, rect, _SMALL, untouched_field(placed[::2]), labels=False, margins=True)
 
 
 def _draw_firing(ui: Ui, rect: FRect) -> None:
@@ -68,7 +68,6 @@ class SeaBattle(BaseKind):
     name = SEA_BATTLE.game
     refusals = REFUSALS
     boards_across = 2
-    networked = timed = True
 
     @property
     def title(self) -> str:

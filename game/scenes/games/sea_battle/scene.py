@@ -5,16 +5,15 @@ from pygame import FRect
 from game.core.errors import Refusal
 from game.core.grid import Cell
 from game.rules.sea_battle import SEA_BATTLE, Fired, Fleet, SeaBattleView, fleet_text, parse_fleet
+from game.scenes.games.sea_battle.captions import Status, draw_figures, draw_head, field_status
 from game.scenes.games.sea_battle.curtain import Curtain
-from game.scenes.games.sea_battle.echo import EchoGuard
 from game.scenes.games.sea_battle.field import draw_field, draw_sight
-from game.scenes.games.sea_battle.gunnery import Gunnery, Pace
 from game.scenes.games.sea_battle.layout import Side, battle_layout, result_layout
-from game.scenes.games.sea_battle.placing import Placing
-from game.scenes.games.sea_battle.plates import Status, draw_figures, draw_head, field_status, field_title
+from game.scenes.games.sea_battle.placing import Placing, PlacingActions
 from game.scenes.games.sea_battle.setup import BattleChoices, BattleSetup
 from game.scenes.games.sea_battle.ships import draw_fleet_list
-from game.scenes.games.sea_battle.water import Tide, corner_radius
+from game.scenes.games.sea_battle.shots import Pace, ShotAnimation
+from game.scenes.games.sea_battle.water import WaterClock, corner_radius
 from game.scenes.games.sea_battle.wording import last_shot_text
 from game.scenes.play import panels
 from game.scenes.play.game_scene import GameScene
@@ -43,9 +42,8 @@ class BattleScene(GameScene[SeaBattleView]):
         self.places: dict[int, Placement] = {}
         """Where the fields were last drawn, by their owner's seat."""
         self.placing: Placing | None = None
-        self._gunnery, self._tide, self._echo = Gunnery(shell.ui), Tide(shell.ui), EchoGuard(shell.ui)
-        self._curtain = Curtain(shell.ui, self._echo.arm)
-        self._echo.arm()
+        self._shots, self._water = ShotAnimation(shell.ui), WaterClock(shell.ui)
+        self._curtain = Curtain(shell.ui)
         self._cursors = [BoardCursor(self._fire) for _seat in (0, 1)]
         self._before = self.snapshot
         """What is shown until the shell lands."""
@@ -79,7 +77,7 @@ class BattleScene(GameScene[SeaBattleView]):
 
     @property
     def _shown(self) -> Snapshot[SeaBattleView]:
-        return self.snapshot if self._gunnery.landed else self._before
+        return self.snapshot if self._shots.landed else self._before
 
     @property
     def narrowest(self) -> float:
@@ -87,35 +85,35 @@ class BattleScene(GameScene[SeaBattleView]):
 
     @property
     def busy(self) -> bool:
-        return self._gunnery.shot is not None
+        return self._shots.shot is not None
 
     def hurry(self) -> None:
-        self._gunnery.finish()
+        self._shots.finish()
 
     def animate(self, dt: float) -> None:
         now = self.shell.ui.time
         if now - self._updated_at > dt + 1e-6:
             self._curtain.drop()  # Another screen was on top, and anybody may have come back from it.
         self._updated_at = now
-        self._gunnery.update(dt)
+        self._shots.update(dt)
         if not self.shell.overlays:
-            self._tide.update(dt)
+            self._water.update(dt)
 
     def show(self, previous: Snapshot[SeaBattleView]) -> None:
         self.hurry()
-        self._tide.stir()
+        self._water.wake()
         self._sent, view, before = None, self.view, previous.view
         if self.snapshot.seat != previous.seat or (before.over and not view.over):
             self.placing = None
             self._curtain.drop()
-            self._gunnery.clear()
+            self._shots.clear()
             self.shell.notices.clear_bubble()
-        elif self.snapshot.cause == "move" and _shots(view) == _shots(before) + 1:
+        elif self.snapshot.cause == "move" and _shot_count(view) == _shot_count(before) + 1:
             [shot] = view.events
             self.shell.notices.clear_bubble()  # "Not your turn" must not outlast the turn.
             earlier = before.fields[1 - shot.seat].shots
             self._before = previous
-            self._gunnery.fire(shot, self._pace(shot), earlier[-1].cell if earlier else shot.cell)
+            self._shots.fire(shot, self._pace(shot), earlier[-1].cell if earlier else shot.cell)
         elif before.turn is None and view.turn is not None:
             self.shell.ui.audio.play("start")
         self._follow_placing()
@@ -135,7 +133,10 @@ class BattleScene(GameScene[SeaBattleView]):
         if not self.snapshot.my_turn or self.view.fields[self._home].placed:
             self.placing = None
         elif self.placing is None:
-            self.placing = Placing(self, self.view.options, self._send_fleet, self._last_fleet())
+            actions = PlacingActions(
+                self._send_fleet, self.refuse, self.shell.notices.clear_bubble, self.shell.next_seed
+            )
+            self.placing = Placing(self.shell.ui, self.view.options, actions, self._last_fleet())
 
     def _last_fleet(self) -> Fleet | None:
         """Two at one screen get none: it would show one player's fleet to the other."""
@@ -152,7 +153,6 @@ class BattleScene(GameScene[SeaBattleView]):
         if not self._shares_screen:
             setup = BattleSetup(self.shell, self.kind, BattleChoices())
             setup.set(last_fleets=setup.choices.last_fleets | {self._variant: text})
-        self._echo.arm()
         self._submit_once(text, anchor)
 
     def _submit_once(self, move: str, anchor: FRect) -> None:
@@ -162,7 +162,7 @@ class BattleScene(GameScene[SeaBattleView]):
             self.submit(move, anchor)
 
     def _fire(self, cell: Cell) -> None:
-        anchor, shot = self.places[1 - self._home].rect(cell), self._gunnery.shot
+        anchor, shot = self.places[1 - self._home].rect(cell), self._shots.shot
         is_repeat = shot and (shot.seat, shot.cell) == (self._home, cell)
         if is_repeat or not self.view.options.grid.holds(cell):
             return
@@ -212,23 +212,27 @@ class BattleScene(GameScene[SeaBattleView]):
         if self.curtained:
             shot = last_shot_text(self.view.fields[self._home])
             news = _("Last shot: {shot}").format(shot=shot) if shot else ""
-            self._curtain.draw(ui, area, self._home, name, news, self._tide.time)
+            self._curtain.draw(ui, area, self._home, name, news, self._water.time)
         elif self.placing:
-            heading = field_title(self, self._home) if self._shares_screen else _("Place your fleet")
-            self.placing.draw(ui, area, heading, self._tide.time)
+            heading = self._field_title(self._home) if self._shares_screen else _("Place your fleet")
+            self.placing.draw(ui, area, heading, self._water.time, self.draw_way_out)
         elif self.result_due:
             self._draw_result(ui, area)
         else:
             self._draw_battle(ui, area)
-        self._echo.cover(ui)
         self.confetti.draw_over(ui)
 
     def _draw_battle(self, ui: Ui, area: FRect) -> None:
         left, right, own_buttons, requests = battle_layout(area)
-        view, home, shot = self._shown.view, self._home, self._gunnery.shot
+        view, home, shot = self._shown.view, self._home, self._shots.shot
         shooter = shot.seat if shot else view.turn if self.snapshot.to_act else None
         for owner, side in ((home, left), (1 - home, right)):
-            place = self._draw_side(ui, side, owner, field_status(self, view, owner, shooter))
+            place = self._draw_side(
+                ui,
+                side,
+                owner,
+                field_status(view, owner, shooter, self.snapshot.mine, self.player_name(1 - owner)),
+            )
             lit = ui.ease(f"under fire {owner}", shooter == 1 - owner, 0.2)
             if lit > 0:
                 colour = theme.mix(theme.WELL, theme.ACCENT, round(lit * 8) / 8)
@@ -244,7 +248,7 @@ class BattleScene(GameScene[SeaBattleView]):
             switch = Stack(switch).right(min(switch.width, ui.text_width(label, theme.BODY) + 62))
             widgets.switch(ui, "fast", switch, label, fast, self._set_fast)
         self.draw_way_out(ui, own_buttons)
-        self._gunnery.draw(ui, self.places)
+        self._shots.draw(ui, self.places)
 
     def _draw_aim(self, ui: Ui) -> None:
         home, place = self._home, self.places[1 - self._home]
@@ -256,14 +260,19 @@ class BattleScene(GameScene[SeaBattleView]):
             draw_sight(ui, place, aimed)
         draw_cursor(ui, "enemy field", place, aimed)
 
+    def _field_title(self, owner: int) -> str:
+        if len(self.snapshot.mine) != 1:
+            return _("Fleet: {name}").format(name=self.player_name(owner))
+        return _("Your fleet") if owner == self._home else _("Enemy waters")
+
     def _draw_side(self, ui: Ui, side: Side, owner: int, status: Status) -> Placement:
         view = self._shown.view
         is_own = owner == self.snapshot.seat
         reveal = 1 if is_own else ui.ease(f"reveal {owner}", view.over, 0.9)
-        heat = None if is_own or not self._gunnery.landed else self.advice
-        draw_head(ui, side.head, field_title(self, owner), status)
+        heat = None if is_own or not self._shots.landed else self.advice
+        draw_head(ui, side.head, self._field_title(owner), status)
         self.places[owner] = draw_field(
-            ui, side.field, view.options, view.fields[owner], heat, self._tide.time, reveal=reveal
+            ui, side.field, view.options, view.fields[owner], heat, self._water.time, reveal=reveal
         )
         return self.places[owner]
 
@@ -278,5 +287,5 @@ class BattleScene(GameScene[SeaBattleView]):
         )
 
 
-def _shots(view: SeaBattleView) -> int:
+def _shot_count(view: SeaBattleView) -> int:
     return sum(len(field.shots) for field in view.fields)

@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.core.record import Player
 from game.rules.sea_battle import CLASSIC, LENGTHS, RUSSIAN, SIZES, Fleet, SeaBattleOptions, random_fleet
-from game.scenes.games.sea_battle.field import draw_field, fleet_at_anchor
+from game.scenes.games.sea_battle.field import draw_field, untouched_field
 from game.scenes.games.sea_battle.ships import draw_model
 from game.scenes.games.sea_battle.wording import SHIP_NAMES
 from game.scenes.play.opponent import Level, Opponent, draw_opponent, level_or_first
@@ -55,7 +55,7 @@ class BattleSetup(Setup[BattleChoices]):
 
     def draw_preview(self, ui: Ui, rect: FRect) -> None:
         options = self.options()
-        draw_field(ui, rect, options, fleet_at_anchor(ui.remember(f"sample {options}", self._sample)))
+        draw_field(ui, rect, options, untouched_field(ui.remember(f"sample {options}", self._sample)))
 
     def _sample(self) -> Fleet:
         return () if self.problem else random_fleet(self.options(), 2)

@@ -80,11 +80,11 @@ def draw_fleet_list(ui: Canvas, rect: FRect, lengths: tuple[int, ...], afloat: t
 def _paint_row(ui: Canvas, rect: FRect, lengths: tuple[int, ...], left: Counter[int]) -> None:
     row, cell = Stack(rect), rect.height
     for length in lengths:
-        berth = row.left(length * cell, _LIST_GAP * cell)
+        slot = row.left(length * cell, _LIST_GAP * cell)
         left[length] -= 1
-        draw_model(ui, berth.center, length, cell, "afloat" if left[length] >= 0 else "wreck")
+        draw_model(ui, slot.center, length, cell, "afloat" if left[length] >= 0 else "wreck")
         if left[length] < 0:
-            ui.icon("close", berth.center, theme.BAD, cell * 1.1)
+            ui.icon("close", slot.center, theme.BAD, cell * 1.1)
 
 
 def _draw_kinds(ui: Canvas, rect: FRect, kinds: list[int], left: Counter[int]) -> None:

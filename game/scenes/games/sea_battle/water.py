@@ -25,20 +25,20 @@ _DRIFT = 0.05
 _GRID_LIGHT = Role("sea.grid_light")
 
 
-class Tide:
+class WaterClock:
     """The time of the water and the fires. It stands still when nobody is playing."""
 
     def __init__(self, ui: Ui) -> None:
         self._ui = ui
-        self._stirred_at = ui.time
+        self._woken_at = ui.time
         self.time = 0.0
 
-    def stir(self) -> None:
-        self._stirred_at = self._ui.time
+    def wake(self) -> None:
+        self._woken_at = self._ui.time
 
     def update(self, dt: float) -> None:
         ui = self._ui
-        if ui.reduce_motion or ui.time - max(self._stirred_at, ui.input_at) > _REST_AFTER:
+        if ui.reduce_motion or ui.time - max(self._woken_at, ui.input_at) > _REST_AFTER:
             return
         if (self.time + dt) // _FRAME_SECONDS != self.time // _FRAME_SECONDS:
             ui.redraw()

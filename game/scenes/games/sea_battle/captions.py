@@ -6,7 +6,6 @@ from pygame import FRect
 
 from game.rules.sea_battle import FieldView, SeaBattleView
 from game.scenes.games.sea_battle.wording import last_shot_text
-from game.scenes.play.game_scene import GameScene
 from game.ui import theme
 from game.ui.context import Ui
 from game.ui.i18n import _
@@ -19,16 +18,10 @@ class Status(NamedTuple):
     """A pill tells what is going on; a call asks this player to act."""
 
 
-def field_title(scene: GameScene[SeaBattleView], owner: int) -> str:
-    if len(scene.snapshot.mine) != 1:
-        return _("Fleet: {name}").format(name=scene.player_name(owner))
-    return _("Your fleet") if owner == (scene.snapshot.seat or 0) else _("Enemy waters")
-
-
 def field_status(
-    scene: GameScene[SeaBattleView], view: SeaBattleView, owner: int, shooter: int | None
+    view: SeaBattleView, owner: int, shooter: int | None, mine: tuple[int, ...], enemy: str
 ) -> Status:
-    """`view` is the one on show, which lags behind the scene's while a shell flies."""
+    """`shooter` is whose turn or shell is on show, and `enemy` names the player who fires here."""
     field = view.fields[owner]
     if not field.placed and not view.over:
         return Status(_("Placing ships…"), "pill")
@@ -36,8 +29,8 @@ def field_status(
         return Status(last_shot_text(field))
     if view.turn != shooter:
         return Status(last_shot_text(field), "pill")
-    if shooter not in scene.snapshot.mine:
-        return Status(_("{name} is firing…").format(name=scene.player_name(shooter)), "pill")
+    if shooter not in mine:
+        return Status(_("{name} is firing…").format(name=enemy), "pill")
     if view.events and view.events[-1].seat == shooter:
         return Status(_("Sunk! Fire again") if view.events[-1].sunk else _("Hit! Fire again"), "call")
     return Status(_("Your shot"), "call")
@@ -48,11 +41,11 @@ def draw_head(ui: Ui, rect: FRect, title: str, status: Status) -> None:
     if text:
         style = theme.NOTE if look == "note" else theme.STRONG
         padding = 0 if look == "note" else 18
-        plate = row.right(min(ui.text_width(text, style) + 2 * padding, rect.width * 0.6), 10)
+        pill = row.right(min(ui.text_width(text, style) + 2 * padding, rect.width * 0.6), 10)
         if look != "note":
-            ui.box(plate, theme.ACCENT if look == "call" else theme.CONTROL, plate.height / 2)
+            ui.box(pill, theme.ACCENT if look == "call" else theme.CONTROL, pill.height / 2)
         ink = theme.ON_ACCENT if look == "call" else style.colour
-        ui.text(text, inset(plate, padding / 2, 0), style.tinted(ink), "centre")
+        ui.text(text, inset(pill, padding / 2, 0), style.tinted(ink), "centre")
     ui.text(title, row.rest, theme.HEADING.sized(22 if rect.width > 340 else 18))
 
 

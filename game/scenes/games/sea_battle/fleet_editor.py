@@ -19,7 +19,7 @@ class Held(NamedTuple):
         return Ship((x, y - self.grip) if self.vertical else (x - self.grip, y), self.length, self.vertical)
 
 
-class Dockyard:
+class FleetEditor:
     def __init__(self, options: SeaBattleOptions, fleet: Fleet) -> None:
         self.options = options
         self.ships = list(fleet)

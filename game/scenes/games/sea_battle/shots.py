@@ -45,7 +45,7 @@ class _Impact:
     age: float = 0
 
 
-class Gunnery:
+class ShotAnimation:
     def __init__(self, ui: Ui) -> None:
         self._ui = ui
         self.shot: Fired | None = None
