@@ -42,12 +42,12 @@ def _command() -> list[str]:
 
 
 def _entry() -> str:
-    comments = {code: catalogue(code).get((None, _COMMENT)) for code in LANGUAGES}
+    comments = {code: catalogue(code).gettext(_COMMENT) for code in LANGUAGES}
     fields = {
         "Type": "Application",
         "Name": "Quadrille",
         "Comment": _COMMENT,
-        **{f"Comment[{code}]": forms[0] for code, forms in comments.items() if forms},
+        **{f"Comment[{code}]": text for code, text in comments.items() if text != _COMMENT},
         "Exec": " ".join(map(_quoted, _command())),
         "Icon": os.fspath(ASSETS / "sprites" / "app-icon.svg"),
         "Categories": "Game;BoardGame;",

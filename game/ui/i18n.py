@@ -2,8 +2,9 @@
 
 import datetime
 import gettext
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
+from io import BytesIO
 from time import localtime, strftime
 from typing import NamedTuple
 
@@ -13,19 +14,16 @@ from game.core.words import N_ as N_
 
 class Language(NamedTuple):
     own_name: str
-    plural: str
     thousands: str = ","
     date: str = "%Y-%m-%d"
     point: str = "."
 
 
-_SLAVIC_PLURAL = "n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 && (n%100<12 || n%100>14) ? 1 : 2"
-
 LANGUAGES = {
-    "en": Language("English", "n != 1"),
-    "ru": Language("Русский", _SLAVIC_PLURAL, "\u00a0", "%d.%m.%Y", ","),
-    "uk": Language("Українська", _SLAVIC_PLURAL, "\u00a0", "%d.%m.%Y", ","),
-    "zh": Language("简体中文", "0"),
+    "en": Language("English"),
+    "ru": Language("Русский", "\u00a0", "%d.%m.%Y", ","),
+    "uk": Language("Українська", "\u00a0", "%d.%m.%Y", ","),
+    "zh": Language("简体中文"),
 }
 
 _language = "en"
@@ -47,39 +45,32 @@ def match_language(locales: Iterable[str]) -> str | None:
 
 
 @cache
-def catalogue(code: str) -> dict[tuple[str | None, str], list[str]]:
+def catalogue(code: str) -> gettext.NullTranslations:
+    """All of a language's files as one catalogue, compiled in memory so that no build step is needed."""
     if code == "en":
-        return {}
-    import polib
+        return gettext.NullTranslations()
+    import polib  # English starts without it.
 
-    return {
-        (entry.msgctxt, entry.msgid): [form for _, form in sorted(entry.msgstr_plural.items())]
-        or [entry.msgstr]
-        for path in sorted((ASSETS / "locale" / code).glob("*.po"))
-        for entry in polib.pofile(path.read_text(encoding="utf-8"), encoding="utf-8")
-        if entry.translated()
-    }
-
-
-@cache
-def _plural_form(code: str) -> Callable[[int], int]:
-    return gettext.c2py(LANGUAGES[code].plural)
+    whole = polib.POFile()
+    for path in sorted((ASSETS / "locale" / code).glob("*.po")):
+        part = polib.pofile(path.read_text(encoding="utf-8"), encoding="utf-8")
+        whole += part
+        whole.metadata |= part.metadata
+    return gettext.GNUTranslations(BytesIO(whole.to_binary()))
 
 
 def _(text: str) -> str:
-    return catalogue(_language).get((None, text), [text])[0]
+    return text and catalogue(_language).gettext(text)  # To gettext, "" asks for the catalogue's header.
 
 
 def pgettext(context: str, text: str) -> str:
     """For English that needs different translations in different places."""
-    return catalogue(_language).get((context, text), [text])[0]
+    return catalogue(_language).pgettext(context, text)
 
 
 def ngettext(one: str, many: str, count: int) -> str:
     """The right plural form, with the count put in place of {n}."""
-    forms = catalogue(_language).get((None, one))
-    form = forms[_plural_form(_language)(count)] if forms else one if count == 1 else many
-    return form.replace("{n}", number(count))
+    return catalogue(_language).ngettext(one, many, count).replace("{n}", number(count))
 
 
 def number(value: int) -> str:

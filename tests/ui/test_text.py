@@ -107,3 +107,8 @@ def test_scale_follows_the_window_and_its_density():
         1.6,
         2.7,
     ]
+
+
+def test_no_text_stays_no_text(monkeypatch):
+    monkeypatch.setattr(i18n, "_language", "ru")
+    assert (i18n._(""), i18n._("Black")) == ("", "Чёрные")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
 
+import polib
 from fontTools.ttLib import TTFont
 
 from game.core.resources import ASSETS
@@ -26,7 +27,10 @@ def _glyphs() -> set[int]:
 @cache
 def _latin_words(language: str) -> set[str]:
     """Names that the translations themselves leave in Latin letters."""
-    texts = (form for forms in i18n.catalogue(language).values() for form in forms)
+    files = (polib.pofile(path, encoding="utf-8") for path in (ASSETS / "locale" / language).glob("*.po"))
+    texts = (
+        form for file in files for entry in file for form in (entry.msgstr, *entry.msgstr_plural.values())
+    )
     return {word for text in texts for word in _ENGLISH_WORD.findall(re.sub(r"\{\w*\}", "", text))} | _NAMES
 
 
