@@ -126,7 +126,7 @@ class Home(Scene):
         if unfinished:
             self.shell.resume(unfinished.id)
         else:
-            kind.play()
+            kind.invite()
 
 
 def _draw_art(ui: Ui, kind: GameKind, rect: FRect) -> None:

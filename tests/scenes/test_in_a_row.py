@@ -3,6 +3,10 @@ import signal
 
 import pytest
 
+from game.core.colour import Colour
+from game.rules.in_a_row import RowOptions
+from tools.sample_games import in_a_row
+
 TWO = {"opponent": "person"}
 BLACK_WINS = "h8 a1 i8 a2 j8 a3 k8 a4 l8"
 
@@ -54,7 +58,7 @@ def test_five_wins_and_a_rematch_keeps_the_score(launch):
     game = launch("gomoku", setup=TWO)
     play(game, BLACK_WINS)
     game.wait(1.5)
-    assert game.shows("Victory: Black") and game.shows("5 in a row in 5 moves")
+    assert game.shows("Victory: Black") and game.shows("5 in a row in 9 moves")
     x, y = point(game, "h8")
     assert game.colour_at((x + 21, y)) == (232, 50, 60)
     game.key("return")
@@ -172,3 +176,39 @@ def test_a_killed_worker_is_restarted_and_a_hint_is_shown(launch):
     game.until(lambda: game.shell.scene.advice)
     assert game.shell.scene.advice == "c1"
     assert game.shell.scene.record().used_hint
+
+
+@pytest.mark.parametrize(("picture", "shape"), [("Classic", (3, 3, 3)), ("Big sheet", (19, 19, 5))])
+def test_the_first_play_of_tic_tac_toe_asks_for_a_sheet_and_the_next_does_not(launch, picture, shape):
+    game = launch()
+    game.open("#play tic-tac-toe")
+    game.key("escape")
+    game.wait(1)
+    game.open("#play tic-tac-toe")
+    game.wait(1)
+    game.open(picture)
+    assert game.shell.scene.view.options == RowOptions(*shape)
+    game.close()
+    game = launch()
+    game.open("#play tic-tac-toe")
+    assert game.shell.scene.view.options == RowOptions(*shape)
+
+
+def test_renju_starts_with_black_and_the_other_rules_keep_their_choice(launch):
+    game = launch("gomoku", setup=TWO | {"first": 1, "rule": "renju"})
+    assert game.shell.scene.view.turn == Colour.BLACK
+    game.shell.go_home()
+    game.wait(1)
+    game.open("#options gomoku")
+    game.open("More options")
+    assert game.shows("Three") and not game.shows("White")
+    game.start("gomoku", rule="standard")
+    assert game.shell.scene.view.turn == Colour.WHITE
+
+
+def test_a_resignation_is_no_move_in_the_replay(launch):
+    game = launch()
+    record = in_a_row("h8 i9 j8 resign")
+    game.kind("gomoku").replay(record, autoplay=False)
+    game.wait(0.5)
+    assert game.shows("3 / 3") and game.shows("By resignation") and not game.shows("4 / 4")

@@ -16,6 +16,9 @@ def play(game: Driver, names: str) -> None:
 
 
 def tour(game: Driver) -> Iterator[str]:
+    game.open("#play tic-tac-toe")
+    yield "tic-tac-toe-first"
+    game.key("escape")
     for name in ("gomoku", "tic-tac-toe"):
         game.open(f"#options {name}")
         yield f"{name}-setup"

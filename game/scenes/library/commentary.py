@@ -44,6 +44,11 @@ class Commentary:
     def moves_shown(self) -> int:
         return self.position
 
+    @property
+    def _moves(self) -> int:
+        """How long the game is. A resignation is a step of the replay, but no move."""
+        return self.last - bool(wording.ending(self.reel.outcome))
+
     def keys(self) -> list[tuple[str, str]]:
         return transport_keys()
 
@@ -73,7 +78,7 @@ class Commentary:
     def draw_notes(self, ui: Ui, rect: FRect) -> None:
         ui.card(rect)
         rows = Stack(inset(rect, 12, 14))
-        count = f"{number(self.position)} / {number(self.last)}"
+        count = f"{number(min(self.position, self._moves))} / {number(self._moves)}"
         widgets.caption(ui, _("Moves"), inset(rows.top(24, 6), 10, 0), count)
         if (score := self.reel.score(self.position)) is not None:
             widgets.caption(ui, _("Score"), inset(rows.top(24, 6), 10, 0), number(score))
@@ -100,7 +105,8 @@ class Commentary:
         ui.regions.all[-1].focusable = False  # The arrows step through the moves.
         ink = theme.TEXT if position <= self.position else theme.DISABLED
         cells, style = Stack(inset(rect, 10, 0)), theme.NOTE.sized(14)
-        ui.text(number(position), cells.left(ui.text_width(number(self.last), style), 14), style, "right")
+        numeral = number(position) if position <= self._moves else ""
+        ui.text(numeral, cells.left(ui.text_width(number(self.last), style), 14), style, "right")
         text, style = self.move_text(position), theme.STRONG.sized(15).tinted(ink)
         if len(self.reel.record.players) > 1:
             ui.text(

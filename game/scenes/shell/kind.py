@@ -125,6 +125,10 @@ class GameKind(ABC):
     def play(self) -> None:
         """A new game at once, as it was last set up."""
 
+    def invite(self) -> None:
+        """Play at Home. A game may first ask a newcomer something."""
+        self.play()
+
     @abstractmethod
     def set_up(self) -> None:
         """The options of a new game, over the present screen."""

@@ -44,7 +44,7 @@ class GomokuSetup(RowSetup):
         size = self.choices.width
         form.slider("size", _("Board"), f"{size}×{size}", size, _SIZES, lambda n: self.set(width=n, height=n))
         self.draw_turns(form)
-        if self.networked:
+        if self.networked or not self.white_may_start:
             return
         form.caption(_("Presets"))
         form.button("usual", _("Black first, any take-backs"), lambda: self.set(first=0, take_backs=None))

@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.core.colour import Colour
 from game.core.record import Player, Record
-from game.rules.in_a_row import LARGEST_SIDE, RowOptions, RowView, Rule
+from game.rules.in_a_row import LARGEST_SIDE, VARIANTS, RowOptions, RowView, Rule
 from game.scenes.games.base import BaseKind
 from game.scenes.games.in_a_row.board import Diagram, draw_board
 from game.scenes.games.in_a_row.look import Look
@@ -121,9 +121,15 @@ class RowSetup(Setup[RowChoices]):
     def _sides(self) -> dict[object, str]:
         return {colour.value: self.kind.look.side_name(colour) for colour in Colour}
 
+    @property
+    def white_may_start(self) -> bool:
+        """Fouls belong to Black, so under a rule that has them Black starts."""
+        return not VARIANTS[self.choices.rule].fouls
+
     def options(self) -> RowOptions:
         choices = self.choices
-        return RowOptions(choices.width, choices.height, choices.length, choices.rule, choices.first)
+        first = choices.first if self.white_may_start else 0
+        return RowOptions(choices.width, choices.height, choices.length, choices.rule, first)
 
     def players(self) -> tuple[Player, ...]:
         if not self._against_computer:
@@ -147,7 +153,8 @@ class RowSetup(Setup[RowChoices]):
     def draw_turns(self, form: Form) -> None:
         if self.networked:
             return
-        form.choice("first", _("Who starts"), self._sides, self.choices.first, self.setter("first"))
+        if self.white_may_start:
+            form.choice("first", _("Who starts"), self._sides, self.choices.first, self.setter("first"))
         limits = {None: pgettext("take-backs", "Any"), 3: _("Three"), 0: pgettext("take-backs", "None")}
         form.choice(
             "undo", _("Take-backs in a row"), limits, self.choices.take_backs, self.setter("take_backs")

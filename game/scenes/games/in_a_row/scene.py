@@ -115,7 +115,7 @@ class RowScene(GameScene[RowView]):
 
     def _how_it_ended(self) -> str:
         if self.view.line:
-            moves = (len(self.view.moves) + 1) // 2
+            moves = len(self.view.moves)
             return ngettext("{length} in a row in {n} move", "{length} in a row in {n} moves", moves).format(
                 length=len(self.view.line)
             )

@@ -1,5 +1,6 @@
 """Tic-tac-toe in the arcade: its card, its set-up and its rules in pictures."""
 
+from functools import partial
 from types import MappingProxyType
 
 from pygame import FRect
@@ -11,12 +12,36 @@ from game.scenes.games.in_a_row.kind import RowChoices, RowKind, RowSetup
 from game.scenes.games.in_a_row.paper import Paper
 from game.scenes.games.in_a_row.scene import LENGTH_NAMES
 from game.scenes.play.opponent import Level
+from game.scenes.shell.dialogs import Dialog
 from game.scenes.shell.kind import Lesson
+from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.form import Form
 from game.ui.i18n import N_, _
+from game.ui.layout import Stack, columns, inset
 
 _SHEETS = {"big": (19, 19, 5), "classic": (3, 3, 3)}
+_SHEET_NAMES = {"big": N_("Big sheet"), "classic": N_("Classic"), "custom": N_("Custom")}
+_PICTURES = {
+    "classic": (("OXX", ".O.", "X.O"), [(0, 0), (1, 1), (2, 2)]),
+    "big": (
+        (
+            "...........",
+            "...........",
+            "...O....X..",
+            "....X.OX...",
+            "...OOXX....",
+            "....OXO....",
+            "..X.XOO....",
+            "......X....",
+            "...........",
+            "...........",
+            "...........",
+        ),
+        [(4, 6), (5, 5), (6, 4), (7, 3), (8, 2)],
+    ),
+}
+"""A won game on each sheet: its rows, and its line."""
 _SIDES = range(3, LARGEST_SIDE + 1)
 _LEVELS = {
     "easy": Level(N_("Beginner"), N_("Overlooks a lot. A child can win.")),
@@ -31,8 +56,8 @@ class TicTacToeSetup(RowSetup):
         choices = self.choices
         shape = (choices.width, choices.height, choices.length)
         sheet = next((name for name in _SHEETS if _SHEETS[name] == shape and not choices.custom), "custom")
-        names = {"big": _("Big sheet"), "classic": _("Classic"), "custom": _("Custom")}
-        form.choice("sheet", _("Sheet"), names, sheet, self._choose_sheet)
+        names = {sheet: _(name) for sheet, name in _SHEET_NAMES.items()}
+        form.choice("sheet", _("Sheet"), names, sheet, self.choose_sheet)
         form.note(f"{choices.width}×{choices.height} · {_(LENGTH_NAMES[choices.length])}")
 
     def draw_more(self, form: Form) -> None:
@@ -43,13 +68,43 @@ class TicTacToeSetup(RowSetup):
         form.choice("length", _("In a row to win"), lengths, choices.length, self.setter("length"))
         self.draw_turns(form)
 
-    def _choose_sheet(self, sheet: str) -> None:
+    def choose_sheet(self, sheet: str) -> None:
         if sheet in _SHEETS:
             width, height, length = _SHEETS[sheet]
             self.set(width=width, height=height, length=length, custom=False)
         else:
             self.set(custom=True)
             self.showing_more = True
+
+
+class SheetDialog(Dialog):
+    """Before the first game: a child expects 3×3, and may not know that there is more."""
+
+    width = 640.0
+
+    def __init__(self, setup: TicTacToeSetup) -> None:
+        super().__init__(setup.shell)
+        self._setup = setup
+
+    @property
+    def title(self) -> str:
+        return _("Choose a sheet")
+
+    def draw_body(self, ui: Ui, body: Stack) -> None:
+        for sheet, card in zip(_PICTURES, columns(body.top(346), 2, 16), strict=True):
+            ui.box(card, theme.CONTROL, 9)
+            widgets.list_row(
+                ui, f"sheet {sheet}", card, partial(self._play, sheet), default=sheet == "classic"
+            )
+            rows, (width, height, length) = Stack(inset(card, 14)), _SHEETS[sheet]
+            draw_sketch(ui, rows.top(rows.rest.width, 10), self._setup.kind.look, *_PICTURES[sheet])
+            ui.text(_(_SHEET_NAMES[sheet]), rows.top(28), theme.SUBHEADING, "centre")
+            ui.text(f"{width}×{height} · {_(LENGTH_NAMES[length])}", rows.top(22), theme.NOTE, "centre")
+
+    def _play(self, sheet: str) -> None:
+        self.close()
+        self._setup.choose_sheet(sheet)
+        self._setup.play()
 
 
 class TicTacToe(RowKind):
@@ -67,6 +122,12 @@ class TicTacToe(RowKind):
 
     def setup(self) -> TicTacToeSetup:
         return TicTacToeSetup(self.shell, self, RowChoices(level="scanner", width=19, height=19))
+
+    def invite(self) -> None:
+        if self.name in self.shell.settings.setups or self.shell.store.library.tally(self.name).played:
+            self.play()
+        else:
+            self.shell.open(SheetDialog(self.setup()))
 
     def lessons(self) -> list[Lesson]:
         return [
@@ -92,7 +153,7 @@ class TicTacToe(RowKind):
         draw_sketch(ui, rect, self.look, rows, [(x, 4) for x in range(1, 6)])
 
     def _draw_three(self, ui: Ui, rect: FRect) -> None:
-        draw_sketch(ui, rect, self.look, ("OXX", ".O.", "X.O"), [(0, 0), (1, 1), (2, 2)])
+        draw_sketch(ui, rect, self.look, *_PICTURES["classic"])
 
     def _draw_fork(self, ui: Ui, rect: FRect) -> None:
         place = draw_sketch(ui, rect, self.look, ("XO.", ".X.", "X.O"))
