@@ -12,14 +12,14 @@ from game.scenes.shell.stack import SceneStack
 from game.server.hosting import HostedServer
 from game.ui import theme, widgets
 from game.ui.context import Ui
+from game.ui.feed import feed
 from game.ui.i18n import _
 from game.ui.layout import Stack, inset
 from game.ui.regions import Region
-from game.ui.scroll import scroll_area
 from game.ui.text_field import TextField
 
 FIELD = "chat"
-_LINE = 22
+_LINE, _GAP = 22, 10
 _SENDER = theme.STRONG.sized(14.5)
 
 
@@ -128,22 +128,28 @@ class ChatPanel:
             widgets.button(ui, "send", inset(send, 0, 1), "", self._send, "accent", "right", tip=_("Send"))
 
     def draw_lines(self, ui: Ui, rect: FRect, lines: list[Said]) -> None:
-        """Only what is in view is drawn, and each line is wrapped once."""
-        wrapped: dict[str, tuple[str, ...]] = ui.remember(f"wrapped {rect.width} {ui.scale}", dict)
-        if len(wrapped) > 4 * len(lines) + 100:
-            wrapped.clear()
-        with scroll_area(ui, f"said {self.scope}", rect, follow_end=True) as stack:
-            speaker = None
-            for index, line in enumerate(lines):
-                if speaker != (speaker := (line.sender, line.to)):
-                    stack.top(10 if index else 0)
-                    if (place := stack.top(_LINE)).colliderect(ui.visible):
-                        self._draw_sender(ui, f"sender {index}", place, line)
-                if line.text not in wrapped:
-                    wrapped[line.text] = ui.wrap(line.text, rect.width, theme.BODY)
-                for text in wrapped[line.text]:
-                    if (place := stack.top(_LINE)).colliderect(ui.visible):
-                        ui.text(text, place)
+        def opens(index: int) -> bool:
+            """Whether the line has its sender's name above it."""
+            line, before = lines[index], lines[index - 1]
+            return index == 0 or (line.sender, line.to) != (before.sender, before.to)
+
+        def wrapped(index: int) -> tuple[str, ...]:
+            return ui.wrap(lines[index].text, rect.width, theme.BODY)
+
+        def height_of(index: int) -> float:
+            return _LINE * len(wrapped(index)) + opens(index) * (_LINE + _GAP * (index > 0))
+
+        def draw(index: int, place: FRect) -> None:
+            rows = Stack(place)
+            if opens(index):
+                rows.top(_GAP * (index > 0))
+                if (row := rows.top(_LINE)).colliderect(ui.visible):
+                    self._draw_sender(ui, f"sender {index}", row, lines[index])
+            for text in wrapped(index):
+                if (row := rows.top(_LINE)).colliderect(ui.visible):
+                    ui.text(text, row)
+
+        feed(ui, f"said {self.scope}", rect, lines, height_of, draw)
 
     def _draw_sender(self, ui: Ui, key: str, rect: FRect, line: Said) -> None:
         drawn = ui.text(self.sender_name(line), rect, _SENDER.tinted(self.sender_colour(line)))

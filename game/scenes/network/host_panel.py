@@ -2,7 +2,6 @@
 
 import time
 from functools import partial
-from itertools import islice
 
 from pygame import FRect
 
@@ -12,9 +11,9 @@ from game.scenes.shell.dialogs import Dialog
 from game.server.hosting import HostedServer
 from game.ui import clipboard, theme, widgets
 from game.ui.context import Ui
+from game.ui.feed import feed
 from game.ui.i18n import _
 from game.ui.layout import Stack, around, inset
-from game.ui.scroll import scroll_area
 from game.ui.text_field import TextField
 
 _SHOWN_ENTRIES = 200
@@ -68,18 +67,24 @@ class HostPanel(Dialog):
         self._server.command(self._command.text or "help")
         self._command.set("")
 
+    def _draw_log(self, ui: Ui, rect: FRect) -> None:
+        entries = list(self._server.log)[-_SHOWN_ENTRIES:]
+
+        def wrapped(index: int) -> tuple[str, ...]:
+            return ui.wrap(wording.log_line(self.shell.games, entries[index]), rect.width - 50, _STYLE)
+
+        def draw(index: int, place: FRect) -> None:
+            row, when = Stack(place), time.strftime("%H:%M", time.localtime(entries[index].when))
+            ui.text(when, Stack(row.left(50)).top(22), _STYLE.tinted(theme.DISABLED))
+            for line in wrapped(index):
+                ui.text(line, row.top(22), _STYLE)
+
+        feed(ui, "log", rect, entries, lambda index: 22 * len(wrapped(index)), draw)
+
     def draw_body(self, ui: Ui, body: Stack) -> None:
         server, well = self._server, body.top(380, 14)
         ui.box(well, theme.WELL)
-        with scroll_area(ui, "log", inset(well, 20, 12), follow_end=True) as stack:
-            for entry in islice(server.log, max(0, len(server.log) - _SHOWN_ENTRIES), None):
-                lines = ui.wrap(wording.log_line(self.shell.games, entry), stack.rest.width - 50, _STYLE)
-                row = Stack(stack.top(22 * len(lines)))
-                if row.rest.colliderect(ui.visible):
-                    when = time.strftime("%H:%M", time.localtime(entry.when))
-                    ui.text(when, Stack(row.left(50)).top(22), _STYLE.tinted(theme.DISABLED))
-                    for line in lines:
-                        ui.text(line, row.top(22), _STYLE)
+        self._draw_log(ui, inset(well, 20, 12))
         row = Stack(body.top(theme.CONTROL_HEIGHT, 10))
         rooms, who = row.right(116, 10), row.right(116, 10)
         self._command.draw(ui, "command", row.rest, _("Command"), default=True)
