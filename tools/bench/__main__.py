@@ -23,6 +23,7 @@ BENCHMARKS: list[str] = [
     "server",
     "sea-battle",
     "sea-battle-odds",
+    "stalls",
     "start",
     "together",
 ]

@@ -16,6 +16,7 @@ from websockets.protocol import State
 
 from game.net import messages as wire
 from game.net.address import parse_address
+from game.net.dialect import hello
 
 _WHOLE_TEXT = 0x81
 
@@ -29,7 +30,7 @@ class Listener(ClientConnection):
     async def join(cls, url: str, name: str) -> Self:
         client = await connect(url, proxy=None, compression=None, ping_interval=None, create_connection=cls)
         assert isinstance(client, cls)
-        client.tell(wire.Hello(wire.VERSION, name))
+        client.tell(hello(name))
         return client
 
     def tell(self, message: wire.FromClient) -> None:
@@ -77,8 +78,10 @@ def percentiles(delays: list[float]) -> dict[str, float | None]:
 
 
 @contextmanager
-def running_server(clients: int) -> Iterator[tuple[str, int]]:
-    """Its URL and its process id."""
+def running_server(
+    clients: int, folder: Path | None = None, port: int = 0, source: Path | None = None
+) -> Iterator[tuple[str, int]]:
+    """Its URL and its process id. `source` is another copy of Quadrille to run it from."""
     if sys.platform == "win32":
         raise SystemExit("This benchmark reads the server's memory in a way that needs Linux or macOS.")
     import resource
@@ -86,10 +89,20 @@ def running_server(clients: int) -> Iterator[tuple[str, int]]:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, clients + 64), hard))
-    with tempfile.TemporaryDirectory() as folder:
-        options = ["--data-dir", folder, "--host", "127.0.0.1", "--port", "0", "--no-discovery"]
+    with tempfile.TemporaryDirectory() as empty:
+        options = [
+            "--data-dir",
+            str(folder or empty),
+            "--host",
+            "127.0.0.1",
+            "--port",
+            str(port),
+            "--no-discovery",
+        ]
         command = [sys.executable, "-m", "game", "serve", *options]
-        with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True) as server:
+        with subprocess.Popen(
+            command, cwd=source, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True
+        ) as server:
             assert server.stdout is not None
             url = parse_address(server.stdout.readline().split()[-1]).url
             drain = threading.Thread(target=server.stdout.read)
