@@ -44,7 +44,7 @@ class RowChoices(Struct, frozen=True, kw_only=True):
 
 
 class RowKind(BaseKind):
-    networked = timed = can_review = True
+    can_review = True
     look: Look
     levels: Mapping[str, Level]
     invitation: str
