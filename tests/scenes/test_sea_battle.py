@@ -212,6 +212,41 @@ def test_a_ship_turns_where_it_lies(placing, how):
     assert Ship((7, 4), 2, vertical=True) in placing.editor.ships
 
 
+def test_the_turn_button_turns_the_ship_that_was_touched_last(placing):
+    placing.click(spot(placing, "g5"))
+    placing.click("#turn")
+    [turned] = set(placing.editor.ships) - set(parse_fleet(RUSSIAN, FLEET))
+    assert (turned.length, turned.vertical) == (2, True)
+    assert turned.distance(Ship((6, 4), 2)) <= 1
+    check_fleet(RUSSIAN, tuple(placing.editor.ships))
+
+
+@pytest.mark.parametrize("how", ["button", "in the hand", "no room"])
+def test_a_ship_that_is_turned_at_the_edge_stays_on_the_field(placing, how):
+    editor = placing.editor
+    editor.lay_out((Ship((6, 9), 4), *([Ship((5, 7), 3)] if how == "no room" else [])))
+    if how == "button":
+        placing.click("#turn")
+    elif how == "in the hand":
+        placing.click(spot(placing, "h10"))
+        placing.key("r")
+        placing.click(spot(placing, "h10"))
+    else:
+        placing.click(spot(placing, "h10"), button=3)
+    assert Ship((7, 6), 4, vertical=True) == (editor.hand.at((7, 9)) if how == "no room" else editor.ships[0])
+
+
+def test_each_players_figures_stand_under_that_players_fleet(launch):
+    game = launch()
+    table = sit(game, host_after(FLEET, OTHER_FLEET, "j10", "a1", "j10"), None)
+    table.host.end(0, "resign")
+    table.show("refresh")
+    game.wait(2)
+    left, right = (game.shell.scene.places[owner].area for owner in (0, 1))
+    assert left.left < game.label("SHOT").rect.x < left.right
+    assert right.left < game.label("SHOTS").rect.x < game.label("50%").rect.x < right.right
+
+
 def test_random_with_a_ship_in_hand_gives_one_fleet(placing):
     placing.click(spot(placing, "a1"))
     assert placing.editor.hand
@@ -223,11 +258,11 @@ def test_random_with_a_ship_in_hand_gives_one_fleet(placing):
 def test_a_fleet_is_placed_and_fought_by_keys_alone(launch):
     game = launch()
     table = sit(game, host_after(options=SeaBattleOptions(size=6, ships=(3, 1))), 0)
-    game.key("up", "tab", "tab", "tab", "tab", "return")
+    game.key("up", *["tab"] * 5, "return")
     assert game.shows("Left to place: 2")
-    game.key("shift+tab", "shift+tab", "shift+tab", "shift+tab")
+    game.key(*["shift+tab"] * 5)
     game.key("return", "r", "return", "left", "left", "return", "return", "return", "up", "escape")
-    game.key("down", "delete", "up", "up", "return", "return", *["tab"] * 7, "return")
+    game.key("down", "delete", "up", "up", "return", "return", *["tab"] * 8, "return")
     assert table.sent == ["d3-d5 b2"]
     table.play(0, table.sent[0])
     table.play(1, "a1-c1 f6")

@@ -8,7 +8,7 @@ from game.rules.sea_battle import FieldView, SeaBattleView
 from game.scenes.games.sea_battle.wording import last_shot_text
 from game.ui import theme
 from game.ui.context import Ui
-from game.ui.i18n import _
+from game.ui.i18n import _, ngettext
 from game.ui.layout import Stack, columns, inset
 
 
@@ -55,7 +55,10 @@ def draw_figures(ui: Ui, rect: FRect, shooter: str, field: FieldView) -> None:
     shots, hits = len(field.shots), sum(shot.result != "miss" for shot in field.shots)
     rows = Stack(inset(rect, 10, 8))
     ui.text(shooter, rows.top(20), theme.STRONG.sized(15).tinted(theme.QUIET), "centre")
-    figures = {_("Shots"): str(shots), _("Accuracy"): f"{round(100 * hits / shots)}%" if shots else "–"}
+    figures = {
+        ngettext("shot", "shots", shots): str(shots),
+        _("Accuracy"): f"{round(100 * hits / shots)}%" if shots else "–",
+    }
     for (name, value), place in zip(figures.items(), columns(rows.rest, 2, 6), strict=True):
         lines = Stack(place)
         ui.text(value, lines.top(30), theme.HEADING, "centre")

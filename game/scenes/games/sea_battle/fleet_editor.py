@@ -1,5 +1,6 @@
 """A fleet being laid out: each ship is on the field, in the dock or in the hand."""
 
+import math
 from typing import NamedTuple
 
 from game.core.grid import Cell
@@ -24,6 +25,14 @@ class FleetEditor:
         self.options = options
         self.ships = list(fleet)
         self.hand: Held | None = None
+        self._last_placed: Ship | None = None
+
+    @property
+    def selected(self) -> Ship | None:
+        """The ship that the Turn button is for: the one placed last, or else the longest."""
+        if self._last_placed in self.ships:
+            return self._last_placed
+        return max(self.ships, key=lambda ship: ship.length, default=None)
 
     @property
     def docked(self) -> list[int]:
@@ -52,9 +61,28 @@ class FleetEditor:
     def take(self, length: int) -> None:
         self.hand = Held(length, False, (length - 1) // 2)
 
-    def turn(self) -> None:
-        if self.hand and self.hand.length > 1:
-            self.hand = self.hand._replace(vertical=not self.hand.vertical)
+    def turn(self, cell: Cell) -> None:
+        """Turn the ship that is held over this cell. At an edge the grip slides, to keep it on the field."""
+        if (held := self.hand) is None or held.length == 1:
+            return
+        along, grip = cell[not held.vertical], held.grip
+        if self.options.grid.holds(cell):
+            grip = max(min(grip, along), along + held.length - self.options.size)
+        self.hand = held._replace(vertical=not held.vertical, grip=grip)
+
+    def turn_selected(self) -> bool:
+        """Turn it about its middle, or on the nearest spot that has room. Returns whether there is one."""
+        if (ship := self.selected) is None:
+            return False
+        others = [other for other in self.ships if other != ship]
+        turned = (
+            Ship(bow, ship.length, ship.length > 1 and not ship.vertical) for bow in self.options.grid.cells()
+        )
+        fitting = [spot for spot in turned if not why_not_here(self.options, others, spot)]
+        if fitting:
+            self._last_placed = min(fitting, key=lambda spot: math.dist(_middle(spot), _middle(ship)))
+            self.ships = [*others, self._last_placed]
+        return bool(fitting)
 
     def why_not(self, cell: Cell) -> str | None:
         """What is wrong with putting the held ship here."""
@@ -63,8 +91,7 @@ class FleetEditor:
     def drop(self, cell: Cell) -> bool:
         if self.hand is None or self.why_not(cell):
             return False
-        self.ships.append(self.hand.at(cell))
-        self.hand = None
+        self._place(self.hand.at(cell))
         return True
 
     def drop_across(self, cell: Cell) -> bool:
@@ -80,5 +107,14 @@ class FleetEditor:
 
     def put_back(self) -> None:
         if self.hand and self.hand.origin:
-            self.ships.append(self.hand.origin)
+            self._place(self.hand.origin)
         self.hand = None
+
+    def _place(self, ship: Ship) -> None:
+        self.ships.append(ship)
+        self.hand, self._last_placed = None, ship
+
+
+def _middle(ship: Ship) -> Cell:
+    """Leaning to the bow, so that a ship of even length comes back to its place after two turns."""
+    return ship.cells[(ship.length - 1) // 2]

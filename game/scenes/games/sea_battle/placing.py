@@ -17,7 +17,7 @@ from game.scenes.games.sea_battle.wording import REFUSALS
 from game.ui import theme, widgets
 from game.ui.board import Placement, draw_cursor
 from game.ui.context import Ui
-from game.ui.i18n import _
+from game.ui.i18n import _, pgettext
 from game.ui.keys import ARROWS, Key
 from game.ui.layout import Point, Stack, around, board_and_panel, columns, inset
 from game.ui.motion import clamp
@@ -147,11 +147,23 @@ class Placing:
         """A ship that has no room to turn where it lies stays in the hand."""
         cell, was_held = self._cell, self.editor.hand is not None
         if was_held or self.editor.lift(cell):
-            self.editor.turn()
+            self.editor.turn(cell)
             self._grip_offset = (0, 0)
             self._sound("ship-turn")
             if not was_held and not self.editor.drop_across(cell):
                 self._ui.regions.focus = _FIELD
+
+    def _press_turn(self) -> None:
+        """The pointer is on the button, so a ship that was lifted turns where it lay."""
+        editor = self.editor
+        if editor.hand and not editor.hand.origin:
+            editor.turn(self._cell)
+        else:
+            editor.put_back()
+            if not editor.turn_selected():
+                self._refuse("no_room_to_turn" if editor.ships else "nothing_to_turn", "turn")
+                return
+        self._sound("ship-turn")
 
     def _wheel(self, amount: float) -> None:
         if amount and self._ui.time - self._wheeled_at > _WHEEL_SECONDS:
@@ -228,8 +240,10 @@ class Placing:
         self._draw_panel(ui, panel, heading, draw_way_out)
         if editor.hand:
             self._draw_held(ui, editor.hand)
-        elif self._is_pointed_at and (ship := editor.ship_at(self._cell)):
-            ui.box(ship_rect(place, ship), None, 10, theme.FOCUS, 2, 0.7)
+        elif selected := editor.selected:
+            if self._is_pointed_at and (ship := editor.ship_at(self._cell)):
+                ui.box(ship_rect(place, ship), None, 10, theme.FOCUS, 2, 0.7)
+            ui.box(ship_rect(place, selected), None, 10, theme.ACCENT, 2, 0.9)
         draw_cursor(ui, _FIELD, place, self._cursor)
 
     def _draw_held(self, ui: Ui, held: Held) -> None:
@@ -252,11 +266,12 @@ class Placing:
         if ui.regions.by_keyboard:
             help_text = _("On the field, Enter lifts and drops a ship, R turns it and Delete removes it.")
         else:
-            help_text = _("Drag a ship to move it. Right-click, the wheel or R turns it.")
+            help_text = _("Drag a ship to move it. Turn is for the framed ship; a right-click turns any.")
         ui.paragraph(help_text, Stack(rows.top(62, 6)), theme.NOTE.sized(14))
         start, extras = rows.bottom(54, 16), rows.bottom(theme.CONTROL_HEIGHT, 12)
-        shuffle, clear = columns(rows.bottom(theme.CONTROL_HEIGHT, 16), 2, 12)
+        turn, shuffle, clear = columns(rows.bottom(theme.CONTROL_HEIGHT, 16), (1.3, 1.1, 1), 8)
         draw_dock(ui, rows.rest, self.editor, self._dock_press, self._release, self._dock_key)
+        widgets.button(ui, "turn", turn, pgettext("a ship", "Turn"), self._press_turn, icon="turn")
         widgets.button(ui, "random", shuffle, _("Random"), self._shuffle)
         widgets.button(ui, "clear", clear, _("Clear"), partial(self._lay_out, ()))
         if self._last_fleet is not None:

@@ -280,7 +280,7 @@ class BattleScene(GameScene[SeaBattleView]):
         left, right, card = result_layout(area)
         for owner, side in ((self._home, left), (1 - self._home, right)):
             self._draw_side(ui, side, owner, Status(""))
-            draw_figures(ui, side.foot, self.player_name(1 - owner), self.view.fields[owner])
+            draw_figures(ui, side.foot, self.player_name(owner), self.view.fields[1 - owner])
         shots = next((len(field.shots) for field in self.view.fields if not field.afloat), 0)
         panels.draw_result(
             ui, card, self, ngettext("Fleet sunk in {n} shot", "Fleet sunk in {n} shots", shots)

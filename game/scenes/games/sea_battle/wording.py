@@ -17,6 +17,8 @@ REFUSALS = MappingProxyType(
         "no_ships": N_("The fleet needs at least one ship."),
         "fleet_does_not_fit": N_("This fleet does not fit. Remove ships or enlarge the field."),
         "none_in_dock": N_("No such ship is left in the dock."),
+        "no_room_to_turn": N_("There is no room to turn this ship."),
+        "nothing_to_turn": N_("Take a ship from the dock first."),
         "no_last_fleet": N_("You have not played with this fleet yet."),
         "not_begun": N_("The battle has not begun."),
     }
