@@ -20,7 +20,10 @@ YOU = Player()
 
 def in_a_row(moves: str, players: tuple[Player, ...] = (), game: str = "gomoku", side: int = 15) -> Record:
     record = new_record(game, RowOptions(side, side, min(side, 5)), 0, players)
-    return replace(record, moves=tuple(Move(index % 2, text) for index, text in enumerate(moves.split())))
+    match = replay(record)
+    for text in moves.split():
+        match.play(Move(match.to_act[0], text))
+    return replace(record, moves=tuple(match.moves))
 
 
 def battle(

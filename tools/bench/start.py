@@ -15,17 +15,15 @@ from pathlib import Path
 from statistics import median
 
 import numpy as np
-from msgspec.structs import replace
 
-from game.core.record import Move
 from game.rules.catalogue import new_record, replay
-from game.rules.in_a_row import RowOptions
 from game.rules.lines import LinesOptions
 from game.storage.store import Store
 from tools.bench.arguments import at_least
 from tools.bench.processes import cpu_seconds, family, resident_mb
 from tools.bench.screen import bench_screen
 from tools.environment import ROOT
+from tools.sample_games import in_a_row
 from tools.virtual_screen import Screen
 
 WINDOW = "1280x800"
@@ -95,11 +93,9 @@ def _measure(screen: Screen, scratch: Path, runs: int, seconds: int) -> dict[str
 
 def _fill(folder: Path) -> None:
     """A regular's folder: many finished games, two to continue, and the music off."""
-    moves = [Move(index % 2, f"{'abcde'[index // 2]}{1 + index % 2}") for index in range(9)]
-    won = new_record("gomoku", RowOptions(), 0)
+    finished, going = in_a_row("a1 a2 b1 b2 c1 c2 d1 d2 e1"), in_a_row("a1 a2 b1 b2 c1 c2")
     with closing(Store(folder)) as store:
         store.change(music_on=False)
-        finished, going = (replace(won, moves=tuple(moves[:count])) for count in (9, 6))
         for record in [finished] * (STORED_GAMES - 2) + [going, new_record("lines", LinesOptions(), 1)]:
             store.library.save(None, record, replay(record))
 
