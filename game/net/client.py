@@ -89,6 +89,8 @@ class Client:
         """The room's game. None once its players part; the old table keeps the last position."""
         self.teams = wire.Teams()
         """The server's saved games and top tens of Lines Together, as of the last `inquire`."""
+        self.resuming = ""
+        """The id of the save that the server is replaying for this player, which can take seconds."""
         self.chat = ChatLog()
         self._book, self._password, self._tls = ServerBook(folder), password, tls
         self._events: deque[Event] = deque(maxlen=10_000)
@@ -135,7 +137,9 @@ class Client:
 
     def resume(self, save_id: str) -> None:
         """Sit down in a new room that goes on with one of `teams.saved`."""
-        self._tell(wire.Resume(save_id))
+        if not self.resuming:
+            self.resuming = save_id if self.status.state == "connected" else ""
+            self._tell(wire.Resume(save_id))
 
     def start(self, ready: bool = True) -> None:
         """Press Start, or take that back."""
@@ -196,7 +200,7 @@ class Client:
 
     def _set_status(self, status: Status) -> None:
         if status != self.status:
-            self.status = status
+            self.status, self.resuming = status, ""
             self._events.append(Changed("status"))
         if status.state != "connected" and isinstance(self.table, RemoteTeamTable):
             self.table.interrupt()
@@ -239,6 +243,8 @@ class Client:
                 if self.chat.add(message, own=message.sender == self.name):
                     self._events.append(message)
             case wire.Error():
+                if message.about == "resume":
+                    self.resuming = ""
                 if self.table and message.about in ("play", "ask", "answer", "act", "follow", "save"):
                     self.table.refuse(Refused(message.code, message.detail))
                 else:
@@ -259,6 +265,7 @@ class Client:
         room = where.room
         moved = (room and room.number) != (self.room and self.room.number)
         if moved:
+            self.resuming = ""
             self.chat.change_room()
         if (room, where.seated, where.watchers) != (self.room, self.seated, self.watchers):
             self.room, self.seated, self.watchers = room, where.seated, where.watchers

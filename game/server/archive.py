@@ -45,23 +45,20 @@ class Archive:
             for score in scores:
                 self._put_score(variant, score)
 
-    def keep(self, about: wire.SavedGame, head: Record, log: MoveLog, origin: str, played: int) -> bool:
-        """In place of the game's last save. Returns False if there is no room for it."""
+    def keep(self, about: wire.SavedGame, head: Record, log: MoveLog, origin: str, played: int) -> None:
+        """In place of the game's last save. Raises `Refusal` if there is no room for an untouched game."""
         lineage = lineage_of(about)
         # A game stays with the address that first saved it, so that resuming it is no way to push it out.
         earlier = self._kept.get(lineage) or self._kept.get(lineage + LEFT)
         new = Kept(about, earlier.origin if earlier else origin, played)
         others = [kept for key, kept in self._kept.items() if key not in (about.id, lineage + LEFT)]
         if spare := save_to_delete(others, new, self._limits):
-            if spare is new:
-                return False
             self.discard(spare.about.id)
         self.discard(lineage + LEFT)
         self._kept.pop(about.id, None)
         self._kept[about.id] = new
         record, pieces = saved_form(head, log)
         self._saves.put("kept", about.id, wire.encode(about), record, new.origin, played, pieces)
-        return True
 
     def discard(self, save_id: str) -> None:
         if self._kept.pop(save_id, None):

@@ -36,7 +36,7 @@ R = TypeVar("R", bound=_Room)
 
 
 def save_to_delete(saves: Sequence[Kept], new: Kept, limits: Limits) -> Kept | None:
-    """`saves` are oldest first. The answer is `new` itself if nothing should give way to it."""
+    """`saves` are oldest first. Raises `Refusal` rather than delete a played game for an untouched one."""
     own = [save for save in saves if save.origin == new.origin]
     if len(own) < limits.saved_games_an_address and len(saves) < limits.saved_games:
         return None
@@ -47,7 +47,7 @@ def save_to_delete(saves: Sequence[Kept], new: Kept, limits: Limits) -> Kept | N
     if not least.played:
         return least
     if not new.played:
-        return new
+        raise Refusal("too_many_saves")
     return own[0] if new.about.when - own[0].about.when > _STALE_SECONDS else least
 
 

@@ -170,6 +170,7 @@ class Team(Room):
         """Save an unfinished game, so that leaving or dropping does not lose it."""
         if self.at_stake:
             self._keep(automatic=True)
+            self._kept_at = self._host.world.lines.moves
 
     def release(self, user: User) -> None:
         super().release(user)
@@ -238,26 +239,20 @@ class Team(Room):
     def _names(self) -> tuple[str, ...]:
         return tuple(agent.name for agent in self._host.world.agents)
 
-    def _keep(self, automatic: bool) -> bool:
-        """Returns whether it is kept. A save that a player asks for must be on disk for that."""
-        host, services = self._host, self.services
-        world, save_id = host.world, self._lineage + LEFT * automatic
-        about = wire.SavedGame(
-            save_id, self._names, world.lines.score, int(time.time()), world.options, automatic
-        )
+    def _keep(self, automatic: bool) -> None:
+        host, world, save_id = self._host, self._host.world, self._lineage + LEFT * automatic
+        now, score = int(time.time()), world.lines.score
+        about = wire.SavedGame(save_id, self._names, score, now, world.options, automatic)
         self._log.extend(host.take_moves())
-        kept = services.archive.keep(about, host.head, self._log, self.origin, world.lines.moves)
-        if kept and automatic:
-            services.save(None)
-        elif not (kept and services.commit()):
-            return False
-        self._kept_at = world.lines.moves
-        return True
+        self.services.archive.keep(about, host.head, self._log, self.origin, world.lines.moves)
+        self.services.save(None)
 
     def _save(self, user: User) -> None:
         self.services.allowances.spend("saves", user.origin, user.name)
-        if not self._keep(automatic=False):
+        self._keep(automatic=False)
+        if not self.services.commit():
             raise Refusal("cannot_save")
+        self._kept_at = self._host.world.lines.moves
         self.services.log("team_saved", room=self.number, name=user.name)
         for member in self.members:
             self.services.send(member, wire.Saved(user.name))

@@ -73,6 +73,19 @@ def test_other_rooms_play_while_a_save_is_replayed(rig, long_save, monkeypatch):
     eve.expect("change", done=1)
 
 
+def test_a_window_resumes_one_save_at_a_time(rig, long_save):
+    rig.serve(port=long_save)
+    client = (window := rig.window()).client
+    window.reaches("connected")
+    client.resume("0" * 16)
+    window.is_refused("no_such_save")
+    client.resume(LONG)
+    client.resume("0" * 16)
+    assert client.resuming == LONG
+    window.sees(bool)
+    assert not client.resuming
+
+
 def test_a_long_game_is_whole_after_saving_and_a_restart(rig, long_save):
     rig.serve(port=long_save)
     eve = rig.bot("Eve")
@@ -202,12 +215,16 @@ def kept(origin, played, day=0):
         ([kept("c", 0), kept("c", 0), kept("a", 5), kept("a", 3), kept("a", 4)], kept("b", 1), 3),
         ([kept("a", 9), kept("a", 1, 91), kept("a", 1, 91)], kept("a", 1, 91), 0),
         ([kept("a", 9), kept("a", 0, 91), kept("a", 1, 91)], kept("a", 1, 91), 1),
-        ([kept("a", 1), kept("a", 1), kept("a", 1)], kept("a", 0), 3),
     ],
 )
 def test_which_save_gives_way(saves, new, goes):
     spare = save_to_delete(saves, new, Limits(saved_games=5, saved_games_an_address=3))
-    assert spare is (None if goes is None else [*saves, new][goes])
+    assert spare is (None if goes is None else saves[goes])
+
+
+def test_no_played_game_gives_way_to_an_untouched_one():
+    with pytest.raises(Refusal, match="too_many_saves"):
+        save_to_delete([kept("a", 1)], kept("a", 0), Limits(saved_games_an_address=1))
 
 
 def test_a_flood_of_rooms_pushes_out_only_its_own(rig):

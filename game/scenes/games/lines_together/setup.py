@@ -89,7 +89,11 @@ class TogetherSetup(Setup[TogetherChoices]):
             ui.text(number(saved.score), row.right(52, 6), theme.STRONG.tinted(theme.ACCENT), "right")
             ui.text(team_name(saved.names), row.top(22), theme.STRONG.sized(15))
             about = joined(when(saved.when), _("on leaving") * saved.automatic, options_text(saved.options))
-            ui.text(about, row.rest, theme.NOTE.sized(13))
+            ui.text(
+                _("Opening the game") if client.resuming == saved.id else about,
+                row.rest,
+                theme.NOTE.sized(13),
+            )
         if scores := top_ten(client.teams, self.options()):
             form.stack.top(10)
             form.caption(_("Teams’ top ten"))

@@ -19,6 +19,7 @@ REFUSALS = {
     "no_such_agent": N_("That agent is not in the game."),
     "no_such_save": N_("That saved game is no longer on the server."),
     "cannot_save": N_("The server cannot write to its disk, so the game is not saved."),
+    "too_many_saves": N_("The server has no place for a game in which no ball has moved."),
     "too_fast": N_("Not so fast. Wait a moment."),
 }
 ENDINGS = {
