@@ -1,10 +1,13 @@
-"""Time to the home screen, memory, and processor use at rest, of the real window under Xvfb.
+"""Time to the home screen and to the first Gomoku reply, memory, and processor use at rest, under Xvfb.
 
 Everything is measured from outside the game's process, so it needs Linux. A megabyte is 2**20 bytes.
 Memory is the window's own process. Processor use includes the worker, once that has loaded the engine.
+The first reply is timed with an empty cache, from xdotool's click until the default level's move is saved.
 """
 
 import argparse
+import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
@@ -29,11 +32,13 @@ from tools.virtual_screen import Screen
 WINDOW = "1280x800"
 AT_REST = {"home": [], "lines": ["play", "lines"], "gomoku": ["play", "gomoku"]}
 STORED_GAMES = 1000
-TARGETS = {"window_s": 0.5, "memory_mb": 90, "idle_cpu_percent": 1.0}
+TARGETS = {"window_s": 0.5, "memory_mb": 90, "idle_cpu_percent": 1.0, "cold_first_move_s": 1.0}
 
 _STILL_FOR = 0.7
 _GIVE_UP_AFTER = 20.0
-_LONGEST_COMPILATION = 90
+_LONGEST_COMPILATION = 300
+_BOARD_POINT = (500, 472)
+"""On the screen, near the middle of the Gomoku board."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,14 +48,58 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seconds", type=at_least(1), default=10, help="how long to watch each screen at rest"
     )
+    parser.add_argument("--first-move", action="store_true", help="measure only the cold first move")
+    parser.add_argument(
+        "--against", type=Path, metavar="CHECKOUT", help="time another checkout's cold first move too"
+    )
 
 
 def run(args: argparse.Namespace) -> dict[str, object]:
+    if not shutil.which("xdotool"):
+        sys.exit("This benchmark needs xdotool.")
+    if args.against and not (args.against / "game/cli").is_dir():
+        sys.exit(f"{args.against} is not a checkout of Quadrille.")
     with bench_screen() as screen, tempfile.TemporaryDirectory() as scratch:
-        return _measure(screen, Path(scratch), args.runs, args.seconds)
+        ours = _cold_first_move(screen, Path(ROOT), args.runs)
+        result: dict[str, object] = {"cold_first_move": ours}
+        if args.against:
+            result["cold_first_move_against"] = _cold_first_move(screen, args.against, args.runs)
+        if args.first_move:
+            return result
+        return _measure(screen, Path(scratch), args.runs, args.seconds, ours["slowest_s"]) | result
 
 
-def _measure(screen: Screen, scratch: Path, runs: int, seconds: int) -> dict[str, object]:
+def _cold_first_move(screen: Screen, checkout: Path, runs: int) -> dict[str, float]:
+    waits, memory = [], []
+    for number in range(runs):
+        _progress(f"cold first move {number + 1} of {runs} in {checkout}")
+        with tempfile.TemporaryDirectory() as scratch:
+            folder, cache = Path(scratch, "data"), {"XDG_CACHE_HOME": scratch}
+            with _game(screen, folder, ["play", "gomoku"], checkout, cache) as (pid, _):
+                click = ["xdotool", "mousemove", *map(str, _BOARD_POINT), "click", "--delay", "0", "1"]
+                clicked = time.perf_counter()
+                subprocess.run(click, env=screen.env, check=True)
+                while not _has_reply(folder):
+                    if time.perf_counter() > clicked + _LONGEST_COMPILATION:
+                        sys.exit("The computer did not answer the first move.")
+                    time.sleep(0.01)
+                waits.append(time.perf_counter() - clicked)
+                memory.append(resident_mb(pid, with_worker=True))
+    return {
+        "median_s": round(median(waits), 3),
+        "slowest_s": round(max(waits), 3),
+        "memory_mb_of_all_processes": max(memory),
+    }
+
+
+def _has_reply(folder: Path) -> bool:
+    library = (folder / "library.sqlite3").as_uri()
+    with suppress(sqlite3.Error), closing(sqlite3.connect(f"{library}?mode=ro", uri=True)) as database:
+        return bool(database.execute("SELECT 1 FROM games WHERE moves = 2").fetchall())
+    return False
+
+
+def _measure(screen: Screen, scratch: Path, runs: int, seconds: int, first_move: float) -> dict[str, object]:
     stored = scratch / "stored"
     _fill(stored)
     times: dict[str, list[float]] = {"first_run": [], "stored_data": []}
@@ -75,6 +124,7 @@ def _measure(screen: Screen, scratch: Path, runs: int, seconds: int) -> dict[str
         "window_s": max(starts.values()),
         "memory_mb": max(memory.values()),
         "idle_cpu_percent": max(cpu.values()),
+        "cold_first_move_s": first_move,
     }
     return {
         **worst,
@@ -101,16 +151,23 @@ def _fill(folder: Path) -> None:
 
 
 @contextmanager
-def _game(screen: Screen, folder: Path, command: list[str]) -> Iterator[tuple[int, float]]:
+def _game(
+    screen: Screen,
+    folder: Path,
+    command: list[str],
+    checkout: Path | None = None,
+    env: dict[str, str] | None = None,
+) -> Iterator[tuple[int, float]]:
     """A running game, drawn and still: its process id, and the seconds that it took to draw."""
     deadline = time.perf_counter() + _GIVE_UP_AFTER
     while screen.pixels[::12, ::12].any() and time.perf_counter() < deadline:
         time.sleep(0.02)  # The last window is still closing.
     # The Python that a player would type, so that the hand-over to .venv is timed too.
     python = getattr(sys, "_base_executable", sys.executable)
-    line = [python, str(Path(ROOT, "main.py")), *command, "--window", WINDOW, "--data-dir", str(folder)]
+    program = [sys.executable, "-m", "game"] if checkout else [python, str(Path(ROOT, "main.py"))]
+    line = [*program, *command, "--window", WINDOW, "--data-dir", str(folder)]
     began = time.perf_counter()
-    with subprocess.Popen(line, env=screen.env, stdout=sys.stderr) as game:
+    with subprocess.Popen(line, env=screen.env | (env or {}), cwd=checkout, stdout=sys.stderr) as game:
         try:
             yield game.pid, _drawn_at(screen, game) - began
             if game.poll() is not None or (folder / "errors.log").exists():
@@ -143,7 +200,7 @@ def _drawn_at(screen: Screen, game: subprocess.Popen[bytes]) -> float:
 
 
 def _wait_for_engine(pid: int) -> None:
-    """A game against the computer loads it in the background, and compiles it the first time."""
+    """The first start compiles it in the background, and a game against a strong level loads it."""
     for _ in range(_LONGEST_COMPILATION):
         used = cpu_seconds(pid)
         time.sleep(1)

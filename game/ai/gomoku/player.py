@@ -21,7 +21,12 @@ def hint(question: Question[RowView], control: Control) -> str:
 
 
 def warm_up(question: Question[RowView], control: Control) -> None:
-    if isinstance(LEVELS.get(question.level), Budget) and (engine := wait_for_engine(control)):
+    """Loads the level's tables while the player thinks about a first move."""
+    if isinstance(LEVELS.get(question.level), Attention):
+        from game.ai.gomoku import novice
+
+        novice.Board(question.view)
+    elif engine := wait_for_engine(control):
         engine.position.set_game(question.view.options, ())
 
 
