@@ -7,15 +7,23 @@ from msgspec import UNSET
 from game.core.record import Record
 from game.progress.streaks import tries
 from game.rules.catalogue import AnyMatch
+from game.rules.lines.options import CHALLENGE, table_of
 from game.storage.library import Library, Score
 
 
 def enter(library: Library, game_id: str, name: str, record: Record, match: AnyMatch) -> None:
-    day, table = match.options.day, match.options.preview
+    """After any move, so that a score stands however its game is left."""
+    options, points = match.options, match.state.score
+    if not points or (table := table_of(options)) == CHALLENGE:
+        return
     # Whoever tries a day's board again knows its colours, so only the first try counts.
-    if match.outcome and (day is UNSET or tries(library.dailies(record.game), day) == 1):
-        points = match.state.score
+    if options.day is UNSET or tries(library.dailies(record.game), options.day) == 1:
         library.add_score(game_id, record.game, table, name, points, record.used_undo, record.used_hint)
+
+
+def score_to_beat(scores: Iterable[Score], points: int) -> Score | None:
+    """The lowest that is not beaten yet. An equal score keeps its place."""
+    return min((s for s in scores if s.points >= points), key=lambda score: score.points, default=None)
 
 
 def rank(scores: Iterable[Score], game_id: str | None, points: int) -> int | None:

@@ -181,6 +181,11 @@ class Library:
         """The first of a top ten, or of all the game's top tens."""
         return next(iter(self._top(game, variant, 1)), None)
 
+    def top_tens(self, game: str) -> list[str]:
+        """The variants that have one."""
+        rows = self._database.read("SELECT DISTINCT variant FROM all_scores WHERE game = ?", (game,))
+        return [variant for (variant,) in rows if isinstance(variant, str)]
+
     def best_score(self, game: str, variant: str | None = None) -> int:
         return best.points if (best := self.best(game, variant)) else 0
 

@@ -124,7 +124,7 @@ class LocalTable:
             Request.UNDO: can_undo,
             Request.REDO: can_undo,
             Request.HINT: self._computer is not None,
-            Request.RESIGN: rules.seats == 2,
+            Request.RESIGN: True,
         }
         return tuple(request for request, offered in known.items() if offered)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from game.ai.lines.one_ply import choose
 from game.core.errors import Refusal
 from game.core.rng import Rng
 from game.core.rules import Outcome
@@ -14,7 +15,6 @@ from game.rules.lines import LINES, MODES, Arrived, Cleared, LinesOptions, find_
 from game.rules.lines.arcade import LINES_A_LEVEL, deal, level_at
 from game.rules.lines.pieces import JOKER, SIGNS, STONE, colour_of, is_bomb
 from game.storage.record_file import read_record
-from tools.lines_player import choose
 
 
 def start(picture, **options):

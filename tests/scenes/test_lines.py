@@ -44,7 +44,7 @@ def test_a_ball_goes_where_the_player_clicks(launch):
     board = drawn_board(game)
     assert (board[7], board[36]) == (0, 1)
     assert len(balls(board)) == 6
-    assert "75" in game.texts
+    assert "75 free cells" in game.texts
     assert {"select", "roll", "appear"} <= set(game.sounds)
 
 
@@ -107,8 +107,8 @@ def test_undo_and_redo_bring_the_same_balls(launch):
     move(game, (7, 0), (0, 4))
     game.wait(1.2)
     after = drawn_board(game)
-    game.click("Undo")
-    game.click("Redo")
+    game.click("#undo")
+    game.click("#redo")
     game.wait(1.2)
     assert drawn_board(game) == after
 
@@ -129,13 +129,12 @@ def test_a_finished_game_enters_its_top_ten_under_the_typed_name(launch):
     finish(game)
     assert game.shows("Game over: the board is full")
     assert game.shell.scene.board.effects.tumbling
-    game.click("#name")
-    game.key("m")
+    game.write("Tim ")
     game.type("Мария 林")
     assert game.shell.settings.music_on
     library = game.shell.store.library
     [entry] = library.top_ten("lines", "colours")
-    assert (entry.name, entry.points, entry.used_undo) == ("Мария 林", game.shell.scene.view.score, False)
+    assert (entry.name, entry.points, entry.used_undo) == ("Tim Мария 林", game.shell.scene.view.score, False)
     assert library.top_ten("lines", "cells") == []
     game.key("escape")
     assert game.shows(f"Best {entry.points}")

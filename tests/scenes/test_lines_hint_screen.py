@@ -25,7 +25,7 @@ def replies(monkeypatch):
 def test_the_worker_starts_with_the_first_hint_which_marks_the_score(launch):
     game = launch("lines", seed=3)
     scene = game.shell.scene
-    play_until(game, lambda scene: scene.view.score, building_move)
+    play_until(game, lambda scene: scene.view.moves, building_move)
     assert not game.shell.workers._workers
     game.key("h")
     game.until(lambda: scene.advice, patience=120)
@@ -33,6 +33,7 @@ def test_the_worker_starts_with_the_first_hint_which_marks_the_score(launch):
     game.click(scene.place.centre(parse_move(advice)[1]))
     assert scene.record().moves[-1].text == advice
     assert "hint" in game.sounds
+    play_until(game, lambda scene: scene.view.score, building_move)
     play_until(game, lambda scene: scene.snapshot.outcome, any_move)
     game.wait(2.5, step=0.5)
     assert game.shows("with hints")

@@ -21,7 +21,7 @@ def test_escape_closes_what_is_open_and_then_leaves_for_home(launch):
     game.key("f1")
     assert game.shows("Make a line")
     game.key("escape")
-    assert game.shows("FREE CELLS")
+    assert game.shows("free cells")
     game.key("escape", "escape")
     assert game.shows("Four classics of squared paper") and game.shell.running
 
@@ -115,7 +115,7 @@ def test_the_player_is_told_of_a_damaged_file_and_plays_on(launch, tmp_path, nam
     game = launch(data_dir=tmp_path)
     assert game.shows(message)
     game.key("return", "return")
-    assert game.shows("FREE CELLS")
+    assert game.shows("free cells")
 
 
 def test_a_folder_that_cannot_be_written_is_reported_and_the_game_goes_on(launch, tmp_path):

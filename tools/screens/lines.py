@@ -1,16 +1,19 @@
 """Color Lines from its set-up to its end."""
 
+import random
 from collections.abc import Callable, Iterator
 from datetime import date
 from itertools import chain, repeat
 from unittest.mock import patch
 
 from game.ai.contract import COMPILING
+from game.ai.lines import one_ply
 from game.ai.worker import Worker
 from game.ai.worker_process import Reply
 from game.core.grid import Cell
-from game.rules.lines import find_path, move_text
+from game.rules.lines import LINES, Cleared, find_path, move_text
 from game.scenes.games.lines import daily
+from game.scenes.games.lines.board import danger
 from game.scenes.games.lines.scene import LinesScene
 from tools.driver import Driver
 from tools.sample_games import any_move, balls, free_cells
@@ -60,6 +63,50 @@ def tour(game: Driver) -> Iterator[str]:
     game.open("#top ten")
     yield "lines-top-ten"
     yield from _daily(game)
+    yield from _modes(game)
+
+
+def _modes(game: Driver) -> Iterator[str]:
+    library = game.shell.store.library
+    for name, points in (("Marta", 1200), ("Tim", 60)):
+        library.add_score(name, LINES.game, "arcade cells", name, points, name == "Marta", False)
+    game.open("#arcade lines")
+    scene, chance = game.scene(LinesScene), random.Random(1)
+
+    def build(board: bytes) -> tuple[Cell, Cell]:
+        scene.hurry()
+        scene.board.effects.clear()  # Or the debris of every move would be in the air at once.
+        return one_ply.choose(scene.view, chance, 0.5)
+
+    def blast(scene: LinesScene) -> bool:
+        return any(isinstance(event, Cleared) and event.damage for event in scene.view.events)
+
+    play_until(game, lambda scene: scene.view.score > 60 and blast(scene), build)
+    game.until(lambda: not scene.busy)
+    game.wait(0.15, step=0.05)
+    yield "lines-arcade"
+    play_until(game, lambda scene: danger(scene.view), any_move)
+    game.wait(4, step=0.5)
+    yield "lines-danger"
+    game.key("f1")
+    for index, chapter in ((1, "arcade"), (2, "boards"), (3, "shapes")):
+        game.open(f"#chapter {index}")
+        yield f"lines-help-{chapter}"
+    game.key("escape")
+    game.open("#resign")
+    yield "lines-finish"
+    game.open("#answer 1")
+    game.wait(5, step=0.5)
+    game.open("#replay")
+    game.key("end")
+    yield "lines-replay"
+    game.shell.go_home()
+    game.send()
+    game.open("#custom lines")
+    yield "lines-custom"
+    game.open("#mode large")
+    game.open("#play")
+    yield "lines-large"
 
 
 def _hint(game: Driver, move: str) -> Iterator[str]:

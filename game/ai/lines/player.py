@@ -1,6 +1,7 @@
 """The Color Lines hint, as the worker runs it."""
 
 import gc
+import random
 from concurrent.futures import Future
 from functools import cache
 from pathlib import Path
@@ -8,8 +9,9 @@ from typing import TYPE_CHECKING
 
 from game.ai.build import Build
 from game.ai.contract import Control, Question
+from game.ai.lines import one_ply
 from game.ai.loading import start_loading, wait_for
-from game.rules.lines import LinesView
+from game.rules.lines import LinesView, mode_of, move_text
 
 if TYPE_CHECKING:
     from game.ai.lines.adviser import Adviser
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
 
 def hint(question: Question[LinesView], control: Control) -> str | None:
     """None only if it was stopped."""
+    if mode_of((view := question.view).options) != "classic":  # The network knows only that board.
+        return move_text(*one_ply.choose(view, random.Random(view.board)))
     adviser = wait_for(*_start(), control)
     return adviser.best_move(question.view) if adviser else None
 

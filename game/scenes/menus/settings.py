@@ -35,6 +35,8 @@ class SettingsDialog(Dialog):
         form.switch(
             "numbers", _("Number the moves"), settings.move_numbers, lambda on: change(move_numbers=on)
         )
+        fast = _("Faster balls in Color Lines")
+        form.switch("fast", fast, settings.fast_balls, lambda on: change(fast_balls=on))
         form.switch("motion", _("Reduce motion"), settings.reduce_motion, lambda on: change(reduce_motion=on))
         ui.paragraph(
             _("Turns off shaking, debris and tumbling."), Stack(body.top(8).move(0, -14)), theme.NOTE

@@ -94,6 +94,10 @@ class GameScene(Scene, Generic[ViewT]):
         return self.snapshot.view
 
     @property
+    def _alone(self) -> bool:
+        return len(self.snapshot.players) == 1
+
+    @property
     def narrowest(self) -> float:
         """The least width in which it can be laid out."""
         return 900
@@ -134,6 +138,9 @@ class GameScene(Scene, Generic[ViewT]):
         send = partial(self._send, partial(self.table.request, request), anchor)
         if request is not Request.RESIGN:
             send()
+        elif self.snapshot.outcome is None and self._alone:
+            text = _("It ends here, and its score stands.")
+            self.shell.open(Confirm(self.shell, _("Finish the game?"), text, _("Finish"), send))
         elif self.snapshot.outcome is None:
             text = _("{name} will lose this game.").format(name=self.player_name(self.snapshot.seat or 0))
             text = _("You will lose this game.") if len(self.snapshot.mine) == 1 else text
@@ -189,7 +196,9 @@ class GameScene(Scene, Generic[ViewT]):
         bare = [crowded and request in (Request.UNDO, Request.REDO) for request in requests]
         places = columns(rect, [0.55 if only_icon else 1 for only_icon in bare], 10)
         for request, only_icon, place in zip(requests, bare, places, strict=True):
-            label, icon = _BUTTONS[request]
+            label, icon = (
+                (N_("Finish"), "") if self._alone and request is Request.RESIGN else _BUTTONS[request]
+            )
             label, tip = ("", _(label)) if only_icon else (_(label), "")
             enabled, action = request in (shown or self.snapshot).allowed, partial(self.request, request)
             widgets.button(ui, request.value, place, label, action, icon=icon, enabled=enabled, tip=tip)

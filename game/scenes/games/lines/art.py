@@ -9,6 +9,7 @@ from pygame import FRect, Surface
 
 from game.core.grid import Cell, Grid
 from game.rules.lines import LinesView
+from game.rules.lines.pieces import JOKER, STONE, colour_of, is_bomb, read_rows
 from game.ui import sprites, theme
 from game.ui.board import Placement
 from game.ui.canvas import Canvas
@@ -35,10 +36,34 @@ _SYMBOLS = (
 )
 
 
-def shades(colour: int) -> tuple[Colour, Colour, Colour]:
+def shades(piece: int) -> tuple[Colour, Colour, Colour]:
     """Light, plain and dark."""
-    plain = theme.BALLS[colour - 1]
+    plain = {JOKER: theme.WHITE, STONE: Role("lines.stone")}.get(piece) or theme.BALLS[colour_of(piece) - 1]
     return mix(plain, theme.WHITE, 0.5), plain, mix(plain, Role("lines.ball_shade"), 0.56)
+
+
+def draw_ball_body(canvas: Canvas, rect: FRect, colour: int) -> None:
+    """Without its symbol."""
+    light, plain, dark = shades(colour)
+    canvas.sprite("sprites/ball", rect, light=light, colour=plain, dark=dark)
+
+
+def _render(canvas: Canvas, piece: int, size: tuple[int, int], turn: int) -> Surface:
+    light, plain, dark = shades(piece)
+    symbol, _period = _SYMBOLS[colour_of(piece) - 1]
+    if piece == STONE:
+        return canvas.render("sprites/rock", size)
+    if piece == JOKER:
+        colours = {f"c{number}": colour for number, colour in enumerate(theme.BALLS, start=1)}
+        return canvas.render("sprites/joker", size, angle=turn, **colours)
+    if is_bomb(piece):
+        return canvas.render("sprites/bomb", size, colour=plain, light=mix(plain, light, 0.3), symbol=symbol)
+    # The shaded body is slow to draw, so all turns share one.
+    ball = canvas.render("sprites/ball", size, light=light, colour=plain, dark=dark).copy()
+    half = size[0] // 2, size[1] // 2
+    mark = canvas.render("sprites/ball-symbol", half, dark=dark, symbol=symbol, angle=turn)
+    ball.blit(mark, mark.get_rect(center=(size[0] / 2, size[1] * 0.52)))
+    return ball
 
 
 def draw_ball(
@@ -50,22 +75,14 @@ def draw_ball(
     angle: float = 0,
     squash: float = 0,
 ) -> None:
-    """`angle` turns the symbol, in radians; `squash` flattens the ball by a share of its width."""
-    symbol, period = _SYMBOLS[colour - 1]
+    """Or any other piece. `angle` turns it, in radians; `squash` flattens it by a share of its width."""
+    if is_bomb(colour):  # Its picture has room for the fuse.
+        width, centre = width * 1.13, (centre[0] + width * 0.035, centre[1] - width * 0.045)
     size = max(1, canvas.px(width * (1 + squash))), max(1, canvas.px(width * (1 - squash)))
+    period = 360 if colour == JOKER else 1 if colour > JOKER else _SYMBOLS[colour - 1][1]
     turn = round(math.degrees(angle) / 12) * 12 % period
-
-    def make() -> Surface:
-        # The shaded body is slow to draw, so all turns share one.
-        light, plain, dark = shades(colour)
-        ball = canvas.render("sprites/ball", size, light=light, colour=plain, dark=dark).copy()
-        mark = canvas.render(
-            "sprites/ball-symbol", (size[0] // 2, size[1] // 2), dark=dark, symbol=symbol, angle=turn
-        )
-        ball.blit(mark, mark.get_rect(center=(size[0] / 2, size[1] * 0.52)))
-        return ball
-
-    canvas.blit(canvas.cached(("ball", colour, size, turn), make), centre, opacity)
+    picture = canvas.cached(("ball", colour, size, turn), partial(_render, canvas, colour, size, turn))
+    canvas.blit(picture, centre, opacity)
 
 
 def draw_resting_ball(
@@ -92,8 +109,12 @@ def tile_rect(canvas: Canvas, place: Placement, cell: Point) -> FRect:
     return inset(place.rect(cell), _gap(canvas, place) / canvas.scale)
 
 
+def fit(canvas: Canvas, rect: FRect, grid: Grid) -> Placement:
+    return Placement.fit(canvas, grid, inset(rect, rect.width * 0.012 + 2))
+
+
 def draw_board(canvas: Canvas, rect: FRect, grid: Grid) -> Placement:
-    place = Placement.fit(canvas, grid, inset(rect, rect.width * 0.012 + 2))
+    place = fit(canvas, rect, grid)
     radius = min(theme.CARD_RADIUS, rect.width * 0.055)
     canvas.shadow(rect, min(14, rect.width * 0.03))
     canvas.box(rect, _FRAME, radius, theme.CARD_EDGE, 1.4)
@@ -140,8 +161,12 @@ def draw_view(canvas: Canvas, place: Placement, view: LinesView) -> None:
             draw_ball(canvas, place.centre(cell), place.cell * PREVIEW, colour)
 
 
+def draw_position(canvas: Canvas, rect: FRect, view: LinesView) -> None:
+    draw_view(canvas, draw_board(canvas, around(rect.center, min(rect.size)), view.options.grid), view)
+
+
 def draw_diagram(canvas: Canvas, rect: FRect, rows: Sequence[str]) -> Placement:
-    """A small board from text: a digit is a ball of that colour."""
+    """A small board from text, as the options write a start."""
     place = draw_board(canvas, rect, Grid(len(rows[0]), len(rows)))
-    draw_balls(canvas, place, bytes(int(mark) if mark.isdigit() else 0 for mark in "".join(rows)))
+    draw_balls(canvas, place, read_rows(rows))
     return place

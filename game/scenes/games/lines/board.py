@@ -3,21 +3,54 @@
 import math
 from collections import deque
 
+from pygame import FRect
+
 from game.core.grid import Cell
 from game.rules.lines import Arrived, Cleared, Event, LinesView, Rolled, find_path
+from game.rules.lines.arcade import level_at, level_number
+from game.rules.lines.pieces import FREE, STONE
 from game.scenes.games.lines import art
 from game.scenes.games.lines.effects import Effects
 from game.ui import theme
 from game.ui.board import Placement
 from game.ui.context import Ui
-from game.ui.layout import around
+from game.ui.i18n import _
+from game.ui.layout import Point, around
 from game.ui.motion import between, clamp, ease_in_out, overshoot
 
 _BOUNCE_SECONDS = 0.52
+_FASTER = 3
+_DANGER = theme.Role("lines.danger")
+_PULSE_SECONDS = 0.5
+_HIGHEST_COMBO_SOUND = 6
 
 
 def _duration(event: Event) -> float:
     return min(0.5, 0.07 + 0.032 * len(event.path)) if isinstance(event, Rolled) else 0.2
+
+
+def danger(view: LinesView) -> float:
+    """0 while four moves can go without a clear, then rising to 1 as the board fills."""
+    turn = level_at(view.options, view.lines).arrivals
+    room = min(4 * turn, len(view.board) // 4)
+    free = view.board.count(FREE)
+    return 1 - (free - 1) / room if 0 < free <= room else 0
+
+
+def _sounds(event: Cleared) -> list[str]:
+    sounds = ["clear-big" if event.points > 12 else "clear"]
+    if event.multiplier > 1:
+        sounds = [f"combo-{min(event.multiplier, _HIGHEST_COMBO_SOUND)}"]
+    return sounds + ["blast"] * bool(event.blasts) + ["crumble"] * any(p == STONE for _, p in event.damage)
+
+
+def _level_news(before: LinesView, after: LinesView) -> str:
+    old, new = level_at(before.options, before.lines), level_at(after.options, after.lines)
+    if new.colours > old.colours:
+        return _("A new colour")
+    if new.arrivals > old.arrivals:
+        return _("More balls each turn")
+    return _("More stones") if new.stones > old.stones else ""
 
 
 class LinesBoard:
@@ -25,7 +58,10 @@ class LinesBoard:
         self._ui, self._grid = ui, view.options.grid
         self.effects = Effects(ui, self._grid)
         self.selected: Cell | None = None
+        self.carried: Point | None = None
+        """Where the selected ball is, while it is dragged."""
         self._selected_at = 0.0
+        self._pulse = 0.0
         self._events: deque[Event] = deque()
         self._elapsed = 0.0
         self._rolled = 0
@@ -44,7 +80,7 @@ class LinesBoard:
 
     def show(self, view: LinesView, animate: bool) -> None:
         self.hurry()
-        self._target, self.selected = view, None
+        self._target, self.selected, self.carried = view, None, None
         if animate:
             self._events.extend(view.events)
             self._begin()
@@ -52,9 +88,18 @@ class LinesBoard:
             self.effects.clear()
             self._settle()
 
-    def update(self, dt: float) -> None:
+    def skip_roll(self) -> None:
+        """For a ball that was carried to its cell."""
+        if self._events and isinstance(self._events[0], Rolled):
+            self._ui.audio.play("roll")
+            self._finish_event()
+
+    def update(self, dt: float, fast: bool = False) -> None:
         self.effects.update(dt)
-        self._elapsed += dt
+        self._elapsed += dt * (_FASTER if fast else 1)
+        if self._pulse:
+            self._pulse = max(0, self._pulse - dt)
+            self._ui.redraw()
         if self._events and isinstance(event := self._events[0], Rolled):
             rolled = int(self._share * (len(event.path) - 1))
             if rolled != self._rolled:
@@ -81,11 +126,22 @@ class LinesBoard:
     def _begin(self) -> None:
         self._elapsed, self._rolled = 0, 0
         if not self._events:
+            self._announce()
             self._settle()
         elif isinstance(event := self._events[0], Rolled):
             self.balls[self._grid.offset(event.path[0])] = 0
         elif isinstance(event, Arrived):
             self._ui.audio.play("appear")
+
+    def _announce(self) -> None:
+        """What the move that has just been shown has led to."""
+        before, after = self.view, self._target
+        if after.options.arcade and (level := level_number(after.lines)) > level_number(before.lines):
+            self.effects.announce(_("Level {number}").format(number=level), _level_news(before, after))
+            self._ui.audio.play("level-up")
+        if danger(after):
+            self._pulse = _PULSE_SECONDS
+            self._ui.audio.play("heartbeat")
 
     def _finish_event(self) -> None:
         event = self._events.popleft()
@@ -96,23 +152,41 @@ class LinesBoard:
             for cell, colour in event.balls:
                 self.balls[self._grid.offset(cell)] = colour
         else:
-            points = sum(line.points for line in event.lines)
-            self.score += points
-            self._ui.audio.play("clear-big" if points > 12 else "clear")
-            for line in event.lines:
-                self.effects.burst(line)
-                for cell in line.cells:
-                    self.balls[self._grid.offset(cell)] = 0
+            self.score += event.points
+            self.effects.clear_away(event)
+            for sound in _sounds(event):
+                self._ui.audio.play(sound)
+            for cell in event.cells:
+                self.balls[self._grid.offset(cell)] = FREE
         self._begin()
 
-    def draw(self, ui: Ui, place: Placement, aimed: Cell | None, faded: bool = False) -> None:
-        """`faded` leaves only a trace of the balls, which have tumbled off."""
-        width = place.cell * art.BALL
+    def draw(self, ui: Ui, rect: FRect, aimed: Cell | None, faded: bool = False) -> Placement:
+        """Returns where a shake has put it. `faded` leaves a trace of the balls, which have tumbled off."""
+        rect = rect.move([share * rect.width / 9 for share in self.effects.shake])
+        place = art.draw_board(ui, rect, self._grid)
         if faded:
             opacity = 0.3 * ui.ease("trace", not self.effects.tumbling, 0.5)
-            for cell, colour in zip(self._grid.cells(), self.balls, strict=True):
-                art.draw_ball(ui, place.centre(cell), width, colour, opacity)
+            for cell, piece in zip(self._grid.cells(), self.balls, strict=True):
+                if piece:
+                    art.draw_ball(ui, place.centre(cell), place.cell * art.BALL, piece, opacity)
+        else:
+            self._draw_danger(ui, rect, place)
+            self._draw_play(ui, place, aimed)
+        return place
+
+    def _draw_danger(self, ui: Ui, rect: FRect, place: Placement) -> None:
+        """The frame and the last free cells turn red, and beat twice after each move."""
+        level = danger(self.view)
+        if not (heat := ui.ease("danger", level and 0.6 + 0.4 * level, 0.4)):
             return
+        beat = 0 if ui.reduce_motion else math.sin(self._pulse / _PULSE_SECONDS * math.tau) ** 2
+        ui.box(rect, None, theme.CARD_RADIUS, theme.mix(theme.CARD_EDGE, _DANGER, heat), 3 + 4 * beat)
+        for cell, piece in zip(self._grid.cells(), self.balls, strict=True):
+            if not piece:
+                tile = art.tile_rect(ui, place, cell)
+                ui.box(tile, _DANGER, place.cell * 0.14, opacity=heat * (0.45 + 0.25 * beat))
+
+    def _draw_play(self, ui: Ui, place: Placement, aimed: Cell | None) -> None:
         if aimed:
             ui.box(art.tile_rect(ui, place, aimed), theme.SELECTED, place.cell * 0.14)
         if self.selected:
@@ -154,6 +228,11 @@ class LinesBoard:
                 art.draw_ball(ui, place.centre(aimed), width, colour, 0.42)
             else:
                 ui.icon("close", place.centre(aimed), theme.BAD, place.cell * 0.42)
+        if self.carried:
+            art.draw_ball(ui, place.centre(cell), width, colour, 0.25)
+            held = around(self.carried, width).clamp(place.area)
+            art.draw_resting_ball(ui, held.center, width * 1.08, colour, lift=0.12)
+            return
         lift, squash = 0.1, 0.0
         if not ui.reduce_motion:
             height = abs(math.sin((ui.time - self._selected_at) * math.pi / _BOUNCE_SECONDS))
@@ -180,4 +259,9 @@ class LinesBoard:
                 for cell in line.cells:
                     halo = around(place.centre(cell), place.cell * 1.5)
                     ui.sprite("sprites/glow", halo, share, colour=art.shades(line.colour)[0])
-                    art.draw_ball(ui, place.centre(cell), width * (1 + 0.18 * share), line.colour)
+                    art.draw_ball(
+                        ui,
+                        place.centre(cell),
+                        width * (1 + 0.18 * share),
+                        self.balls[self._grid.offset(cell)],
+                    )

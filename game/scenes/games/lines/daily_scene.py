@@ -15,7 +15,7 @@ from game.scenes.shell.shell import Shell
 from game.table.table import Request, Table
 from game.ui import clipboard, theme, widgets
 from game.ui.context import Ui
-from game.ui.i18n import _, number
+from game.ui.i18n import _, ngettext, number
 from game.ui.layout import Stack, around, columns, inset
 
 _WEEK = 7
@@ -65,17 +65,20 @@ class DailyScene(LinesScene):
     def _opening_words(self) -> str:
         return _("Everyone gets this start and these colours.\nClear a line to keep your streak.")
 
-    def _draw_result(self, ui: Ui, panel: FRect) -> None:
+    def draw_result(self, ui: Ui, panel: FRect) -> None:
         rank = self._rank
-        card = widgets.result_card(ui, around(panel.center, panel.width, 586 if rank else 504))
+        card = widgets.result_card(ui, around(panel.center, panel.width, 604 if rank else 522))
         rows = Stack(inset(card, 22, 24))
         ui.text(daily.board_name(self._day), rows.top(26), theme.SUBHEADING, "centre")
         ui.text(number(self.view.score), rows.top(74), theme.DISPLAY.sized(64).tinted(theme.ACCENT), "centre")
         ui.text(daily.help_text(self._record, self._tries), rows.top(22, 18), theme.NOTE, "centre")
-        self._draw_figures(ui, rows.top(58, 18), {_("Moves"): self.view.moves, _("Lines"): self.view.lines})
+        moves = ngettext("{n} move", "{n} moves", self.view.moves)
+        lines = ngettext("{n} line", "{n} lines", self.view.lines)
+        ui.text(f"{moves} · {lines}", rows.top(28, 22), theme.SUBHEADING, "centre")
         self._draw_streak(ui, rows.top(112, 14))
         if rank:
             self._draw_rank(ui, rows, rank)
+        self._draw_home(ui, rows)
         undo, again = columns(rows.bottom(42, 12), 2, 12)
         copy = self._draw_replay(ui, rows.bottom(50))
         widgets.button(ui, "copy", copy, _("Copy the result"), self._copy, "accent", "copy", default=True)

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
 from pygame import FRect
 
-from game.rules.lines import LINES, Preview
+from game.rules.lines import LINES, LinesOptions, Preview
+from game.rules.lines.options import table_of
+from game.scenes.games.lines.modes import mode_title, preview_names
 from game.scenes.shell.dialogs import Dialog
 from game.scenes.shell.stack import SceneStack
 from game.storage.library import Library, Score
@@ -14,15 +17,20 @@ from game.ui.i18n import _, date, number
 from game.ui.layout import Stack, inset
 
 
-def preview_names() -> dict[Preview, str]:
-    return {"cells": _("In their cells"), "colours": _("Colours only"), "none": _("Hidden")}
+def draw_help_marks(ui: Ui, row: Stack, score: Score, colour: theme.Colour = theme.QUIET) -> None:
+    """Taken from the right of a row."""
+    for icon, used in (("undo", score.used_undo), ("bulb", score.used_hint)):
+        if used:
+            ui.icon(icon, row.right(16, 3).center, colour, 15)
 
 
-def draw_top_ten(ui: Ui, rect: FRect, scores: Sequence[Score], marked: str | None = None) -> None:
-    """Ten rows and a legend; `marked` is the game whose row stands out."""
+def draw_top_ten(
+    ui: Ui, rect: FRect, scores: Sequence[Score], marked: str | None = None, count: int = 10
+) -> None:
+    """So many rows and a legend; `marked` is the game whose row stands out."""
     rows = Stack(rect)
-    legend, height = Stack(inset(rows.bottom(22), 10, 0)), rows.rest.height / 10
-    for index in range(10):
+    legend, height = Stack(inset(rows.bottom(22), 10, 0)), rows.rest.height / count
+    for index in range(count):
         line = rows.top(height)
         score = scores[index] if index < len(scores) else None
         mine = score is not None and score.game_id == marked
@@ -34,10 +42,7 @@ def draw_top_ten(ui: Ui, rect: FRect, scores: Sequence[Score], marked: str | Non
             ui.text("—", row.rest, theme.NOTE.tinted(theme.DISABLED))
             continue
         ui.text(number(score.points), row.right(58, 2), theme.STRONG.tinted(theme.ACCENT), "right")
-        for icon, used in (("undo", score.used_undo), ("bulb", score.used_hint)):
-            place = row.right(16, 3)
-            if used:
-                ui.icon(icon, place.center, theme.QUIET, 15)
+        draw_help_marks(ui, Stack(row.right(38)), score)
         if rect.width > 420:
             ui.text(date(score.when), row.right(96, 8), theme.NOTE.sized(14))
         ui.text(score.name or _("Player"), row.rest, theme.BODY.sized(15), shrink=False)
@@ -53,14 +58,14 @@ def draw_top_ten(ui: Ui, rect: FRect, scores: Sequence[Score], marked: str | Non
 class TopTenDialog(Dialog):
     width = 560
 
-    def __init__(self, stack: SceneStack, library: Library, preview: Preview) -> None:
+    def __init__(self, stack: SceneStack, library: Library, options: LinesOptions) -> None:
         super().__init__(stack)
-        self._library = library
-        self._choose(preview)
+        self._library, self._options = library, options
+        self._choose(options.preview)
 
     @property
     def title(self) -> str:
-        return _("Top ten")
+        return " · ".join(filter(None, (_("Top ten"), mode_title(self._options))))
 
     def draw_body(self, ui: Ui, body: Stack) -> None:
         widgets.caption(ui, _("Next balls"), body.top(20, 6))
@@ -69,4 +74,4 @@ class TopTenDialog(Dialog):
 
     def _choose(self, preview: Preview) -> None:
         self._preview = preview
-        self._scores = self._library.top_ten(LINES.game, preview)
+        self._scores = self._library.top_ten(LINES.game, table_of(replace(self._options, preview=preview)))

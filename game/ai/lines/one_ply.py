@@ -1,4 +1,4 @@
-"""A stand-in for a person at Color Lines, for any mode. It looks one move ahead and overlooks things."""
+"""A player for any mode that looks one move ahead. With less attention it stands in for a person."""
 
 import random
 from functools import cache
