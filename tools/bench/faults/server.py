@@ -1,46 +1,75 @@
 """The real server on loopback, with duels, a team and a saved game, played over the network."""
 
 import json
+import socket
+import tempfile
 import threading
+from collections import deque
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
+from functools import cache
 from multiprocessing.connection import Connection
 from pathlib import Path
 from random import Random
 from typing import Any, ClassVar
 
-from websockets.sync.client import connect
+from websockets.client import ClientProtocol
+from websockets.frames import Frame, Opcode
+from websockets.protocol import State
+from websockets.uri import parse_uri
 
-from game.server.limits import Limits, Rate
+from game.server.limits import Limits
 from game.server.server import Config, Server
 from tools.bench.faults.subject import PATIENCE, STONES, Games, Subject
 
-_DUELS = range(1, 6)
+_DUELS = range(1, 4)
 _TEAM = 9
 _PLACES = [(x, y) for y in range(9) for x in range(9)]
 """The agent marks them in turn, so its mark tells how many of its commands the server has."""
 
 
 class _Player:
+    """Without the library's threads, which would take most of a round's time."""
+
     def __init__(self, stack: ExitStack, port: int, token: str = "") -> None:
-        url = f"ws://127.0.0.1:{port}/"
-        self._socket = stack.enter_context(connect(url, proxy=None, max_queue=None, close_timeout=0))
+        self._socket = stack.enter_context(socket.create_connection(("127.0.0.1", port), PATIENCE))
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._protocol = ClientProtocol(parse_uri(f"ws://127.0.0.1:{port}/"))
+        self._heard: deque[dict[str, Any]] = deque()
         self.last: dict[str, Any] = {}
+        self._protocol.send_request(self._protocol.connect())
+        self._flush()
+        while self._protocol.state is State.CONNECTING:
+            self._receive()
         self.send("hello", version=1, name="Bot", token=token)
         self.token: str = self.expect("welcome")["token"]
         self.seated: bool = self.expect("where")["seated"]
 
     def send(self, kind: str, **fields: object) -> None:
-        self._socket.send(json.dumps({"type": kind, **fields}))
+        self._protocol.send_text(json.dumps({"type": kind, **fields}).encode())
+        self._flush()
 
     def expect(self, kind: str, **fields: object) -> dict[str, Any]:
         while True:
-            message: dict[str, Any] = json.loads(self._socket.recv(PATIENCE))
+            while not self._heard:
+                self._receive()
+            message = self._heard.popleft()
             if message["type"] == "error":
                 raise RuntimeError(f"the server refuses: {message}")
             if message["type"] == kind and fields.items() <= message.items():
                 self.last = message
-                return self.last
+                return message
+
+    def _flush(self) -> None:
+        self._socket.sendall(b"".join(self._protocol.data_to_send()))
+
+    def _receive(self) -> None:
+        if not (data := self._socket.recv(65536)):
+            raise ConnectionError("the server has hung up")
+        self._protocol.receive_data(data)
+        for event in self._protocol.events_received():
+            if isinstance(event, Frame) and event.opcode is Opcode.TEXT:
+                self._heard.append(json.loads(bytes(event.data)))
 
 
 class ServerSubject(Subject):
@@ -55,6 +84,14 @@ class ServerSubject(Subject):
         self._saving = True
 
     def prepare(self) -> None:
+        data, self._tokens, games = _server_file()
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self._port = probe.getsockname()[1]
+        (self.folder / f"server-{self._port}.sqlite3").write_bytes(data)
+        self.ledger.audit(games)
+
+    def open_rooms(self) -> tuple[dict[int, list[str]], Games]:
+        """Returns each room's tokens, and the games."""
         self.launch()
         self._await_start()
         for room in (*_DUELS, _TEAM):
@@ -72,9 +109,9 @@ class ServerSubject(Subject):
             self.await_move()
         players[0].send("save")
         players[0].expect("saved")
-        for save in self._saves():
-            self.ledger.played(save, ["saved"], True)
+        games = self._games(players[0])
         self.stop()
+        return self._tokens, games
 
     def launch(self, full: bool = False) -> None:
         self._saving = True
@@ -87,8 +124,7 @@ class ServerSubject(Subject):
             players = [_Player(self._sockets, self._port, token) for token in tokens]
             if all(player.seated for player in players):
                 self._seat(room, players)
-        rooms = {str(room): self._moves(room) for room in self._rooms}
-        return rooms | {save: ["saved"] for save in self._saves()}
+        return self._games(players[0])
 
     def begin_move(self) -> None:
         self._room = 0
@@ -106,6 +142,10 @@ class ServerSubject(Subject):
         while self._pipe.poll():
             self._note(self._pipe.recv())
         self.ledger.played(str(room), self._moves(room), self._saving)
+
+    def stop(self) -> None:
+        self._sockets.close()  # Or the server would wait for each to answer its farewell.
+        super().stop()
 
     def kill(self) -> None:
         super().kill()
@@ -141,14 +181,22 @@ class ServerSubject(Subject):
         else:
             player.send("play", move=STONES[count], revision=player.last["revision"])
 
-    def _saves(self) -> list[str]:
-        asker = _Player(self._sockets, self._port)
+    def _games(self, asker: _Player) -> Games:
+        games = {str(room): self._moves(room) for room in self._rooms}
         asker.send("inquire")
-        return [save["id"] for save in asker.expect("teams")["saved"] if not save.get("automatic")]
+        saves = [save["id"] for save in asker.expect("teams")["saved"] if not save.get("automatic")]
+        return games | {save: ["saved"] for save in saves}
+
+
+@cache
+def _server_file() -> tuple[bytes, dict[int, list[str]], Games]:
+    with tempfile.TemporaryDirectory() as folder, closing(ServerSubject(Path(folder), Random())) as subject:
+        tokens, games = subject.open_rooms()
+        return subject.path.read_bytes(), tokens, games
 
 
 def _main(pipe: Connection, folder: Path, port: int) -> None:
-    config = Config(folder, port=port, seed=1, limits=Limits(new_rooms=Rate(100, 100)))
+    config = Config(folder, port=port, seed=1, limits=Limits(ping_seconds=2 * PATIENCE))
     server = Server(config, lambda entry: pipe.send(entry.code))
 
     def await_quit() -> None:

@@ -123,7 +123,7 @@ class Subject(ABC):
     def _spawn(self, full: bool, main: Callable[..., None], *arguments: object) -> None:
         # Forked from a process that has done the imports, a start takes milliseconds.
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(["tools.bench.faults"])
+        context.set_forkserver_preload(["tools.bench.faults.warm"])
         self._pipe, far = context.Pipe()
         self._process = context.Process(target=_begin, args=(full, main, far, self.folder, *arguments))
         self._process.start()

@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import ClassVar
 
 from game.core.record import Record
-from game.rules.catalogue import RULES, AnyMatch, replay
+from game.rules.catalogue import RULES
 from game.storage.store import Store
 from game.table.host import Host
 from tools.bench.faults.subject import STONES, Games, Subject
-from tools.sample_games import assortment, in_a_row, lines
+from tools.sample_games import assortment, in_a_row, keep, lines
 
+_FILE = "library.sqlite3"
 _VERSION_1 = Path(__file__).parents[3] / "tests" / "samples" / "library-1.sqlite3"
 
 
@@ -23,13 +24,9 @@ class WindowSubject(Subject):
 
     def prepare(self) -> None:
         """One library in four is still to be migrated."""
-        if self.random.random() < 0.25:
-            shutil.copy(_VERSION_1, self.folder / "library.sqlite3")
-            self.ledger.audit(_games_of_version_1())
-            return
-        with closing(Store(self.folder)) as store:
-            saved = {store.library.save(None, *game): game[0].moves for game in _earlier_games() * 4}
-        self.ledger.audit(saved)
+        data, games = _library(migrated=self.random.random() >= 0.25)
+        (self.folder / _FILE).write_bytes(data)
+        self.ledger.audit(games)
 
     def launch(self, full: bool = False) -> None:
         self._saving = True
@@ -37,17 +34,17 @@ class WindowSubject(Subject):
 
     def stored_games(self) -> Games:
         games: Games = self._hear()
-        line = _long_game().moves
-        # Games that the long one's moves go on from. Some are about to fill their second part.
+        line = _texts(long_game())
+        # Games that the long one's moves go on from. Each is about to fill a part.
         self._begun = [
             game for game, moves in games.items() if len(moves) > 200 and moves == line[: len(moves)]
         ]
-        self._game = self.random.choice([None, *self._begun[:2]])
+        self._game = self.random.choice([None, *self._begun])
         self._count = len(games[self._game]) if self._game else 0
         return games
 
     def begin_move(self) -> None:
-        text = _long_game().moves[self._count].text if self._game in self._begun else STONES[self._count]
+        text = long_game().moves[self._count].text if self._game in self._begun else STONES[self._count]
         self._pipe.send((self._game, text))
 
     def await_move(self) -> None:
@@ -57,26 +54,29 @@ class WindowSubject(Subject):
 
 
 @cache
-def _long_game() -> Record:
+def long_game() -> Record:
     return lines(560)
 
 
 @cache
-def _earlier_games() -> list[tuple[Record, AnyMatch]]:
-    return [(record, replay(record)) for record in (*assortment(), lines(245), lines(495))]
-
-
-@cache
-def _games_of_version_1() -> Games:
+def _library(migrated: bool) -> tuple[bytes, Games]:
+    """A file, and the games in it."""
     with tempfile.TemporaryDirectory() as folder:
-        shutil.copy(_VERSION_1, Path(folder, "library.sqlite3"))
-        with closing(Store(Path(folder))) as store:
-            return _games_in(store)
+        path = Path(shutil.copy(_VERSION_1, Path(folder, _FILE)))
+        with closing(Store(path.parent)) as store:
+            for record in (*assortment() * 2, lines(245), lines(495)) if migrated else ():
+                keep(store.library, record)
+            games = _games_in(store)
+        return (path if migrated else _VERSION_1).read_bytes(), games
+
+
+def _texts(record: Record) -> list[str]:
+    return [move.text for move in record.moves]
 
 
 def _games_in(store: Store) -> Games:
     shelf = store.library.shelf
-    return {game: record.moves for game in shelf.ids(RULES) if (record := shelf.peek(game))}
+    return {game: _texts(record) for game in shelf.ids(RULES) if (record := shelf.peek(game))}
 
 
 def _main(pipe: Connection, folder: Path) -> None:
@@ -88,4 +88,4 @@ def _main(pipe: Connection, folder: Path) -> None:
             host.play(host.match.to_act[0], text)
             saved_as = store.library.save(game, host.record, host.match)
             warned = any(problem.code == "cannot_save" for problem in store.take_problems())
-            pipe.send((saved_as, host.record.moves, warned))
+            pipe.send((saved_as, _texts(host.record), warned))
