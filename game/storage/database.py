@@ -8,7 +8,7 @@ from typing import Any
 
 from game.storage.files import PATIENCE, folder_lock
 from game.storage.library_schema import SCHEMA, TABLES
-from game.storage.parts import drop_broken_games
+from game.storage.parts import shorten_broken_games
 from game.storage.problems import Problems, cause_of
 from game.storage.salvage import readable_rows
 from game.storage.schema import Newer
@@ -136,11 +136,17 @@ class Database:
         return connection
 
     def _salvage(self) -> bool:
+        shortened = 0
+
+        def mend(connection: sqlite3.Connection) -> None:
+            nonlocal shortened
+            shortened = shorten_broken_games(connection)
+
         try:
             with folder_lock(self.path.parent):
                 if self._identity != _identity(self.path):  # Another window has seen to it.
                     return True
-                kept, rows, had = salvage(self.path, SCHEMA, self._disconnect, drop_broken_games)
+                kept, rows, had = salvage(self.path, SCHEMA, self._disconnect, mend)
         except (OSError, sqlite3.Error) as error:
             self._problems.add("library_damaged", self.path)
             self._problems.cannot_save(self.path, cause_of(error))
@@ -148,7 +154,7 @@ class Database:
         finally:
             self._disconnect()
         if _size(kept) or any(rows.values()):
-            self._problems.add("library_damaged", kept, f"{rows['games']}/{had.get('games', '')}")
+            self._problems.add("library_damaged", kept, f"{rows['games'] - shortened}/{had.get('games', '')}")
         else:
             self._problems.add("library_empty", self.path)
         return True

@@ -7,7 +7,7 @@ from typing import Any
 
 from game import __version__
 from game.storage.library_schema import TABLES
-from game.storage.parts import Part, write_parts
+from game.storage.parts import SHORTENED, Part, write_parts
 
 Row = dict[str, Any]
 
@@ -123,7 +123,8 @@ class Outbox:
         for game_id, updated in self._erased.items():
             _erase(connection, "id = ? AND updated <= ?", game_id, updated)
         for game_id, row in self.games.items():
-            stored = connection.execute("SELECT record FROM games WHERE id = ?", (game_id,)).fetchone()
+            query = "SELECT record FROM games WHERE id = ? AND reason IS NOT ?"
+            stored = connection.execute(query, (game_id, SHORTENED)).fetchone()
             if stored and hash(stored[0]) not in (self._seen.get(game_id), hash(row["record"])):
                 forks[game_id] = new_id()
             _put(connection, "games", row | {"id": forks.get(game_id, game_id)})

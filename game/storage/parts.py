@@ -18,6 +18,8 @@ from game.storage.files import BAD_DATA, from_json, to_json
 
 PART_MOVES = 250
 """As many moves of Color Lines fit in one page of the file."""
+SHORTENED = "shortened"
+"""The `reason` of an unfinished game whose end was lost. A window that has all of it may overwrite it."""
 _READ_BACK = 8
 
 
@@ -77,16 +79,40 @@ def write_parts(connection: sqlite3.Connection, game_id: str, parts: Sequence[Pa
     connection.executemany("INSERT INTO parts VALUES (?, ?, ?, ?)", [(game_id, *p) for p in parts[same:]])
 
 
-def drop_broken_games(connection: sqlite3.Connection) -> None:
-    """After a salvage: a game that has lost a part is not one of the saved."""
+def shorten_broken_games(connection: sqlite3.Connection) -> int:
+    """After a salvage, a game that has lost a part ends before that part. Returns how many do."""
+    shortened = 0
     query = "SELECT id, record FROM games WHERE moves >= ?"
     for game_id, head in connection.execute(query, (PART_MOVES,)).fetchall():
-        parts = connection.execute("SELECT moves FROM parts WHERE id = ? ORDER BY number", (game_id,))
+        sound: list[bytes] = []
+        parts = connection.execute(
+            "SELECT checksum, moves FROM parts WHERE id = ? ORDER BY number", (game_id,)
+        )
+        so_far = 0
+        for checksum, moves in parts.fetchall():
+            if not isinstance(moves, bytes) or (so_far := zlib.crc32(moves, so_far)) != checksum:
+                break
+            sound.append(moves)
         with suppress(*BAD_DATA):
-            if msgspec.convert(from_json(head), _Head).after == _checksum([part for (part,) in parts]):
+            if msgspec.convert(fields := from_json(head), _Head).after == _checksum(sound):
+                continue
+            if sound:
+                connection.execute(
+                    """UPDATE games SET record = ?, moves = ?, reason = ?,
+                    score = NULL, finished = 0, winner = NULL, won = 0 WHERE id = ?""",
+                    (
+                        to_json(fields | {"moves": [], "undone": [], "after": _checksum(sound)}),
+                        len(sound) * PART_MOVES,
+                        SHORTENED,
+                        game_id,
+                    ),
+                )
+                connection.execute("DELETE FROM parts WHERE id = ? AND number >= ?", (game_id, len(sound)))
+                shortened += 1
                 continue
         connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
     connection.execute("DELETE FROM parts WHERE id NOT IN (SELECT id FROM games)")
+    return shortened
 
 
 def _checksum(parts: Sequence[bytes]) -> int | None:

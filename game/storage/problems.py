@@ -17,7 +17,7 @@ class Problem(NamedTuple):
     detail: str = ""
     """For cannot_save: disk_full, read_only, locked or other. For game_damaged: the game's id.
 
-    For library_damaged, once it is salvaged: the games saved out of all, as in 7/9, or 7/ if the
+    For library_damaged, once it is salvaged: the games saved whole, of all, as in 7/9, or 7/ if the
     total is unknown.
     """
 

@@ -105,7 +105,7 @@ def salvage(
 ) -> Salvage:
     """Set a damaged file aside, and put all that can be read of it in its place.
 
-    `close` closes the caller's connection to it, and `mend` removes rows that are of no use without
+    `close` closes the caller's connection to it, and `mend` sees to the rows that depend on
     the lost ones. With no room for the new file, this raises `OSError` or `sqlite3.Error` and moves nothing.
     """
     _need_room_for_copy(path)

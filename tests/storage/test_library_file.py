@@ -160,25 +160,24 @@ def test_a_zeroed_page_costs_only_the_games_on_it(open_store, path, long_game, p
         start = (sql(path, page)[0][0] - 1) * PAGE
     else:
         start = data.index(to_json(long_game.moves[250:500])) // PAGE * PAGE
-        del before[long_id]
+        before[long_id] = replace(long_game, moves=long_game.moves[:250])
     path.write_bytes(data[:start] + bytes(PAGE) + data[start + PAGE :])
     store = open_store()
-    everything(store.library)
     assert list(everything(store.library).items()) == list(before.items())
     assert store.library.best("lines").used_undo
     assert told(store) == [("library_damaged", saved)]
 
 
-def test_damage_to_the_start_of_the_game_in_play_is_mended_at_the_next_move(open_store, path, long_game):
+def test_damage_to_a_part_of_the_game_in_play_is_mended_at_the_next_move(open_store, path, long_game):
     store, match = open_store(), replay(long_game)
     game_id = store.library.save(None, long_game, match)
     sql(path, "PRAGMA wal_checkpoint(TRUNCATE)")
     with path.open("r+b") as file:
-        file.seek(file.read().index(to_json(long_game.moves[:250])) // PAGE * PAGE)
+        file.seek(file.read().index(to_json(long_game.moves[250:500])) // PAGE * PAGE)
         file.write(bytes(PAGE))
     store.library.save(game_id, long_game, match)
     store.close()
-    assert open_store().library.shelf.peek(game_id) == long_game
+    assert everything(open_store().library) == {game_id: long_game}
 
 
 def test_a_damaged_library_is_read_on_a_full_disk_and_salvaged_later(spawn, path, samples):
