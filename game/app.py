@@ -13,6 +13,7 @@ from game.scenes.exchange import opening
 from game.scenes.games.catalogue import GAMES
 from game.scenes.home import Home
 from game.scenes.menus import bar, commands
+from game.scenes.play.computer import HandicapNotice
 from game.scenes.shell.dialogs import Message
 from game.scenes.shell.shell import Network, Shell
 from game.scenes.wording import problem_text
@@ -129,6 +130,8 @@ class App:
         ui.audio.update(dt)
         for problem in shell.store.take_problems():
             shell.open(Message(shell, *problem_text(problem)))
+        if handicap := shell.workers.take_handicap():
+            shell.open(HandicapNotice(shell, handicap))
         if ui.dirty and not self._minimised:
             self._compositor.paint()
             self._dispatcher.follow_focus()

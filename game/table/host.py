@@ -75,6 +75,10 @@ class Host:
             self.match.redo()
         self._changed(taken_back=max(0, self._record.taken_back - 1))
 
+    def set_level(self, seat: int, level: str) -> None:
+        self.players = tuple(replace(p, level=level) if n == seat else p for n, p in enumerate(self.players))
+        self._changed(players=self.players)
+
     def note_hint(self) -> None:
         self._record = replace(self._record, used_hint=True)
 

@@ -2,18 +2,19 @@
 
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Literal
 
-from game.ai.contract import THINKING, Question
-from game.ai.roster import COMPUTERS
-from game.ai.worker import Worker, Workers
+from game.ai.contract import COMPILING, THINKING, Question
+from game.ai.roster import COMPUTERS, levels_of
+from game.ai.worker import Worker, WorkerError, Workers
 from game.core.errors import Refusal
 from game.core.match import RESIGN
 from game.core.record import Record
 from game.core.rng import SEED_LIMIT, Rng
 from game.rules.catalogue import AnyMatch, Replay, replay
 from game.table.host import Host
-from game.table.table import Advice, Cause, Delay, Refused, Request, Update
+from game.table.table import Advice, Cause, Delay, Failure, Refused, Request, Update
 
 Task = Literal["choose_move", "hint", "warm_up"]
 
@@ -26,6 +27,13 @@ def check_players(record: Record) -> None:
         level not in (None, *(computer.levels if computer else ())) for level in levels
     ):
         raise Refusal("bad_players")
+
+
+def easier_level(game: str, level: str) -> str | None:
+    """At most a third of the way up: those levels need no engine, and so play on where the engine fails."""
+    levels = levels_of(game)
+    index = min(levels.index(level) - 1, (len(levels) - 1) // 3)
+    return levels[index] if index >= 0 else None
 
 
 class LocalTable:
@@ -46,7 +54,7 @@ class LocalTable:
         self._computer = COMPUTERS.get(record.game)
         self._worker: Worker | None = None
         self._task: Task | None = None
-        self._delay = THINKING
+        self._delay = Delay(THINKING)
         self._memory: tuple[Any, ...] | None = None
         self._updates: deque[Update] = deque()
         self._mine = tuple(seat for seat, player in enumerate(record.players) if player.level is None)
@@ -163,17 +171,49 @@ class LocalTable:
             self._task = None
 
     def _hear(self, worker: Worker, task: Task) -> None:
-        self._task = None  # Stays so if the worker fails, so that the failure is reported once.
-        reply = worker.poll()
-        if task != "warm_up" and worker.status != self._delay:
-            self._delay = worker.status
-            self._updates.append(Delay(worker.status))
-        if reply is None:
-            self._task = task
-        elif task == "hint":
-            self._updates.append(Advice(reply.value))
-        elif task == "choose_move":
-            seat = next(seat for seat in self._host.match.to_act if seat not in self._mine)
-            self._host.play(seat, reply.value)
-            self._on_change(self._host.record, self._host.match)
+        try:
+            if reply := worker.poll():
+                self._task = None
+                self._take(task, reply.value)
+        except WorkerError as error:
+            self._task = None
+            self._fail(task, error)
+        delay = Delay(worker.status, worker.progress if worker.status == COMPILING else 0)
+        if task != "warm_up" and delay != self._delay:
+            self._delay = delay
+            self._updates.append(delay)
+
+    def _take(self, task: Task, answer: Any) -> None:
+        if task == "warm_up":
+            return
+        match = self._host.match
+        try:
+            if answer is None or (task == "choose_move" and not isinstance(answer, str)):
+                raise Refusal("malformed_move")
+            if task == "choose_move":
+                self._host.play(self._computer_seat(), answer)
+            elif isinstance(answer, str):
+                match.rules.apply(match.state, self._seat, answer)
+        except Refusal as refusal:
+            raise WorkerError(f"The computer answered {answer!r}, which is refused: {refusal}") from refusal
+        if task == "hint":
+            self._updates.append(Advice(answer))
+        else:
+            self._on_change(self._host.record, match)
             self._publish("move")
+
+    def _computer_seat(self) -> int:
+        return next(seat for seat in self._host.match.to_act if seat not in self._mine)
+
+    def _fail(self, task: Task, error: WorkerError) -> None:
+        """A warm-up fails unseen: the move that needs it will fail too, and say so."""
+        if task == "hint":
+            self._updates.append(Failure(error))
+        elif task == "choose_move":
+            seat = self._computer_seat()
+            level = easier_level(self._host.record.game, self._host.players[seat].level or "")
+            easier = partial(self._hand_over, seat, level) if level else None
+            self._updates.append(Failure(error, partial(self._publish, "refresh"), easier))
+
+    def _hand_over(self, seat: int, level: str) -> None:
+        self._attempt(partial(self._host.set_level, seat, level), "refresh")

@@ -1,6 +1,7 @@
 """All that a scene knows of a game in progress, local or remote."""
 
 import time
+from collections.abc import Callable
 from enum import StrEnum
 from typing import Any, Generic, Literal, Protocol
 
@@ -103,9 +104,21 @@ class Delay(Struct, frozen=True):
     """Why the computer's answer is late; a code from `game.ai.contract`."""
 
     code: str
+    share: float = 0
+    """How much of a compilation is done."""
 
 
-Update = Snapshot[Any] | Refused | Advice | Delay
+class Failure(Struct, frozen=True):
+    """The computer cannot answer. After a move fails, the game waits for one of these calls, or an undo."""
+
+    error: Exception
+    retry: Callable[[], None] | None = None
+    """None after a hint, which can simply be requested again."""
+    easier: Callable[[], None] | None = None
+    """Hands the game to a weaker level, if there is one."""
+
+
+Update = Snapshot[Any] | Refused | Advice | Delay | Failure
 
 
 class Table(Protocol):

@@ -58,7 +58,7 @@ def test_a_wait_is_explained_and_a_late_hint_is_dropped(launch, replies):
     game.click("Hint")
     replies.append(Reply(1, "status", COMPILING))
     game.wait(0.7)
-    assert game.shows("Warming up, the first time only…")
+    assert game.shows("Warming up, just this once: 0%")
     play_until(game, lambda scene: scene.view.moves, any_move)
     replies.append(Reply(1, "answer", "h1-h5"))
     game.wait(1.2)

@@ -86,7 +86,7 @@ def _play(driver: Driver, name: str) -> dict[str, Any]:
 
     def wait(done: Callable[[], object]) -> None:
         def look() -> object:
-            delays.add(scene.delay)
+            delays.add(scene.delay.code)
             return done()
 
         _until(driver, look)

@@ -7,7 +7,18 @@ It addresses controls by key, since the language may change at any stop.
 from collections.abc import Callable, Iterator
 
 from tools.driver import Driver
-from tools.screens import coach, files, in_a_row, library, lines, network, sea_battle, shell, together
+from tools.screens import (
+    coach,
+    computer,
+    files,
+    in_a_row,
+    library,
+    lines,
+    network,
+    sea_battle,
+    shell,
+    together,
+)
 
 Tour = Callable[[Driver], Iterator[str]]
 
@@ -18,6 +29,7 @@ TOURS: dict[str, Tour] = {
     "lines": lines.tour,
     "in-a-row": in_a_row.tour,
     "coach": coach.tour,
+    "computer": computer.tour,
     "sea-battle": sea_battle.tour,
     "network": network.tour,
     "together": together.tour,

@@ -7,16 +7,17 @@ from typing import Any, Generic
 
 from pygame import FRect
 
-from game.ai.contract import THINKING
+from game.ai.contract import COMPILING, THINKING
 from game.core.record import Record
 from game.core.rules import ViewT
+from game.scenes.play.computer import NoAnswer, draw_activity, warming_text
 from game.scenes.play.local_game import LocalGame
 from game.scenes.shell.dialogs import Confirm
 from game.scenes.shell.kind import GameKind
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
 from game.scenes.wording import refusal_text
-from game.table.table import Advice, Delay, Refused, Request, Snapshot, Table, Update
+from game.table.table import Advice, Delay, Failure, Refused, Request, Snapshot, Table, Update
 from game.ui import theme, widgets
 from game.ui.confetti import Confetti
 from game.ui.context import Ui
@@ -31,6 +32,8 @@ _BUTTONS = {
     Request.DRAW: (N_("Draw"), ""),
     Request.RESIGN: (N_("Resign"), ""),
 }
+_BLINK = 0.15
+"""Seconds. A hint that comes sooner leaves its button as it is."""
 _SHORTCUTS = {
     "ctrl+z": Request.UNDO,
     "ctrl+y": Request.REDO,
@@ -55,7 +58,11 @@ class GameScene(Scene, Generic[ViewT]):
         self.snapshot: Snapshot[ViewT] = first
         self.advice: Any = None
         """The hint for the present position, if one has come."""
-        self.delay = THINKING
+        self.delay = Delay(THINKING)
+        self.hinting = False
+        """Whether a hint has been asked for and has not come."""
+        self.stalled: NoAnswer | None = None
+        """If the computer could not make its move: the dialog with the ways on."""
         self.confetti = Confetti()
         self._ending: float | None = None
         self._anchor: FRect | None = None
@@ -103,6 +110,11 @@ class GameScene(Scene, Generic[ViewT]):
         return 900
 
     @property
+    def compiled_share(self) -> float | None:
+        """How far the compilation has got, if the computer is waiting for one."""
+        return self.delay.share if self.delay.code == COMPILING and self.table.waiting else None
+
+    @property
     def result_due(self) -> bool:
         return self.snapshot.outcome is not None and self._ending is None
 
@@ -138,6 +150,8 @@ class GameScene(Scene, Generic[ViewT]):
         send = partial(self._send, partial(self.table.request, request), anchor)
         if request is not Request.RESIGN:
             send()
+            if request is Request.HINT:
+                self.hinting = self.snapshot.my_turn and self.table.waiting
         elif self.snapshot.outcome is None and self._alone:
             text = _("It ends here, and its score stands.")
             self.shell.open(Confirm(self.shell, _("Finish the game?"), text, _("Finish"), send))
@@ -147,7 +161,10 @@ class GameScene(Scene, Generic[ViewT]):
             self.shell.open(Confirm(self.shell, _("Resign the game?"), text, _("Resign"), send))
 
     def refuse(self, code: str, anchor: FRect | None) -> None:
-        self.shell.refuse(refusal_text(code, self.kind.refusals), anchor)
+        if self.stalled and code == "not_your_turn":
+            self.shell.open(self.stalled)
+        else:
+            self.shell.refuse(refusal_text(code, self.kind.refusals), anchor)
 
     def rematch(self) -> None:
         if self.local:
@@ -201,7 +218,18 @@ class GameScene(Scene, Generic[ViewT]):
             )
             label, tip = ("", _(label)) if only_icon else (_(label), "")
             enabled, action = request in (shown or self.snapshot).allowed, partial(self.request, request)
-            widgets.button(ui, request.value, place, label, action, icon=icon, enabled=enabled, tip=tip)
+            if request is Request.HINT and self.stalled:
+                widgets.button(ui, "retry", place, _("Try again"), self.stalled.retry, "accent")
+            elif request is Request.HINT and self.hinting and ui.ease("hinting", 1, _BLINK, start=0) == 1:
+                self._draw_hinting(ui, place)
+            else:
+                widgets.button(ui, request.value, place, label, action, icon=icon, enabled=enabled, tip=tip)
+
+    def _draw_hinting(self, ui: Ui, rect: FRect) -> None:
+        widgets.button(ui, Request.HINT.value, rect, _("Thinking…"), partial(self.request, Request.HINT))
+        draw_activity(ui, rect, self.compiled_share)
+        if self.compiled_share is not None:
+            ui.tip = (warming_text(self.compiled_share), rect)
 
     def draw_actions(self, ui: Ui, panel: Stack) -> None:
         """The buttons at the foot of the side panel."""
@@ -218,17 +246,30 @@ class GameScene(Scene, Generic[ViewT]):
         if update := self.table.poll():
             self._receive(update)
 
+    def _report(self, failure: Failure) -> None:
+        self.hinting = False
+        if failure.retry is None:
+            title, retry = N_("The computer could not give a hint"), partial(self.request, Request.HINT)
+            self.shell.open(NoAnswer(self.shell, title, failure.error, retry))
+        else:
+            title = N_("The computer could not make its move")
+            self.stalled = NoAnswer(self.shell, title, failure.error, failure.retry, failure.easier)
+            self.shell.open(self.stalled)
+
     def _receive(self, update: Update) -> None:
         self.shell.ui.redraw()
         if isinstance(update, Refused):
             self.refuse(update.code, self._anchor)
         elif isinstance(update, Advice):
-            self.advice = update.value
+            self.advice, self.hinting = update.value, False
             self.shell.ui.audio.play("hint")
             self.advised()
         elif isinstance(update, Delay):
-            self.delay = update.code
+            self.delay = update
+        elif isinstance(update, Failure):
+            self._report(update)
         else:
+            self.hinting, self.stalled = False, None
             previous, self.snapshot = self.snapshot, update
             if update.revision != previous.revision:
                 self.advice = None

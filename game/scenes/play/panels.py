@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from pygame import FRect
 
-from game.ai.contract import COMPILING
 from game.core.match import LEAVE
+from game.scenes.play.computer import draw_activity, warming_text
 from game.scenes.play.game_scene import GameScene
 from game.scenes.wording import ENDINGS
 from game.table.table import Request
@@ -47,10 +47,13 @@ def draw_player(
         status = _("Connection lost")
     elif not active:
         status = about
-    elif scene.delay == COMPILING and scene.table.waiting:
-        status = _("Warming up, the first time only…")
+    elif seat in snapshot.mine:
+        status = _("Your move")
+    elif scene.compiled_share is not None:
+        status = warming_text(scene.compiled_share)
+        draw_activity(ui, inset(rect, 10, 3), scene.compiled_share)
     else:
-        status = _("Your move") if seat in snapshot.mine else _("Thinking…")
+        status = _("Could not move") if scene.stalled else _("Thinking…")
     ui.text(status, lines.rest, theme.NOTE.sized(14).tinted(theme.ACCENT if active else theme.QUIET))
 
 

@@ -4,7 +4,6 @@ from functools import cached_property, partial
 
 from pygame import FRect
 
-from game.ai.contract import COMPILING
 from game.core.match import STOPPED
 from game.net.text import NAME_LENGTH
 from game.progress import top_ten
@@ -118,19 +117,10 @@ class LinesScene(BoardScene):
         line.left(ui.text(score, line.rest, theme.DISPLAY.sized(50)).width, 12)
         status, colour = self._columns.status
         ui.text(status, line.rest.move(0, 10), theme.NOTE.sized(14).tinted(colour), "right")
-        foot = rows.bottom(20, 10)
-        if not (self.table.waiting and not self.advice and self._draw_wait(ui, foot)):
-            self._draw_counts(ui, foot)
+        self._draw_counts(ui, rows.bottom(20, 10))
         if shown.moves == 0 and not shown.score:
             ui.paragraph(self._opening_words(), Stack(rows.top(44)), theme.NOTE.sized(14))
         self._columns.draw(ui, rows.rest, self.shell.settings.name, afraid=danger(shown) > 0)
-
-    def _draw_wait(self, ui: Ui, row: FRect) -> bool:
-        """Returns whether it shows: most hints come sooner."""
-        if late := ui.ease("waiting", 1, 0.6, start=0) > 0.9:
-            text = _("Warming up, the first time only…") if self.delay == COMPILING else _("Thinking…")
-            ui.text(text, row, theme.STRONG.sized(15).tinted(theme.GOOD), "centre")
-        return late
 
     def _draw_counts(self, ui: Ui, rect: FRect) -> None:
         shown, row, style = self.board.view, Stack(rect), theme.NOTE.sized(14)

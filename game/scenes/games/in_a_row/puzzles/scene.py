@@ -45,7 +45,7 @@ class PuzzleScene(Scene):
         self.shell = shell
         self._book = shell.store.puzzles
         self._kinds = {name: kind for name, kind in shell.games.items() if isinstance(kind, RowKind)}
-        self.shelf, self.coach = Shelf(self._book), Coach(shell.ui, shell.workers)
+        self.shelf, self.coach = Shelf(self._book), Coach(shell)
         self._cursor = BoardCursor(self._pick, self._undo)
         self._confetti = Confetti()
         self._unsearched = [

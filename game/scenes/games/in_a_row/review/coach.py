@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, Literal
 
 from game.ai.coach.findings import JOBS, Finding, Query
@@ -9,12 +10,13 @@ from game.ai.coach.review import missed_puzzles
 from game.ai.coach.solving import Solving
 from game.ai.coach.trial import Trial
 from game.ai.contract import COMPILING, Question
-from game.ai.worker import Workers
+from game.ai.worker import WorkerError
 from game.core.record import Record
 from game.rules.in_a_row import RowView
+from game.scenes.play.computer import NoAnswer, warming_text
+from game.scenes.shell.shell import Shell
 from game.storage.puzzle_book import PuzzleBook
-from game.ui.context import Ui
-from game.ui.i18n import _
+from game.ui.i18n import N_, _
 
 Job = Literal["warm_up", "study", "judge", "resist", "find_missed"]
 
@@ -22,8 +24,8 @@ Job = Literal["warm_up", "study", "judge", "resist", "find_missed"]
 class Coach:
     """One job at a time: a new one replaces the last."""
 
-    def __init__(self, ui: Ui, workers: Workers) -> None:
-        self._ui, self._worker = ui, workers.get(JOBS)
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self._worker = shell, shell.workers.get(JOBS)
         self._answered: Callable[[Any], None] | None = None
         self._query: Query | None = None
         self.job: Job | None = None
@@ -47,20 +49,37 @@ class Coach:
         self.job = None
 
     def update(self) -> None:
-        if self.job is None:
+        if self.job is None or self._query is None:
             return
-        job, status = self.job, self._worker.status
-        self.job, self.failed = None, True  # Stays so if the worker raises, so that it is reported once.
-        reply = self._worker.poll()
-        self.job, self.failed = None if reply else job, False
-        if status != self._worker.status:
-            self._ui.redraw()
-        if reply and self._answered:
-            self._answered(reply.value)
-            self._ui.redraw()
+        job, query, before = self.job, self._query, self.activity("")
+        try:
+            reply = self._worker.poll()
+            if reply and job != "warm_up" and not _fits(reply.value, query):
+                raise WorkerError(f"The coach answered {reply.value!r} to {query!r}.")
+        except WorkerError as error:
+            self.job, self.failed, reply = None, True, None
+            if job != "warm_up":
+                retry = partial(self.ask, job, query, self._answered)
+                self._shell.open(NoAnswer(self._shell, N_("The coach could not answer"), error, retry))
+        if reply:
+            self.job = None
+            if self._answered:
+                self._answered(reply.value)
+        if reply or before != self.activity(""):
+            self._shell.ui.redraw()
 
     def activity(self, usual: str) -> str:
-        return _("Warming up, the first time only…") if self._worker.status == COMPILING else usual
+        if self.failed:
+            return _("The coach could not answer")
+        return warming_text(self._worker.progress) if self._worker.status == COMPILING else usual
+
+
+def _fits(answer: object, query: Query) -> bool:
+    """Whether an answer's moves are all on free cells. Missed wins are checked as they become puzzles."""
+    if not isinstance(answer, Finding):
+        return isinstance(answer, dict)
+    cells = answer.line or ((answer.best,) if answer.best else ())
+    return len(set(cells) & set(query.options.grid.cells()) - query.stones.keys()) == len(cells)
 
 
 def fingerprint(record: Record) -> str:

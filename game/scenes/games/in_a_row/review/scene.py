@@ -54,7 +54,7 @@ class ReviewScene(Scene):
         self._reel.wind()
         self.review = Review(self._reel.view_at_the_time(self._reel.last, 0))
         self.transport = Transport(shell.ui, len(self.review.moves), len(self.review.moves), self._moved)
-        self.coach = Coach(shell.ui, shell.workers)
+        self.coach = Coach(shell)
         self.trial: Trial | None = None
         self.analysing = self.review.share_done < 1
         self.place = Placement(self.review.options.grid, FRect(), 1)
@@ -82,7 +82,7 @@ class ReviewScene(Scene):
 
     def update(self, dt: float) -> None:
         self.transport.update(0 if self.shell.overlays else dt)
-        self.analysing &= not self.coach.failed
+        self.analysing = self.coach.job == "study" or (self.analysing and not self.coach.failed)
         self.coach.follow("judge", self.trial)
         self.coach.update()
         if self.analysing and self.coach.job is None and (query := self.review.next_query()):
