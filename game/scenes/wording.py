@@ -126,6 +126,13 @@ def _salvage_text(detail: str) -> str:
     return f"{count}\n" + _("The damaged file is kept:")
 
 
+def help_mark(used_undo: bool, used_hint: bool) -> str:
+    """Goes with a score wherever it shows."""
+    if used_undo and used_hint:
+        return _("with help")
+    return _("with undo") if used_undo else _("with hints") if used_hint else ""
+
+
 def joined(*parts: str) -> str:
     return " · ".join(filter(None, parts))
 

@@ -195,3 +195,19 @@ def test_the_replay_names_the_columns_and_rows(launch):
     game.kind("lines").replay(game.shell.scene.record())
     game.wait(0.5, step=0.25)
     assert {"a", "m", "1", "13"} <= set(game.texts)
+
+
+def test_a_score_made_with_undo_is_marked_wherever_it_shows(launch):
+    game = launch("lines")
+    play_until(game, lambda scene: scene.view.moves, any_move)
+    game.key("ctrl+z")
+    first_line(game)
+    record = game.shell.scene.record()
+    game = launch()
+    assert game.shows("Best 10 · with undo")
+    assert game.kind("lines").bests(game.shell.store.library) == {"Classic · with undo": "10"}
+    game.open("Your games")
+    assert game.shows("10 points · with undo")
+    game.kind("lines").replay(record)
+    game.wait(0.5, step=0.25)
+    assert game.shows("Unfinished · with undo")

@@ -68,8 +68,8 @@ def tour(game: Driver) -> Iterator[str]:
 
 def _modes(game: Driver) -> Iterator[str]:
     library = game.shell.store.library
-    for name, points in (("Marta", 1200), ("Tim", 60)):
-        library.add_score(name, LINES.game, "arcade cells", name, points, name == "Marta", False)
+    for name, points in (("Марта", 1200), ("小林", 60)):
+        library.add_score(name, LINES.game, "arcade cells", name, points, name == "Марта", False)
     game.open("#arcade lines")
     scene, chance = game.scene(LinesScene), random.Random(1)
 
@@ -94,7 +94,6 @@ def _modes(game: Driver) -> Iterator[str]:
         yield f"lines-help-{chapter}"
     game.key("escape")
     game.open("#resign")
-    yield "lines-finish"
     game.open("#answer 1")
     game.wait(5, step=0.5)
     game.open("#replay")

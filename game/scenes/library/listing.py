@@ -9,7 +9,7 @@ from pygame import FRect
 from game.scenes.library import wording
 from game.scenes.library.stills import Stills
 from game.scenes.shell.kind import GameKind
-from game.scenes.wording import joined
+from game.scenes.wording import help_mark, joined
 from game.storage.shelf import Entry, Shelf
 from game.ui import theme, widgets
 from game.ui.context import Ui
@@ -28,6 +28,7 @@ class Listing:
         self._ui, self._kinds = ui, kinds
         self._stills = Stills(shelf)
         self._entry = lru_cache(maxsize=256)(partial(shelf.entry, or_deleted=True))
+        self._help_used = lru_cache(maxsize=256)(shelf.help_used)
         self.rows = LongList(ui, _ROW, activate)
         self.ids: list[str] = []
         self.seconds_left: dict[str, float] = {}
@@ -51,6 +52,9 @@ class Listing:
         """The choice moves to this game if it is there, and else stays at its place in the list."""
         self.ids, self.rows.count = ids, len(ids)
         self.rows.choose(ids.index(chosen) if chosen in ids else self.rows.index)
+
+    def mark(self, entry: Entry) -> str:
+        return help_mark(*self._help_used(entry.id)) if entry.score else ""
 
     def update(self) -> None:
         wanted = [
@@ -109,4 +113,8 @@ class Listing:
         network = _("Network game") if any(player.remote for player in entry.players) else ""
         moves = kind.length_text(entry.moves - bool(wording.ending(entry.outcome)))
         points = ngettext("{n} point", "{n} points", entry.score) if entry.score and not entry.outcome else ""
-        ui.text(joined(kind.variant_name(entry.variant), moves, points, network), lower.rest, quiet)
+        ui.text(
+            joined(kind.variant_name(entry.variant), moves, points, self.mark(entry), network),
+            lower.rest,
+            quiet,
+        )

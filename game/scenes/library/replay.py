@@ -12,7 +12,7 @@ from game.scenes.library.reel import Reel
 from game.scenes.library.transport import SCRUBBER_HEIGHT
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
-from game.scenes.wording import joined
+from game.scenes.wording import help_mark, joined
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _
@@ -91,7 +91,8 @@ class ReplayScene(Scene):
         names = wording.company(self.kind, players) or variant or self.kind.title
         ui.text(names, row.top(27), theme.SUBHEADING)
         text, colour = wording.verdict(self.kind, players, reel.outcome, reel.score(reel.last))
-        ui.text(joined(text, wording.ending(reel.outcome)), row.rest, theme.NOTE.tinted(colour))
+        mark = help_mark(reel.record.used_undo, reel.record.used_hint) if reel.score(reel.last) else ""
+        ui.text(joined(text, wording.ending(reel.outcome), mark), row.rest, theme.NOTE.tinted(colour))
 
     def _review(self) -> None:
         self.transport.playing = False

@@ -256,7 +256,7 @@ class LibraryScene(Scene):
         ui.text(wording.company(kind, entry.players) or kind.title, rows.top(28), theme.SUBHEADING, "centre")
         text, colour = wording.verdict(kind, entry.players, entry.outcome, entry.score)
         ui.text(
-            joined(text, wording.ending(entry.outcome)),
+            joined(text, wording.ending(entry.outcome), self.listing.mark(entry)),
             rows.top(22),
             theme.NOTE.tinted(colour),
             "centre",

@@ -33,10 +33,17 @@ class _GameHelp(Dialog):
 class RulesDialog(_GameHelp):
     def __init__(self, shell: Shell, game: str) -> None:
         super().__init__(shell, game)
-        self._chapter = shell.scene.chapter
+        chapters = self._chapters()
+        self._page = chapters.index(shell.scene.chapter) if shell.scene.chapter in chapters else 0
 
-    def _turn_to(self, chapter: str) -> None:
-        self._chapter = chapter
+    def _chapters(self) -> list[str]:
+        return list(dict.fromkeys(lesson.chapter for lesson in self.shell.games[self.game].lessons()))
+
+    def _choose(self, game: str) -> None:
+        self.game, self._page = game, 0
+
+    def _turn_to(self, page: int) -> None:
+        self._page = page
 
     @property
     def title(self) -> str:
@@ -44,13 +51,13 @@ class RulesDialog(_GameHelp):
 
     def draw_body(self, ui: Ui, body: Stack) -> None:
         self.draw_tabs(ui, body)
-        lessons = self.shell.games[self.game].lessons()
-        chapters = {lesson.chapter: lesson.chapter for lesson in lessons}
-        chapter = self._chapter if self._chapter in chapters else lessons[0].chapter
-        lessons = [lesson for lesson in lessons if lesson.chapter == chapter]
+        chapters = self._chapters()
+        lessons = [
+            one for one in self.shell.games[self.game].lessons() if one.chapter == chapters[self._page]
+        ]
         if len(chapters) > 1:
             row = around(body.top(38, 12).move(0, -10).center, 140 * len(chapters), 38)
-            widgets.segmented(ui, "chapter", row, chapters, chapter, self._turn_to)
+            widgets.segmented(ui, "chapter", row, dict(enumerate(chapters)), self._page, self._turn_to)
         bottom = body.rest.y
         for rect, lesson in zip(columns(body.rest, len(lessons), 24), lessons, strict=True):
             column = Stack(rect)

@@ -137,7 +137,9 @@ class LinesBoard:
         """What the move that has just been shown has led to."""
         before, after = self.view, self._target
         if after.options.arcade and (level := level_number(after.lines)) > level_number(before.lines):
-            self.effects.announce(_("Level {number}").format(number=level), _level_news(before, after))
+            self.effects.announce(
+                lambda: _("Level {number}").format(number=level), lambda: _level_news(before, after)
+            )
             self._ui.audio.play("level-up")
         if danger(after):
             self._pulse = _PULSE_SECONDS

@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
@@ -28,12 +29,13 @@ _MOST_SHARDS = 150
 
 @dataclass
 class _Words:
-    text: str
+    text: Callable[[], str]
+    """Asked for at each frame, in the language of the moment."""
     at: Point
     size: float
     """In ninths of the board's width."""
     colour: theme.Colour = theme.ACCENT
-    under: str = ""
+    under: Callable[[], str] = str
     seconds: float = 1.1
     age: float = 0
 
@@ -47,6 +49,10 @@ class _Blast:
 
 def _paint_ball(colour: int, width: float, canvas: Canvas, centre: Point, cell: float, angle: float) -> None:
     art.draw_ball(canvas, centre, cell * width, colour, angle=angle)
+
+
+def _combo_text(times: int) -> str:
+    return _("Combo ×{times}").format(times=times) if times > 1 else ""
 
 
 def _middle(cells: tuple[Cell, ...]) -> Point:
@@ -87,7 +93,7 @@ class Effects:
         return reach * math.sin(self._shaking * 71), reach * math.cos(self._shaking * 53)
 
     def burst(self, line: Line) -> None:
-        self._words.append(_Words(f"+{line.points}", _middle(line.cells), 0.52))
+        self._words.append(_Words(lambda: f"+{line.points}", _middle(line.cells), 0.52))
         self._shatter([Ball(cell, line.colour) for cell in line.cells], 60, 5.5)
 
     def clear_away(self, cleared: Cleared) -> None:
@@ -98,9 +104,9 @@ class Effects:
             return
         balls = [Ball(cell, line.colour) for line in cleared.lines for cell in line.cells]
         force = len(cleared.blasts) + cleared.multiplier - 1
-        combo = _("Combo ×{times}").format(times=cleared.multiplier) if cleared.multiplier > 1 else ""
+        combo = partial(_combo_text, cleared.multiplier)
         middle, size = _middle(tuple(cleared.cells)), 0.6 + 0.1 * min(force, 4)
-        self._words.append(_Words(f"+{cleared.points}", middle, size, theme.WHITE, combo, 1.4))
+        self._words.append(_Words(lambda: f"+{cleared.points}", middle, size, theme.WHITE, combo, 1.4))
         self._shatter([*balls, *cleared.damage], 100, 12 if cleared.blasts else 7)
         self._blasts += [_Blast(cell, -index * _FUSE_SECONDS) for index, cell in enumerate(cleared.blasts)]
         if force and not self._ui.reduce_motion:
@@ -109,7 +115,7 @@ class Effects:
                 count = _MOST_SHARDS // 3 // len(cleared.blasts)
                 self._shards.burst((x + 0.5, y + 0.5), (_FIRE, _FLASH, theme.ACCENT), count, 17, 3, 0.1)
 
-    def announce(self, text: str, under: str) -> None:
+    def announce(self, text: Callable[[], str], under: Callable[[], str]) -> None:
         """Large words, in the half of the board that the points have left free."""
         side = self._grid.width
         low = any(words.at[1] < side / 2 for words in self._words)
@@ -172,13 +178,14 @@ def _draw_blast(ui: Ui, centre: Point, cell: float, share: float) -> None:
 
 
 def _draw_words(ui: Ui, place: Placement, words: _Words) -> None:
+    text, under = words.text(), words.under()
     share, ninth = words.age / words.seconds, place.area.width / 9
     centre = place.centre((words.at[0], max(0, words.at[1] - 0.6 * ease_out(share))))
     opacity = clamp(3 * (1 - share))
     style = theme.DISPLAY.sized(ninth * words.size).tinted(words.colour)
     small = theme.DISPLAY.sized(ninth * 0.34).tinted(theme.ACCENT)
-    width = max(ui.text_width(words.text, style), ui.text_width(words.under, small)) + 12
-    rect = around(centre, width, style.size * (2.1 if words.under else 1)).clamp(place.area)
-    _outlined(ui, words.text, rect, style, opacity)
-    if words.under:
-        _outlined(ui, words.under, rect.move(0, style.size * 0.8), small, opacity)
+    width = max(ui.text_width(text, style), ui.text_width(under, small)) + 12
+    rect = around(centre, width, style.size * (2.1 if under else 1)).clamp(place.area)
+    _outlined(ui, text, rect, style, opacity)
+    if under:
+        _outlined(ui, under, rect.move(0, style.size * 0.8), small, opacity)

@@ -26,7 +26,7 @@ from game.scenes.games.lines.scene import LinesScene
 from game.scenes.games.lines.setup import LinesChoices, LinesSetup
 from game.scenes.shell.kind import Lesson, Mode
 from game.scenes.shell.stack import SceneStack
-from game.scenes.wording import continue_text
+from game.scenes.wording import continue_text, help_mark, joined
 from game.storage.library import Entry, Library
 from game.table.table import Table
 from game.ui.context import Ui
@@ -59,8 +59,9 @@ class ColorLines(BaseKind):
         bests = filter(None, (library.best(self.name, table) for table in tables))
         if not (best := max(bests, key=lambda score: score.points, default=None)):
             return modes.mode_title(options) or _("Line up five of a colour")
-        text = _("Best {points}").format(points=number(best.points))
-        return " · ".join(filter(None, (modes.mode_title(options), text)))
+        title, points = modes.mode_title(options), number(best.points)
+        text = f"{title}: {points}" if title else _("Best {points}").format(points=points)
+        return joined(text, help_mark(best.used_undo, best.used_hint))
 
     def modes(self) -> list[Mode]:
         return [Mode(mode, name, partial(self._open, mode)) for mode, name in modes.mode_names().items()]
@@ -85,13 +86,19 @@ class ColorLines(BaseKind):
         return modes.table_name(variant)
 
     def bests(self, library: Library) -> dict[str, str]:
-        scores: dict[str, int] = {}
-        for table in library.top_tens(self.name):
-            name = modes.table_name(table) or modes.mode_names()["classic"]
-            scores[name] = max(scores.get(name, 0), library.best_score(self.name, table))
-        days = [game.score for game in library.dailies(self.name) if game.finished]
-        scores[_("A day’s board")] = max(days, default=0)
-        return {name: number(best) for name, best in scores.items() if best}
+        bests = [
+            (modes.table_name(table) or modes.mode_names()["classic"], s.points, (s.used_undo, s.used_hint))
+            for table in library.top_tens(self.name)
+            if (s := library.best(self.name, table))
+        ]
+        days = [game for game in library.dailies(self.name) if game.finished and game.score]
+        if day := max(days, key=lambda game: game.score, default=None):
+            bests.append((_("A day’s board"), day.score, library.shelf.help_used(day.id)))
+        shown: dict[str, str] = {}
+        for name, points, helped in sorted(bests, key=lambda best: -best[1]):
+            # Custom games of one size share a name.
+            shown.setdefault(joined(name, help_mark(*helped)), number(points))
+        return shown
 
     def commentary(self, shell: SceneStack, reel: Reel) -> Commentary:
         from game.scenes.games.lines.commentary import LinesCommentary

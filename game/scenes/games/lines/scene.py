@@ -18,6 +18,7 @@ from game.scenes.games.lines.columns import Columns, place_text
 from game.scenes.games.lines.scores import TopTenDialog, draw_top_ten
 from game.scenes.shell.kind import GameKind
 from game.scenes.shell.shell import Shell
+from game.scenes.wording import joined
 from game.storage.library import Score
 from game.table.table import Request, Table
 from game.ui import theme, widgets
@@ -47,7 +48,7 @@ class LinesScene(BoardScene):
 
     @property
     def title(self) -> str:
-        return " · ".join(filter(None, (self.kind.title, modes.mode_title(self.view.options))))
+        return joined(self.kind.title, modes.mode_title(self.view.options))
 
     @property
     def chapter(self) -> str:
@@ -119,7 +120,7 @@ class LinesScene(BoardScene):
         ui.text(status, line.rest.move(0, 10), theme.NOTE.sized(14).tinted(colour), "right")
         self._draw_counts(ui, rows.bottom(20, 10))
         if shown.moves == 0 and not shown.score:
-            ui.paragraph(self._opening_words(), Stack(rows.top(44)), theme.NOTE.sized(14))
+            ui.paragraph(self._opening_words(), rows, theme.NOTE.sized(14))
         self._columns.draw(ui, rows.rest, self.shell.settings.name, afraid=danger(shown) > 0)
 
     def _draw_counts(self, ui: Ui, rect: FRect) -> None:
@@ -168,7 +169,7 @@ class LinesScene(BoardScene):
         return places.rest
 
     def _draw_home(self, ui: Ui, rows: Stack) -> None:
-        widgets.button(ui, "home", rows.bottom(34, 6).move(0, 6), _("Home"), self.go_home, "bare", "home")
+        widgets.button(ui, "home", rows.bottom(30, 6).move(0, 8), _("Home"), self.go_home, "bare", "home")
 
     def _draw_rank(self, ui: Ui, rows: Stack, rank: int) -> None:
         ui.text(place_text(rank), rows.top(22, 8), theme.NOTE.tinted(theme.GOOD), "centre")
@@ -180,7 +181,8 @@ class LinesScene(BoardScene):
         rows, rank = Stack(inset(card, 22, 20)), self._rank
         ui.text(_(_ENDINGS[self.snapshot.outcome.reason]), rows.top(26), theme.SUBHEADING, "centre")
         ui.text(number(self.view.score), rows.top(62), theme.DISPLAY.sized(54).tinted(theme.ACCENT), "centre")
-        small, again = rows.bottom(42, 12), rows.bottom(48, 12)
+        self._draw_home(ui, rows)
+        small, again = rows.bottom(42, 12), rows.bottom(48, 6)
         if rank:
             self._draw_rank(ui, rows, rank)
         else:
@@ -188,7 +190,6 @@ class LinesScene(BoardScene):
         draw_top_ten(ui, rows.rest, self._scores, self._id if rank else None)
         again = self._draw_replay(ui, again)
         widgets.button(ui, "rematch", again, _("Play again"), self.rematch, "accent", default=True)
-        undo, new, home = columns(small, 3, 8)
+        undo, new = columns(small, 2, 12)
         widgets.button(ui, "undo", undo, _("Undo"), partial(self.request, Request.UNDO), icon="undo")
         widgets.button(ui, "new", new, _("Options"), self.new_game, icon="options")
-        widgets.button(ui, "home", home, _("Home"), self.go_home, icon="home")

@@ -10,6 +10,7 @@ from game.rules.lines.options import table_of
 from game.scenes.games.lines.modes import mode_title, preview_names
 from game.scenes.shell.dialogs import Dialog
 from game.scenes.shell.stack import SceneStack
+from game.scenes.wording import joined
 from game.storage.library import Library, Score
 from game.ui import theme, widgets
 from game.ui.context import Ui
@@ -65,7 +66,7 @@ class TopTenDialog(Dialog):
 
     @property
     def title(self) -> str:
-        return " · ".join(filter(None, (_("Top ten"), mode_title(self._options))))
+        return joined(_("Top ten"), mode_title(self._options))
 
     def draw_body(self, ui: Ui, body: Stack) -> None:
         widgets.caption(ui, _("Next balls"), body.top(20, 6))

@@ -88,7 +88,8 @@ class LinesSetup(Setup[LinesChoices]):
     def _draw_modes(self, form: Form) -> None:
         ui, names = form.ui, list(modes.mode_names().items())
         for row in (names[:4], names[4:]):
-            for rect, (mode, name) in zip(columns(form.stack.top(42, 6), len(row), 6), row, strict=True):
+            widths = [ui.text_width(name, theme.STRONG) + 16 for _mode, name in row]
+            for rect, (mode, name) in zip(columns(form.stack.top(42, 6), widths, 6), row, strict=True):
                 chosen = mode == self.choices.mode
                 ui.box(rect, theme.WELL, 9)
                 widgets.list_row(ui, f"mode {mode}", rect, partial(self.set, mode=mode), chosen)
