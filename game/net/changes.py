@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from game.core.errors import Refusal
 from game.net import messages as wire
-from game.rules.lines_together import GRID, TogetherView
+from game.rules.lines_together import PLACES, TogetherView
 from game.rules.lines_together.world import NEWS_KEPT
 
-_NAMES = [GRID.name(place) for place in GRID.cells()]
+_NAMES = [PLACES.name(place) for place in PLACES.cells()]
 _OFFSETS = {name: offset for offset, name in enumerate(_NAMES)}
 _WHOLE_FIELDS = ("eye", "score", "next_colours", "active", "roll")
 

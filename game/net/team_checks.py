@@ -8,7 +8,7 @@ from game.core.record import Move, Record
 from game.net import messages as wire
 from game.net.changes import changed
 from game.rules.catalogue import read_options, replay
-from game.rules.lines_together import COLOURS, GRID, LINES_TOGETHER, TogetherView
+from game.rules.lines_together import BOARD, LINES_TOGETHER, PLACES, TogetherView
 from game.rules.lines_together.lattice import LATTICE, is_corridor
 
 _ENDINGS = ("board_full", "no_agents", "too_long")
@@ -64,12 +64,12 @@ class TeamChecker:
             need(news.seat in seats and (news.goal is None) == (news.kind == "picked"), "news")
             places += [news.start, news.goal]
         if active := view.active:
-            need(active.colour in COLOURS, "active ball")
+            need(1 <= active.colour <= BOARD.colours, "active ball")
             places.append(active.cell)
         if roll := view.roll:
             need(active and roll.caller in seats and roll.at in (None, *roll.lit), "roll")
             need(len(roll.lit) < 2 * len(view.places) and all(map(LATTICE.holds, roll.lit)), "roll")
             places.append(roll.goal)
-        need(all(map(GRID.holds, filter(None, places))), "place")
+        need(all(map(PLACES.holds, filter(None, places))), "place")
         self._view = view
         return view
