@@ -18,6 +18,7 @@ BENCHMARKS: list[str] = [
     "gomoku-levels",
     "library",
     "lines",
+    "lines-pace",
     "memory",
     "review",
     "server",
