@@ -16,10 +16,18 @@ from game.storage.files import (
 )
 from game.storage.problems import Problems, cause_of
 
-VERSION = 1
+VERSION = 2
 _GAMES_NOTED = 300
 
 Solved = Literal["alone", "helped"]
+
+
+class Best(Struct, frozen=True, order=True):
+    """The lesser of two is the better."""
+
+    figure: Annotated[int, Meta(ge=0)]
+    """Such as the number of moves."""
+    helped: bool
 
 
 class Progress(Struct):
@@ -29,11 +37,15 @@ class Progress(Struct):
     own: list[Puzzle] = []
     searched: list[str] = []
     """The latest games that were searched for missed wins."""
+    best: dict[str, Best] = {}
+    """By id, for the puzzles that can be solved better or worse."""
 
     def take_in(self, other: "Progress") -> None:
         """Progress only grows, so two windows cannot disagree."""
         for puzzle, how in other.solved.items():
             self.solved[puzzle] = "alone" if self.solved.pop(puzzle, how) == "alone" else how
+        for puzzle, best in other.best.items():
+            self.best[puzzle] = min(best, self.best.get(puzzle, best))
         known = {(puzzle.options, puzzle.moves) for puzzle in self.own}
         self.own += [puzzle for puzzle in other.own if (puzzle.options, puzzle.moves) not in known]
         self.searched = list(dict.fromkeys(self.searched + other.searched))[-_GAMES_NOTED:]
@@ -63,6 +75,10 @@ class PuzzleBook:
     def solve(self, puzzle: Puzzle, how: Solved) -> None:
         self._add(Progress(VERSION, solved={puzzle.id: how}))
 
+    def note_best(self, puzzle_id: str, result: Best) -> None:
+        """A result that is no better than the stored one changes nothing."""
+        self._add(Progress(VERSION, best={puzzle_id: result}))
+
     def add_missed(self, puzzles: Sequence[Puzzle], game: str) -> int:
         """`game` names the game that was searched. Returns how many of the puzzles are new."""
         known = {puzzle.id for puzzle in self.own_puzzles()}
@@ -84,6 +100,7 @@ class PuzzleBook:
                     self._problems.add("puzzles_newer", self._path)
                 else:
                     stored.take_in(self.progress)
+                    stored.version = VERSION
                     write_json(self._path, stored)
         except OSError as error:
             self._problems.cannot_save(self._path, cause_of(error))

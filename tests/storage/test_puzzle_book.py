@@ -1,3 +1,4 @@
+import json
 import shutil
 from pathlib import Path
 
@@ -6,7 +7,7 @@ import pytest
 from game.ai.coach.puzzles import shipped
 from game.storage import puzzle_book
 from game.storage.problems import Problems
-from game.storage.puzzle_book import PuzzleBook
+from game.storage.puzzle_book import Best, PuzzleBook
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "puzzles-1.json"
 
@@ -49,7 +50,7 @@ def test_a_damaged_file_is_set_aside(path, text):
     assert book(path).progress.solved == {shipped()[0].id: "alone"}
 
 
-@pytest.mark.parametrize("text", ['{"version": 2, "solved": {"a": "alone"}}', '{"version": 2, "solved": 7}'])
+@pytest.mark.parametrize("text", ['{"version": 3, "solved": {"a": "alone"}}', '{"version": 3, "solved": 7}'])
 def test_a_newer_file_is_never_changed(path, text):
     path.write_text(text)
     newer = book(path, problems := Problems())
@@ -69,3 +70,21 @@ def test_progress_waits_out_a_full_disk(path, monkeypatch):
     assert [problem.detail for problem in problems.take()] == ["disk_full"]
     waiting.flush()
     assert book(path).progress.solved == {shipped()[0].id: "alone"}
+
+
+def test_version_1_rises_with_all_that_it_held_and_version_2_is_read(path):
+    shutil.copy(SAMPLE, path)
+    book(path).note_best("lines 5d41402abc4b", Best(3, helped=True))
+    assert json.loads(path.read_text())["version"] == 2
+    assert book(path).progress == book(SAMPLE.with_name("puzzles-2.json")).progress
+
+
+def test_the_lowest_figure_stands_and_of_equal_ones_the_unhelped(path):
+    one, other = book(path), book(path)
+    one.note_best("a", Best(5, helped=False))
+    other.note_best("a", Best(4, helped=True))
+    one.note_best("a", Best(6, helped=False))
+    assert book(path).progress.best == {"a": Best(4, helped=True)}
+    one.note_best("a", Best(4, helped=False))
+    other.note_best("a", Best(4, helped=True))
+    assert book(path).progress.best == {"a": Best(4, helped=False)}
