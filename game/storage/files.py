@@ -91,3 +91,8 @@ def set_aside(path: Path, companions: tuple[str, ...] = ()) -> Path:
         with suppress(FileNotFoundError):
             Path(f"{path}{ending}").rename(f"{kept}{ending}")
     return kept
+
+
+def storable(name: str) -> str:
+    """SQLite takes no lone surrogates."""
+    return name.encode("utf-8", "replace").decode()

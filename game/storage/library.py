@@ -1,6 +1,8 @@
-"""Every game that the player has played, and the top tens."""
+"""Every game that each player has played, and the top tens that they share."""
 
+import sqlite3
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -13,7 +15,9 @@ from game.core.record import Record
 from game.core.rules import DAILY
 from game.rules.catalogue import AnyMatch, replay
 from game.storage.database import Database
-from game.storage.files import BAD_DATA, from_json, to_json
+from game.storage.files import BAD_DATA, from_json, storable, to_json
+from game.storage.ledger import Ledger
+from game.storage.library_schema import FIRST_PLAYER
 from game.storage.outbox import Outbox, new_id
 from game.storage.parts import Splitter, join
 from game.storage.problems import Problems
@@ -54,10 +58,15 @@ class Library:
         self._problems = problems
         self._outbox = Outbox()
         self._splitter = Splitter()
-        self._database = Database(path, problems, self._outbox.show, self._outbox.resend_last)
+        self.player = FIRST_PLAYER
+        """Whose games are read and saved."""
+        self.ledger = Ledger(lambda query, values: self._database.read(query, values))
+        self._database = Database(path, problems, self._show, self._resend)
         self.shelf = Shelf(self._database, self._outbox, self.flush)
 
-    def save(self, game_id: str | None, record: Record, match: AnyMatch) -> str:
+    def save(
+        self, game_id: str | None, record: Record, match: AnyMatch, shared_with: Iterable[str] = ()
+    ) -> str:
         """Returns the id to use from now on: a new one if another window has changed this game."""
         game_id = self._outbox.current_id(game_id) if game_id else new_id()
         outcome, players = match.outcome, record.players
@@ -83,6 +92,7 @@ class Library:
             "record": head,
             "used_undo": record.used_undo,
             "used_hint": record.used_hint,
+            "owners": " ".join(sorted({self.player, *shared_with})),
         }
         self._outbox.put(row, parts)
         self.flush()
@@ -153,7 +163,7 @@ class Library:
                 "id": game_id,
                 "game": game,
                 "variant": variant,
-                "name": _storable(name),
+                "name": storable(name),
                 "points": points,
                 "achieved": time.time(),
                 "used_undo": used_undo,
@@ -171,7 +181,7 @@ class Library:
             f"SELECT {', '.join(columns)} FROM all_scores WHERE id = ?", (game_id,)
         ):
             entry = self._outbox.scores.setdefault(game_id, dict(zip(columns, row, strict=True)))
-            entry["name"] = _storable(name)
+            entry["name"] = storable(name)
         self.flush()
 
     def top_ten(self, game: str, variant: str) -> list[Score]:
@@ -191,18 +201,30 @@ class Library:
 
     @property
     def unsaved(self) -> bool:
-        """Whether moves or scores would be lost if the window closed now."""
+        """Whether moves, scores or progress would be lost if the window closed now."""
         self.flush()
-        return bool(self._outbox.games or self._outbox.scores)
+        return bool(self._outbox.games or self._outbox.scores or self.ledger.unsaved)
 
     def flush(self) -> None:
         """Write whatever is still only in memory, if the disk will take it."""
-        if self._outbox and self._database.write(self._outbox.send):
+        if (self._outbox or self.ledger.unsaved) and self._database.write(self._send):
             self._outbox.sent()
+            self.ledger.sent()
 
     def close(self) -> None:
         self.flush()
         self._database.close()
+
+    def _show(self, connection: sqlite3.Connection) -> None:
+        self._outbox.show(connection, self.player)
+
+    def _send(self, connection: sqlite3.Connection) -> None:
+        self._outbox.send(connection)
+        self.ledger.send(connection)
+
+    def _resend(self) -> None:
+        self._outbox.resend_last()
+        self.ledger.resend()
 
     def _top(self, game: str, variant: str | None, count: int) -> list[Score]:
         query = """SELECT id, name, points, achieved, used_undo, used_hint FROM all_scores
@@ -228,8 +250,3 @@ class Library:
         self._problems.add("game_damaged", self._database.path, str(game_id))
         self._outbox.unreadable.add(game_id)
         self.flush()
-
-
-def _storable(name: str) -> str:
-    """SQLite takes no lone surrogates."""
-    return name.encode("utf-8", "replace").decode()

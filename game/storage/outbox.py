@@ -6,7 +6,7 @@ import time
 from typing import Any
 
 from game import __version__
-from game.storage.library_schema import TABLES
+from game.storage.library_schema import FIRST_PLAYER, TABLES
 from game.storage.parts import SHORTENED, Part, write_parts
 
 Row = dict[str, Any]
@@ -21,6 +21,7 @@ def _names(table: str) -> str:
 
 
 def _games_view(name: str, columns: str, condition: str, index: str = "") -> str:
+    condition += " AND instr(owners, (SELECT id FROM reader))"
     return f"""CREATE TEMP VIEW IF NOT EXISTS {name} AS
         SELECT {columns} FROM waiting_games AS g WHERE {condition} UNION ALL
         SELECT {columns} FROM main.games AS g {index} WHERE {condition} AND id NOT IN hidden
@@ -98,8 +99,9 @@ class Outbox:
         self._erased |= self.binned
         self.binned = {}
 
-    def show(self, connection: sqlite3.Connection) -> None:
-        """Make the views that reads use: the stored rows, with the waiting ones laid over them."""
+    def show(self, connection: sqlite3.Connection, player: str = FIRST_PLAYER) -> None:
+        """Make the views that reads use: the player's stored rows, with the waiting ones laid over them."""
+        _fill(connection, "reader", "id TEXT", [{"id": player}])
         _fill(
             connection,
             "hidden",

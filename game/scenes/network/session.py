@@ -91,7 +91,7 @@ class Session(Visit):
         shell, client = self.shell, self.client
         match event:
             case Finished(game_id, record):
-                shell.store.library.save(game_id, record, replay(record))
+                shell.progress.save(game_id, record, replay(record))
             case Said() if event.sender != client.name:
                 shell.ui.audio.play("chat")
                 if shell.scene not in (self.lobby, self._room_scene):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.ai.worker import Workers
 from game.core.rng import SEED_LIMIT, Rng, fresh_seed
 from game.net.address import DEFAULT_PORT
+from game.progress.tracker import Progress
 from game.scenes.shell.kind import GameKind
 from game.scenes.shell.loading import after_replay
 from game.scenes.shell.stack import Scene, SceneStack
@@ -72,6 +73,7 @@ class Shell(SceneStack):
         """`language` holds until the player picks one; `seed` is the first game's, and fixes the rest."""
         super().__init__(ui)
         self.store = store
+        self.progress = Progress(store)
         self.games = {kind.name: kind for kind in (make(self) for make in games)}
         self.workers = Workers()
         self.network = network or Network()

@@ -34,6 +34,11 @@ class Scene(ABC):
         """The `Lesson.chapter` at which Help opens."""
         return ""
 
+    @property
+    def settled(self) -> bool:
+        """Whether it has shown how its game ended, so that what was earned gives nothing away."""
+        return True
+
     @abstractmethod
     def draw(self, ui: Ui, area: FRect) -> None:
         """Lay out, paint and list the controls. Called only when something may have changed."""
