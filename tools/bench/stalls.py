@@ -11,7 +11,7 @@ import tempfile
 import time
 from collections.abc import Awaitable
 from contextlib import closing, suppress
-from itertools import cycle
+from itertools import cycle, product
 from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
@@ -128,9 +128,10 @@ async def _renju(url: str, moves: list[str]) -> None:
 
 
 async def _tight_fleets(url: str) -> None:
-    for count in range(16, 21):
-        client = await _Client.join(url, "admiral")
-        client.tell(wire.Create(wire.Setup("sea-battle", {"size": 15, "ships": [5] * count})))
+    """As many ships of one length as the field has area for, so that the search for a fit is long."""
+    for size, length in product((14, 15), (4, 5, 6)):
+        client, ships = await _Client.join(url, "admiral"), [length] * ((size + 1) ** 2 // (2 * length + 2))
+        client.tell(wire.Create(wire.Setup("sea-battle", {"size": size, "ships": ships})))
         client.tell(wire.Inquire())
         with suppress(RuntimeError):  # It may not fit.
             await client.expect(wire.Teams)
@@ -140,7 +141,7 @@ async def _shout(speaker: _Client) -> None:
     for _ in range(3):
         speaker.tell(wire.Chat("字" * 300, "everyone"))
         await speaker.expect(wire.Said)
-        await asyncio.sleep(1)
+        await asyncio.sleep(0.4)
 
 
 async def _measure(url: str, pid: int, crowd: int) -> dict[str, object]:
@@ -167,11 +168,14 @@ async def _measure(url: str, pid: int, crowd: int) -> dict[str, object]:
     await timed("save_and_leave", _save_and_leave(resumers))
     await timed("renju_30x30", _renju(url, moves))
     await timed("tight_fleets", _tight_fleets(url))
-    speaker, idlers = await _Client.join(url, "speaker"), []
-    for number in range(crowd):
-        idlers.append(await _Idler.join(url, f"idler{number}"))
-        idlers[-1].tell(wire.Browse(0, number // wire.PEOPLE_A_PAGE))
+    speaker, idlers = await _Client.join(url, "speaker"), list[_Idler]()
+    while batch := range(len(idlers), min(crowd, len(idlers) + 100)):
+        idlers += await asyncio.gather(*(_Idler.join(url, f"idler{number}") for number in batch))
+    for number, idler in enumerate(idlers):
+        idler.tell(wire.Browse(0, number // wire.PEOPLE_A_PAGE))
     await asyncio.sleep(2)
+    for idler in idlers:
+        idler.transport.pause_reading()  # Or this process would delay its own pings.
     await timed("chat_to_the_crowd", _shout(speaker))
     for idler in idlers:
         idler.transport.abort()
