@@ -211,3 +211,10 @@ def test_a_score_made_with_undo_is_marked_wherever_it_shows(launch):
     game.kind("lines").replay(record)
     game.wait(0.5, step=0.25)
     assert game.shows("Unfinished · with undo")
+
+
+def test_stored_choices_that_make_no_game_give_way_to_the_defaults(launch):
+    game = launch()
+    game.shell.change(setups={"lines": {"mode": "custom", "size": 99}})
+    game.open("#custom lines")
+    assert game.shows("11×11")

@@ -1,8 +1,9 @@
 """Choosing a game of Color Lines."""
 
 from functools import partial
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 from pygame import FRect
 
@@ -17,7 +18,7 @@ from game.ui.form import Form
 from game.ui.i18n import _
 from game.ui.layout import Stack, columns, inset
 
-_SIZES = range(5, SIZES.stop)
+_SIZES, _ARRIVALS = range(5, SIZES.stop), ARRIVALS[1:]
 _EXAMPLES = {
     "arcade": "4.....2.. ..#.3..2. .3......* ...1....6 ...1..... 5..a..... .5.1.g.7. ..*...7.. #.4..6..#",
     "squares": "......... .22...4.. .2....... ....2..6. ......... ..7..111. .....1.1. .3....... ....1..5.",
@@ -25,14 +26,18 @@ _EXAMPLES = {
 }
 
 
+def _within(values: range) -> Meta:
+    return Meta(ge=values[0], le=values[-1])
+
+
 class LinesChoices(Struct, frozen=True):
     preview: Preview = "cells"
     mode: str = "classic"
     # The rest is the custom game.
-    size: int = 11
-    colours: int = 6
-    length: int = 5
-    arrivals: int = 4
+    size: Annotated[int, _within(_SIZES)] = 11
+    colours: Annotated[int, _within(COLOUR_COUNTS)] = 6
+    length: Annotated[int, _within(LENGTHS)] = 5
+    arrivals: Annotated[int, _within(_ARRIVALS)] = 4
     shape: Shape = "lines"
     arcade: bool = False
 
@@ -57,8 +62,7 @@ class LinesSetup(Setup[LinesChoices]):
         )
 
     def draw_preview(self, ui: Ui, rect: FRect) -> None:
-        options = LinesOptions() if self.problem else self.options()
-        options = replace(options, start=tuple(_EXAMPLES.get(self.choices.mode, "").split()))
+        options = replace(self.options(), start=tuple(_EXAMPLES.get(self.choices.mode, "").split()))
         art.draw_position(ui, rect, LINES.view(LINES.start(options, 12), 0, over=False))
 
     def draw_players(self, form: Form) -> None:
@@ -110,7 +114,5 @@ class LinesSetup(Setup[LinesChoices]):
             form.stepper(
                 "length", _("Balls in a line"), self.options().length, lengths, self.setter("length")
             )
-        form.stepper(
-            "arrivals", _("New balls a turn"), choices.arrivals, ARRIVALS[1:], self.setter("arrivals")
-        )
+        form.stepper("arrivals", _("New balls a turn"), choices.arrivals, _ARRIVALS, self.setter("arrivals"))
         form.switch("arcade", _("Jokers, bombs and levels"), choices.arcade, self.setter("arcade"))
