@@ -33,7 +33,7 @@ class Dispatcher:
                 regions.move(self._point(event))
             case pygame.MOUSEBUTTONDOWN if event.button in (LEFT, RIGHT):
                 self._press(self._point(event), event.button)
-            case pygame.MOUSEBUTTONUP if event.button == LEFT:
+            case pygame.MOUSEBUTTONUP if event.button == LEFT or regions.right_dragging:
                 self._click(regions.release(self._point(event)))
             case pygame.MOUSEWHEEL:
                 regions.turn_wheel(getattr(event, "precise_y", event.y))

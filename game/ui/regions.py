@@ -41,6 +41,8 @@ class Region:
     focusable: bool = True
     default: bool = False
     """Has the focus until the player moves it."""
+    right_drags: bool = False
+    """Whether `drag` and `release` are for the right button too."""
     asks: bool = False
     """A field that takes the focus when the player starts to type."""
     label: str = ""
@@ -125,8 +127,14 @@ class Regions:
                 self.focus = region.key
             elif not (region and (region.click or region.press) and self.typing):  # A move keeps a message.
                 self.focus = None
+        elif region and region.right_drags:
+            self.held = self.hovered
         if region and region.press:
             region.press(press)
+
+    @property
+    def right_dragging(self) -> bool:
+        return (held := self.find(self.held)) is not None and held.right_drags
 
     def release(self, point: Point) -> Region | None:
         """Returns the region that this makes a click on."""
