@@ -11,6 +11,9 @@ from typing import Generic, NamedTuple
 
 from game.core.rules import ViewT
 
+REMEMBERED_GAMES = 50
+"""The most that `Question.past` holds."""
+
 
 @dataclass(frozen=True)
 class Question(Generic[ViewT]):

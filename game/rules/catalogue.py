@@ -10,6 +10,7 @@ from game.core.errors import Refusal
 from game.core.match import Match
 from game.core.record import Player, Record
 from game.core.rules import AnyRules
+from game.rules.fleet_puzzle import FLEET_PUZZLE
 from game.rules.in_a_row import GOMOKU, TIC_TAC_TOE
 from game.rules.lines import LINES
 from game.rules.lines_together import LINES_TOGETHER
@@ -21,6 +22,7 @@ _ALL: tuple[AnyRules, ...] = (
     TIC_TAC_TOE,
     SEA_BATTLE,
     LINES_TOGETHER,
+    FLEET_PUZZLE,
 )
 RULES = {rules.game: rules for rules in _ALL}
 

@@ -137,6 +137,16 @@ def test_the_admiral_is_told_this_players_finished_fleets_and_not_the_present_on
     assert question.view.fields[0].fleet == ()
 
 
+def test_the_admiral_is_told_fifty_battles_and_none_between_two_people(launch):
+    game = launch(size=(800, 560))
+    for players in [(Player(), Player(level="cadet"))] * 52 + [PEOPLE] * 3:
+        host = host_after(FLEET, OTHER_FLEET, players=players)
+        host.end(0, "resign")
+        game.shell.store.library.save(None, host.record, host.match)
+    past = game.kind("sea-battle").past_games()
+    assert [record.players[1].level for record in past] == ["cadet"] * 50
+
+
 def test_a_fleet_that_cannot_fit_is_refused_while_it_is_set_up(launch):
     game = launch()
     game.click("#options sea-battle")
@@ -274,10 +284,9 @@ def test_a_fleet_is_placed_and_fought_by_keys_alone(launch):
 def test_a_shot_shows_nothing_until_it_lands_and_a_known_cell_keeps_the_turn(launch):
     game = launch()
     scene = resume(game, FLEET, OTHER_FLEET)
-    game.click("Show my fleet")
     game.click(spot(game, "a9", 1))
     assert is_water(game.colour_at(spot(game, "b9", 1)))
-    assert game.shows("Your shot")
+    assert game.shows("Ann, fire!")
     game.wait(0.6)
     assert game.shows("Patrol boat sunk")
     assert game.shows("Sunk! Fire again")
@@ -290,8 +299,6 @@ def test_a_miss_and_a_hit_look_alike_while_the_shell_flies(launch, tmp_path):
     def flight(fleet, folder):
         game = launch(data_dir=tmp_path / folder, size=(800, 560))
         resume(game, FLEET, fleet)
-        game.click("Show my fleet")
-        game.wait(0.4, step=0.4)
         game.click(spot(game, "j1", 1))
         game.wait(0.2)
         return hash(pixels(game))
@@ -337,7 +344,6 @@ def test_the_hint_tells_chances_apart_without_colour(launch):
 
 
 def _miss(game):
-    game.click("Show my fleet")
     game.click(spot(game, "j10", 1))
 
 
@@ -353,19 +359,9 @@ def _frames(launch, folder, fleets, act):
     return game, frames
 
 
-def _hammer(game):
-    _miss(game)
-    game.key("h", "ctrl+z")
-    for _click in range(16):
-        game.click((500, 545))
-        game.key("return")
-        game.wait(0.1)
-
-
 def _catch_up(game):
     _miss(game)
     game.shell.scene.catch_up()
-    game.key("h")
     game.resize((900, 600))
 
 
@@ -392,27 +388,28 @@ def test_opening_a_saved_battle_makes_no_copy_that_could_be_given_up(launch, tmp
     assert game.shell.scene is not scene and game.shell.scene.record().moves[-1].text == "j2"
 
 
-@pytest.mark.parametrize("act", [_hammer, _catch_up, _continue, _open])
-def test_no_frame_depends_on_the_next_players_fleet(launch, tmp_path, act):
+@pytest.mark.parametrize("act", [_miss, _catch_up, _continue, _open])
+def test_at_one_screen_no_frame_of_the_battle_depends_on_either_fleet(launch, tmp_path, act):
     _, first = _frames(launch, tmp_path / "first", (FLEET, OTHER_FLEET), act)
-    game, second = _frames(launch, tmp_path / "second", (FLEET, FLEET), act)
+    game, second = _frames(launch, tmp_path / "second", (OTHER_FLEET, FLEET), act)
     assert first == second
-    assert game.shows("Pass the screen to Bob")
-    assert game.shows("Last shot: J10 · Miss")
+    game.wait(0.5)
+    assert {"Bob, fire!", "J10 · Miss", "Fleet: Ann", "Fleet: Bob"} <= set(game.texts)
     assert len(game.shell.scene.record().moves) == 3
-    assert not game.shell.scene.record().used_hint
 
 
-def test_the_curtain_hides_the_last_players_fleet_too(launch, tmp_path):
-    def hand_over(game):
-        game.click("Show my fleet")
-
-    one, other = (
-        _frames(launch, tmp_path / name, (fleet, OTHER_FLEET, "j10"), hand_over)[1]
-        for name, fleet in (("first", FLEET), ("second", OTHER_FLEET))
-    )
-    third = _frames(launch, tmp_path / "third", (FLEET, FLEET, "j10"), hand_over)[1]
-    assert one == other != third
+def test_two_at_one_screen_fire_in_turn_with_no_curtain_and_the_fields_keep_their_sides(launch):
+    game = launch()
+    scene = resume(game, FLEET, OTHER_FLEET)
+    sides = [scene.places[owner].area.x for owner in (0, 1)]
+    game.click(spot(game, "j10", 1))
+    game.click(spot(game, "j9", 1))
+    assert game.shows("The turn has passed.")
+    game.click(spot(game, "j8", 0))  # Bob does not wait for Ann's shell.
+    game.wait(1)
+    game.key("left", "return")
+    assert [move.text for move in scene.record().moves[2:]] == ["j10", "j8", "i9"]
+    assert [scene.places[owner].area.x for owner in (0, 1)] == sides == sorted(sides)
 
 
 def test_two_players_place_behind_the_curtain(launch):
@@ -425,12 +422,14 @@ def test_two_players_place_behind_the_curtain(launch):
         assert not game.shows("Last fleet")
         game.click("#start")
     game.wait(0.7)
-    point = game.label("Show my fleet").rect.move(110, -20).center
-    game.click(point)
-    game.click(point)
-    assert game.shell.scene.places[1].area.collidepoint(point)
-    assert len(game.shell.scene.record().moves) == 2
+    assert game.shows("Player 1, fire!")
     assert not game.shell.settings.setups["sea-battle"]["last_fleets"]
+
+
+def test_the_curtain_falls_again_over_a_fleet_that_was_left_half_placed(launch):
+    game = launch("sea-battle", setup={"opponent": "person"})
+    game.wait(0.7)
+    game.click("Show my fleet")
     game.key("ctrl+n", "escape")
     assert game.shows("Pass the screen to Player 1")
 

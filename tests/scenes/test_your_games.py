@@ -6,7 +6,6 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.ai.debrief.verdict import Aim, Summary
 from game.core.record import Move, Player
 from game.rules.catalogue import new_record, replay
 from game.rules.sea_battle import SeaBattleOptions
@@ -217,15 +216,9 @@ def test_the_debrief_judges_each_shot_by_what_its_shooter_knew(launch):
     you, cadet = debrief.summary(0), debrief.summary(1)
     assert (you.hits, cadet.hits) == (5, 0) and you.luck > 1 and cadet.luck < 0
     game.key("end")
-    assert game.shows("MORE LUCK You")
-
-
-def test_luck_does_not_change_skill():
-    def shooting(*hits):
-        return Summary.of([Aim((), 0.25, 0.5, (0, 0), hit) for hit in hits])
-
-    lucky, unlucky = shooting(True, True), shooting(False, False)
-    assert (lucky.skill, unlucky.skill, lucky.luck, unlucky.luck) == (0.5, 0.5, 1.5, -0.5)
+    assert game.shows("More luck You") and game.shows("The weakest A1 · Miss · 0% chance")
+    game.click("The weakest")
+    assert game.shows("A wasted shot")
 
 
 def test_a_lines_game_is_replayed_from_its_result(launch):

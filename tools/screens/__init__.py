@@ -11,6 +11,7 @@ from tools.screens import (
     coach,
     computer,
     files,
+    fleet_puzzles,
     in_a_row,
     library,
     lines,
@@ -31,6 +32,7 @@ TOURS: dict[str, Tour] = {
     "coach": coach.tour,
     "computer": computer.tour,
     "sea-battle": sea_battle.tour,
+    "fleet-puzzles": fleet_puzzles.tour,
     "network": network.tour,
     "together": together.tour,
 }

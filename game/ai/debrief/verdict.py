@@ -1,10 +1,10 @@
 """Each shot beside the best one that was on offer, so that luck and skill come apart."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from game.core.grid import Cell
+from game.ai.debrief.heat_map import HeatMap
 from game.rules.sea_battle import Fired, SeaBattleView
 
 _AS_GOOD, _GOOD, _FAIR = 0.95, 0.8, 0.5
@@ -13,56 +13,83 @@ _UNLIKELY, _LIKELY = 0.25, 0.6
 _SAME_SKILL = 0.03
 _SAME_LUCK = 1.0
 """In hits."""
+_KEY_TURNS = 3
 
 Grade = Literal["best", "good", "fair", "weak", "wasted"]
+Decider = Literal["aim", "luck", "both", "neither", "nobody won"]
+Highlight = Literal["weakest", "luckiest", "unluckiest", "best aimed", "last"]
+
+
+class Turn(NamedTuple):
+    """A shot or a salvo."""
+
+    seat: int
+    before: SeaBattleView
+    """What the shooter knew."""
+    shots: tuple[Fired, ...]
 
 
 class Aim(NamedTuple):
-    """One shot, judged by what the shooter knew before it."""
+    """One turn, judged by what the shooter knew before it."""
 
-    heat: tuple[float, ...]
-    chance: float
+    heat: HeatMap
+    chances: tuple[float, ...]
+    """Of each of its shots."""
     best: float
-    best_cell: Cell
-    hit: bool
+    """The hits that the best cells bring on average."""
+    hits: int
 
     @classmethod
-    def of(cls, before: SeaBattleView, shot: Fired, heat: tuple[float, ...]) -> "Aim":
-        grid, best = before.options.grid, max(heat)
-        y, x = divmod(heat.index(best), grid.width)
-        return cls(heat, heat[grid.offset(shot.cell)], best, (x, y), shot.result != "miss")
+    def of(cls, turn: Turn, chances: tuple[float, ...]) -> "Aim":
+        heat, offset = HeatMap.of(turn.before, turn.seat, chances), turn.before.options.grid.offset
+        return cls(
+            heat,
+            tuple(chances[offset(shot.cell)] for shot in turn.shots),
+            sum(chances[offset(cell)] for cell in heat.best),
+            sum(shot.result != "miss" for shot in turn.shots),
+        )
+
+    @property
+    def expected(self) -> float:
+        """The hits that it brings on average: for one shot, its chance."""
+        return sum(self.chances)
+
+    @property
+    def luck(self) -> float:
+        return self.hits - self.expected
 
     @property
     def quality(self) -> float:
-        return self.chance / self.best if self.best else 1
+        return min(1, self.expected / self.best) if self.best else 1
 
     @property
     def grade(self) -> Grade:
         if self.quality >= _FAIR:
             return "best" if self.quality >= _AS_GOOD else "good" if self.quality >= _GOOD else "fair"
-        return "weak" if self.chance else "wasted"
+        return "weak" if self.expected else "wasted"
 
     @property
     def surprised(self) -> bool:
-        return self.chance < _UNLIKELY if self.hit else self.chance > _LIKELY
+        if len(self.chances) > 1:
+            return abs(self.luck) > _SAME_LUCK
+        return self.expected < _UNLIKELY if self.hits else self.expected > _LIKELY
 
 
 class Summary(NamedTuple):
     hits: int
     expected: float
-    """The hits that these shots bring on average."""
     skill: float
-    """The mean of each shot's chance as a share of the best. What the shot then hit plays no part."""
+    """The mean of each turn's chances as a share of the best. What the shots then hit plays no part."""
     spread: float
     """The standard deviation of luck."""
 
     @classmethod
     def of(cls, aims: Sequence[Aim]) -> "Summary":
         return cls(
-            sum(aim.hit for aim in aims),
-            sum(aim.chance for aim in aims),
+            sum(aim.hits for aim in aims),
+            sum(aim.expected for aim in aims),
             sum(aim.quality for aim in aims) / max(1, len(aims)),
-            math.sqrt(sum(aim.chance * (1 - aim.chance) for aim in aims)),
+            math.sqrt(sum(chance * (1 - chance) for aim in aims for chance in aim.chances)),
         )
 
     @property
@@ -74,7 +101,39 @@ class Summary(NamedTuple):
         return abs(self.luck) < max(self.spread, _SAME_LUCK) / 2
 
 
-def leaders(first: Summary, second: Summary) -> tuple[int | None, int | None]:
-    """The seat with the better aim, and the one with more luck; None where they are about even."""
-    aim, luck = (first.skill - second.skill) / _SAME_SKILL, (first.luck - second.luck) / _SAME_LUCK
-    return (None if abs(aim) < 1 else int(aim < 0)), (None if abs(luck) < 1 else int(luck < 0))
+class Verdict(NamedTuple):
+    aim: int | None
+    """The seat that aimed better; None if they were about even."""
+    luck: int | None
+    winner: int | None
+
+    @classmethod
+    def of(cls, first: Summary, second: Summary, winner: int | None) -> "Verdict":
+        leads = (first.skill - second.skill) / _SAME_SKILL, (first.luck - second.luck) / _SAME_LUCK
+        aim, luck = (None if abs(lead) < 1 else int(lead < 0) for lead in leads)
+        return cls(aim, luck, winner)
+
+    @property
+    def decider(self) -> Decider:
+        """What the winner had more of."""
+        if self.winner is None:
+            return "nobody won"
+        if self.aim == self.winner:
+            return "both" if self.luck == self.winner else "aim"
+        return "luck" if self.luck == self.winner else "neither"
+
+
+def key_turns(aims: Mapping[int, Aim]) -> dict[int, Highlight]:
+    """Up to three of these turns that tell the most, in the order of play."""
+    candidates: list[tuple[Highlight, dict[int, float]]] = [
+        ("weakest", {n: aim.best - aim.expected for n, aim in aims.items() if aim.quality < _GOOD}),
+        ("luckiest", {n: aim.luck for n, aim in aims.items() if aim.luck > _UNLIKELY}),
+        ("unluckiest", {n: -aim.luck for n, aim in aims.items() if -aim.luck > _UNLIKELY}),
+        ("best aimed", {n: aim.quality for n, aim in aims.items() if aim.grade == "best"}),
+        ("last", {max(aims): 1} if aims else {}),
+    ]
+    chosen: dict[int, Highlight] = {}
+    for highlight, weights in candidates:
+        if len(chosen) < _KEY_TURNS and (left := [n for n in weights if n not in chosen]):
+            chosen[max(left, key=weights.__getitem__)] = highlight
+    return dict(sorted(chosen.items()))

@@ -9,12 +9,12 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from game.ai.contract import REMEMBERED_GAMES
 from game.ai.sea_battle.placements import BySpot, Floats, Indices, Position, placements_of
 from game.ai.sea_battle.sampling import expected_ships
 from game.rules.sea_battle import FieldView, Fleet, SeaBattleOptions, SeaBattleView
 from game.rules.sea_battle.packing import mirrored
 
-_GAMES = 50
 _DECAY = 0.95
 """What a game counts for beside the one after it."""
 _PRIOR = np.array([4.0, 0.4, 0.3, 0.3])
@@ -36,7 +36,7 @@ def learn_habits(options: SeaBattleOptions, past: tuple[SeaBattleView, ...], sun
         for view in past
         if view.over and view.seat is not None and view.options.size == options.size
     ]
-    recent = tuple(fleet for fleet in fleets if fleet)[:_GAMES]
+    recent = tuple(fleet for fleet in fleets if fleet)[:REMEMBERED_GAMES]
     if not recent:
         return None
     if any(ship.length > 1 for ship in sunk):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.ai.contract import REMEMBERED_GAMES
 from game.core.record import Record
 from game.core.rng import Rng
 from game.rules.catalogue import AnyMatch
@@ -28,8 +29,6 @@ if TYPE_CHECKING:
     from game.scenes.library.commentary import Commentary
     from game.scenes.library.reel import Reel
 
-_REMEMBERED_GAMES = 20
-
 
 class BaseKind(GameKind):
     """A game gives its `setup` and its `scene`, and gets the rest."""
@@ -46,11 +45,11 @@ class BaseKind(GameKind):
     def table(self, record: Record, save: Callable[[Record, AnyMatch], None]) -> Table:
         """For playing on this machine."""
         shell = self.shell
+        return LocalTable(record, shell.workers, Rng(shell.next_seed()), save, self.past_games)
 
-        def past() -> list[Record]:
-            return shell.store.library.finished(self.name, _REMEMBERED_GAMES)
-
-        return LocalTable(record, shell.workers, Rng(shell.next_seed()), save, past)
+    def past_games(self) -> list[Record]:
+        """The finished games, newest first, that are shown to a computer player that remembers."""
+        return self.shell.store.library.finished(self.name, REMEMBERED_GAMES)
 
     def commentary(self, shell: SceneStack, reel: Reel) -> Commentary:
         from game.scenes.library.commentary import Commentary

@@ -1,5 +1,6 @@
 """The games on offer, in their order at Home."""
 
+from game.scenes.games.fleet_puzzle.kind import FleetPuzzles
 from game.scenes.games.in_a_row.gomoku import Gomoku
 from game.scenes.games.in_a_row.tic_tac_toe import TicTacToe
 from game.scenes.games.lines.kind import ColorLines
@@ -12,4 +13,5 @@ GAMES = (
     SeaBattle,
     TicTacToe,
     LinesTogether,
+    FleetPuzzles,
 )

@@ -49,6 +49,11 @@ class Commentary:
         """How long the game is. A resignation is a step of the replay, but no move."""
         return self.last - bool(wording.ending(self.reel.outcome))
 
+    @property
+    def shows_review(self) -> bool:
+        """Whether the review is part of this replay, and on show."""
+        return False
+
     def keys(self) -> list[tuple[str, str]]:
         return transport_keys()
 
@@ -81,7 +86,8 @@ class Commentary:
         count = f"{number(min(self.position, self._moves))} / {number(self._moves)}"
         widgets.caption(ui, _("Moves"), inset(rows.top(24, 6), 10, 0), count)
         if (score := self.reel.score(self.position)) is not None:
-            widgets.caption(ui, _("Score"), inset(rows.top(24, 6), 10, 0), number(score))
+            name, value = self.score_caption(score)
+            widgets.caption(ui, name, inset(rows.top(24, 6), 10, 0), value)
         ui.add(Region("moves", rows.rest, wheel=self.transport.turn_wheel, focusable=False))
         room = int(rows.rest.height // _ROW)
         first = int(clamp(self.position - room // 2, 1, max(1, self.last - room + 1)))
@@ -91,6 +97,9 @@ class Commentary:
             shown[0] = first
         for position in range(shown[0], min(shown[0] + room, self.last + 1)):
             self._draw_move(ui, rows.top(_ROW), position)
+
+    def score_caption(self, score: int) -> tuple[str, str]:
+        return _("Score"), number(score)
 
     def move_text(self, position: int) -> str:
         """The move that led to this position. Until a secret game ends, its moves are secrets too."""

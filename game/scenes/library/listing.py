@@ -111,7 +111,7 @@ class Listing:
             when = ngettext("{n} day left", "{n} days left", max(1, math.ceil(left / _DAY)))
         ui.text(when, lower.right(ui.text_width(when, quiet), 12), quiet, "right")
         network = _("Network game") if any(player.remote for player in entry.players) else ""
-        moves = kind.length_text(entry.moves - bool(wording.ending(entry.outcome)))
+        moves = kind.length_text(entry.moves - bool(wording.ending(entry.outcome)), entry.variant)
         points = ngettext("{n} point", "{n} points", entry.score) if entry.score and not entry.outcome else ""
         ui.text(
             joined(kind.variant_name(entry.variant), moves, points, self.mark(entry), network),

@@ -66,12 +66,14 @@ class ReplayScene(Scene):
             ("export", _("Export"), partial(export, self.shell))
         ]
         if self.kind.can_review and self.reel.last:
-            actions.insert(0, ("review", _("Review"), self._review))
+            actions.insert(0, ("review", self.kind.review_title, self._review))
         places = columns(panel.bottom(theme.CONTROL_HEIGHT + 2, 14), len(actions), 10)
         self.transport.draw_buttons(ui, panel.bottom(theme.CONTROL_HEIGHT, 10))
         self.transport.draw_scrubber(ui, panel.bottom(SCRUBBER_HEIGHT, 12), self.commentary.marks())
         for (key, label, action), place in zip(actions, places, strict=True):
-            widgets.button(ui, key, place, label, action, "accent" if key == "review" else "plain")
+            is_review = key == "review"
+            enabled = not (is_review and self.commentary.shows_review)
+            widgets.button(ui, key, place, label, action, "accent" if is_review else "plain", enabled=enabled)
         self.commentary.draw_notes(ui, panel.rest)
 
     def _lay_out(self, area: FRect) -> tuple[FRect, FRect]:

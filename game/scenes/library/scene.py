@@ -241,8 +241,8 @@ class LibraryScene(Scene):
         actions = [("replay", _("Replay"), self._replay)]
         if self._can_continue(entry):
             actions.insert(0, ("continue", _("Continue"), self._continue))
-        if self.shell.games[entry.game].can_review and entry.moves:
-            actions.append(("review", _("Review"), self._review))
+        if (kind := self.shell.games[entry.game]).can_review and entry.moves:
+            actions.append(("review", kind.review_title, self._review))
         places = columns(rows.bottom(theme.CONTROL_HEIGHT, 12), len(actions) - 1, 10) if actions[1:] else []
         places.insert(0, rows.bottom(48, 12))
         for (key, label, use), place in zip(actions, places, strict=True):

@@ -56,6 +56,8 @@ def verdict(
     if outcome.winner is not None and len(players) > 1:
         name = player_name(kind, players, outcome.winner)
         return Verdict(_("Victory: {name}").format(name=name), theme.TEXT)
+    if text := kind.result_text(outcome, score):
+        return Verdict(text, theme.QUIET if outcome.winner is None else theme.GOOD)
     if score is None:
         return Verdict(_("A draw"), theme.QUIET)
     return Verdict(ngettext("{n} point", "{n} points", score), theme.ACCENT)

@@ -101,6 +101,9 @@ def _draw_next_steps(ui: Ui, rows: Stack, scene: GameScene[Any]) -> None:
     widgets.button(ui, first.key, rows.bottom(54), first.label, first.action, "accent", default=True)
     for step, place in zip(others, places, strict=True):
         widgets.button(ui, step.key, place, step.label, step.action)
+    if scene.kind.can_review and (record := scene.record()):
+        replay, home = columns(home, 2, 10)
+        widgets.button(ui, "replay", replay, _("Replay"), partial(scene.kind.replay, record), "bare", "play")
     widgets.button(ui, "home", home, _("Home"), scene.go_home, "bare", "home")
 
 
@@ -111,7 +114,7 @@ def _next_steps(scene: GameScene[Any]) -> list[_Step]:
     if not scene.leave_room or Request.REMATCH in snapshot.allowed or (snapshot.offer and snapshot.mine):
         steps.append(_Step("rematch", _("Rematch"), scene.rematch))
     if record := scene.record():
-        look_back, label = (kind.review, _("Review")) if kind.can_review else (kind.replay, _("Replay"))
+        look_back, label = (kind.review, kind.review_title) if kind.can_review else (kind.replay, _("Replay"))
         steps.append(_Step("review", label, partial(look_back, record)))
     if scene.leave_room:
         steps.append(_Step("lobby", _("Lobby"), scene.leave_room))

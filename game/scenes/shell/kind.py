@@ -9,6 +9,7 @@ from msgspec import Struct
 from pygame import FRect
 
 from game.core.record import Record
+from game.core.rules import Outcome
 from game.rules.catalogue import AnyMatch, has_rooms, is_duel
 from game.scenes.shell.stack import Scene, SceneStack
 from game.storage.library import Entry, Library
@@ -107,9 +108,17 @@ class GameKind(ABC):
         """For a variant as its rules name it; nothing if it is not worth saying."""
         return ""
 
-    def length_text(self, moves: int) -> str:
+    def length_text(self, moves: int, variant: str = "") -> str:
         """How long a stored game is."""
         return ngettext("{n} move", "{n} moves", moves)
+
+    def result_text(self, outcome: Outcome, score: int | None) -> str:
+        """How a game for one ended; nothing if its points say it."""
+        return ""
+
+    @property
+    def review_title(self) -> str:
+        return _("Review")
 
     def bests(self, library: Library) -> dict[str, str]:
         """The player's best scores, each with what it is the best of."""

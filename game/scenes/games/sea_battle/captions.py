@@ -6,10 +6,11 @@ from pygame import FRect
 
 from game.rules.sea_battle import FieldView, SeaBattleView
 from game.scenes.games.sea_battle.wording import last_shot_text
+from game.scenes.wording import joined
 from game.ui import theme
 from game.ui.context import Ui
 from game.ui.i18n import _, ngettext
-from game.ui.layout import Stack, columns, inset
+from game.ui.layout import Stack, around, columns, inset
 
 
 class Status(NamedTuple):
@@ -19,9 +20,12 @@ class Status(NamedTuple):
 
 
 def field_status(
-    view: SeaBattleView, owner: int, shooter: int | None, mine: tuple[int, ...], enemy: str
+    view: SeaBattleView, owner: int, shooter: int | None, mine: tuple[int, ...], enemy: str, unmarked: int
 ) -> Status:
-    """`shooter` is whose turn or shell is on show, and `enemy` names the player who fires here."""
+    """`shooter` is whose turn or shell is on show, and `enemy` names the player who fires here.
+
+    `unmarked` is how many cells a salvo still lacks.
+    """
     field = view.fields[owner]
     if not field.placed and not view.over:
         return Status(_("Placing ships…"), "pill")
@@ -31,9 +35,12 @@ def field_status(
         return Status(last_shot_text(field), "pill")
     if shooter not in mine:
         return Status(_("{name} is firing…").format(name=enemy), "pill")
+    if view.options.salvo:
+        cells = ngettext("Mark {n} cell", "Mark {n} cells", unmarked)
+        return Status(joined(enemy, cells) if len(mine) > 1 else cells, "pill") if unmarked else Status("")
     if view.events and view.events[-1].seat == shooter:
         return Status(_("Sunk! Fire again") if view.events[-1].sunk else _("Hit! Fire again"), "call")
-    return Status(_("Your shot"), "call")
+    return Status(_("{name}, fire!").format(name=enemy) if len(mine) > 1 else _("Your shot"), "call")
 
 
 def draw_head(ui: Ui, rect: FRect, title: str, status: Status) -> None:
@@ -47,6 +54,16 @@ def draw_head(ui: Ui, rect: FRect, title: str, status: Status) -> None:
         ink = theme.ON_ACCENT if look == "call" else style.colour
         ui.text(text, inset(pill, padding / 2, 0), style.tinted(ink), "centre")
     ui.text(title, row.rest, theme.HEADING.sized(22 if rect.width > 340 else 18))
+
+
+def draw_note(ui: Ui, rect: FRect, text: str) -> None:
+    """Two lines at most, in the middle of the rectangle."""
+    style = theme.BODY.sized(14)
+    first, *others = ui.wrap(text, rect.width, style)
+    lines = [first, " ".join(others)] if others else [first]
+    rows = Stack(around(rect.center, rect.width, 19 * len(lines)))
+    for line in lines:
+        ui.text(line, rows.top(19), style, "centre")
 
 
 def draw_figures(ui: Ui, rect: FRect, shooter: str, field: FieldView) -> None:

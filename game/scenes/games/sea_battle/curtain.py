@@ -1,4 +1,4 @@
-"""What stands between two players at one screen while it changes hands."""
+"""What stands between two players at one screen while each places a fleet."""
 
 from pygame import FRect
 
@@ -39,8 +39,8 @@ class Curtain:
             self._ui.audio.play("turn")
         self._touched_at = self._ui.time
 
-    def draw(self, ui: Ui, area: FRect, seat: int, name: str, news: str, time: float) -> None:
-        card = around(area.center, min(560, area.width - 48), 500)
+    def draw(self, ui: Ui, area: FRect, seat: int, name: str, time: float) -> None:
+        card = around(area.center, min(560, area.width - 48), 476)
         ui.card(card, highlight=1)
         rows = Stack(inset(card, 40, 34))
         sea = draw_field(
@@ -50,7 +50,6 @@ class Curtain:
         ui.text(_("Pass the screen to"), rows.top(26), theme.NOTE.sized(18), "centre")
         ui.text(name, rows.top(60, 4), theme.DISPLAY.sized(46).tinted(theme.ACCENT), "centre")
         ui.text(_("The other player looks away."), rows.top(26), theme.NOTE, "centre")
-        ui.text(news, rows.top(34), theme.BODY, "centre")
         button = around(rows.bottom(54).center, 300, 54)
         label = _("Show my fleet")
         widgets.button(

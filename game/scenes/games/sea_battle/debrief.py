@@ -1,20 +1,20 @@
-"""Sea Battle in the replay. A finished battle also shows the heat map before each shot, and judges it."""
+"""Sea Battle in the replay. A finished battle also has a verdict, and a heat map before each shot."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.ai.debrief.survey import Survey
-from game.ai.debrief.verdict import Summary
+from game.ai.debrief.survey import Survey, survey_of, turns_of
+from game.ai.debrief.verdict import Highlight, Summary, Turn, Verdict, key_turns
 from game.ai.worker import Workers
-from game.core.match import ENDINGS
-from game.rules.sea_battle import Fired, SeaBattleView
+from game.rules.sea_battle import SeaBattleView
 from game.scenes.games.sea_battle import debrief_cards as cards
 from game.scenes.games.sea_battle.captions import Status, draw_head
 from game.scenes.games.sea_battle.field import MARGIN, draw_field, draw_sight
 from game.scenes.games.sea_battle.ships import draw_fleet_list
-from game.scenes.games.sea_battle.shots import SOUNDS
+from game.scenes.games.sea_battle.shots import landing_sound
 from game.scenes.library.commentary import Commentary
 from game.scenes.library.reel import Reel
 from game.scenes.shell.kind import GameKind
@@ -33,54 +33,60 @@ _HEAD, _GAP, _FOOT, _TALLEST_FOOT = 38, 16, 170, 250
 
 
 class Debrief(Commentary):
-    """Position N is the moment before shot N + 1."""
+    """Position N is the moment before shot or salvo N + 1. The last has the verdict."""
 
     seconds = 1.2
 
     def __init__(self, shell: SceneStack, workers: Workers, kind: GameKind, reel: Reel) -> None:
-        moves = enumerate(reel.record.moves[_FLEETS:], start=_FLEETS)
-        self._shots: list[tuple[SeaBattleView, Fired]] = [
-            (reel.view_at_the_time(index, move.seat), reel.view(index + 1).events[0])
-            for index, move in moves
-            if move.text not in ENDINGS
-        ]
+        self._turns = turns_of(reel.record)
         super().__init__(shell, kind, reel)
         # Before the end, a heat map would be a hint that nobody asked for.
-        self.survey = Survey(workers, self._shots) if reel.outcome else None
-        self._fired_by = [
-            [index for index, (_view, shot) in enumerate(self._shots) if shot.seat == seat] for seat in (0, 1)
-        ]
-        self._heat_shown = True
+        self.survey = survey_of(workers, self._turns) if reel.outcome else None
+        self._fired_by = [[n for n, turn in enumerate(self._turns) if turn.seat == seat] for seat in (0, 1)]
+        self._heat_shown: bool | None = None
+        """Unless the player has chosen, the maps are for stepping and not for autoplay."""
 
     @property
     def last(self) -> int:
-        return len(self._shots)
+        return len(self._turns)
 
     @property
-    def _shot(self) -> Fired | None:
-        return self._shots[self.position][1] if self.position < self.last else None
+    def _turn(self) -> Turn | None:
+        return self._turns[self.position] if self.position < self.last else None
+
+    @property
+    def _shows_heat(self) -> bool:
+        return not self.transport.playing if self._heat_shown is None else self._heat_shown
 
     @property
     def moves_shown(self) -> int:
-        return self.position + _FLEETS if self._shot else self.reel.last
+        return self.position + _FLEETS if self._turn else self.reel.last
 
     @property
     def _view(self) -> SeaBattleView:
         view: SeaBattleView = self.reel.view(self.moves_shown)
         return view
 
+    @property
+    def shows_review(self) -> bool:
+        return self._turn is None
+
     def keys(self) -> list[tuple[str, str]]:
-        return [*super().keys(), ("H", _("Heat map"))] if self.survey else super().keys()
+        return (
+            [*super().keys(), ("H", _("Heat map")), ("K", _("The next key shot"))]
+            if self.survey
+            else super().keys()
+        )
 
     def sound(self) -> str:
-        return SOUNDS[self._shot.result] if self._shot else "step"
+        return landing_sound(self._turn.shots) if self._turn else "step"
 
     def marks(self) -> Mapping[int, theme.Colour]:
         home = self._view.seat or 0
         return {
-            index: theme.GOOD if shot.seat == home else theme.BAD
-            for index, (_view, shot) in enumerate(self._shots)
-            if shot.sunk
+            index: theme.GOOD if turn.seat == home else theme.BAD
+            for index, turn in enumerate(self._turns)
+            if any(shot.sunk for shot in turn.shots)
         }
 
     def summary(self, seat: int) -> Summary | None:
@@ -88,24 +94,43 @@ class Debrief(Commentary):
             return None
         return Summary.of([self.survey.aims[index] for index in self._fired_by[seat]])
 
+    @property
+    def verdict(self) -> Verdict | None:
+        first, second, outcome = self.summary(0), self.summary(1), self.reel.outcome
+        return Verdict.of(first, second, outcome.winner) if first and second and outcome else None
+
+    @property
+    def key_turns(self) -> dict[int, Highlight]:
+        """Of this screen's one player, or else of both."""
+        aims, seat = self.survey.aims if self.survey and self.survey.done else {}, self._view.seat
+        return key_turns({n: aim for n, aim in aims.items() if seat in (None, self._turns[n].seat)})
+
     def update(self, dt: float) -> None:
         survey = self.survey
         if survey and survey.update(self.position):
             self.shell.ui.redraw()
         coming = range(self.position, min(self.position + _LOOK_AHEAD, self.last))
-        is_ready = not survey or survey.failed or all(index in survey.aims for index in coming)
+        is_ready = (
+            not (survey and self._shows_heat)
+            or survey.failed
+            or all(index in survey.aims for index in coming)
+        )
         super().update(dt if is_ready else 0)
 
     def key(self, key: Key) -> bool:
         if key.chord == "h" and self.survey:
             self.shell.ui.audio.play("toggle")
-            self._show_heat(not self._heat_shown)
-            return True
-        return super().key(key)
+            self._show_heat(not self._shows_heat)
+        elif key.chord == "k":
+            later = (index for index in self.key_turns if index > self.position or not self._turn)
+            self.transport.go(next(later, self.last))
+        else:
+            return super().key(key)
+        return True
 
     def close(self) -> None:
         if self.survey:
-            self.survey.close()
+            self.survey.pause()
 
     def _show_heat(self, shown: bool) -> None:
         self._heat_shown = shown
@@ -130,17 +155,17 @@ class Debrief(Commentary):
                 draw_fleet_list(ui, inset(card, 16, 13), view.options.ships, view.fields[owner].afloat)
 
     def _draw_field(self, ui: Ui, rect: FRect, view: SeaBattleView, owner: int) -> None:
-        """A field keeps the map of the next shot at it while the other side fires."""
-        coming = next((index for index in self._fired_by[1 - owner] if index >= self.position), -1)
-        field, aim = view.fields[owner], None
-        if self.survey and self._heat_shown and coming >= 0:
-            field, aim = replace(field, fleet=()), self.survey.aims.get(coming)  # As the shooter saw it.
-        place = draw_field(ui, rect, view.options, field, aim.heat if aim else None)
-        if (shot := self._shot) and coming == self.position:
+        field, heat = view.fields[owner], None
+        turn = self._turn if self._turn and self._turn.seat != owner else None
+        if turn and self.survey and self._shows_heat and (aim := self.survey.aims.get(self.position)):
+            field, heat = replace(field, fleet=()), aim.heat  # As the shooter saw it.
+        place = draw_field(ui, rect, view.options, field, heat)
+        if turn:
             ui.box(place.area.inflate(8, 8), None, 15, theme.ACCENT, 2)
-            if aim:
+        for shot in turn.shots if turn else ():
+            if heat:
                 for colour, width, grown in ((theme.WELL, 7, 12), (theme.FOCUS, 3.5, 8.5)):
-                    ui.ring(place.centre(shot.cell), place.cell * 1.15 + grown, colour, width)
+                    ui.ring(place.centre(shot.cell), place.cell * 1.1 + grown, colour, width)
             else:
                 draw_sight(ui, place, shot.cell)
 
@@ -162,23 +187,35 @@ class Debrief(Commentary):
             )
         elif survey.failed:
             self._draw_foot_note(ui, rows, _("The chances could not be worked out."))
-        elif survey.done:
-            widgets.switch(ui, "heat", rows.bottom(30), _("Heat map"), self._heat_shown, self._show_heat)
-        else:
+        elif not survey.done:
             widgets.progress_bar(ui, rows.bottom(8, 4), len(survey.aims) / self.last)
             ui.text(_("Working out the chances…"), rows.bottom(22), theme.NOTE.sized(14))
-        sides = [summary for seat in (0, 1) if (summary := self.summary(seat))]
-        names = [self.name(0), self.name(1)]
-        if shot := self._shot:
-            if len(sides) == 2 and rows.rest.height > 310:
-                cards.draw_leads(ui, rows.bottom(78), names, sides)
+        elif self._turn:
+            widgets.switch(ui, "heat", rows.bottom(30), _("Heat map"), self._shows_heat, self._show_heat)
+        if turn := self._turn:
             count = f"{number(self.position + 1)} / {number(self.last)}"
-            widgets.caption(ui, self.name(shot.seat), rows.top(22, 4), count)
-            cards.draw_shot(ui, rows, shot, survey.aims.get(self.position) if survey else None)
-        elif len(sides) == 2:
-            cards.draw_comparison(ui, rows, names, sides)
-        else:
-            widgets.caption(ui, _("Shots"), rows.top(22), number(self.last))
+            widgets.caption(ui, self.name(turn.seat), rows.top(22, 4), count)
+            cards.draw_turn(ui, rows, turn, survey.aims.get(self.position) if survey else None)
+        elif survey:
+            self._draw_verdict(ui, rows, survey)
+
+    def _draw_verdict(self, ui: Ui, rows: Stack, survey: Survey) -> None:
+        names, chosen = [self.name(0), self.name(1)], self.key_turns
+        widgets.caption(ui, _("Verdict"), rows.top(20))
+        if verdict := self.verdict:
+            cards.draw_verdict(ui, rows, names, verdict)
+        elif survey.done:
+            ui.paragraph(_("Both sides must fire before they can be compared."), rows, gap=14)
+        if chosen:
+            widgets.caption(ui, _("Key shots"), rows.top(20, 4))
+        height = min(62, rows.rest.height / 3)
+        for index, highlight in chosen.items():
+            turn, row = self._turns[index], rows.top(height)
+            widgets.list_row(ui, f"key {index}", row.inflate(20, -2), partial(self.transport.go, index))
+            name = names[turn.seat] if self._view.seat is None else ""
+            cards.draw_key_turn(ui, row, highlight, name, turn, survey.aims[index])
+        if verdict:
+            cards.draw_terms(ui, rows)
 
     def _draw_foot_note(self, ui: Ui, rows: Stack, text: str) -> None:
         ui.paragraph(text, Stack(rows.bottom(ui.paragraph_height(text, rows.rest.width))))

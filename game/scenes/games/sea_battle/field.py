@@ -1,12 +1,12 @@
 """One player's waters, painted from a view alone: for a battle, a lesson or a replay."""
 
 import math
-from collections.abc import Sequence
 
 import pygame
 from msgspec.structs import replace
 from pygame import FRect, Surface
 
+from game.ai.debrief.heat_map import HeatMap
 from game.core.grid import Cell
 from game.rules.sea_battle import FieldView, Fleet, SeaBattleOptions
 from game.scenes.games.sea_battle.ships import draw_ship, ship_rect
@@ -40,45 +40,46 @@ def draw_field(
     rect: FRect,
     options: SeaBattleOptions,
     field: FieldView,
-    heat: Sequence[float] | None = None,
+    heat: HeatMap | None = None,
     time: float = 0,
     labels: bool = True,
     reveal: float = 1,
     margins: bool = False,
+    waves: bool = True,
 ) -> Placement:
     """Paint all that the view holds, and return where its cells are.
 
-    `heat` is a chance for each cell, row by row. `time` moves the water and the fires. The `labels` take
-    `MARGIN` from the rectangle. `reveal` is the opacity of the ships that are afloat, and `margins` shades
+    `time` moves the water and the fires. The `labels` take `MARGIN` from the rectangle.
+    `reveal` is the opacity of the ships that are afloat, and `margins` shades
     the room that they keep around them.
     """
     margin = MARGIN if labels else 0
     place = Placement.fit(ui, options.grid, inset(rect, margin / 2).move(margin / 2, margin / 2))
     if labels:
         ui.shadow(place.area, 6)
-        _draw_labels(ui, place)
+        draw_labels(ui, place)
     still = field if reveal >= 1 else replace(field, fleet=())
     shaded = () if options.touching else field.fleet if margins else field.sunk
-    chances, radius = tuple(heat or ()), ui.px(corner_radius(place))
+    radius = ui.px(corner_radius(place))
     picture = ui.cached(
-        ("field", options.size, ui.px(place.cell), still, shaded, chances),
-        lambda: sprites.round_off(_static_layer(ui, place, still, shaded, chances), radius),
+        ("field", options.size, ui.px(place.cell), still, shaded, heat),
+        lambda: sprites.round_off(_static_layer(ui, place, still, shaded, heat), radius),
     )
     ui.solid_picture(picture, place.area, radius)
-    if not heat:
+    if waves and not heat:
         draw_waves(ui, place, time, [ship_rect(place, ship) for ship in (*field.fleet, *field.sunk)])
     for ship in field.fleet if reveal < 1 else ():
         if ship not in field.sunk:
             draw_ship(ui, place, ship, opacity=reveal)
     for cell in sorted(field.wounds, key=lambda cell: cell[1]):
         _draw_fire(ui, place, cell, time)
-    if field.shots:
-        ui.sprite("sprites/last-shot", place.rect(field.shots[-1].cell))
+    for shot in field.latest:
+        ui.sprite("sprites/last-shot", place.rect(shot.cell))
     return place
 
 
 def _static_layer(
-    ui: Canvas, shown: Placement, field: FieldView, shaded: Fleet, heat: Sequence[float]
+    ui: Canvas, shown: Placement, field: FieldView, shaded: Fleet, heat: HeatMap | None
 ) -> Surface:
     """All that changes only with a shot."""
     cell = ui.px(shown.cell)
@@ -106,7 +107,7 @@ def draw_sight(ui: Canvas, place: Placement, at: Point, colour: theme.Colour = t
     ui.sprite("sprites/sight", place.rect(at), colour=colour)
 
 
-def _draw_labels(ui: Canvas, place: Placement) -> None:
+def draw_labels(ui: Canvas, place: Placement) -> None:
     style = theme.STRONG.sized(min(14, place.cell * 0.62)).tinted(theme.QUIET)
     for index, letter in enumerate(column_letters()[: place.grid.width]):
         x, y = place.centre((index, index))
@@ -137,16 +138,15 @@ def _paint_fire(ui: Canvas, cell: float, phase: float) -> None:
     ui.sprite("sprites/flame", at(0, -0.05), tip=round(tip), left=round(left), right=round(right))
 
 
-def _draw_heat(canvas: Canvas, place: Placement, heat: Sequence[float]) -> None:
+def _draw_heat(canvas: Canvas, place: Placement, heat: HeatMap) -> None:
     """A likelier cell has a larger, brighter patch and its chance in figures; the best are framed."""
-    best, cell = max(heat), place.cell
-    for at, chance in zip(place.grid.cells(), heat, strict=True):
+    best, cell = max(heat.chances), place.cell
+    for at, chance in zip(place.grid.cells(), heat.chances, strict=True):
         if chance <= 0:
             continue
         share = round((chance / best) ** 2 * 12) / 12
         patch = around(place.centre(at), 2 * round(cell * (0.25 + 0.2 * share)))
-        is_best = math.isclose(chance, best)
-        frame = theme.WHITE if is_best else None
+        frame = theme.WHITE if at in heat.best else None
         colour = mix(_COLD, _WARM, 2 * share) if share < 0.5 else mix(_WARM, _HOT, 2 * share - 1)
         canvas.box(patch, colour, cell * 0.16, frame, cell * 0.07)
         if cell >= _SMALLEST_WITH_FIGURES:

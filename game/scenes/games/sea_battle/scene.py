@@ -1,11 +1,15 @@
 """Playing Sea Battle: against the computer, two at one screen, from one seat, or as a watcher."""
 
+from msgspec.structs import replace
 from pygame import FRect
 
+from game.ai.debrief.heat_map import HeatMap
+from game.ai.debrief.survey import Survey, survey_of, turns_of
 from game.core.errors import Refusal
 from game.core.grid import Cell
-from game.rules.sea_battle import SEA_BATTLE, Fired, Fleet, SeaBattleView, fleet_text, parse_fleet
-from game.scenes.games.sea_battle.captions import Status, draw_figures, draw_head, field_status
+from game.rules.sea_battle import Fleet, SeaBattleView, fleet_text
+from game.scenes.games.sea_battle.aiming import FIRE, SalvoMarks, draw_fire_button
+from game.scenes.games.sea_battle.captions import Status, draw_figures, draw_head, draw_note, field_status
 from game.scenes.games.sea_battle.curtain import Curtain
 from game.scenes.games.sea_battle.field import draw_field, draw_sight
 from game.scenes.games.sea_battle.layout import Side, battle_layout, result_layout
@@ -14,7 +18,7 @@ from game.scenes.games.sea_battle.setup import BattleChoices, BattleSetup
 from game.scenes.games.sea_battle.ships import draw_fleet_list
 from game.scenes.games.sea_battle.shots import Pace, ShotAnimation
 from game.scenes.games.sea_battle.water import WaterClock, corner_radius
-from game.scenes.games.sea_battle.wording import last_shot_text
+from game.scenes.games.sea_battle.wording import detour_text
 from game.scenes.play import panels
 from game.scenes.play.game_scene import GameScene
 from game.scenes.shell.kind import GameKind
@@ -29,7 +33,6 @@ from game.ui.layout import Stack, around, columns, inset
 from game.ui.regions import Press, Region
 
 _PERSON = Pace(aim=0, flight=0.32, pause=0.35)
-_HANDING_OVER = Pace(aim=0, flight=0.32, pause=0.9)
 _COMPUTER = Pace(aim=0.45, flight=0.4, pause=0.4)
 _FAST = Pace(aim=0, flight=0.16, pause=0.1)
 
@@ -44,7 +47,9 @@ class BattleScene(GameScene[SeaBattleView]):
         self.placing: Placing | None = None
         self._shots, self._water = ShotAnimation(shell.ui), WaterClock(shell.ui)
         self._curtain = Curtain(shell.ui)
-        self._cursors = [BoardCursor(self._fire) for _seat in (0, 1)]
+        self._cursors = [BoardCursor(self._pick) for _seat in (0, 1)]
+        self._marks = SalvoMarks()
+        self._survey: Survey | None = None
         self._before = self.snapshot
         """What is shown until the shell lands."""
         self._sent: str | None = None
@@ -59,8 +64,8 @@ class BattleScene(GameScene[SeaBattleView]):
         return " · ".join(parts + levels)
 
     @property
-    def _variant(self) -> str:
-        return SEA_BATTLE.variant(self.view.options)
+    def chapter(self) -> str:
+        return _("Salvo") if self.view.options.salvo else ""
 
     @property
     def _shares_screen(self) -> bool:
@@ -68,11 +73,15 @@ class BattleScene(GameScene[SeaBattleView]):
 
     @property
     def curtained(self) -> bool:
-        return self._shares_screen and not self.view.over and self._curtain.hides(self.snapshot.seat)
+        return self._shares_screen and bool(self.placing) and self._curtain.hides(self.snapshot.seat)
 
     @property
     def _home(self) -> int:
         """Whose field is on the left."""
+        return 0 if self._shares_screen else self._seat
+
+    @property
+    def _seat(self) -> int:
         return self.snapshot.seat or 0
 
     @property
@@ -85,7 +94,7 @@ class BattleScene(GameScene[SeaBattleView]):
 
     @property
     def busy(self) -> bool:
-        return self._shots.shot is not None
+        return bool(self._shots.shown)
 
     def hurry(self) -> None:
         self._shots.finish()
@@ -98,61 +107,66 @@ class BattleScene(GameScene[SeaBattleView]):
         self._shots.update(dt)
         if not self.shell.overlays:
             self._water.update(dt)
+        if self.result_due and (record := self.record()):
+            # Begun now, so that the debrief opens on its verdict.
+            self._survey = self._survey or survey_of(self.shell.workers, turns_of(record))
+            self._survey.update()
+
+    def close(self) -> None:
+        if self._survey:
+            self._survey.pause()
+        super().close()
 
     def show(self, previous: Snapshot[SeaBattleView]) -> None:
         self.hurry()
         self._water.wake()
         self._sent, view, before = None, self.view, previous.view
-        if self.snapshot.seat != previous.seat or (before.over and not view.over):
-            self.placing = None
+        if view != before:
+            self._marks = SalvoMarks()
+        if (before.over and not view.over) or (before.turn is None and self._seat != (previous.seat or 0)):
+            self.placing = self._survey = None
             self._curtain.drop()
             self._shots.clear()
             self.shell.notices.clear_bubble()
-        elif self.snapshot.cause == "move" and _shot_count(view) == _shot_count(before) + 1:
-            [shot] = view.events
+        elif (
+            self.snapshot.cause == "move" and _shot_count(view) - _shot_count(before) == len(view.events) > 0
+        ):
+            first = view.events[0]
             self.shell.notices.clear_bubble()  # "Not your turn" must not outlast the turn.
-            earlier = before.fields[1 - shot.seat].shots
+            earlier = before.fields[1 - first.seat].shots
             self._before = previous
-            self._shots.fire(shot, self._pace(shot), earlier[-1].cell if earlier else shot.cell)
+            self._shots.fire(view.events, self._pace(first.seat), (earlier[-1] if earlier else first).cell)
         elif before.turn is None and view.turn is not None:
             self.shell.ui.audio.play("start")
         self._follow_placing()
 
-    def _pace(self, shot: Fired) -> Pace:
+    def _pace(self, seat: int) -> Pace:
         if self._against_computer and self.shell.settings.fast_computer:
             return _FAST
-        if self.snapshot.players[shot.seat].level:
-            return _COMPUTER
-        return _HANDING_OVER if self._shares_screen and self.view.turn != shot.seat else _PERSON
+        return _COMPUTER if self.snapshot.players[seat].level else _PERSON
 
     @property
     def _against_computer(self) -> bool:
         return any(player.level for player in self.snapshot.players)
 
     def _follow_placing(self) -> None:
-        if not self.snapshot.my_turn or self.view.fields[self._home].placed:
+        if not self.snapshot.my_turn or self.view.fields[self._seat].placed:
             self.placing = None
         elif self.placing is None:
             actions = PlacingActions(
                 self._send_fleet, self.refuse, self.shell.notices.clear_bubble, self.shell.next_seed
             )
-            self.placing = Placing(self.shell.ui, self.view.options, actions, self._last_fleet())
+            # Two at one screen get no last fleet: it would show one player's to the other.
+            last = None if self._shares_screen else self._setup().last_fleet(self.view.options)
+            self.placing = Placing(self.shell.ui, self.view.options, actions, last)
 
-    def _last_fleet(self) -> Fleet | None:
-        """Two at one screen get none: it would show one player's fleet to the other."""
-        if self._shares_screen:
-            return None
-        text = BattleSetup(self.shell, self.kind, BattleChoices()).choices.last_fleets.get(self._variant, "")
-        try:
-            return parse_fleet(self.view.options, text)
-        except Refusal:
-            return ()
+    def _setup(self) -> BattleSetup:
+        return BattleSetup(self.shell, self.kind, BattleChoices())
 
     def _send_fleet(self, fleet: Fleet, anchor: FRect) -> None:
         text = fleet_text(self.view.options, fleet)
         if not self._shares_screen:
-            setup = BattleSetup(self.shell, self.kind, BattleChoices())
-            setup.set(last_fleets=setup.choices.last_fleets | {self._variant: text})
+            self._setup().keep_fleet(self.view.options, text)
         self._submit_once(text, anchor)
 
     def _submit_once(self, move: str, anchor: FRect) -> None:
@@ -161,27 +175,49 @@ class BattleScene(GameScene[SeaBattleView]):
             self._sent = move
             self.submit(move, anchor)
 
-    def _fire(self, cell: Cell) -> None:
-        anchor, shot = self.places[1 - self._home].rect(cell), self._shots.shot
-        is_repeat = shot and (shot.seat, shot.cell) == (self._home, cell)
-        if is_repeat or not self.view.options.grid.holds(cell):
+    def _pick(self, cell: Cell) -> None:
+        anchor, grid = self.places[1 - self._seat].rect(cell), self.view.options.grid
+        is_repeat = any((shot.seat, shot.cell) == (self._seat, cell) for shot in self._shots.shown)
+        if is_repeat or not grid.holds(cell):
             return
         if self.view.turn is None:
             self.refuse("game_over" if self.view.over else "not_begun", anchor)
         elif not self.snapshot.my_turn:
-            self.refuse("not_your_turn", anchor)
-        else:
-            self._submit_once(self.view.options.grid.name(cell), anchor)
+            self.refuse("wrong_field" if self._shares_screen else "not_your_turn", anchor)
+        elif not self.view.options.salvo:
+            self._submit_once(grid.name(cell), anchor)
+        elif not self._sent:
+            self._mark(cell, anchor)
+
+    def _mark(self, cell: Cell, anchor: FRect) -> None:
+        self.hurry()
+        try:
+            self._marks.toggle(self.view, self._seat, cell)
+        except Refusal as refusal:
+            self.refuse(refusal.code, anchor)
+            return
+        ui = self.shell.ui
+        ui.audio.play("select")
+        self.shell.notices.clear_bubble()
+        if not self._marks.left(self.view, self._seat) and not ui.regions.typing:
+            ui.regions.focus = FIRE
+
+    def _fire_salvo(self, anchor: FRect) -> None:
+        self._submit_once(" ".join(map(self.view.options.grid.name, self._marks.cells)), anchor)
 
     def _press_own_field(self, press: Press) -> None:
-        self.refuse("own_field", around(press.point, 20))
+        if self._shares_screen and self.view.turn == 1 - self._seat:
+            self.catch_up()  # The next player is quicker than the last one's shell.
+            self._pick(self.places[1 - self._seat].cell_at(press.point))
+        else:
+            self.refuse("wrong_field" if self._shares_screen else "own_field", around(press.point, 20))
 
     def refuse(self, code: str, anchor: FRect | None) -> None:
         self._sent = None
         super().refuse(code, anchor)
 
     def request(self, request: Request, anchor: FRect | None = None) -> None:
-        # The table would take it for a wish of the player who has not come to the screen yet.
+        # The table would take it for a wish of the player whose turn is not on show yet.
         if self._shares_screen and not self.view.over and (self.curtained or not self.snapshot.my_turn):
             self.refuse("not_your_turn", anchor)
         elif request is Request.HINT and self.view.turn is None and not self.view.over:
@@ -208,13 +244,10 @@ class BattleScene(GameScene[SeaBattleView]):
         self.shell.change(fast_computer=fast)
 
     def draw(self, ui: Ui, area: FRect) -> None:
-        name = self.player_name(self._home)
         if self.curtained:
-            shot = last_shot_text(self.view.fields[self._home])
-            news = _("Last shot: {shot}").format(shot=shot) if shot else ""
-            self._curtain.draw(ui, area, self._home, name, news, self._water.time)
+            self._curtain.draw(ui, area, self._seat, self.player_name(self._seat), self._water.time)
         elif self.placing:
-            heading = self._field_title(self._home) if self._shares_screen else _("Place your fleet")
+            heading = self._field_title(self._seat) if self._shares_screen else _("Place your fleet")
             self.placing.draw(ui, area, heading, self._water.time, self.draw_way_out)
         elif self.result_due:
             self._draw_result(ui, area)
@@ -224,23 +257,28 @@ class BattleScene(GameScene[SeaBattleView]):
 
     def _draw_battle(self, ui: Ui, area: FRect) -> None:
         left, right, own_buttons, requests = battle_layout(area)
-        view, home, shot = self._shown.view, self._home, self._shots.shot
-        shooter = shot.seat if shot else view.turn if self.snapshot.to_act else None
-        for owner, side in ((home, left), (1 - home, right)):
-            place = self._draw_side(
-                ui,
-                side,
-                owner,
-                field_status(view, owner, shooter, self.snapshot.mine, self.player_name(1 - owner)),
+        view, shots, seat = self._shown.view, self._shots.shown, self._seat
+        shooter = shots[0].seat if shots else view.turn if self.snapshot.to_act else None
+        heat = HeatMap.of(view, seat, self.advice) if self.advice and self._shots.landed else None
+        unmarked = self._marks.left(view, seat)
+        for owner, side in ((self._home, left), (1 - self._home, right)):
+            status = field_status(
+                view, owner, shooter, self.snapshot.mine, self.player_name(1 - owner), unmarked
             )
+            place = self._draw_side(ui, side, owner, status, None if owner == seat else heat)
             lit = ui.ease(f"under fire {owner}", shooter == 1 - owner, 0.2)
             if lit > 0:
                 colour = theme.mix(theme.WELL, theme.ACCENT, round(lit * 8) / 8)
                 ui.box(place.area.inflate(9, 9), None, corner_radius(place) + 4, colour, 2)
             ui.box(side.foot, theme.CARD, theme.CARD_RADIUS, theme.CARD_EDGE, 1.4)
-            draw_fleet_list(ui, inset(side.foot, 16, 8), view.options.ships, view.fields[owner].afloat)
+            if heat and heat.detour and owner != seat:
+                draw_note(ui, inset(side.foot, 12, 4), detour_text(heat.detour))
+            else:
+                draw_fleet_list(ui, inset(side.foot, 16, 8), view.options.ships, view.fields[owner].afloat)
         if self.snapshot.mine:
             self._draw_aim(ui)
+        if self._marks.cells and not unmarked:
+            draw_fire_button(ui, (right if seat == self._home else left).head, self._fire_salvo)
         self.draw_requests(ui, requests, self._shown)  # A greyed Hint would give a miss away.
         if self._against_computer:
             own_buttons, switch = columns(own_buttons, (1, 1.15), 20)
@@ -251,12 +289,15 @@ class BattleScene(GameScene[SeaBattleView]):
         self._shots.draw(ui, self.places)
 
     def _draw_aim(self, ui: Ui) -> None:
-        home, place = self._home, self.places[1 - self._home]
-        ui.add(Region("own field", self.places[home].area, press=self._press_own_field, focusable=False))
-        aimed = self._cursors[home].aim(ui, "enemy field", place)
-        if self._sent:
+        seat, view, place = self._seat, self._shown.view, self.places[1 - self._seat]
+        ui.add(Region("own field", self.places[seat].area, press=self._press_own_field, focusable=False))
+        aimed = self._cursors[seat].aim(ui, "enemy field", place)
+        self._marks.draw(ui, place)
+        if self._sent and not view.options.salvo and view.turn is not None:
             draw_sight(ui, place, place.grid.parse(self._sent), theme.ACCENT)
-        elif aimed and self._shown.view.turn == home and aimed not in self._shown.view.fields[1 - home].known:
+        elif (
+            aimed and view.turn == seat and aimed not in view.fields[1 - seat].known.union(self._marks.cells)
+        ):
             draw_sight(ui, place, aimed)
         draw_cursor(ui, "enemy field", place, aimed)
 
@@ -265,14 +306,17 @@ class BattleScene(GameScene[SeaBattleView]):
             return _("Fleet: {name}").format(name=self.player_name(owner))
         return _("Your fleet") if owner == self._home else _("Enemy waters")
 
-    def _draw_side(self, ui: Ui, side: Side, owner: int, status: Status) -> Placement:
+    def _draw_side(
+        self, ui: Ui, side: Side, owner: int, status: Status, heat: HeatMap | None = None
+    ) -> Placement:
         view = self._shown.view
-        is_own = owner == self.snapshot.seat
-        reveal = 1 if is_own else ui.ease(f"reveal {owner}", view.over, 0.9)
-        heat = None if is_own or not self._shots.landed else self.advice
+        field, is_open = view.fields[owner], owner == self.snapshot.seat and not self._shares_screen
+        if not (is_open or view.over):
+            field = replace(field, fleet=())  # Two at one screen both look on.
+        reveal = 1 if is_open else ui.ease(f"reveal {owner}", view.over, 0.9)
         draw_head(ui, side.head, self._field_title(owner), status)
         self.places[owner] = draw_field(
-            ui, side.field, view.options, view.fields[owner], heat, self._water.time, reveal=reveal
+            ui, side.field, view.options, field, heat, self._water.time, reveal=reveal
         )
         return self.places[owner]
 

@@ -7,8 +7,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 from pygame import FRect
 
+from game.core.errors import Refusal
 from game.core.record import Player
-from game.rules.sea_battle import CLASSIC, LENGTHS, RUSSIAN, SIZES, Fleet, SeaBattleOptions, random_fleet
+from game.rules.sea_battle import (
+    CLASSIC,
+    LENGTHS,
+    RUSSIAN,
+    SEA_BATTLE,
+    SIZES,
+    Fleet,
+    SeaBattleOptions,
+    parse_fleet,
+    random_fleet,
+)
 from game.scenes.games.sea_battle.field import draw_field, untouched_field
 from game.scenes.games.sea_battle.ships import draw_model
 from game.scenes.games.sea_battle.wording import SHIP_NAMES
@@ -35,6 +46,9 @@ class BattleChoices(Struct, frozen=True, kw_only=True):
     opponent: Opponent = "computer"
     level: str = "cadet"
     rules: RuleSet = "russian"
+    salvo: bool = False
+    salvo_rules: RuleSet = "classic"
+    """Kept apart, since ten shots a turn are not what most players expect of Salvo."""
     custom: SeaBattleOptions = RUSSIAN
     last_fleets: dict[str, str] = {}
     """The fleet last played under each set of rules."""
@@ -46,7 +60,25 @@ class BattleSetup(Setup[BattleChoices]):
         return True
 
     def options(self) -> SeaBattleOptions:
-        return {"russian": RUSSIAN, "classic": CLASSIC}.get(self.choices.rules, self.choices.custom)
+        return replace(self._without_salvo, salvo=self.choices.salvo)
+
+    @property
+    def _rules(self) -> RuleSet:
+        return self.choices.salvo_rules if self.choices.salvo else self.choices.rules
+
+    @property
+    def _without_salvo(self) -> SeaBattleOptions:
+        return {"russian": RUSSIAN, "classic": CLASSIC}.get(self._rules, self.choices.custom)
+
+    def last_fleet(self, options: SeaBattleOptions) -> Fleet:
+        """Empty if none was played under such rules."""
+        try:
+            return parse_fleet(options, self.choices.last_fleets.get(SEA_BATTLE.variant(options), ""))
+        except Refusal:
+            return ()
+
+    def keep_fleet(self, options: SeaBattleOptions, text: str) -> None:
+        self.set(last_fleets=self.choices.last_fleets | {SEA_BATTLE.variant(options): text})
 
     def players(self) -> tuple[Player, ...]:
         if self.choices.opponent == "person":
@@ -72,15 +104,21 @@ class BattleSetup(Setup[BattleChoices]):
             "classic": _("Classic"),
             "custom": _("Custom"),
         }
-        form.choice("rules", _("Rules"), names, self.choices.rules, self._choose_rules)
+        form.choice("rules", _("Rules"), names, self._rules, self._choose_rules)
         options = self.options()
         touching = _("Ships may touch.") if options.touching else _("Ships never touch.")
         turns = _("A hit earns another shot.") if options.extra_shot else _("One shot a turn.")
+        if options.salvo:
+            turns = _("A shot for each ship afloat.")
         form.note(f"{touching} {turns}")
+        form.switch("salvo", _("Salvo"), options.salvo, self.setter("salvo"))
 
     def _choose_rules(self, rules: RuleSet) -> None:
-        self.set(rules=rules)
+        self._set_rules(rules)
         self.showing_more = rules == "custom"
+
+    def _set_rules(self, rules: RuleSet, **others: object) -> None:
+        self.set(**{"salvo_rules" if self.choices.salvo else "rules": rules}, **others)
 
     @property
     def more_summary(self) -> str:
@@ -99,12 +137,13 @@ class BattleSetup(Setup[BattleChoices]):
             draw_model(ui, row.left(22 * length).center, length, 22, opacity=1 if count else 0.4)
         form.stack.top(6)
         form.switch("touching", _("Ships may touch"), options.touching, partial(self._change, "touching"))
-        form.switch(
-            "extra", _("Extra shot for a hit"), options.extra_shot, partial(self._change, "extra_shot")
-        )
+        if not options.salvo:
+            form.switch(
+                "extra", _("Extra shot for a hit"), options.extra_shot, partial(self._change, "extra_shot")
+            )
 
     def _change(self, field: str, value: object) -> None:
-        self.set(rules="custom", custom=replace(self.options(), **{field: value}))
+        self._set_rules("custom", custom=replace(self._without_salvo, **{field: value}))
 
     def _set_count(self, length: int, count: int) -> None:
         others = [other for other in self.options().ships if other != length]

@@ -17,7 +17,7 @@ Paint = Literal["afloat", "wreck", "bad"]
 
 _PARTS = ("light", "hull", "deck", "steel", "runway", "dark", "wood", "glass", "trim", "paint")
 _COLOURS = {part: Role(f"ship.{part}") for part in _PARTS}
-_PAINTS: dict[Paint, dict[str, Colour | float]] = {
+PAINTS: dict[Paint, dict[str, Colour | float]] = {
     "afloat": {**_COLOURS, "edge": _COLOURS["dark"], "line": 2, "foam": 0.2},
     "wreck": {
         **{part: mix(colour, Role("ship.soot"), 0.78) for part, colour in _COLOURS.items()},
@@ -41,7 +41,7 @@ def ship_picture(
     ui: Canvas, length: int, cell: int, vertical: bool = False, paint: Paint = "afloat"
 ) -> Surface:
     def across() -> Surface:
-        return ui.render(f"sprites/ship-{length}", (length * cell, cell), **_PAINTS[paint])
+        return ui.render(f"sprites/ship-{length}", (length * cell, cell), **PAINTS[paint])
 
     def down() -> Surface:
         # Mirrored as well as turned, so that the shadow still falls down and to the right.

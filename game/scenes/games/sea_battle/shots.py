@@ -1,8 +1,8 @@
-"""A shot as it is seen and heard: the aim, the shell's flight, and what it does where it lands."""
+"""A shot or a salvo as it is seen and heard: the aim, the shells' flight, and what they do on landing."""
 
 import importlib
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ from game.ui.motion import between, clamp, ease_in_out, ease_out
 from game.ui.physics import Debris
 from game.ui.theme import Role
 
-SOUNDS = {"miss": "splash", "hit": "hit", "sunk": "sink"}
+_SOUNDS = {"sunk": "sink", "hit": "hit", "miss": "splash"}
 _SECONDS = {"miss": 0.8, "hit": 0.45, "sunk": 1.8}
 _FOAM = Role("sea.foam")
 _SPARKS = (Role("sea.hot"), Role("sea.fire"), Role("ship.dark"))
@@ -45,11 +45,16 @@ class _Impact:
     age: float = 0
 
 
+def landing_sound(shots: Sequence[Fired]) -> str:
+    """That of the shot which did the most."""
+    return next(sound for result, sound in _SOUNDS.items() if any(shot.result == result for shot in shots))
+
+
 class ShotAnimation:
     def __init__(self, ui: Ui) -> None:
         self._ui = ui
-        self.shot: Fired | None = None
-        """The shot that is being shown."""
+        self.shown: tuple[Fired, ...] = ()
+        """The shot or the salvo that is being shown."""
         self.landed = True
         self._pace = Pace(0, 0, 0)
         self._age = 0.0
@@ -58,19 +63,19 @@ class ShotAnimation:
         self._debris = [Debris(gravity=0, drag=0.03) for _owner in (0, 1)]
         importlib.import_module("pymunk")  # Now, or the first hit would stutter.
 
-    def fire(self, shot: Fired, pace: Pace, aimed_from: Cell) -> None:
+    def fire(self, shots: tuple[Fired, ...], pace: Pace, aimed_from: Cell) -> None:
         self.finish()
-        self.shot, self.landed, self._pace, self._aimed_from = shot, False, pace, aimed_from
+        self.shown, self.landed, self._pace, self._aimed_from = shots, False, pace, aimed_from
         self._age = -pace.aim
         if not pace.aim:
             self._ui.audio.play("fire")
 
     def finish(self) -> None:
         self._land()
-        self.shot = None
+        self.shown = ()
 
     def clear(self) -> None:
-        self.shot, self.landed, self._impacts = None, True, []
+        self.shown, self.landed, self._impacts = (), True, []
         for debris in self._debris:
             debris.clear()
 
@@ -82,25 +87,29 @@ class ShotAnimation:
         for impact in self._impacts:
             impact.age += dt
         self._impacts = [impact for impact in self._impacts if impact.age < _SECONDS[impact.fired.result]]
-        if self.shot is None:
+        if not self.shown:
             return
         if self._age < 0 <= self._age + dt:
             self._ui.audio.play("fire")
         self._age += dt
         if self._age >= self._pace.flight:
             self._land()
-        if self._age >= self._pace.flight + self._pace.pause * (2 if self.shot.sunk else 1):
-            self.shot = None
+        is_eventful = len(self.shown) > 1 or self.shown[0].sunk
+        if self._age >= self._pace.flight + self._pace.pause * (2 if is_eventful else 1):
+            self.shown = ()
 
     def _land(self) -> None:
-        if self.shot is None or self.landed:
+        if self.landed:
             return
-        shot, self.landed = self.shot, True
-        self._ui.audio.play(SOUNDS[shot.result])
+        self.landed = True
+        self._ui.audio.play(landing_sound(self.shown))
         self._ui.redraw()
-        self._impacts.append(_Impact(shot))
-        if self._ui.reduce_motion or shot.result == "miss":
-            return
+        for shot in self.shown:
+            self._impacts.append(_Impact(shot))
+            if shot.result != "miss" and not self._ui.reduce_motion:
+                self._throw_debris(shot)
+
+    def _throw_debris(self, shot: Fired) -> None:
         debris = self._debris[1 - shot.seat]
         debris.burst((shot.cell[0] + 0.5, shot.cell[1] + 0.5), _SPARKS, 12, 5, size=0.08)
         for x, y in shot.sunk.cells if shot.sunk else ():
@@ -117,7 +126,7 @@ class ShotAnimation:
         for impact in self._impacts:
             if impact.fired.sunk:
                 _draw_name(ui, places[1 - impact.fired.seat], impact.fired.sunk, impact.age)
-        if (shot := self.shot) and not self.landed:
+        for shot in () if self.landed else self.shown:
             target = places[1 - shot.seat]
             aimed = 1 if self._age >= 0 or ui.reduce_motion else 1.3 * (1 + self._age / self._pace.aim)
             draw_sight(ui, target, between(self._aimed_from, shot.cell, ease_in_out(aimed)), theme.ACCENT)

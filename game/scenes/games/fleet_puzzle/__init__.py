@@ -1,0 +1,1 @@
+"""Fleet puzzles: their board, their screen and their records."""
