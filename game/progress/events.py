@@ -4,6 +4,7 @@ import hashlib
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from game.core.record import Record
 from game.rules.catalogue import AnyMatch
@@ -15,6 +16,12 @@ def identity(record: Record) -> str:
     """The same for every copy of a game, however far each has been played."""
     start = msgspec.json.encode((record.game, record.options, record.seed), order="sorted")
     return hashlib.sha256(start).hexdigest()[:16]
+
+
+def result_id(record: Record) -> str:
+    """A puzzle that is laid out in its options is the same puzzle at every try, whatever the seed."""
+    laid_out = record.game == "fleet-puzzle" or record.options.get("start")
+    return identity(replace(record, seed=0) if laid_out else record)
 
 
 class Finished(NamedTuple):
@@ -33,7 +40,7 @@ class Finished(NamedTuple):
     def of(cls, record: Record, match: AnyMatch, challenge: str = "", stars: int = 0) -> "Finished":
         """A challenge may be met before its match is over."""
         helped = record.used_undo or record.used_hint
-        return cls(record.game, identity(record), helped, (record, match), challenge, stars)
+        return cls(record.game, result_id(record), helped, (record, match), challenge, stars)
 
     @classmethod
     def puzzle(cls, game: str, puzzle: str, helped: bool, challenge: str = "", stars: int = 0) -> "Finished":

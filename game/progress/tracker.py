@@ -1,9 +1,13 @@
 """Turns finished games into each player's results, stars and medals."""
 
 import time
+from typing import NamedTuple
 
 from game.core.record import Record
+from game.core.rules import DAILY
 from game.progress.events import MOST_STARS, Earned, Finished, identity
+from game.progress.feats import Part, feats_of, puzzle_feats
+from game.progress.medals import MEDALS, Deeds
 from game.rules.catalogue import AnyMatch
 from game.storage.history import History, Result, Verdict
 from game.storage.ledger import Profile
@@ -12,9 +16,22 @@ from game.storage.store import Store
 
 # How the keys of a player's awards begin.
 _STARS = "stars/"
+_UNAIDED = "unaided/"
+_MEDAL = "medal/"
 _BEATEN = "beaten/"
 _SEAT = "seat/"
 _IMPORTED = "imported/"
+
+PUZZLE = "puzzle"
+"""The variant of a result without a record."""
+
+
+class Standing(NamedTuple):
+    """How far a player is with one medal."""
+
+    reached: int
+    earned: float | None
+    """When, in seconds since the epoch."""
 
 
 class Progress:
@@ -32,40 +49,65 @@ class Progress:
     def stars(self, challenge: str) -> int:
         return min(MOST_STARS, self._ledger.value(self.player.id, _STARS + challenge))
 
-    def all_stars(self, prefix: str = "") -> dict[str, int]:
+    def all_stars(self, prefix: str = "", player: str | None = None) -> dict[str, int]:
         """The best at each challenge whose key begins so."""
-        keys = (key for key in self._ledger.awards(self.player.id) if key.startswith(_STARS + prefix))
-        return {(challenge := key.removeprefix(_STARS)): self.stars(challenge) for key in keys}
+        stars = self._under(player or self.player.id, _STARS + prefix)
+        return {prefix + key: min(MOST_STARS, count) for key, count in stars.items()}
 
     def beaten(self, game: str) -> set[str]:
         """The levels of the computer."""
-        prefix = f"{_BEATEN}{game}/"
-        return {k.removeprefix(prefix) for k in self._ledger.awards(self.player.id) if k.startswith(prefix)}
+        return set(self._under(self.player.id, f"{_BEATEN}{game}/"))
 
     def history(self) -> History:
         return self._ledger.history(self.player.id)
+
+    def medals(self) -> dict[str, Standing]:
+        deeds, awards = self._deeds(self.player.id), self._ledger.awards(self.player.id)
+        return {
+            medal.id: Standing(medal.goal, award.when)
+            if (award := awards.get(_MEDAL + medal.id))
+            else Standing(min(medal.goal, medal.measure(deeds)), None)
+            for medal in MEDALS.values()
+        }
 
     def save(self, game_id: str | None, record: Record, match: AnyMatch) -> str:
         """As `Library.save`. A game that is over is counted, in the same transaction."""
         seats = self._seats(record)
         if match.outcome:
-            self._count(Finished.of(record, match))
+            self._announce(Finished.of(record, match))
         return self._library.save(game_id, record, match, shared_with=seats.values())
 
     def finish(self, event: Finished) -> Earned:
-        earned = self._count(event)
+        earned = self._announce(event)
         self._library.flush()
         return earned
+
+    def count(self, event: Finished, when: float) -> list[Earned]:
+        """Without news, and without waiting for the disk."""
+        if not event.played:
+            return [self._credit(event, self.player.id, 0, when)]
+        record = event.played[0]
+        if self._ledger.value(FIRST_PLAYER, _IMPORTED + identity(record)) and not event.challenge:
+            return []
+        if seats := self._seats(record):
+            return [self._credit(event, player, seat, when) for seat, player in seats.items()]
+        return [self._credit(event, self.player.id, None, when)] if len(_people(record)) > 1 else []
 
     def note_import(self, record: Record) -> None:
         """A game from a file earns nothing, unless it is a copy of one that is being played here."""
         if not any(self._library.shelf.copies(record)):
             self._ledger.award(FIRST_PLAYER, _IMPORTED + identity(record))
 
+    def _announce(self, event: Finished) -> Earned:
+        self._ledger.refresh()
+        earnings = self.count(event, time.time())
+        self.news += [earned for earned in earnings if earned.is_news]
+        mine = (earned for earned in earnings if earned.player == self.player.id)
+        return next(mine, Earned(self.player.id, event.game))
+
     def _seats(self, record: Record) -> dict[int, str]:
         """Who of this machine's players sits where."""
-        people = [seat for seat, p in enumerate(record.players) if p.level is None and not p.remote]
-        if len(people) < 2:
+        if len(people := _people(record)) < 2:
             return dict.fromkeys(people, self.player.id)
         # Two at one screen go by their names. The seats are noted at once, since a name may change.
         key = _SEAT + identity(record)
@@ -78,41 +120,54 @@ class Progress:
                 self._ledger.award(found.id, key, seat + 1)
         return seats
 
-    def _count(self, event: Finished) -> Earned:
-        self._ledger.refresh()
-        nothing = Earned(self.player.id, event.game)
-        if self._ledger.value(FIRST_PLAYER, _IMPORTED + event.id) and not event.challenge:
-            return nothing
-        seats = self._seats(event.played[0]) if event.played else {0: self.player.id}
-        earnings = [self._credit(event, player, seat) for seat, player in seats.items()]
-        self.news += [earned for earned in earnings if earned.is_news]
-        return next((earned for earned in earnings if earned.player == self.player.id), nothing)
-
-    def _credit(self, event: Finished, player: str, seat: int) -> Earned:
+    def _credit(self, event: Finished, player: str, seat: int | None, when: float) -> Earned:
+        """Without a seat, the player was one of two at this screen."""
         ledger, rival = self._ledger, None
-        stars = min(event.stars, MOST_STARS - event.helped)
+        stars = min(event.stars, MOST_STARS - event.helped) if event.challenge else 0
         before = ledger.value(player, _STARS + event.challenge)
-        if event.challenge:
-            ledger.award(player, _STARS + event.challenge, stars)
-        if result := _result(event, player, seat):
+        ledger.award(player, _STARS + event.challenge, stars)
+        ledger.award(player, _UNAIDED + event.challenge, 0 if event.helped else stars)
+        if result := _result(event, player, seat, when):
             ledger.add(result)
             beat = result.level and result.verdict == "won"
-            if beat and ledger.award(player, f"{_BEATEN}{event.game}/{result.level}"):
+            if beat and ledger.award(player, f"{_BEATEN}{event.game}/{result.level}", when=when):
                 rival = result.level
-        return Earned(player, event.game, stars, before, (), rival)
+            # The endless board of a day has no stars, but its day counts.
+            if result.variant.startswith(DAILY) and result.score and not event.helped:
+                ledger.award(player, f"{_UNAIDED}daily/{result.variant.removeprefix(DAILY)}/board")
+        deeds = self._deeds(player)
+        medals = [
+            medal.id
+            for medal in MEDALS.values()
+            if medal.measure(deeds) >= medal.goal and ledger.award(player, _MEDAL + medal.id, when=when)
+        ]
+        return Earned(player, event.game, stars, before, tuple(medals), rival)
+
+    def _deeds(self, player: str) -> Deeds:
+        return Deeds(self._ledger.history(player), self._under(player, _UNAIDED))
+
+    def _under(self, player: str, prefix: str) -> dict[str, int]:
+        awards = self._ledger.awards(player).items()
+        return {key.removeprefix(prefix): award.value for key, award in awards if key.startswith(prefix)}
 
 
-def _result(event: Finished, player: str, seat: int) -> Result | None:
+def _people(record: Record) -> list[int]:
+    return [seat for seat, player in enumerate(record.players) if player.level is None and not player.remote]
+
+
+def _result(event: Finished, player: str, seat: int | None, when: float) -> Result | None:
     if not event.played:
-        return Result(
-            player, event.id, event.game, "puzzle", None, "won", None, event.helped, time.time(), {}
-        )
+        feats = puzzle_feats(event.game, event.helped)
+        return Result(player, event.id, event.game, PUZZLE, None, "won", None, event.helped, when, feats)
     record, match = event.played
     if not (outcome := match.outcome) or record.given:
         return None
     verdict: Verdict = "won" if outcome.winner == seat else "lost"
-    if outcome.winner is None:
-        verdict = "drawn" if match.rules.seats == 2 else "ended"
-    level = next((other.level for other in record.players if other.level), None)
+    if outcome.winner is None or seat is None:
+        verdict = "drawn" if outcome.winner is None and match.rules.seats == 2 else "ended"
+    part = Part(record, match, seat or 0)
     variant, score = match.rules.variant(match.options), match.rules.score(match.state)
-    return Result(player, event.id, event.game, variant, level, verdict, score, event.helped, time.time(), {})
+    feats = feats_of(part, event.helped)
+    return Result(
+        player, event.id, event.game, variant, part.level, verdict, score, event.helped, when, feats
+    )

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from game.storage.files import PATIENCE, folder_lock
+from game.storage.ledger import mend_ledger
 from game.storage.library_schema import SCHEMA, TABLES
 from game.storage.parts import shorten_broken_games
 from game.storage.problems import Problems, cause_of
@@ -141,6 +142,7 @@ class Database:
         def mend(connection: sqlite3.Connection) -> None:
             nonlocal shortened
             shortened = shorten_broken_games(connection)
+            mend_ledger(connection)
 
         try:
             with folder_lock(self.path.parent):

@@ -13,10 +13,11 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, astuple, replace
 
 from game.storage.files import BAD_DATA, from_json, to_json
 from game.storage.history import History, Result
+from game.storage.library_schema import EXAMINED, FIRST_PLAYER
 
 _RESULT = ", ".join(Result.__struct_fields__)
 _Row = TypeVar("_Row")
@@ -129,11 +130,22 @@ class Ledger:
 
     def resend(self) -> None:
         """The file is damaged, but what is in memory need not be lost with it."""
-        self._new_fields = {player: {} for player in self.profiles} | self._new_fields
+        self._new_fields = {player: asdict(profile) for player, profile in self.profiles.items()}
+        for awards in self._awards.values():
+            awards.pop(EXAMINED, None)
         self._new_awards = {(player, key) for player, awards in self._awards.items() for key in awards}
         for player, history in self._histories.items():
             self._new_results |= {(player, result_id): None for result_id in history.results}
             history.read_to = 0
+
+
+def mend_ledger(connection: sqlite3.Connection) -> None:
+    """After a salvage, lost results are counted again, and a player whose row is lost returns unnamed."""
+    connection.execute("DELETE FROM awards WHERE key = ?", (EXAMINED,))
+    query = "SELECT owners FROM games UNION SELECT player FROM awards UNION SELECT player FROM finishes"
+    for player in {player for (ids,) in connection.execute(query) for player in str(ids).split()}:
+        if player != FIRST_PLAYER:
+            connection.execute("INSERT OR IGNORE INTO players VALUES (?, '', '', 1, 0, 0)", (player,))
 
 
 def _sound(rows: Iterable[Any], convert: Callable[[Any], _Row]) -> Iterator[_Row]:

@@ -4,6 +4,8 @@ from game.storage.schema import Schema
 
 FIRST_PLAYER = "first"
 """Exists at once, and has everything that was stored before there were players."""
+EXAMINED = "examined"
+"""The key of an award: the serial of the last stored game that has been counted for its player."""
 
 # `serial` is the order of writing, which unlike the clock never goes back.
 _GAMES = """

@@ -69,6 +69,13 @@ class Shelf:
         query = f"SELECT {_COLUMNS} FROM all_games WHERE winner IS NOT NULL ORDER BY serial DESC"
         return [entry for row in self._database.read(query) if row[1] in games and (entry := _entry(row))]
 
+    def finished_after(self, serial: int, most: int) -> list[tuple[int, str, float]]:
+        """The serial, id and time of the next games in the file that are over, deleted ones included."""
+        query = """SELECT serial, id, updated FROM main.games NOT INDEXED WHERE serial > ? AND finished = 1
+            AND instr(owners, (SELECT id FROM reader)) AND updated BETWEEN 0 AND 1e10
+            ORDER BY serial LIMIT ?"""
+        return self._database.read(query, (serial, most))
+
     def help_used(self, game_id: str) -> tuple[bool, bool]:
         """Whether a game used undo, and whether it used hints."""
         rows = self._database.read("SELECT used_undo, used_hint FROM with_deleted WHERE id = ?", (game_id,))

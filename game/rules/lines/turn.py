@@ -1,6 +1,6 @@
 """A game's state, and what one move does to it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from msgspec import Struct
 
@@ -8,6 +8,7 @@ from game.core.grid import Cell
 from game.core.rng import Rng
 from game.rules.lines.arcade import DAMAGE_POINTS, deal, level_at
 from game.rules.lines.board import Ball, Line, find_damage, find_lines, neighbours
+from game.rules.lines.highs import Highs, straight_runs
 from game.rules.lines.options import LinesOptions
 from game.rules.lines.pieces import FREE, can_move
 
@@ -59,6 +60,7 @@ class LinesState:
     events: tuple[Event, ...] = ()
     combo: int = 0
     """In Arcade, how many moves in a row have cleared something."""
+    highs: Highs = field(default_factory=Highs)
 
 
 class Turn:
@@ -72,6 +74,7 @@ class Turn:
         self._cells = list(state.next_cells)
         self._events: list[Event] = []
         self._score, self._lines, self._combo = state.score, state.lines, 0
+        self._highs = state.highs
 
     def open(self) -> LinesState:
         """An empty board begins with balls that differ in colour, as far as the colours go."""
@@ -98,6 +101,9 @@ class Turn:
             self._events.append(cleared)
             self._score += cleared.points
             self._lines += len(lines)
+            straight = lines if self._options.shape == "lines" else ()
+            runs = straight_runs(self._grid, straight, self._options.length)
+            self._highs = self._highs.raised(Highs(*runs, self._combo, len(cleared.blasts)))
         return bool(lines)
 
     def _bring_balls(self) -> None:
@@ -125,6 +131,7 @@ class Turn:
             self._lines,
             tuple(self._events),
             self._combo,
+            self._highs,
         )
 
     def _plan(self) -> None:
