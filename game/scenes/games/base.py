@@ -63,7 +63,7 @@ class BaseKind(GameKind):
         self.shell.push(SetupScene(self.setup()))
 
     def start(self, record: Record, game_id: str | None = None, keep: bool = False) -> None:
-        local = LocalGame(self.shell.store, self, record, game_id)
+        local = LocalGame(self.shell.progress, self, record, game_id)
         if keep:
             local.enter_unfinished()
         self.shell.go_home()  # The game before gives up its computer player first.

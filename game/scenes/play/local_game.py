@@ -4,14 +4,16 @@ from msgspec.structs import replace
 
 from game.ai.roster import levels_of
 from game.core.record import Record
+from game.progress.tracker import Progress
 from game.rules.catalogue import AnyMatch, replay
 from game.scenes.shell.kind import GameKind
-from game.storage.store import Store
 
 
 class LocalGame:
-    def __init__(self, store: Store, kind: GameKind, record: Record, game_id: str | None = None) -> None:
-        self._store, self._kind = store, kind
+    def __init__(
+        self, progress: Progress, kind: GameKind, record: Record, game_id: str | None = None
+    ) -> None:
+        self._progress, self._kind = progress, kind
         # Whoever played from afar, the game goes on at this screen.
         self.record = replace(record, players=tuple(replace(p, remote=False) for p in record.players))
         self.id = game_id
@@ -20,17 +22,18 @@ class LocalGame:
     def save(self, record: Record, match: AnyMatch) -> None:
         self.record = record
         if self.id or any(record.players[move.seat].level is None for move in record.moves):
-            self.id = self._store.library.save(self.id, record, match)
+            self.id = self._progress.save(self.id, record, match)
             self._kind.saved(self.id, record, match)
 
     def enter_unfinished(self) -> None:
         """A game that was opened from a file enters the library at once, unless it is over."""
         if not (match := replay(self.record)).outcome:
+            self._progress.note_import(self.record)
             self.save(self.record, match)
 
     def keep(self) -> None:
         """Enter the library now, even before a first move."""
-        self.id = self._store.library.save(self.id, self.record, replay(self.record))
+        self.id = self._progress.save(self.id, self.record, replay(self.record))
 
     @property
     def next_level(self) -> str | None:
