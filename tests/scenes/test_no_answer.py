@@ -7,6 +7,7 @@ from game.ai.coach.findings import Finding
 from game.ai.contract import COMPILING, Handicap
 from game.rules.in_a_row import RowOptions
 from game.table.local import easier_level
+from tools.sample_games import battle
 from tools.screens.coach import open_review, put
 from tools.screens.computer import stand_in
 
@@ -149,3 +150,30 @@ def test_a_puzzle_whose_check_fails_does_not_think_for_ever(launch, computer):
     put(game, "a2")
     game.send()
     assert game.shows("Thinking…")
+
+
+def test_a_sea_battle_opponent_that_cannot_place_its_fleet_says_so(launch, computer):
+    game = launch("sea-battle")
+    computer.say("answer", "no fleet")
+    game.wait(0.5)
+    assert game.shows("The computer could not make its move")
+    game.key("escape")
+    game.wait(0.5)
+    game.open("Start the battle")  # The player's own move asks the computer afresh.
+    computer.say("failure", "")
+    game.wait(0.5)
+    game.key("escape")
+    game.wait(0.5)
+    assert game.shows("Could not move") and game.shows("Try again")
+
+
+@pytest.mark.parametrize("fault", [("failure", ""), ("answer", None)])
+def test_a_debrief_that_fails_can_be_tried_again(launch, computer, fault):
+    game = launch()
+    game.shell.games["sea-battle"].replay(battle(1))
+    game.send()
+    computer.say(*fault)
+    game.wait(0.5)
+    assert game.shows("The chances could not be worked out.")
+    game.open("Try again")
+    assert game.shows("Working out the chances…")

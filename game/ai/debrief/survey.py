@@ -46,6 +46,8 @@ class Survey:
         if self._asked is not None:
             try:
                 reply = self._worker.poll()
+                if reply and not reply.value:
+                    raise WorkerError("The computer gave no map.")
             except WorkerError:
                 self.failed = True
                 return True

@@ -186,6 +186,7 @@ class Debrief(Commentary):
                 ui, rows, _("The heat maps and the hidden ships appear once the battle is over.")
             )
         elif survey.failed:
+            widgets.button(ui, "retry", rows.bottom(theme.CONTROL_HEIGHT, 10), _("Try again"), survey.pause)
             self._draw_foot_note(ui, rows, _("The chances could not be worked out."))
         elif not survey.done:
             widgets.progress_bar(ui, rows.bottom(8, 4), len(survey.aims) / self.last)

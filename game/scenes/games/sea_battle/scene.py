@@ -265,6 +265,8 @@ class BattleScene(GameScene[SeaBattleView]):
             status = field_status(
                 view, owner, shooter, self.snapshot.mine, self.player_name(1 - owner), unmarked
             )
+            if self.stalled and status.look == "pill":
+                status = Status(_("Could not move"), "pill")
             place = self._draw_side(ui, side, owner, status, None if owner == seat else heat)
             lit = ui.ease(f"under fire {owner}", shooter == 1 - owner, 0.2)
             if lit > 0:
