@@ -1,8 +1,12 @@
+from contextlib import ExitStack
+
 from game.core.record import Player
-from game.rules.catalogue import replay
+from game.net.client import Setup
+from game.rules.catalogue import replay, write_options
 from game.rules.sea_battle import SALVO, SeaBattleOptions
 from game.table.table import Advice
 from tests.scenes.test_sea_battle import FLEET, OTHER_FLEET, host_after, resume, sit, spot
+from tools.screens.network import host
 
 SMALL = SeaBattleOptions(6, (2, 1), salvo=True)
 SMALL_FLEET = "a1-b1 f6"
@@ -66,6 +70,34 @@ def test_two_at_one_screen_play_salvo_by_keys_alone(launch):
     game.wait(3)
     assert [move.text for move in scene.record().moves[2:]] == ["d4 e4", "d5", "a1 b1"]
     assert game.shows("Victory: Ann")
+
+
+def test_a_salvo_is_played_on_a_server_and_debriefed(launch):
+    game = launch(size=(1000, 700))
+    with ExitStack() as stack:
+        friends = host(game, stack)
+        ann = friends.add("Ann")
+        game.shell.session.client.create(Setup("sea-battle", write_options("sea-battle", SMALL)))
+        play = friends.begin(ann).play
+        ann.table.submit(SMALL_FLEET)
+        game.open("Start the battle")
+        friends.until(lambda: play.view.turn is not None)
+        for names in (("a1", "b1"), ("f6", "c3")):
+            if not play.snapshot.my_turn:
+                free = [
+                    name
+                    for name in ("a3", "a4", "c6")
+                    if SMALL.grid.parse(name) not in play.view.fields[play.view.seat].known
+                ]
+                ann.table.submit(" ".join(free[: play.view.salvo_size(1 - play.view.seat)]))
+            friends.until(lambda: play.snapshot.my_turn and not play.busy)
+            for name in names[: play.view.salvo_size(play.view.seat)]:
+                game.click(play.places[1 - play.view.seat].centre(SMALL.grid.parse(name)))
+            game.open("Fire!")
+            friends.until(lambda: not play.snapshot.my_turn)
+        friends.until(lambda: game.shows("You win!") and game.shows("Debrief"))
+        game.open("Debrief")
+        friends.until(lambda: game.shows("KEY SHOTS"))
 
 
 def test_the_cards_modes_each_take_up_their_own_game(launch):

@@ -208,7 +208,8 @@ class GameScene(Scene, Generic[ViewT]):
 
     def draw_requests(self, ui: Ui, rect: FRect, shown: Snapshot[ViewT] | None = None) -> None:
         """A button for each request that the table offers; as of `shown`, if the screen lags behind it."""
-        requests = [request for request in _BUTTONS if request in self.snapshot.offered]
+        shown = shown or self.snapshot
+        requests = [request for request in _BUTTONS if request in shown.offered]
         crowded = len(requests) > 3 or (len(requests) == 3 and rect.width < 380)
         bare = [crowded and request in (Request.UNDO, Request.REDO) for request in requests]
         places = columns(rect, [0.55 if only_icon else 1 for only_icon in bare], 10)
@@ -217,7 +218,7 @@ class GameScene(Scene, Generic[ViewT]):
                 (N_("Finish"), "") if self._alone and request is Request.RESIGN else _BUTTONS[request]
             )
             label, tip = ("", _(label)) if only_icon else (_(label), "")
-            enabled, action = request in (shown or self.snapshot).allowed, partial(self.request, request)
+            enabled, action = request in shown.allowed, partial(self.request, request)
             if request is Request.HINT and self.stalled:
                 widgets.button(ui, "retry", place, _("Try again"), self.stalled.retry, "accent")
             elif request is Request.HINT and self.hinting and ui.ease("hinting", 1, _BLINK, start=0) == 1:

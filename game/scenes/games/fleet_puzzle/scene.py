@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import partial
 
+from msgspec.structs import replace
 from pygame import FRect
 
 from game.ai.fleet_puzzle import Deduction
@@ -101,7 +102,11 @@ class PuzzleScene(GameScene[PuzzleView]):
         widgets.segmented(
             ui, "tool", rows.top(theme.CONTROL_HEIGHT, 14), tools, self.marking.tool, self._choose_tool
         )
-        self.draw_actions(ui, rows)
+        give_up, new = columns(rows.bottom(theme.CONTROL_HEIGHT + 2, 12), 2, 10)
+        offered = tuple(request for request in self.snapshot.offered if request is not Request.RESIGN)
+        self.draw_requests(ui, rows.bottom(theme.CONTROL_HEIGHT, 18), replace(self.snapshot, offered=offered))
+        widgets.button(ui, "resign", give_up, _("Solution"), partial(self.request, Request.RESIGN))
+        self.draw_way_out(ui, new)
         if self.advice:
             self._draw_advice(ui, rows.rest, self.advice)
         elif ui.regions.by_keyboard:
