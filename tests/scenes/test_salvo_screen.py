@@ -75,6 +75,7 @@ def test_two_at_one_screen_play_salvo_by_keys_alone(launch):
 def test_a_salvo_is_played_on_a_server_and_debriefed(launch):
     game = launch(size=(1000, 700))
     with ExitStack() as stack:
+        game.open("#friends")
         friends = host(game, stack)
         ann = friends.add("Ann")
         game.shell.session.client.create(Setup("sea-battle", write_options("sea-battle", SMALL)))
