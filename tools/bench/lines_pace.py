@@ -17,9 +17,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--games", type=at_least(1), default=20, help="for each mode and player")
 
 
-def _play(options: LinesOptions, attention: float, seed: int) -> LinesState:
+def play(options: LinesOptions, attention: float, seed: int, longest: int = _LONGEST) -> LinesState:
     state, chance = LINES.start(options, seed), random.Random(seed)
-    while LINES.to_act(state) and state.moves < _LONGEST:
+    while LINES.to_act(state) and state.moves < longest:
         move = one_ply.choose(LINES.view(state, 0, over=False), chance, attention)
         state = LINES.apply(state, 0, move_text(*move))
     return state
@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> dict[str, object]:
     result: dict[str, object] = {}
     for mode in args.mode:
         for player, attention in _ATTENTION.items():
-            games = [_play(MODES[mode], attention, seed) for seed in range(args.games)]
+            games = [play(MODES[mode], attention, seed) for seed in range(args.games)]
             moves = [game.moves for game in games]
             result[f"{mode}, {player}"] = {
                 "fewest_moves": min(moves),
