@@ -129,6 +129,9 @@ class PuzzleView(Struct, frozen=True):
         (left, top), (right, bottom), size = run[0], run[-1], self.options.size
         across, down = all(y == top for _x, y in run), all(x == left for x, _y in run)
         pieces, lines = dict(self.clues.given), self.clues.lines
+        wants_more = ("middle",) if len(run) > 1 else ("middle", "top", "bottom", "left", "right")
+        if pieces.get(run[0]) in wants_more or pieces.get(run[-1]) in wants_more:
+            return False
         ends = across * [((left - 1, top), run[0], "left"), ((right + 1, top), run[-1], "right")]
         ends += down * [((left, top - 1), run[0], "top"), ((left, bottom + 1), run[-1], "bottom")]
         return bool(ends) and all(
@@ -146,8 +149,9 @@ class PuzzleView(Struct, frozen=True):
         return {(x, y) for x, y in self.ship if any((x + dx, y + dy) in self.ship for dx, dy in corners)}
 
     def unfound(self) -> tuple[int, ...]:
-        """The lengths of the ships that are not marked whole."""
-        found = Counter(len(run) for run in self.runs() if self.is_whole(run))
+        """The lengths of the ships that are not marked whole and clear of the others."""
+        clashes = self.clashes()
+        found = Counter(len(run) for run in self.runs() if self.is_whole(run) and clashes.isdisjoint(run))
         return tuple((Counter(self.clues.ships) - found).elements())
 
 

@@ -71,4 +71,5 @@ def test_a_ship_counts_as_found_once_it_cannot_grow():
     assert after("ship c1 c2").view(0).unfound() == (3, 2, 1, 1, 1)  # The third row has no ships.
     assert after("ship c5").view(0).unfound() == (3, 2, 2, 1, 1, 1)
     assert after("ship c5 b5").view(0).unfound() == (2, 2, 1, 1, 1)
+    assert after("water c5 d4 d6").view(0).unfound() == (3, 2, 2, 1, 1, 1)  # A given end is no boat.
     assert after("ship e6").view(0).clashes() == {(3, 4), (4, 5)}

@@ -2,7 +2,6 @@
 
 from pygame import FRect
 
-from game.core.grid import Cell
 from game.rules.fleet_puzzle import Line, Piece, PuzzleView
 from game.rules.sea_battle import SeaBattleOptions, Ship
 from game.scenes.games.sea_battle.field import MARGIN, draw_field, draw_labels, untouched_field
@@ -59,7 +58,7 @@ def _draw_marks(ui: Canvas, place: Placement, view: PuzzleView) -> None:
             ui.rule(place.rect(cell), theme.WELL)
             ui.box(inset(place.rect(cell), place.cell * 0.025), _FOG, radius * 0.6)
     for run in view.runs():
-        if view.is_whole(run) and len(run) in view.clues.ships and _suits(run, given):
+        if view.is_whole(run) and len(run) in view.clues.ships:
             ship = Ship(run[0], len(run), run[0][1] != run[-1][1])
             draw_ship(ui, place, ship, "afloat" if clashes.isdisjoint(run) else "bad")
         else:
@@ -81,13 +80,6 @@ def _draw_marks(ui: Canvas, place: Placement, view: PuzzleView) -> None:
         corner, side = place.point((cell[0] + 0.17, cell[1] + 0.17)), min(26, place.cell * 0.32)
         ui.disc(corner, side, theme.WELL, 0.8)
         ui.icon("lock", corner, theme.TEXT, side * 0.68)
-
-
-def _suits(run: tuple[Cell, ...], given: dict[Cell, Piece]) -> bool:
-    """A whole ship's picture would hide that a given piece wants more of it."""
-    return "middle" not in (given.get(run[0]), given.get(run[-1])) and (
-        len(run) > 1 or given.get(run[0]) not in _ENDS
-    )
 
 
 def _draw_count(ui: Canvas, rect: FRect, count: int, lacking: int) -> None:

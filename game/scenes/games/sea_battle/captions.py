@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from pygame import FRect
 
 from game.rules.sea_battle import FieldView, SeaBattleView
+from game.scenes.games.sea_battle.ships import draw_fleet_list
 from game.scenes.games.sea_battle.wording import last_shot_text
 from game.scenes.wording import joined
 from game.ui import theme
@@ -56,12 +57,16 @@ def draw_head(ui: Ui, rect: FRect, title: str, status: Status) -> None:
     ui.text(title, row.rest, theme.HEADING.sized(22 if rect.width > 340 else 18))
 
 
-def draw_note(ui: Ui, rect: FRect, text: str) -> None:
-    """Two lines at most, in the middle of the rectangle."""
+def draw_foot(ui: Ui, rect: FRect, ships: tuple[int, ...], afloat: tuple[int, ...], note: str) -> None:
+    """The fleet's ships, or in their place a note of two lines at most."""
+    ui.box(rect, theme.CARD, theme.CARD_RADIUS, theme.CARD_EDGE, 1.4)
+    if not note:
+        draw_fleet_list(ui, inset(rect, 16, 8), ships, afloat)
+        return
     style = theme.BODY.sized(14)
-    first, *others = ui.wrap(text, rect.width, style)
+    first, *others = ui.wrap(note, rect.width - 24, style)
     lines = [first, " ".join(others)] if others else [first]
-    rows = Stack(around(rect.center, rect.width, 19 * len(lines)))
+    rows = Stack(around(rect.center, rect.width - 24, 19 * len(lines)))
     for line in lines:
         ui.text(line, rows.top(19), style, "centre")
 

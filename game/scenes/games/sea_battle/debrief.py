@@ -12,7 +12,7 @@ from game.ai.worker import Workers
 from game.rules.sea_battle import SeaBattleView
 from game.scenes.games.sea_battle import debrief_cards as cards
 from game.scenes.games.sea_battle.captions import Status, draw_head
-from game.scenes.games.sea_battle.field import MARGIN, draw_field, draw_sight
+from game.scenes.games.sea_battle.field import MARGIN, draw_field, draw_sight, draw_target_frame
 from game.scenes.games.sea_battle.ships import draw_fleet_list
 from game.scenes.games.sea_battle.shots import landing_sound
 from game.scenes.library.commentary import Commentary
@@ -161,7 +161,7 @@ class Debrief(Commentary):
             field, heat = replace(field, fleet=()), aim.heat  # As the shooter saw it.
         place = draw_field(ui, rect, view.options, field, heat)
         if turn:
-            ui.box(place.area.inflate(8, 8), None, 15, theme.ACCENT, 2)
+            draw_target_frame(ui, place)
         for shot in turn.shots if turn else ():
             if heat:
                 for colour, width, grown in ((theme.WELL, 7, 12), (theme.FOCUS, 3.5, 8.5)):

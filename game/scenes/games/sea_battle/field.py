@@ -107,6 +107,13 @@ def draw_sight(ui: Canvas, place: Placement, at: Point, colour: theme.Colour = t
     ui.sprite("sprites/sight", place.rect(at), colour=colour)
 
 
+def draw_target_frame(ui: Canvas, place: Placement, lit: float = 1) -> None:
+    """Around the field that is under fire."""
+    if lit > 0:
+        colour = mix(theme.WELL, theme.ACCENT, round(lit * 8) / 8)
+        ui.box(place.area.inflate(9, 9), None, corner_radius(place) + 4, colour, 2)
+
+
 def draw_labels(ui: Canvas, place: Placement) -> None:
     style = theme.STRONG.sized(min(14, place.cell * 0.62)).tinted(theme.QUIET)
     for index, letter in enumerate(column_letters()[: place.grid.width]):
@@ -145,7 +152,7 @@ def _draw_heat(canvas: Canvas, place: Placement, heat: HeatMap) -> None:
         if chance <= 0:
             continue
         share = round((chance / best) ** 2 * 12) / 12
-        patch = around(place.centre(at), 2 * round(cell * (0.25 + 0.2 * share)))
+        patch = around(place.centre(at), 2 * round(cell * (0.45 if at in heat.best else 0.25 + 0.2 * share)))
         frame = theme.WHITE if at in heat.best else None
         colour = mix(_COLD, _WARM, 2 * share) if share < 0.5 else mix(_WARM, _HOT, 2 * share - 1)
         canvas.box(patch, colour, cell * 0.16, frame, cell * 0.07)

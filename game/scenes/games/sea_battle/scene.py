@@ -9,15 +9,14 @@ from game.core.errors import Refusal
 from game.core.grid import Cell
 from game.rules.sea_battle import Fleet, SeaBattleView, fleet_text
 from game.scenes.games.sea_battle.aiming import FIRE, SalvoMarks, draw_fire_button
-from game.scenes.games.sea_battle.captions import Status, draw_figures, draw_head, draw_note, field_status
+from game.scenes.games.sea_battle.captions import Status, draw_figures, draw_foot, draw_head, field_status
 from game.scenes.games.sea_battle.curtain import Curtain
-from game.scenes.games.sea_battle.field import draw_field, draw_sight
+from game.scenes.games.sea_battle.field import draw_field, draw_sight, draw_target_frame
 from game.scenes.games.sea_battle.layout import Side, battle_layout, result_layout
 from game.scenes.games.sea_battle.placing import Placing, PlacingActions
 from game.scenes.games.sea_battle.setup import BattleChoices, BattleSetup
-from game.scenes.games.sea_battle.ships import draw_fleet_list
-from game.scenes.games.sea_battle.shots import Pace, ShotAnimation
-from game.scenes.games.sea_battle.water import WaterClock, corner_radius
+from game.scenes.games.sea_battle.shots import COMPUTER, FAST, PERSON, Pace, ShotAnimation
+from game.scenes.games.sea_battle.water import WaterClock
 from game.scenes.games.sea_battle.wording import detour_text
 from game.scenes.play import panels
 from game.scenes.play.game_scene import GameScene
@@ -29,12 +28,8 @@ from game.ui.board import BoardCursor, Placement, draw_cursor
 from game.ui.context import Ui
 from game.ui.i18n import _, ngettext
 from game.ui.keys import Key
-from game.ui.layout import Stack, around, columns, inset
+from game.ui.layout import Stack, around, columns
 from game.ui.regions import Press, Region
-
-_PERSON = Pace(aim=0, flight=0.32, pause=0.35)
-_COMPUTER = Pace(aim=0.45, flight=0.4, pause=0.4)
-_FAST = Pace(aim=0, flight=0.16, pause=0.1)
 
 
 class BattleScene(GameScene[SeaBattleView]):
@@ -128,9 +123,7 @@ class BattleScene(GameScene[SeaBattleView]):
             self._curtain.drop()
             self._shots.clear()
             self.shell.notices.clear_bubble()
-        elif (
-            self.snapshot.cause == "move" and _shot_count(view) - _shot_count(before) == len(view.events) > 0
-        ):
+        elif self.snapshot.cause == "move" and _is_next_turn(before, view):
             first = view.events[0]
             self.shell.notices.clear_bubble()  # "Not your turn" must not outlast the turn.
             earlier = before.fields[1 - first.seat].shots
@@ -141,9 +134,8 @@ class BattleScene(GameScene[SeaBattleView]):
         self._follow_placing()
 
     def _pace(self, seat: int) -> Pace:
-        if self._against_computer and self.shell.settings.fast_computer:
-            return _FAST
-        return _COMPUTER if self.snapshot.players[seat].level else _PERSON
+        fast = self._against_computer and self.shell.settings.fast_computer
+        return FAST if fast else COMPUTER if self.snapshot.players[seat].level else PERSON
 
     @property
     def _against_computer(self) -> bool:
@@ -260,7 +252,7 @@ class BattleScene(GameScene[SeaBattleView]):
         view, shots, seat = self._shown.view, self._shots.shown, self._seat
         shooter = shots[0].seat if shots else view.turn if self.snapshot.to_act else None
         heat = HeatMap.of(view, seat, self.advice) if self.advice and self._shots.landed else None
-        unmarked = self._marks.left(view, seat)
+        unmarked = self._marks.left(view, seat) if self._shots.landed else 0
         for owner, side in ((self._home, left), (1 - self._home, right)):
             status = field_status(
                 view, owner, shooter, self.snapshot.mine, self.player_name(1 - owner), unmarked
@@ -268,15 +260,9 @@ class BattleScene(GameScene[SeaBattleView]):
             if self.stalled and status.look == "pill":
                 status = Status(_("Could not move"), "pill")
             place = self._draw_side(ui, side, owner, status, None if owner == seat else heat)
-            lit = ui.ease(f"under fire {owner}", shooter == 1 - owner, 0.2)
-            if lit > 0:
-                colour = theme.mix(theme.WELL, theme.ACCENT, round(lit * 8) / 8)
-                ui.box(place.area.inflate(9, 9), None, corner_radius(place) + 4, colour, 2)
-            ui.box(side.foot, theme.CARD, theme.CARD_RADIUS, theme.CARD_EDGE, 1.4)
-            if heat and heat.detour and owner != seat:
-                draw_note(ui, inset(side.foot, 12, 4), detour_text(heat.detour))
-            else:
-                draw_fleet_list(ui, inset(side.foot, 16, 8), view.options.ships, view.fields[owner].afloat)
+            draw_target_frame(ui, place, ui.ease(f"under fire {owner}", shooter == 1 - owner, 0.2))
+            note = detour_text(heat.detour) if heat and heat.detour and owner != seat else ""
+            draw_foot(ui, side.foot, view.options.ships, view.fields[owner].afloat, note)
         if self.snapshot.mine:
             self._draw_aim(ui)
         if self._marks.cells and not unmarked:
@@ -333,5 +319,6 @@ class BattleScene(GameScene[SeaBattleView]):
         )
 
 
-def _shot_count(view: SeaBattleView) -> int:
-    return sum(len(field.shots) for field in view.fields)
+def _is_next_turn(before: SeaBattleView, view: SeaBattleView) -> bool:
+    earlier, now = (sum(len(field.shots) for field in each.fields) for each in (before, view))
+    return now - earlier == len(view.events) > 0

@@ -39,6 +39,11 @@ class Pace(NamedTuple):
     """After the landing, before the next shot is shown."""
 
 
+PERSON = Pace(aim=0, flight=0.32, pause=0.35)
+COMPUTER = Pace(aim=0.45, flight=0.4, pause=0.4)
+FAST = Pace(aim=0, flight=0.16, pause=0.1)
+
+
 @dataclass
 class _Impact:
     fired: Fired
