@@ -59,8 +59,9 @@ class LocalTable:
         self._updates: deque[Update] = deque()
         self._mine = tuple(seat for seat, player in enumerate(record.players) if player.level is None)
         self._seat = self._mine[0]
-        if self._computer and self._computer.warms_up and len(self._mine) < len(record.players):
-            self._ask("warm_up", self._seat, "")
+        level = next((player.level for player in record.players if player.level), None)
+        if self._computer and self._computer.warms_up and level:
+            self._ask("warm_up", self._seat, level)
         self._publish("start")
 
     @property

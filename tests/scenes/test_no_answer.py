@@ -63,6 +63,12 @@ def test_an_easier_level_takes_the_game_over_and_is_saved(launch, computer):
     assert moves(game) == ["h8"]
 
 
+@pytest.mark.parametrize(("name", "level"), [("gomoku", "3"), ("tic-tac-toe", "scanner")])
+def test_a_game_warms_up_its_own_level_and_so_a_low_one_loads_no_engine(launch, computer, name, level):
+    launch(name, setup={"level": level})
+    assert (computer.job.function, computer.job.question.level) == ("warm_up", level)
+
+
 def test_the_easier_level_needs_no_engine():
     assert [easier_level("gomoku", level) for level in "12348"] == [None, "1", "2", "3", "3"]
     assert easier_level("tic-tac-toe", "master") == "scanner"
