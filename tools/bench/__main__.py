@@ -19,6 +19,7 @@ BENCHMARKS: list[str] = [
     "library",
     "lines",
     "lines-pace",
+    "long-games",
     "memory",
     "review",
     "server",
