@@ -88,7 +88,9 @@ class Listing:
             if still:
                 ui.icon("warning", rect.center, theme.BAD, rect.height * 0.4)
             elif (share := self._stills.progress(entry.id)) is not None:
-                widgets.progress_bar(ui, around(rect.center, min(rect.size) * 0.6, 6), share)
+                bar = around(rect.center, min(rect.size) * 0.6, 6)
+                ui.box(inset(bar, -3), theme.WELL, 6)
+                widgets.progress_bar(ui, bar, share)
 
     def _draw_row(self, ui: Ui, rect: FRect, index: int) -> None:
         cells = Stack(inset(rect, 8, (_ROW - _THUMBNAIL) / 2))
