@@ -58,7 +58,7 @@ def any_move(board: bytes) -> tuple[Cell, Cell]:
 
 
 def lines(turns: int, finish: bool = False) -> Record:
-    """Up to 20,000 turns of a game that the hint played; with `finish`, careless moves then fill the board."""
+    """Up to 20,000 turns that the hint played; with `finish`, careless moves then fill the board."""
     seed, *moves = Path(__file__).with_name("long_lines_game.txt").read_text(encoding="utf-8").split()
     record = new_record("lines", LinesOptions(), int(seed))
     match = replay(replace(record, moves=tuple(Move(0, text) for text in moves[:turns])))
