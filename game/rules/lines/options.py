@@ -56,7 +56,7 @@ MODES = {
     "easy": LinesOptions(size=7, colours=5, length=4),
     "large": LinesOptions(size=13, arrivals=5),
     "squares": LinesOptions(shape="squares"),
-    "blocks": LinesOptions(colours=5, shape="blocks"),
+    "blocks": LinesOptions(colours=6, shape="blocks"),
 }
 
 
