@@ -12,8 +12,7 @@ from game.ai.jit import IS_COMPILED, allocate, fill
 from game.ai.lines.adviser import WEIGHTS, new_mind, set_up
 from game.ai.lines.kernel.board import deal
 from game.ai.lines.kernel.features import LINE, OUTPUT
-from game.ai.lines.kernel.state import CELLS, PREVIEWS, ROWS, WIDTH, Position
-from game.rules.lines import BALLS_A_TURN
+from game.ai.lines.kernel.state import ARRIVALS, CELLS, PREVIEWS, ROWS, WIDTH, Position
 from tools.lines_hint.learning import BATCH, CAPACITY, Lessons, add_gradient, play_game
 
 _MOVES_A_ROUND = 5000
@@ -40,7 +39,7 @@ class Fit:
             position = self._position
             set_up(position, bytes(CELLS), PREVIEWS[self._chance.choice(3, p=(0.35, 0.5, 0.15))])
             for _ in range(self._chance.integers(1, 16)):
-                position.due, position.spent = BALLS_A_TURN, True
+                position.due, position.spent = ARRIVALS, True
                 deal(self._mind, position)
             losses.append(play_game(self._mind, position, self._after, self._lessons, _MOVES_A_GAME))
         return float(np.mean(losses))

@@ -9,8 +9,7 @@ from game.ai.lines.kernel.board import deal, play
 from game.ai.lines.kernel.features import MIXING, OUTPUT
 from game.ai.lines.kernel.moves import judge_moves
 from game.ai.lines.kernel.network import LOST, POOL, crowding, danger
-from game.ai.lines.kernel.state import FREE, POINTS, ROWS, SLOTS, WIDTH, Mind, Position
-from game.rules.lines import BALLS_A_TURN
+from game.ai.lines.kernel.state import ARRIVALS, FREE, POINTS, ROWS, SLOTS, WIDTH, Mind, Position
 
 CAPACITY = 300_000
 BATCH = 256
@@ -25,7 +24,7 @@ class Lessons:
 
     count: int
     board: Annotated[list[list[int]], np.int8, CAPACITY, POINTS]
-    colours: Annotated[list[list[int]], np.int8, CAPACITY, BALLS_A_TURN]
+    colours: Annotated[list[list[int]], np.int8, CAPACITY, ARRIVALS]
     preview: Annotated[list[int], np.int8, CAPACITY]
     due: Annotated[list[int], np.int8, CAPACITY]
     crowding: Annotated[list[float], np.float64, CAPACITY]
@@ -41,7 +40,7 @@ def _keep(lessons: Lessons, p: Position, expected: float) -> None:
     for point in range(POINTS):
         lessons.board[at][point] = p.board[point]
         free += p.board[point] == FREE
-    for ball in range(BALLS_A_TURN):
+    for ball in range(ARRIVALS):
         lessons.colours[at][ball] = p.colours[ball]
     lessons.preview[at], lessons.due[at] = p.preview, p.due
     lessons.crowding[at], lessons.danger[at] = crowding(free), expected
@@ -80,7 +79,7 @@ def add_gradient(m: Mind, p: Position, lessons: Lessons) -> float:
         at = lessons.batch[index]
         for point in range(POINTS):
             p.board[point] = lessons.board[at][point]
-        for ball in range(BALLS_A_TURN):
+        for ball in range(ARRIVALS):
             p.colours[ball] = lessons.colours[at][ball]
         p.preview, p.due = lessons.preview[at], lessons.due[at]
         error = danger(m, p) - lessons.danger[at]

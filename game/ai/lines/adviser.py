@@ -1,4 +1,4 @@
-"""Finds a good move from what the player sees. Importing this compiles the kernel, or loads it."""
+"""A good move in Classic, from what the player sees. Importing this compiles the kernel, or loads it."""
 
 import random
 from collections.abc import Sequence
@@ -12,6 +12,7 @@ from game.ai.lines.kernel.board import deal, play
 from game.ai.lines.kernel.moves import judge_moves
 from game.ai.lines.kernel.network import LOST
 from game.ai.lines.kernel.state import (
+    ARRIVALS,
     FREE,
     POINTS,
     PREVIEWS,
@@ -26,11 +27,11 @@ from game.ai.lines.kernel.state import (
 from game.core.errors import Refusal
 from game.core.grid import Cell
 from game.core.resources import ASSETS
-from game.rules.lines import BALLS_A_TURN, GRID, LinesView, move_text
+from game.rules.lines import CLASSIC, LinesView, move_text
 
 WEIGHTS = ASSETS / "weights" / "lines-1.npz"
 
-_CELL_POINTS = [point_of(cell) for cell in GRID.cells()]
+_CELL_POINTS = [point_of(cell) for cell in CLASSIC.grid.cells()]
 
 
 class Effort(NamedTuple):
@@ -61,10 +62,10 @@ def set_up(
 ) -> None:
     walled = np.full(POINTS, WALL)
     walled[_CELL_POINTS] = list(board)
-    unknown = [UNKNOWN] * BALLS_A_TURN
+    unknown = [UNKNOWN] * ARRIVALS
     fill(position.board, walled)
-    fill(position.colours, np.array([*colours, *unknown][:BALLS_A_TURN]))
-    fill(position.points, np.array([*map(point_of, cells), *unknown][:BALLS_A_TURN]))
+    fill(position.colours, np.array([*colours, *unknown][:ARRIVALS]))
+    fill(position.points, np.array([*map(point_of, cells), *unknown][:ARRIVALS]))
     position.preview, position.due, position.spent = PREVIEWS.index(preview), 0, False
 
 

@@ -14,7 +14,7 @@ from game.ai.lines.kernel.board import play
 from game.ai.lines.kernel.state import POINTS, PREVIEWS, Position, point_of
 from game.ai.lines.player import hint
 from game.core.errors import Refusal
-from game.rules.lines import GRID, LINES, Cleared, LinesOptions, find_path, parse_move
+from game.rules.lines import CLASSIC, LINES, Cleared, LinesOptions, find_path, parse_move
 
 
 def position(*rows, preview="none", colours=(), cells=()):
@@ -29,7 +29,7 @@ def ask(state):
 
 def crowd(seed, free):
     """No two neighbours match, so no line is near."""
-    board = bytearray((x + 2 * y) % 7 + 1 for x, y in GRID.cells())
+    board = bytearray((x + 2 * y) % 7 + 1 for x, y in CLASSIC.grid.cells())
     for offset in random.Random(seed).sample(range(81), free):
         board[offset] = 0
     return bytes(board)
@@ -47,13 +47,13 @@ def test_it_outlasts_a_game_that_careless_play_loses_in_thirty_moves(preview):
 @pytest.mark.parametrize("free", [1, 2, 3, 4, 40, 80])
 def test_its_move_is_legal_on_any_board(preview, free):
     state = dataclasses.replace(LINES.start(LinesOptions(preview), 0), board=crowd(free, free))
-    cells = tuple(cell for cell in GRID.cells() if not state.board[GRID.offset(cell)])[:3]
+    cells = tuple(cell for cell in CLASSIC.grid.cells() if not state.board[CLASSIC.grid.offset(cell)])[:3]
     state = dataclasses.replace(state, next_cells=cells)
     assert LINES.apply(state, 0, ask(state)).moves == 1
 
 
 def test_a_board_of_one_colour_stays_within_the_kernel_s_memory():
-    board = bytes(int((x + 2 * y) % 5 != 0) for x, y in GRID.cells())
+    board = bytes(int((x + 2 * y) % 5 != 0) for x, y in CLASSIC.grid.cells())
     state = dataclasses.replace(position(), board=board)
     assert LINES.apply(state, 0, ask(state)).score > 0
 
@@ -105,7 +105,7 @@ def test_the_kernel_moves_as_the_rules_do():
         state = LINES.apply(state, 0, move)
         assert after.due == (displaced and not isinstance(state.events[1], Cleared))
         if not after.due:
-            assert bytes(after.board[point_of(cell)] for cell in GRID.cells()) == state.board
+            assert bytes(after.board[point_of(cell)] for cell in CLASSIC.grid.cells()) == state.board
         clearing += isinstance(state.events[-1], Cleared)
     assert clearing > 30
 

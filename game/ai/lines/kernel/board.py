@@ -2,9 +2,11 @@
 
 from game.ai.jit import compiled, exported, inlined
 from game.ai.lines.kernel.state import (
+    ARRIVALS,
     END,
     FIRST,
     FREE,
+    LENGTH,
     POINTS,
     SHOWS_CELLS,
     SHOWS_NOTHING,
@@ -16,7 +18,6 @@ from game.ai.lines.kernel.state import (
     Mind,
     Position,
 )
-from game.rules.lines import BALLS_A_TURN, LINE_LENGTH
 
 
 @inlined
@@ -34,7 +35,7 @@ def _clear(p: Position, point: int) -> bool:
         return False
     for step in STEPS:
         behind, ahead = _run(p, point, -step, colour), _run(p, point, step, colour)
-        if behind + 1 + ahead >= LINE_LENGTH:
+        if behind + 1 + ahead >= LENGTH:
             cleared = True
             for distance in range(-behind, ahead + 1):
                 p.board[point + distance * step] = FREE
@@ -46,20 +47,20 @@ def play(before: Position, move: int, p: Position) -> None:
     """Makes `p` all that is certain to follow from the move."""
     for point in range(POINTS):
         p.board[point] = before.board[point]
-    for ball in range(BALLS_A_TURN):
+    for ball in range(ARRIVALS):
         p.colours[ball], p.points[ball] = before.colours[ball], before.points[ball]
     start, goal = move // POINTS, move % POINTS
     p.board[goal], p.board[start] = p.board[start], FREE
     p.preview, p.due = before.preview, 0
     p.spent = not _clear(p, goal)
     if p.spent:
-        for ball in range(BALLS_A_TURN):
+        for ball in range(ARRIVALS):
             if p.points[ball] == UNKNOWN or p.points[ball] == goal:
                 p.points[ball], p.colours[p.due] = UNKNOWN, p.colours[ball]
                 p.due += 1
             else:
                 p.board[p.points[ball]] = p.colours[ball]
-        for ball in range(BALLS_A_TURN):
+        for ball in range(ARRIVALS):
             if p.points[ball] != UNKNOWN:
                 _clear(p, p.points[ball])
 
@@ -85,7 +86,7 @@ def deal(m: Mind, p: Position) -> None:
     """Guesses the rest of the turn: where the due balls land, and the next preview."""
     if not p.spent:
         return
-    for ball in range(BALLS_A_TURN):
+    for ball in range(ARRIVALS):
         p.points[ball] = UNKNOWN
     for ball in range(p.due):
         colour, point = 1 + _below(m, SLOTS - 1), _any_free_point(m, p)
@@ -93,10 +94,10 @@ def deal(m: Mind, p: Position) -> None:
             p.board[point] = colour if p.colours[ball] == UNKNOWN else p.colours[ball]
             _clear(p, point)
     p.due, p.spent = 0, False
-    for ball in range(BALLS_A_TURN):
+    for ball in range(ARRIVALS):
         p.colours[ball] = UNKNOWN if p.preview == SHOWS_NOTHING else 1 + _below(m, SLOTS - 1)
     if p.preview == SHOWS_CELLS:
-        for ball in range(BALLS_A_TURN):
+        for ball in range(ARRIVALS):
             p.points[ball] = _any_free_point(m, p)
 
 

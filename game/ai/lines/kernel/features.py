@@ -11,6 +11,7 @@ from game.ai.lines.kernel.state import (
     END,
     FIRST,
     FREE,
+    LENGTH,
     RIMS,
     SLOTS,
     TALLY,
@@ -22,7 +23,6 @@ from game.ai.lines.kernel.state import (
     Mind,
     Position,
 )
-from game.rules.lines import LINE_LENGTH
 
 # Where each group of rows begins, from the groups' sizes. The first two are the network's later layers.
 (MIXING, OUTPUT, _TURN, _COLOUR_TURN, _BALLS, _MOBILE, _ROOM, _REGION, _CENSUS, LINE) = accumulate(
@@ -54,11 +54,11 @@ def _count_bits(bits: int, most: int) -> int:
 def _add_line(m: Mind, p: Position, window: int, colour: int, own: int) -> None:
     """A line in the making: its gaps that can and cannot be filled, what is in the way, and spare balls."""
     inside = 0
-    for i in range(LINE_LENGTH):
+    for i in range(LENGTH):
         point = WINDOW_POINTS[window, i]
         inside |= m.bit[point] * (p.board[point] == colour)
     spare = open_gaps = shut_gaps = movable = 0
-    for i in range(LINE_LENGTH):
+    for i in range(LENGTH):
         point = WINDOW_POINTS[window, i]
         is_gap = p.board[point] == FREE
         suppliers = m.suppliers[m.region[point]][colour] & ~inside
@@ -78,7 +78,7 @@ def describe(m: Mind, p: Position) -> None:
         m.census[kind] = 0
     for window in range(WINDOWS):
         tally = 0
-        for i in range(LINE_LENGTH):
+        for i in range(LENGTH):
             tally += TALLY[p.board[WINDOW_POINTS[window, i]]]
         m.census[_SPARSE_WINDOWS + WINDOW_KIND[window] * 6 + (tally & 15)] += tally & _TWO_OR_MORE == 0
         if tally & _TWO_OR_MORE:

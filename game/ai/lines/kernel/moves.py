@@ -6,9 +6,11 @@ from game.ai.jit import compiled, exported, inlined
 from game.ai.lines.kernel.board import play, survey
 from game.ai.lines.kernel.network import danger
 from game.ai.lines.kernel.state import (
+    ARRIVALS,
     END,
     FIRST,
     FREE,
+    LENGTH,
     POINTS,
     SLOTS,
     TALLY,
@@ -19,12 +21,11 @@ from game.ai.lines.kernel.state import (
     Mind,
     Position,
 )
-from game.rules.lines import BALLS_A_TURN, LINE_LENGTH
 
-_WORTH = np.outer([0, 1, 6, 26, 80, 1000], 0.3 ** np.arange(LINE_LENGTH + 1))
+_WORTH = np.outer([0, 1, 6, 26, 80, 1000], 0.3 ** np.arange(LENGTH + 1))
 """Of a window to one colour, by its balls there and the others in their way."""
 _EXIT_WORTH = 2.0
-_SHARED = np.zeros((POINTS, POINTS, LINE_LENGTH), np.int16)
+_SHARED = np.zeros((POINTS, POINTS, LENGTH), np.int16)
 """The windows that hold both of two points, each as its number plus one, and then zeros."""
 for _window, _points in enumerate(WINDOW_POINTS):
     for _start in _points:
@@ -34,7 +35,7 @@ for _window, _points in enumerate(WINDOW_POINTS):
 
 @compiled
 def _worth(tally: int) -> float:
-    total, balls = 0.0, LINE_LENGTH - (tally & 15)
+    total, balls = 0.0, LENGTH - (tally & 15)
     for colour in range(1, SLOTS):
         own = tally >> 4 * colour & 15
         total += _WORTH[own, balls - own]
@@ -44,7 +45,7 @@ def _worth(tally: int) -> float:
 @inlined
 def _coming_to(p: Position, point: int) -> int:
     """The colour at a point once the previewed balls have landed."""
-    for ball in range(BALLS_A_TURN):
+    for ball in range(ARRIVALS):
         if p.points[ball] == point and point != UNKNOWN:
             return p.colours[ball]
     return p.board[point]
@@ -60,10 +61,10 @@ def _weigh_points(m: Mind, p: Position) -> None:
             m.drop[point][colour], m.uses[point][colour] = -_EXIT_WORTH * m.exits[point], 0
     for window in range(WINDOWS):
         tally = 0
-        for i in range(LINE_LENGTH):
+        for i in range(LENGTH):
             tally += TALLY[m.queue[WINDOW_POINTS[window, i]]]
         m.tally[window], worth = tally, _worth(tally)
-        for i in range(LINE_LENGTH):
+        for i in range(LENGTH):
             point = WINDOW_POINTS[window, i]
             without = tally - TALLY[m.queue[point]]
             if p.board[point] != FREE:
@@ -90,7 +91,7 @@ def _list_moves(m: Mind, p: Position) -> int:
             if not m.suppliers[m.region[goal]][colour] & m.bit[start]:
                 continue
             promise = m.lift[start] + m.drop[goal][colour]
-            for i in range(LINE_LENGTH):
+            for i in range(LENGTH):
                 if not _SHARED[start, goal, i]:
                     break
                 # Within one window, the lift and the drop undo each other.

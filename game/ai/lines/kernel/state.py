@@ -5,12 +5,14 @@ from typing import Annotated
 import numpy as np
 
 from game.core.grid import AXES, Cell
-from game.rules.lines import BALLS_A_TURN, GRID, LINE_LENGTH
+from game.rules.lines import CLASSIC
 
-STRIDE = GRID.width + 1
+ARRIVALS, LENGTH = CLASSIC.arrivals, CLASSIC.length
+"""The kernel and its weights are for the classic game alone."""
+STRIDE = CLASSIC.grid.width + 1
 POINTS = 128
-CELLS = GRID.width * GRID.height
-FIRST, END = STRIDE + 1, STRIDE * (GRID.height + 1)
+CELLS = CLASSIC.grid.width * CLASSIC.grid.height
+FIRST, END = STRIDE + 1, STRIDE * (CLASSIC.grid.height + 1)
 """Every cell's point is in this range."""
 FREE, WALL = 0, 8
 UNKNOWN = 0
@@ -40,14 +42,14 @@ def cell_of(point: int) -> Cell:
 
 
 def _rims(cell: Cell) -> int:
-    return 4 - len(GRID.neighbours(cell))
+    return 4 - len(CLASSIC.grid.neighbours(cell))
 
 
 _WINDOWS = [
     window
     for dx, dy in AXES
-    for x, y in GRID.cells()
-    if GRID.holds((window := [(x + i * dx, y + i * dy) for i in range(LINE_LENGTH)])[-1])
+    for x, y in CLASSIC.grid.cells()
+    if CLASSIC.grid.holds((window := [(x + i * dx, y + i * dy) for i in range(LENGTH)])[-1])
 ]
 WINDOWS = len(_WINDOWS)
 """A window is five cells in a line."""
@@ -56,15 +58,17 @@ WINDOW_KIND = np.array(
     [0 if _rims(w[2]) else 1 if w[0][0] == w[1][0] or w[0][1] == w[1][1] else 2 for w in _WINDOWS]
 )
 """Along the rim, straight across the inside, or diagonal."""
-RIMS = np.array([_rims(cell_of(point)) if GRID.holds(cell_of(point)) else 0 for point in range(POINTS)])
+RIMS = np.array(
+    [_rims(cell_of(point)) if CLASSIC.grid.holds(cell_of(point)) else 0 for point in range(POINTS)]
+)
 TALLY = np.array([1 << 4 * colour for colour in range(WALL)])
 """Adding these up counts each colour in four bits of its own."""
 
 
 class Position:
     board: Annotated[list[int], np.int8, POINTS]
-    colours: Annotated[list[int], np.int8, BALLS_A_TURN]
-    points: Annotated[list[int], np.int8, BALLS_A_TURN]
+    colours: Annotated[list[int], np.int8, ARRIVALS]
+    points: Annotated[list[int], np.int8, ARRIVALS]
     preview: int
     due: int
     """How many of the first `colours` will land, nobody knows where, before the next move."""
