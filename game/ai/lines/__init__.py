@@ -1,1 +1,1 @@
-"""The Color Lines hint. Importing this package is cheap: `player` brings in the compiled part when asked."""
+"""The hint and the puzzles of Color Lines. `player` brings in numpy and the compiled part only when asked."""
