@@ -12,16 +12,20 @@ from msgspec import UNSET
 from msgspec.structs import replace
 from pygame import FRect
 
+from game.ai.lines.puzzles import puzzle_of, shipped
 from game.core.record import Record
-from game.core.rules import DAILY
-from game.progress import top_ten
+from game.core.rules import DAILY, Outcome
+from game.progress import lines_puzzles, top_ten
 from game.rules.catalogue import AnyMatch, read_options
-from game.rules.lines import LINES, LinesView
+from game.rules.lines import CLASSIC, LINES, LinesView
 from game.rules.lines.options import CUSTOM, table_of
 from game.scenes.games.base import BaseKind
 from game.scenes.games.lines import art, daily, modes
+from game.scenes.games.lines.board_scene import BoardScene
 from game.scenes.games.lines.daily_scene import DailyScene
 from game.scenes.games.lines.lessons import lessons
+from game.scenes.games.lines.puzzles.picker import PickerScene
+from game.scenes.games.lines.puzzles.scene import PuzzleScene
 from game.scenes.games.lines.scene import LinesScene
 from game.scenes.games.lines.setup import LinesChoices, LinesSetup
 from game.scenes.shell.kind import Lesson, Mode
@@ -64,7 +68,9 @@ class ColorLines(BaseKind):
         return joined(text, help_mark(best.used_undo, best.used_hint))
 
     def modes(self) -> list[Mode]:
-        return [Mode(mode, name, partial(self._open, mode)) for mode, name in modes.mode_names().items()]
+        games = [Mode(mode, name, partial(self._open, mode)) for mode, name in modes.mode_names().items()]
+        puzzles = Mode("puzzles", _("Puzzles"), lambda: self.shell.push(PickerScene(self.shell, self)))
+        return [*games[:2], puzzles, *games[2:]]
 
     def _open(self, mode: str) -> None:
         """Takes up the mode's last game, if that is unfinished."""
@@ -79,6 +85,9 @@ class ColorLines(BaseKind):
 
     def continue_label(self, entry: Entry) -> str:
         return continue_text(entry.score)
+
+    def result_text(self, outcome: Outcome, score: int | None) -> str:
+        return _("Solved") if outcome.reason == "cleared" else ""
 
     def variant_name(self, variant: str) -> str:
         with suppress(ValueError):
@@ -98,6 +107,8 @@ class ColorLines(BaseKind):
         for name, points, helped in sorted(bests, key=lambda best: -best[1]):
             # Custom games of one size share a name.
             shown.setdefault(joined(name, help_mark(*helped)), number(points))
+        if solved := lines_puzzles.count_solved(self.shell.store.puzzles):
+            shown[_("Puzzles")] = f"{solved} / {len(shipped())}"
         return shown
 
     def commentary(self, shell: SceneStack, reel: Reel) -> Commentary:
@@ -108,15 +119,18 @@ class ColorLines(BaseKind):
     def setup(self) -> LinesSetup:
         return LinesSetup(self.shell, self, LinesChoices())
 
-    def scene(self, table: Table) -> LinesScene:
+    def scene(self, table: Table) -> BoardScene:
         record = table.record()
-        day = read_options(self.name, record.options).day if record else UNSET
-        return (
-            LinesScene(self.shell, self, table) if day is UNSET else DailyScene(self.shell, self, table, day)
-        )
+        options = read_options(self.name, record.options) if record else CLASSIC
+        if puzzle := puzzle_of(options):
+            return PuzzleScene(self.shell, self, table, puzzle)
+        if options.day is not UNSET:
+            return DailyScene(self.shell, self, table, options.day)
+        return LinesScene(self.shell, self, table)
 
     def saved(self, game_id: str, record: Record, match: AnyMatch) -> None:
         top_ten.enter(self.shell.store.library, game_id, self.shell.settings.name, record, match)
+        lines_puzzles.enter(self.shell.store.puzzles, record, match)
 
     def keys(self) -> list[tuple[str, str]]:
         return [

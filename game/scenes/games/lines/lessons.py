@@ -138,12 +138,35 @@ def _shapes() -> list[Lesson]:
     ]
 
 
+def _puzzles() -> list[Lesson]:
+    return [
+        Lesson(
+            _("Clear the board"),
+            _("No new balls come, and every ball must vanish. The fewest possible moves earn a trophy."),
+            _picture("..... .2... ..... .2... .22..", "..... .o... .o... .o... .o..."),
+        ),
+        Lesson(
+            _("Leave nobody behind"),
+            _("A ball that is left without enough of its colour can never vanish."),
+            _picture("..... 4444. ..... ...4. .....", "..... oooo. ..... ...x. ....."),
+        ),
+        Lesson(
+            _("Try freely"),
+            _("Undo and Start over cost nothing. A hint shows the shortest way, and marks your result."),
+            _picture("..1.. ..1.. 11.11 ..1.. ....1", "..o.. ..o.. ooooo ..o.. ....."),
+        ),
+    ]
+
+
 def lessons() -> list[Lesson]:
     chapters = {"classic": _classic(), "arcade": _arcade(), "easy": _boards(), "squares": _shapes()}
+    chapters["puzzles"] = _puzzles()
     return [lesson._replace(chapter=chapter_of(mode)) for mode, part in chapters.items() for lesson in part]
 
 
 def chapter_of(mode: str) -> str:
+    if mode == "puzzles":
+        return _("Puzzles")
     if mode in ("squares", "blocks"):
         return _("Shapes")
     return _("Boards") if mode in ("easy", "large", "custom") else mode_names().get(mode, "")

@@ -1,0 +1,1 @@
+"""The puzzles of Color Lines: picking one, and solving it."""
