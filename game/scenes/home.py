@@ -10,7 +10,8 @@ from game.scenes.games.in_a_row.puzzles import link as puzzles
 from game.scenes.games.lines import daily
 from game.scenes.library import link as your_games
 from game.scenes.network import entry
-from game.scenes.shell.kind import GameKind, Mode
+from game.scenes.play.opponent import draw_suggestion
+from game.scenes.shell.kind import GameKind, Mode, Suggestion
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
 from game.storage.library import Entry
@@ -49,6 +50,7 @@ LINKS: tuple[Link, ...] = (
 class _Standing(NamedTuple):
     summary: str
     unfinished: Entry | None
+    suggestion: Suggestion | None
 
 
 class Home(Scene):
@@ -94,11 +96,18 @@ class Home(Scene):
 
     def _standing(self, kind: GameKind) -> _Standing:
         library = self.shell.store.library
-        return _Standing(kind.summary(library), library.unfinished(kind.name))
+        suggestion = kind.suggestion()
+        summary = suggestion.text if suggestion else kind.summary(library)
+        return _Standing(summary, library.unfinished(kind.name), suggestion)
 
     def _draw_card(self, ui: Ui, kind: GameKind, place: FRect, art: float, modes: list[list[Mode]]) -> None:
-        summary, unfinished = ui.remember(f"{kind.name} {language()}", partial(self._standing, kind))
-        keys = [f"{part} {kind.name}" for part in ("card", "play", "options", *(m.key for m in kind.modes()))]
+        summary, unfinished, suggestion = ui.remember(
+            f"{kind.name} {language()}", partial(self._standing, kind)
+        )
+        keys = [
+            f"{part} {kind.name}"
+            for part in ("card", "play", "options", "rival", *(m.key for m in kind.modes()))
+        ]
         if self.game != kind.name and any(ui.hovered(key) or ui.focused(key) for key in keys):
             self.game, ui.unsettled = kind.name, True
         chosen = self.game == kind.name
@@ -108,12 +117,18 @@ class Home(Scene):
         ui.add(Region(keys[0], place.union(rect), click=play, focusable=False))
         ui.card(rect, lift)
         rows = Stack(inset(rect, 16))
-        _draw_art(ui, kind, rows.top(art, 16))
+        _draw_art(ui, kind, picture := rows.top(art, 16))
         ui.text(kind.title, inset(rows.top(34), 4, 0), theme.HEADING.sized(25))
         ui.text(summary, inset(rows.top(24, 19), 4, 0), theme.NOTE)
         buttons = Stack(rows.top(theme.CONTROL_HEIGHT, 11))
         small = buttons.right(46, 8)
-        label = kind.continue_label(unfinished) if unfinished else _("Play")
+        label = (
+            kind.continue_label(unfinished)
+            if unfinished
+            else suggestion.play_label
+            if suggestion
+            else _("Play")
+        )
         widgets.button(
             ui, keys[1], buttons.rest, label, play, "accent" if chosen else "plain", default=chosen
         )
@@ -121,6 +136,8 @@ class Home(Scene):
         widgets.button(ui, keys[2], small, "", kind.set_up, icon=icon, tip=tip)
         for row in modes:
             _draw_modes(ui, kind, rows.top(_MODE_ROW), row)
+        if suggestion:
+            draw_suggestion(ui, keys[3], picture, suggestion)
 
     def _play(self, kind: GameKind, unfinished: Entry | None) -> None:
         if unfinished:

@@ -36,6 +36,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     move_numbers: bool = False
     fast_computer: bool = False
     fast_balls: bool = False
+    rivals_talk: bool = True
     name: str = ""
     window: tuple[Side, Side] | None = None
     fullscreen: bool = False

@@ -12,6 +12,7 @@ from game.ai.cast import Mood, Rival
 from game.core.resources import ASSETS
 from game.ui import sprites
 from game.ui.canvas import Canvas
+from game.ui.context import Ui
 from game.ui.layout import Point
 
 PLAYER_PORTRAITS = (
@@ -20,6 +21,25 @@ PLAYER_PORTRAITS = (
 )
 _RIVALS = frozenset(Rival)
 _PLAYER_CORNER = 0.24
+_BLINK_EVERY, _BLINK_SECONDS = 4.3, 0.14
+_WATCHED_SECONDS = 30
+"""So long after the last input, blinking stops, and a window that is left alone draws nothing."""
+
+
+class Blink:
+    """Asks for a frame only when the eyes shut or open."""
+
+    def __init__(self, ui: Ui) -> None:
+        self._ui, self._began = ui, ui.time
+        self.shut = False
+
+    def update(self) -> None:
+        ui = self._ui
+        is_due = (ui.time - self._began) % _BLINK_EVERY > _BLINK_EVERY - _BLINK_SECONDS
+        shut = is_due and not ui.reduce_motion and ui.time - ui.input_at < _WATCHED_SECONDS
+        if shut != self.shut:
+            self.shut = shut
+            ui.redraw()
 
 
 @cache

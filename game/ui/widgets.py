@@ -89,7 +89,7 @@ def caption(ui: Ui, text: str, rect: FRect, value: str = "") -> None:
     ui.text(text.upper(), row.rest, theme.CAPTION)
 
 
-def _side_steps(step: Callable[[int], None]) -> Callable[[Key], bool]:
+def side_steps(step: Callable[[int], None]) -> Callable[[Key], bool]:
     def keys(key: Key) -> bool:
         if key.chord in ("left", "right"):
             step(1 if key.name == "right" else -1)
@@ -108,7 +108,7 @@ def segmented(
         ui.audio.play("toggle")
         choose(values[0 if index is None else int(clamp(index + by, 0, len(values) - 1))])
 
-    ui.add(Region(key, rect, keys=_side_steps(step)))
+    ui.add(Region(key, rect, keys=side_steps(step)))
     ui.box(rect, theme.WELL)
     style = theme.STRONG.sized(15)
     widths = [ui.text_width(label, style) + 16 for label in choices.values()]
@@ -144,7 +144,7 @@ def slider(ui: Ui, key: str, rect: FRect, value: int, values: range, choose: Cal
         if press.button == LEFT:
             drag(press.point)
 
-    ui.add(Region(key, rect, press=press, drag=drag, keys=_side_steps(lambda by: go_to(index + by))))
+    ui.add(Region(key, rect, press=press, drag=drag, keys=side_steps(lambda by: go_to(index + by))))
     draw_track(ui, key, track, track.x + track.width * ui.ease(key, index / last, 0.1), knob)
     ui.focus_ring(key, rect)
 
@@ -185,7 +185,7 @@ def stepper(
         if value + by in values:
             choose(value + by)
 
-    ui.add(Region(key, rect, keys=_side_steps(step)))
+    ui.add(Region(key, rect, keys=side_steps(step)))
     ui.box(rect, theme.WELL)
     row = Stack(inset(rect, 3))
     side = row.rest.height

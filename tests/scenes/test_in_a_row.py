@@ -153,7 +153,7 @@ def test_a_line_longer_than_the_sheet_is_refused_in_the_set_up(launch):
 
 
 def test_undo_returns_to_the_players_turn_when_the_computer_opened(launch):
-    game = launch("tic-tac-toe", setup={"side": 1})
+    game = launch("tic-tac-toe", setup={"side": 1, "level": "scanner"})
     my_turn(game)
     assert moves(game) == "j10"
     play(game, "k11")

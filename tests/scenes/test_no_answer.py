@@ -57,7 +57,7 @@ def test_an_easier_level_takes_the_game_over_and_is_saved(launch, computer):
     computer.say("failure", "")
     game.wait(0.5)
     game.open("Easier level")
-    assert game.shows("Pupil") and computer.job.question.level == "3"
+    assert game.shows("Frog") and computer.job.question.level == "3"
     saved = game.shell.store.library.load(game.shell.scene.local.id)
     assert [player.level for player in saved.players] == [None, "3"]
     assert moves(game) == ["h8"]

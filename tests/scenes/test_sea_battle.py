@@ -110,12 +110,12 @@ def test_a_whole_battle_against_the_computer_from_home(launch):
     assert len(scene.advice) == 100
     cells = [cell for ship in replay(scene.record()).state.fields[1].fleet for cell in ship.cells]
     game.click(scene.places[1].centre(next(c for c in RUSSIAN.grid.cells() if c not in cells)))
-    game.until(lambda: game.shows("Cadet is firing…"))
+    game.until(lambda: game.shows("Chick is firing…"))
     game.until(lambda: game.shows("Your shot"))
     for cell in cells:
         game.click(scene.places[1].centre(cell))
     game.until(lambda: game.shows("You win!"))
-    assert {"Fleet sunk in 21 shots", "95%", "Your fleet", "Enemy waters"} <= set(game.texts)
+    assert {"Fleet sunk in 21 shots", "95%", "Your fleet", "Wow! Will you teach me?"} <= set(game.texts)
     assert {"fire", "splash", "hit", "sink", "win"} <= set(game.sounds)
     game.click("Rematch")
     game.wait(0.4)
@@ -123,7 +123,8 @@ def test_a_whole_battle_against_the_computer_from_home(launch):
     game.click("Last fleet")
     assert tuple(game.shell.scene.placing.editor.ships) == scene.view.fields[0].fleet
     game.key("escape")
-    assert game.shows("Best: 21 shots")
+    assert game.shows("Next rival: Hare")
+    assert game.kind("sea-battle").summary(game.shell.store.library) == "Best: 21 shots · with hints"
 
 
 def test_the_admiral_is_told_this_players_finished_fleets_and_not_the_present_one(launch, monkeypatch):

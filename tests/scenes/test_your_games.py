@@ -47,14 +47,14 @@ def test_the_list_tells_each_game_and_filters(launch):
     assert game.shows("Russian rules · 116 shots")
     assert {"8 games", "192 points", "A draw", "Unfinished"} <= set(game.texts)
     game.click("Lost")
-    assert "1 game" in game.texts and "Gomoku · You — Expert" in game.texts
+    assert "1 game" in game.texts and "Gomoku · You — Walrus" in game.texts
     game.click("Won")
     assert "3 games" in game.texts
     game.click("Tic-tac-toe")
     assert "No such games." in game.texts
     game.key("return", "delete", "down", "ctrl+e")
     game.click("Results")
-    assert game.shows("1 / 1 Pupil") and game.shows("0 / 1 Expert") and game.shows("59 shots Russian rules")
+    assert game.shows("1 / 1 Frog") and game.shows("0 / 1 Walrus") and game.shows("59 shots Russian rules")
 
 
 def test_an_older_game_is_continued_in_its_own_row(launch):
@@ -210,7 +210,7 @@ def test_the_debrief_judges_each_shot_by_what_its_shooter_knew(launch):
     game.key("right")
     assert game.shows("A1 · Miss A wasted shot 0%")
     game.key("right")
-    assert game.shows("CADET F6 · Miss")
+    assert game.shows("HARE F6 · Miss")
     game.key("page down", "left", "left", "left")
     assert game.shows("B4 · Cruiser sunk As good as the best 100%")
     you, cadet = debrief.summary(0), debrief.summary(1)

@@ -16,8 +16,9 @@ from game.rules.catalogue import AnyMatch
 from game.scenes.network import entry
 from game.scenes.play.game_scene import GameScene
 from game.scenes.play.local_game import LocalGame
+from game.scenes.play.opponent import RivalSetup
 from game.scenes.play.setup import Setup, SetupScene
-from game.scenes.shell.kind import GameKind
+from game.scenes.shell.kind import GameKind, Suggestion
 from game.scenes.shell.loading import after_replay
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene, SceneStack
@@ -56,6 +57,10 @@ class BaseKind(GameKind):
 
         return Commentary(shell, self, reel)
 
+    def suggestion(self) -> Suggestion | None:
+        setup = self.setup()
+        return setup.suggestion() if isinstance(setup, RivalSetup) else None
+
     def play(self) -> None:
         self.setup().play()
 
@@ -78,7 +83,8 @@ class BaseKind(GameKind):
         if level:
             players = tuple(replace(p, level=level) if p.level else p for p in record.players)
             record = replace(record, players=players, series=())
-            setup.set(level=level)
+            if isinstance(setup, RivalSetup):
+                setup.choose_level(level)
         self.start(record)
 
     def replay(self, record: Record, autoplay: bool = True) -> None:

@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.scenes.library import wording
 from game.scenes.library.stills import Stills
+from game.scenes.play.faces import draw_rival
 from game.scenes.shell.kind import GameKind
 from game.scenes.wording import help_mark, joined
 from game.storage.shelf import Entry, Shelf
@@ -102,6 +103,7 @@ class Listing:
             return
         kind, lines = self._kinds[entry.game], Stack(inset(cells.rest, 0, 7))
         self.draw_picture(ui, picture, entry)
+        draw_rival(ui, lines, entry.game, entry.players, 40)
         upper, lower, quiet = Stack(lines.top(26)), Stack(lines.rest), theme.NOTE.sized(14)
         text, colour = wording.verdict(kind, entry.players, entry.outcome, entry.score)
         width = min(ui.text_width(text, theme.STRONG), upper.rest.width * 0.4)

@@ -10,6 +10,7 @@ from game.scenes.library import wording
 from game.scenes.library.commentary import Commentary
 from game.scenes.library.reel import Reel
 from game.scenes.library.transport import SCRUBBER_HEIGHT
+from game.scenes.play.faces import draw_rival
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
 from game.scenes.wording import help_mark, joined
@@ -89,6 +90,7 @@ class ReplayScene(Scene):
         row, reel, players = Stack(inset(rect, 12, 14)), self.reel, self.reel.record.players
         back = around(row.left(38, 6).center, 38, 44)
         widgets.button(ui, "leave", back, "", self.back, "bare", "left", tip=_("Back"))
+        draw_rival(ui, row, self.kind.name, players, 46)
         variant = self.kind.variant_name(reel.rules.variant(reel.options))
         names = wording.company(self.kind, players) or variant or self.kind.title
         ui.text(names, row.top(27), theme.SUBHEADING)

@@ -11,7 +11,9 @@ from game.core.record import Record
 from game.scenes.exchange import export, opening
 from game.scenes.library import wording
 from game.scenes.library.listing import Listing
+from game.scenes.library.reel import own_seat
 from game.scenes.library.results import draw_results
+from game.scenes.play.faces import portraits_of
 from game.scenes.shell.loading import SHORT_GAME, after_replay
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
@@ -24,6 +26,7 @@ from game.ui.events import DOUBLE_CLICK_SECONDS
 from game.ui.i18n import _, ngettext, pgettext
 from game.ui.keys import Key
 from game.ui.layout import Stack, around, columns, inset
+from game.ui.portraits import draw_portrait
 
 Page = Literal["games", "results"]
 Ending = Literal["any", "unfinished", "won", "lost", "deleted"]
@@ -251,9 +254,17 @@ class LibraryScene(Scene):
 
     def _draw_preview(self, ui: Ui, rows: Stack, entry: Entry) -> None:
         kind = self.shell.games[entry.game]
-        side = min(rows.rest.width, rows.rest.height - 70)
+        side = min(rows.rest.width, rows.rest.height - 76)
         self.listing.draw_picture(ui, around(rows.top(side, 12).center, side), entry)
-        ui.text(wording.company(kind, entry.players) or kind.title, rows.top(28), theme.SUBHEADING, "centre")
+        line = rows.top(34)
+        if len(entry.players) == 2:
+            faces = portraits_of(self.shell, entry.game, entry.players, own := own_seat(entry.players))
+            for who, x in zip(
+                faces[:: -1 if own == 1 else 1], (line.left + 17, line.right - 17), strict=True
+            ):
+                draw_portrait(ui, who, (x, line.centery - 2), 34)
+            line = inset(line, 40, 0)
+        ui.text(wording.company(kind, entry.players) or kind.title, line, theme.SUBHEADING, "centre")
         text, colour = wording.verdict(kind, entry.players, entry.outcome, entry.score)
         ui.text(
             joined(text, wording.ending(entry.outcome), self.listing.mark(entry)),

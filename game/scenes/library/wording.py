@@ -3,7 +3,6 @@
 import datetime
 from typing import NamedTuple
 
-from game.ai.roster import levels_of
 from game.core.record import Player
 from game.core.rules import Outcome
 from game.scenes.library.reel import own_seat, taken_seats
@@ -21,7 +20,7 @@ class Verdict(NamedTuple):
 def player_name(kind: GameKind, players: tuple[Player, ...], seat: int) -> str:
     player = players[seat]
     if player.level is not None:
-        return kind.level_name(player.level) if player.level in levels_of(kind.name) else _("Computer")
+        return kind.level_name(player.level)
     return _("You") if seat == own_seat(players) else player.name or kind.side_name(seat)
 
 

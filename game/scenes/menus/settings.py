@@ -37,6 +37,7 @@ class SettingsDialog(Dialog):
         )
         fast = _("Faster balls in Color Lines")
         form.switch("fast", fast, settings.fast_balls, lambda on: change(fast_balls=on))
+        form.switch("talk", _("Rivals talk"), settings.rivals_talk, lambda on: change(rivals_talk=on))
         form.switch("motion", _("Reduce motion"), settings.reduce_motion, lambda on: change(reduce_motion=on))
         ui.paragraph(
             _("Turns off shaking, debris and tumbling."), Stack(body.top(8).move(0, -14)), theme.NOTE

@@ -11,6 +11,7 @@ from game.ai.contract import COMPILING, THINKING
 from game.core.record import Record
 from game.core.rules import ViewT
 from game.scenes.play.computer import NoAnswer, draw_activity, warming_text
+from game.scenes.play.faces import Faces
 from game.scenes.play.local_game import LocalGame
 from game.scenes.shell.dialogs import Confirm
 from game.scenes.shell.kind import GameKind
@@ -64,6 +65,7 @@ class GameScene(Scene, Generic[ViewT]):
         self.stalled: NoAnswer | None = None
         """If the computer could not make its move: the dialog with the ways on."""
         self.confetti = Confetti()
+        self.faces = Faces(shell, first, self.serial)
         self._ending: float | None = None
         self._anchor: FRect | None = None
 
@@ -101,6 +103,11 @@ class GameScene(Scene, Generic[ViewT]):
         return self.snapshot.view
 
     @property
+    def on_show(self) -> Snapshot[ViewT]:
+        """The snapshot that the screen shows, which an animation may hold back."""
+        return self.snapshot
+
+    @property
     def _alone(self) -> bool:
         return len(self.snapshot.players) == 1
 
@@ -125,6 +132,7 @@ class GameScene(Scene, Generic[ViewT]):
         self.confetti.update(dt)
         while not self.busy and (update := self.table.poll()):
             self._receive(update)
+        self.faces.update(self.on_show)
         if self._ending is not None and not self.busy:
             if self._ending == 0:
                 self.celebrate()

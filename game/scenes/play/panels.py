@@ -15,8 +15,9 @@ from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _
 from game.ui.layout import Point, Stack, around, columns, inset
+from game.ui.speech import draw_speech
 
-_RESULT_HEIGHT = 416
+_RESULT_HEIGHT, _SPEECH_HEIGHT = 436, 54
 
 
 class _Step(NamedTuple):
@@ -30,19 +31,35 @@ def seats_in_order(scene: GameScene[Any]) -> tuple[int, int]:
     return (1, 0) if scene.snapshot.mine == (1,) else (0, 1)
 
 
+def player_height(scene: GameScene[Any], seat: int) -> float:
+    return 112 if scene.faces.can_speak(seat) else 84
+
+
 def draw_player(
-    ui: Ui, rect: FRect, scene: GameScene[Any], seat: int, about: str, badge: Callable[[Point], None]
+    ui: Ui, rect: FRect, scene: GameScene[Any], seat: int, about: str, badge: Callable[[Point, float], None]
 ) -> None:
-    """`about` is said of a player who is not to move."""
+    """`about` is said of a player who is not to move. `badge` draws their side, at a centre and a width."""
     snapshot = scene.snapshot
     active = seat in snapshot.to_act
     ui.card(rect, ui.ease(f"turn {seat}", active, 0.2))
-    row = Stack(inset(rect, 22, 0))
-    badge(row.left(44, 16).center)
+    row = Stack(inset(rect, 14, 0))
+    face = around(row.left(76, 16).center, min(76, rect.height - 22))
+    scene.faces.draw(ui, seat, face.center, face.width)
+    badge((face.right - 6, face.bottom - 9), 26)
+    speech = "" if scene.stalled or scene.compiled_share is not None else scene.faces.line(seat)
+    if speech:
+        draw_speech(ui, row.bottom(64).inflate(0, -14).move(0, -3), speech)
+    lines = Stack(around(row.rest.move(0, 5 if speech else 0).center, row.rest.width, 26 if speech else 48))
     if any(snapshot.series):
-        ui.text(str(snapshot.series[seat]), row.right(36, 6), theme.HEADING.tinted(theme.QUIET), "right")
-    lines = Stack(around(row.rest.center, row.rest.width, 48))
-    ui.text(scene.player_name(seat), lines.top(26), theme.SUBHEADING)
+        ui.text(
+            str(snapshot.series[seat]),
+            lines.right(36, 6).move(-6, 0),
+            theme.HEADING.tinted(theme.QUIET),
+            "right",
+        )
+    name = ui.text(scene.player_name(seat), lines.rest if speech else lines.top(26), theme.SUBHEADING)
+    if speech:
+        lines.left(name.width, 10)
     if any(away.seat == seat for away in snapshot.away):
         status = _("Connection lost")
     elif not active:
@@ -69,7 +86,10 @@ def draw_result(ui: Ui, room: FRect, scene: GameScene[Any], detail: str) -> None
     """`detail` says how the game ended, when it ended by its own rules."""
     outcome = scene.snapshot.outcome
     assert outcome is not None
-    card = widgets.result_card(ui, around(room.center, room.width, _RESULT_HEIGHT), rise=30)
+    first, second = seats_in_order(scene)
+    speech = scene.faces.line(second)
+    height = _RESULT_HEIGHT + _SPEECH_HEIGHT * bool(speech)
+    card = widgets.result_card(ui, around(room.center, room.width, height), rise=30)
     rows = Stack(inset(card, theme.PADDING, 28))
     headline, colour = _headline(scene, outcome.winner)
     size = min(46, max(24, 46 * rows.rest.width / ui.text_width(headline, theme.DISPLAY.sized(46))))
@@ -80,16 +100,14 @@ def draw_result(ui: Ui, room: FRect, scene: GameScene[Any], detail: str) -> None
         detail = _(ENDINGS[outcome.reason])
     ui.text(detail, rows.top(28, 14), theme.NOTE.sized(17), "centre")
 
-    first, second = seats_in_order(scene)
-    left, middle, right = columns(rows.top(70), (1, 1.15, 1), 6)
-    for seat, place in ((first, left), (second, right)):
-        name = scene.player_name(seat)
-        lines = ui.wrap(name, place.width * 1.2, theme.STRONG)[:2]
-        block = Stack(around(place.center, place.width, 21 * len(lines)))
-        for line in lines:
-            ui.text(line, block.top(21), theme.STRONG.tinted(theme.QUIET), "centre")
+    left, middle, right = columns(rows.top(92, 6), 3, 4)
+    for seat, place in ((first, Stack(left)), (second, Stack(right))):
+        ui.text(scene.player_name(seat), place.bottom(22), theme.STRONG.tinted(theme.QUIET), "centre")
+        scene.faces.draw(ui, seat, place.rest.center, 66)
     series = scene.snapshot.series
-    ui.text(f"{series[first]} : {series[second]}", middle, theme.DISPLAY.sized(46), "centre")
+    ui.text(f"{series[first]} : {series[second]}", Stack(middle).top(70), theme.DISPLAY.sized(40), "centre")
+    if speech:
+        draw_speech(ui, rows.top(_SPEECH_HEIGHT - 4).move(0, 3), speech, "up")
 
     _draw_next_steps(ui, rows, scene)
 
@@ -119,7 +137,7 @@ def _next_steps(scene: GameScene[Any]) -> list[_Step]:
     if scene.leave_room:
         steps.append(_Step("lobby", _("Lobby"), scene.leave_room))
     elif local and local.next_level and snapshot.outcome and snapshot.outcome.winner in snapshot.mine:
-        steps.append(_Step("next level", _("Next level"), partial(local.rematch, local.next_level)))
+        steps.append(_Step("next level", _("Next rival"), partial(local.rematch, local.next_level)))
     else:
         steps.append(_Step("new", _("New game"), scene.new_game))
     return steps

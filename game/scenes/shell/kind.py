@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from pygame import FRect
 
+from game.ai.cast import NAMES, Rival, rival_for
 from game.core.record import Record
 from game.core.rules import Outcome
 from game.rules.catalogue import AnyMatch, has_rooms, is_duel
@@ -34,6 +35,16 @@ class Mode(NamedTuple):
     key: str
     title: str
     open: Callable[[], None]
+
+
+class Suggestion(NamedTuple):
+    """The next rival to beat, for a game's card."""
+
+    rival: Rival
+    text: str
+    play_label: str
+    """For Play, which says so if the player has chosen somebody else."""
+    accept: Callable[[], None]
 
 
 class GameKind(ABC):
@@ -95,11 +106,14 @@ class GameKind(ABC):
     def modes(self) -> list[Mode]:
         return []
 
+    def suggestion(self) -> Suggestion | None:
+        return None
+
     def continue_label(self, entry: Entry) -> str:
         return _("Continue")
 
     def level_name(self, level: str) -> str:
-        return _("Computer")
+        return _(NAMES[rival]) if (rival := rival_for(self.name, level)) else _("Computer")
 
     def side_name(self, seat: int) -> str:
         return _("Player {number}").format(number=seat + 1)

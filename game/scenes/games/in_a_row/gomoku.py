@@ -30,6 +30,8 @@ _LEVELS = {
 
 
 class GomokuSetup(RowSetup):
+    levels = MappingProxyType(_LEVELS)
+
     def draw_options(self, form: Form) -> None:
         rules = {rule: _(name) for rule, name in RULE_NAMES.items()}
         form.choice("rule", _("Rules"), rules, self.choices.rule, self.setter("rule"))
@@ -54,7 +56,6 @@ class GomokuSetup(RowSetup):
 class Gomoku(RowKind):
     name = GOMOKU.game
     look = Wood()
-    levels = MappingProxyType(_LEVELS)
     invitation = N_("Five stones in a row")
 
     @property
@@ -68,7 +69,7 @@ class Gomoku(RowKind):
         return _(RULE_NAMES[variant]) if variant in RULE_NAMES else ""
 
     def setup(self) -> GomokuSetup:
-        return GomokuSetup(self.shell, self, RowChoices(level="3", width=15, height=15))
+        return GomokuSetup(self.shell, self, RowChoices(width=15, height=15))
 
     def lessons(self) -> list[Lesson]:
         return [

@@ -1,9 +1,9 @@
 """What Gomoku and tic-tac-toe share in the arcade: the choice of opponent and sides."""
 
-from collections.abc import Mapping
+from abc import abstractmethod
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 from msgspec.structs import replace
 from pygame import FRect
 
@@ -15,8 +15,7 @@ from game.scenes.games.in_a_row.board import Diagram, draw_board
 from game.scenes.games.in_a_row.look import Look
 from game.scenes.games.in_a_row.review.playing_on import record_of
 from game.scenes.games.in_a_row.scene import LENGTH_NAMES, RULE_NAMES, RowScene
-from game.scenes.play.opponent import Level, Opponent, draw_opponent, level_or_first
-from game.scenes.play.setup import Setup
+from game.scenes.play.opponent import RivalChoices, RivalSetup
 from game.storage.library import Library
 from game.table.table import Table
 from game.ui.context import Ui
@@ -29,9 +28,7 @@ _SMALLEST_LABELLED = 320
 """A smaller board has no room for coordinates."""
 
 
-class RowChoices(Struct, frozen=True, kw_only=True):
-    opponent: Opponent = "computer"
-    level: str
+class RowChoices(RivalChoices, frozen=True, kw_only=True):
     side: Literal[0, 1, "alternate"] = 0
     first: Literal[0, 1] = 0
     rule: Rule = "freestyle"
@@ -46,7 +43,6 @@ class RowChoices(Struct, frozen=True, kw_only=True):
 class RowKind(BaseKind):
     can_review = True
     look: Look
-    levels: Mapping[str, Level]
     invitation: str
     """Said on its card until there is a result to show."""
 
@@ -67,8 +63,8 @@ class RowKind(BaseKind):
             return ngettext("{n} game played", "{n} games played", tally.played)
         return _(self.invitation)
 
-    def level_name(self, level: str) -> str:
-        return _(self.levels[level].name)
+    @abstractmethod
+    def setup(self) -> "RowSetup": ...
 
     def side_name(self, seat: int) -> str:
         return self.look.side_name(Colour(seat))
@@ -83,8 +79,8 @@ class RowKind(BaseKind):
 
     def play_on(self, view: RowView, seat: int, players: tuple[Player, ...]) -> None:
         """Take a seat in a position, against the game's computer or, if it had none, the one last set up."""
-        levels = (player.level for player in players if player.level in self.levels)
-        level = next(levels, None) or level_or_first(self.levels, self.setup().choices.level)
+        setup = self.setup()
+        level = next((player.level for player in players if player.level in setup.levels), setup.level)
         pair = (Player(), Player(level=level))
         record = record_of(self.name, view, self.shell.next_seed(), pair[::-1] if seat else pair)
 
@@ -106,7 +102,7 @@ class RowKind(BaseKind):
         ]
 
 
-class RowSetup(Setup[RowChoices]):
+class RowSetup(RivalSetup[RowChoices]):
     kind: RowKind
 
     @property
@@ -134,7 +130,7 @@ class RowSetup(Setup[RowChoices]):
     def players(self) -> tuple[Player, ...]:
         if not self._against_computer:
             return ()
-        pair = (Player(), Player(level=level_or_first(self.kind.levels, self.choices.level)))
+        pair = (Player(), Player(level=self.level))
         played = self.shell.store.library.tally(self.kind.name).against_computer
         return pair[::-1] if (played % 2 if self.alternates else self.choices.side) else pair
 
@@ -145,7 +141,7 @@ class RowSetup(Setup[RowChoices]):
         self.kind.look.draw_ground(ui, rect, self.options().grid)
 
     def draw_players(self, form: Form) -> None:
-        draw_opponent(form, self, self.choices.opponent, self.kind.levels, self.choices.level)
+        self.draw_opponent(form)
         if self._against_computer and not self.networked:
             sides = self._sides | {"alternate": _("Alternate")}
             form.choice("side", _("Your side"), sides, self.choices.side, self.setter("side"))

@@ -129,10 +129,8 @@ class RowScene(GameScene[RowView]):
             colour = self.view.colour_of(seat)
             side = self.look.side_name(colour)
             about = _("Waiting") if self.player_name(seat) == side else side
-            if self.snapshot.players[seat].level:
-                about = _("Computer") + f" · {about}"
-            badge = partial(self.look.draw_badge, ui, width=44, colour=colour)
-            panels.draw_player(ui, panel.top(84, 16), self, seat, about, badge)
+            badge = partial(self.look.draw_badge, ui, colour=colour)
+            panels.draw_player(ui, panel.top(panels.player_height(self, seat), 16), self, seat, about, badge)
         self._draw_moves(ui, panel.rest)
 
     def _draw_moves(self, ui: Ui, card: FRect) -> None:

@@ -52,6 +52,8 @@ _LEVELS = {
 
 
 class TicTacToeSetup(RowSetup):
+    levels = MappingProxyType(_LEVELS)
+
     def draw_options(self, form: Form) -> None:
         choices = self.choices
         shape = (choices.width, choices.height, choices.length)
@@ -110,7 +112,6 @@ class SheetDialog(Dialog):
 class TicTacToe(RowKind):
     name = TIC_TAC_TOE.game
     look = Paper()
-    levels = MappingProxyType(_LEVELS)
     invitation = N_("From 3×3 to a whole sheet")
 
     @property
@@ -121,7 +122,7 @@ class TicTacToe(RowKind):
         draw_sketch(ui, rect, self.look, ("......", ".X..O.", "..XO..", "..OX..", ".O..X.", "......"))
 
     def setup(self) -> TicTacToeSetup:
-        return TicTacToeSetup(self.shell, self, RowChoices(level="scanner", width=19, height=19))
+        return TicTacToeSetup(self.shell, self, RowChoices(width=19, height=19))
 
     def invite(self) -> None:
         if self.name in self.shell.settings.setups or self.shell.store.library.tally(self.name).played:

@@ -12,6 +12,10 @@ from game.ui import theme
 from game.ui.context import Ui
 from game.ui.i18n import _, ngettext
 from game.ui.layout import Stack, around, columns, inset
+from game.ui.speech import draw_speech
+
+_BUTTON_ROOM = 180
+"""At the end of a head, for a salvo's Fire."""
 
 
 class Status(NamedTuple):
@@ -44,17 +48,24 @@ def field_status(
     return Status(_("{name}, fire!").format(name=enemy) if len(mine) > 1 else _("Your shot"), "call")
 
 
-def draw_head(ui: Ui, rect: FRect, title: str, status: Status) -> None:
+def draw_head(ui: Ui, rect: FRect, title: str, status: Status, speech: str = "") -> None:
+    """What the field's owner says takes the place of the title."""
     row, (text, look) = Stack(rect), status
     if text:
         style = theme.NOTE if look == "note" else theme.STRONG
         padding = 0 if look == "note" else 18
-        pill = row.right(min(ui.text_width(text, style) + 2 * padding, rect.width * 0.6), 10)
+        pill = row.right(
+            min(ui.text_width(text, style) + 2 * padding, rect.width * (0.5 if speech else 0.6)), 10
+        )
         if look != "note":
             ui.box(pill, theme.ACCENT if look == "call" else theme.CONTROL, pill.height / 2)
         ink = theme.ON_ACCENT if look == "call" else style.colour
         ui.text(text, inset(pill, padding / 2, 0), style.tinted(ink), "centre")
-    ui.text(title, row.rest, theme.HEADING.sized(22 if rect.width > 340 else 18))
+    if speech:
+        room = Stack(row.rest).left(min(row.rest.width, rect.width - _BUTTON_ROOM))
+        draw_speech(ui, room.inflate(0, 10).move(0, -5), speech)
+    else:
+        ui.text(title, row.rest, theme.HEADING.sized(22 if rect.width > 340 else 18))
 
 
 def draw_foot(ui: Ui, rect: FRect, ships: tuple[int, ...], afloat: tuple[int, ...], note: str) -> None:

@@ -17,6 +17,7 @@ from game.scenes.games.sea_battle.ships import draw_fleet_list
 from game.scenes.games.sea_battle.shots import landing_sound
 from game.scenes.library.commentary import Commentary
 from game.scenes.library.reel import Reel
+from game.scenes.play.faces import draw_rival
 from game.scenes.shell.kind import GameKind
 from game.scenes.shell.stack import SceneStack
 from game.ui import theme, widgets
@@ -145,7 +146,9 @@ class Debrief(Commentary):
         for owner, place in zip((home, 1 - home), columns(whole, 2, _GAP), strict=True):
             rows = Stack(place)
             head, field = Stack(rows.top(_HEAD)).right(side - MARGIN), rows.top(side, _GAP)
-            draw_head(ui, head, _("Shots: {name}").format(name=self.name(1 - owner)), Status(""))
+            row = Stack(head)
+            draw_rival(ui, row, self.kind.name, self.reel.record.players[1 - owner : 2 - owner], 36)
+            draw_head(ui, row.rest, _("Shots: {name}").format(name=self.name(1 - owner)), Status(""))
             self._draw_field(ui, field, view, owner)
             card = Stack(rows.rest).right(side - MARGIN)
             ui.card(card)

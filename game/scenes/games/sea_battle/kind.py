@@ -17,7 +17,7 @@ from game.scenes.games.base import BaseKind
 from game.scenes.games.sea_battle.field import draw_field
 from game.scenes.games.sea_battle.lessons import draw_example, lessons
 from game.scenes.games.sea_battle.scene import BattleScene
-from game.scenes.games.sea_battle.setup import LEVELS, BattleChoices, BattleSetup
+from game.scenes.games.sea_battle.setup import BattleChoices, BattleSetup
 from game.scenes.games.sea_battle.wording import REFUSALS, RULE_NAMES
 from game.scenes.shell.kind import Lesson, Mode
 from game.scenes.shell.stack import SceneStack
@@ -70,9 +70,6 @@ class SeaBattle(BaseKind):
         if played := library.tally(self.name).played:
             return ngettext("{n} game played", "{n} games played", played)
         return _("Find and sink the fleet")
-
-    def level_name(self, level: str) -> str:
-        return _(LEVELS[level].name)
 
     def variant_name(self, variant: str) -> str:
         return _(RULE_NAMES[variant]) if variant in RULE_NAMES else ""

@@ -9,6 +9,8 @@ from game.ui import theme
 from game.ui.layout import Stack, around, inset
 
 _HEAD, _HEAD_GAP, _FOOT_GAP, _BUTTON_GAP = 36, 4, 14, 12
+_OVER_HEAD = 8
+"""Room for a portrait, which is taller than its row."""
 _LIST_HEIGHT, _FIGURES_HEIGHT = 50, 84
 _RESULT_WIDTH = 330
 
@@ -21,11 +23,12 @@ class Side(NamedTuple):
 
 
 def _height_beyond_water(foot: float) -> float:
-    return _HEAD + _HEAD_GAP + MARGIN + _FOOT_GAP + foot
+    return _OVER_HEAD + _HEAD + _HEAD_GAP + MARGIN + _FOOT_GAP + foot
 
 
 def _side(rect: FRect, foot: float) -> Side:
     rows = Stack(rect)
+    rows.top(_OVER_HEAD)
     head, below = (
         Stack(row).right(rect.width - MARGIN)
         for row in (rows.top(_HEAD, _HEAD_GAP), rows.bottom(foot, _FOOT_GAP))

@@ -80,7 +80,7 @@ class BattleScene(GameScene[SeaBattleView]):
         return self.snapshot.seat or 0
 
     @property
-    def _shown(self) -> Snapshot[SeaBattleView]:
+    def on_show(self) -> Snapshot[SeaBattleView]:
         return self.snapshot if self._shots.landed else self._before
 
     @property
@@ -249,7 +249,7 @@ class BattleScene(GameScene[SeaBattleView]):
 
     def _draw_battle(self, ui: Ui, area: FRect) -> None:
         left, right, own_buttons, requests = battle_layout(area)
-        view, shots, seat = self._shown.view, self._shots.shown, self._seat
+        view, shots, seat = self.on_show.view, self._shots.shown, self._seat
         shooter = shots[0].seat if shots else view.turn if self.snapshot.to_act else None
         heat = HeatMap.of(view, seat, self.advice) if self.advice and self._shots.landed else None
         unmarked = self._marks.left(view, seat) if self._shots.landed else 0
@@ -267,7 +267,7 @@ class BattleScene(GameScene[SeaBattleView]):
             self._draw_aim(ui)
         if self._marks.cells and not unmarked:
             draw_fire_button(ui, (right if seat == self._home else left).head, self._fire_salvo)
-        self.draw_requests(ui, requests, self._shown)  # A greyed Hint would give a miss away.
+        self.draw_requests(ui, requests, self.on_show)  # A greyed Hint would give a miss away.
         if self._against_computer:
             own_buttons, switch = columns(own_buttons, (1, 1.15), 20)
             label, fast = _("Fast shots"), self.shell.settings.fast_computer
@@ -277,7 +277,7 @@ class BattleScene(GameScene[SeaBattleView]):
         self._shots.draw(ui, self.places)
 
     def _draw_aim(self, ui: Ui) -> None:
-        seat, view, place = self._seat, self._shown.view, self.places[1 - self._seat]
+        seat, view, place = self._seat, self.on_show.view, self.places[1 - self._seat]
         ui.add(Region("own field", self.places[seat].area, press=self._press_own_field, focusable=False))
         aimed = self._cursors[seat].aim(ui, "enemy field", place)
         self._marks.draw(ui, place)
@@ -292,17 +292,22 @@ class BattleScene(GameScene[SeaBattleView]):
     def _field_title(self, owner: int) -> str:
         if len(self.snapshot.mine) != 1:
             return _("Fleet: {name}").format(name=self.player_name(owner))
+        if self.snapshot.players[owner].level:
+            return self.player_name(owner)
         return _("Your fleet") if owner == self._home else _("Enemy waters")
 
     def _draw_side(
         self, ui: Ui, side: Side, owner: int, status: Status, heat: HeatMap | None = None
     ) -> Placement:
-        view = self._shown.view
+        view = self.on_show.view
         field, is_open = view.fields[owner], owner == self.snapshot.seat and not self._shares_screen
         if not (is_open or view.over):
             field = replace(field, fleet=())  # Two at one screen both look on.
         reveal = 1 if is_open else ui.ease(f"reveal {owner}", view.over, 0.9)
-        draw_head(ui, side.head, self._field_title(owner), status)
+        head = Stack(side.head)
+        self.faces.draw(ui, owner, head.left(44, 10).move(-1, -4).center, 46)
+        speech = "" if self.result_due else self.faces.line(owner)
+        draw_head(ui, head.rest, self._field_title(owner), status, speech)
         self.places[owner] = draw_field(
             ui, side.field, view.options, field, heat, self._water.time, reveal=reveal
         )

@@ -1,9 +1,10 @@
 """Choosing the opponent and the rules of a battle."""
 
 from functools import partial
+from types import MappingProxyType
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import field
 from msgspec.structs import replace
 from pygame import FRect
 
@@ -23,15 +24,14 @@ from game.rules.sea_battle import (
 from game.scenes.games.sea_battle.field import draw_field, untouched_field
 from game.scenes.games.sea_battle.ships import draw_model
 from game.scenes.games.sea_battle.wording import SHIP_NAMES
-from game.scenes.play.opponent import Level, Opponent, draw_opponent, level_or_first
-from game.scenes.play.setup import Setup
+from game.scenes.play.opponent import Level, RivalChoices, RivalSetup
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.form import Form
 from game.ui.i18n import N_, _, pgettext
 from game.ui.layout import Stack
 
-LEVELS = {
+_LEVELS = {
     "cabin-boy": Level(N_("Cabin boy"), N_("Fires at random. A child can win.")),
     "cadet": Level(N_("Cadet"), N_("Finishes off a ship that it has hit.")),
     "captain": Level(N_("Captain"), N_("Works out where ships still fit.")),
@@ -42,19 +42,19 @@ _COUNTS = range(11)
 RuleSet = Literal["russian", "classic", "custom"]
 
 
-class BattleChoices(Struct, frozen=True, kw_only=True):
-    opponent: Opponent = "computer"
-    level: str = "cadet"
+class BattleChoices(RivalChoices, frozen=True, kw_only=True):
     rules: RuleSet = "russian"
     salvo: bool = False
     salvo_rules: RuleSet = "classic"
     """Kept apart, since ten shots a turn are not what most players expect of Salvo."""
     custom: SeaBattleOptions = RUSSIAN
-    last_fleets: dict[str, str] = {}
+    last_fleets: dict[str, str] = field(default_factory=dict)
     """The fleet last played under each set of rules."""
 
 
-class BattleSetup(Setup[BattleChoices]):
+class BattleSetup(RivalSetup[BattleChoices]):
+    levels = MappingProxyType(_LEVELS)
+
     @property
     def alternates(self) -> bool:
         return True
@@ -83,7 +83,7 @@ class BattleSetup(Setup[BattleChoices]):
     def players(self) -> tuple[Player, ...]:
         if self.choices.opponent == "person":
             return ()
-        return Player(), Player(level=level_or_first(LEVELS, self.choices.level))
+        return Player(), Player(level=self.level)
 
     def draw_preview(self, ui: Ui, rect: FRect) -> None:
         options = self.options()
@@ -93,7 +93,7 @@ class BattleSetup(Setup[BattleChoices]):
         return () if self.problem else random_fleet(self.options(), 2)
 
     def draw_players(self, form: Form) -> None:
-        draw_opponent(form, self, self.choices.opponent, LEVELS, self.choices.level)
+        self.draw_opponent(form)
         if self.choices.opponent == "computer" and not self.networked:
             fast = self.shell.settings.fast_computer
             form.switch("fast", _("Fast shots"), fast, lambda on: self.shell.change(fast_computer=on))

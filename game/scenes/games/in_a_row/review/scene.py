@@ -24,6 +24,7 @@ from game.scenes.games.in_a_row.review.moments import draw_moments
 from game.scenes.library import wording as library_words
 from game.scenes.library.reel import Reel, own_seat
 from game.scenes.library.transport import Transport, transport_keys
+from game.scenes.play.faces import draw_rival
 from game.scenes.shell.kind import GameKind
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
@@ -69,7 +70,8 @@ class ReviewScene(Scene):
 
     @property
     def title(self) -> str:
-        return joined(self.kind.describe(self.review.options), _("Review"))
+        rivals = (self.kind.level_name(player.level) for player in self.record().players if player.level)
+        return joined(self.kind.describe(self.review.options), *rivals, _("Review"))
 
     def record(self) -> Record:
         return self._reel.record
@@ -231,6 +233,7 @@ class ReviewScene(Scene):
         head = Stack(rows.top(36, 6))
         leave = around(head.left(18, 14).center, 36)
         widgets.button(ui, "leave", leave, "", partial(Scene.back, self), "bare", "left", tip=_("Back"))
+        draw_rival(ui, head, self.kind.name, self.record().players, 34)
         widgets.caption(
             ui, _("Who was ahead"), head.rest, f"{self.transport.position} / {self.transport.last}"
         )

@@ -1,0 +1,32 @@
+"""A speech bubble."""
+
+from typing import Literal
+
+from pygame import FRect
+
+from game.ui import theme
+from game.ui.context import Ui
+from game.ui.layout import Stack, around
+
+_STYLE = theme.STRONG.sized(14).tinted(theme.WELL)
+_PADDING, _LINE, _TAIL = 11, 17, 14
+
+
+def draw_speech(ui: Ui, room: FRect, text: str, tail: Literal["left", "up"] = "left") -> None:
+    """One or two lines, which stay inside `room`: at its left end, or under a speaker at its right."""
+    first, *others = ui.wrap(text, room.width - 2 * _PADDING, _STYLE)
+    if len(others) > 1:  # Two longer lines, which shrink to fit.
+        first, *others = ui.wrap(text, (room.width - 2 * _PADDING) * 1.25, _STYLE)
+    lines = [first, " ".join(others)] if others else [first]
+    width = min(room.width, max(96, *(ui.text_width(line, _STYLE) + 2 * _PADDING + 1 for line in lines)))
+    place = Stack(room).left(width) if tail == "left" else Stack(room).right(width)
+    bubble = around(place.center, width, min(room.height, _LINE * len(lines) + 15))
+    if tail == "up":
+        bubble.top = room.top
+    opacity = ui.ease("speech", 1, 0.2, start=0)
+    root = bubble.midleft if tail == "left" else (bubble.right - 44, bubble.top)
+    ui.sprite("sprites/speech-tail", around(root, _TAIL), opacity, colour=theme.TEXT)
+    ui.box(bubble, theme.TEXT, 12, opacity=opacity)
+    rows = Stack(around(bubble.center, width - 2 * _PADDING, _LINE * len(lines)))
+    for line in lines:
+        ui.text(line, rows.top(_LINE), _STYLE, "centre", opacity)
