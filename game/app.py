@@ -14,6 +14,7 @@ from game.scenes.games.catalogue import GAMES
 from game.scenes.home import Home
 from game.scenes.menus import bar, commands
 from game.scenes.play.computer import HandicapNotice
+from game.scenes.players.moment import Moments
 from game.scenes.shell.dialogs import Message
 from game.scenes.shell.shell import Network, Shell
 from game.scenes.wording import problem_text
@@ -30,6 +31,8 @@ from game.ui.keys import Key
 _FRAME_RATE = 60
 _IDLE_RATE = 30
 _IDLE_AFTER = 1.5
+_SPARE_SECONDS = 0.008
+"""Of a turn that draws nothing, for counting stored games."""
 _LONGEST_STEP = 0.1
 _SIZE_SETTLES = 0.5
 _INPUT = {
@@ -65,6 +68,7 @@ class App:
             store.change(fullscreen=False)
         self.ui = Ui(self.window.get_surface(), Audio())
         self.shell = Shell(self.ui, store, GAMES, Home, launch.language, launch.seed, launch.network)
+        self._moments = Moments(self.shell)
         self._dispatcher = Dispatcher(self.ui, self._shortcut)
         self._compositor = self._fit_window()
         self._fullscreen = self._minimised = False
@@ -127,6 +131,10 @@ class App:
             self._compositor.scene_changed()
         ui.dirty |= dirty
         shell.notices.update(ui, dt)
+        self._moments.update(dt)
+        if not (ui.dirty or shell.catch_up.done) and shell.scene.has_time:
+            shell.catch_up.run(_SPARE_SECONDS)
+            ui.dirty = shell.catch_up.done
         ui.audio.update(dt)
         for problem in shell.store.take_problems():
             shell.open(Message(shell, *problem_text(problem)))
@@ -143,6 +151,8 @@ class App:
             acts = event.type not in (pygame.MOUSEMOTION, pygame.KEYUP)
             if self._stale and acts:
                 self._compositor.lay_out()  # Each event meets the screen that the last one left.
+            if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
+                self._moments.skip()
             self._dispatcher.handle(event)
             if acts:
                 self._stale = True
@@ -205,7 +215,7 @@ class App:
         PICTURES.reset(ui.surface.width * ui.surface.height)
         self.shell.notices.clear_bubble()
         self._stale = ui.dirty = True
-        return Compositor(self.shell)
+        return Compositor(self.shell, self._moments)
 
     def _remember_size(self) -> None:
         if self._resized_at is not None and not self._fullscreen:

@@ -71,7 +71,7 @@ def assortment() -> list[Record]:
     """Oldest first."""
     gomoku = "h8 h9 i8 g9 g8 f8 i9 j10 i7 i10 i6 i5 j7 g7 j8 k8 h6 k9 g5 f4 k6 l5 j6 g6 l6"
     resigned = in_a_row("h8 i9 j8 i8 i7 g9 k9", (Player("Оля", remote=True), YOU))
-    return [
+    records = [
         in_a_row(gomoku, (Player(level="6"), YOU)),
         in_a_row("b2 a1 c3 c1 b1 b3 a2 c2 a3", (), "tic-tac-toe", 3),
         battle(5, (), shots=30),
@@ -81,6 +81,8 @@ def assortment() -> list[Record]:
         battle(2, (YOU, Player(level="cabin-boy"))),
         in_a_row(gomoku, (YOU, Player(level="3"))),
     ]
+    # Games with one seed would be taken for copies of one game.
+    return [replace(record, seed=record.seed or 100 + index) for index, record in enumerate(records)]
 
 
 def keep(library: Library, record: Record) -> str:

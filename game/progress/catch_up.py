@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from game.core.errors import Refusal
+from game.core.record import Record
 from game.progress.events import Earned, Finished, result_id
 from game.progress.tracker import Progress
 from game.rules.catalogue import Replay
+from game.rules.in_a_row import ROW_RULES
 from game.storage.library_schema import EXAMINED
 from game.storage.store import Store
 
@@ -58,7 +60,7 @@ class CatchUp:
         while games := library.shelf.finished_after(ledger.value(player, EXAMINED), _ROWS_AT_ONCE):
             for serial, game_id, when in games:
                 record = library.shelf.peek(game_id, or_deleted=True)
-                if record and result_id(record) not in counted:
+                if record and result_id(record) not in counted and not _was_imported(record):
                     with suppress(Refusal):
                         replay = Replay(record)
                         while not replay.wind(_WIND_SECONDS):
@@ -66,3 +68,8 @@ class CatchUp:
                         yield Finished.of(record, replay.match), when
                 ledger.award(player, EXAMINED, serial)
                 yield None
+
+
+def _was_imported(record: Record) -> bool:
+    """Release 1 left no mark on a game from another program's file, but gave it no seed."""
+    return record.game in ROW_RULES and not record.seed

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from game.ai.cast import Rival, rival_for
 from game.core.colour import Colour
 from game.core.record import Record
 from game.rules.catalogue import AnyMatch
@@ -20,8 +21,6 @@ Feats = dict[str, int]
 
 LONGEST_LINE = "longest line"
 HELPED_LINE = "longest line with help"
-FOX = 5
-"""Its level in Gomoku."""
 
 
 class Part(NamedTuple):
@@ -89,14 +88,18 @@ def _together(part: Part, world: Any) -> Feats:
     return {"together score": world.lines.score, "team score": world.lines.score * (len(world.agents) > 1)}
 
 
+def _at_least(rival: Rival | None, weakest: Rival) -> bool:
+    return rival in list(Rival)[list(Rival).index(weakest) :]
+
+
 def _gomoku(part: Part, state: RowState) -> Feats:
     if not part.won or state.set_up:
         return {}
-    colour, level = state.position.colour_of(part.seat), int(part.level or 0)
+    colour, rival = state.position.colour_of(part.seat), rival_for(part.record.game, part.level or "")
     return {
-        "fox with white": level >= FOX and colour == Colour.WHITE,
+        "fox with white": _at_least(rival, Rival.FOX) and colour == Colour.WHITE,
         "renju with black": state.options.has_fouls(colour),
-        "quick win": level >= 3 and len(state.moves) <= 20,
+        "quick win": _at_least(rival, Rival.FROG) and len(state.moves) <= 20,
         "long win": len(state.moves),
     }
 

@@ -87,7 +87,7 @@ class Progress:
         if not event.played:
             return [self._credit(event, self.player.id, 0, when)]
         record = event.played[0]
-        if self._ledger.value(FIRST_PLAYER, _IMPORTED + identity(record)) and not event.challenge:
+        if self.is_imported(record) and not event.challenge:
             return []
         if seats := self._seats(record):
             return [self._credit(event, player, seat, when) for seat, player in seats.items()]
@@ -97,6 +97,9 @@ class Progress:
         """A game from a file earns nothing, unless it is a copy of one that is being played here."""
         if not any(self._library.shelf.copies(record)):
             self._ledger.award(FIRST_PLAYER, _IMPORTED + identity(record))
+
+    def is_imported(self, record: Record) -> bool:
+        return bool(self._ledger.value(FIRST_PLAYER, _IMPORTED + identity(record)))
 
     def _announce(self, event: Finished) -> Earned:
         self._ledger.refresh()

@@ -3,6 +3,7 @@
 from pygame import Surface
 
 from game.scenes.menus import bar
+from game.scenes.players.moment import Moments
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
 from game.ui import theme, window
@@ -17,8 +18,8 @@ _LAYOUT_PASSES = 4
 class Compositor:
     """Serves one size of window."""
 
-    def __init__(self, shell: Shell) -> None:
-        self._shell, self._ui = shell, shell.ui
+    def __init__(self, shell: Shell, moments: Moments) -> None:
+        self._shell, self._ui, self._moments = shell, shell.ui, moments
         self._backdrop = window.backdrop(shell.ui)
         self.size = self._backdrop.size
         self._shown: Scene | None = None
@@ -67,6 +68,7 @@ class Compositor:
                 ui.layer(f"overlay {overlay.serial}")
                 overlay.draw(ui)
             shell.notices.draw(ui)
+            self._moments.draw(ui)
             ui.end_frame()
             if not ui.unsettled:
                 break

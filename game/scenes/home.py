@@ -11,6 +11,7 @@ from game.scenes.games.lines import daily
 from game.scenes.library import link as your_games
 from game.scenes.network import entry
 from game.scenes.play.opponent import draw_suggestion
+from game.scenes.players.pill import draw_pill
 from game.scenes.shell.kind import GameKind, Mode, Suggestion
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
@@ -54,6 +55,8 @@ class _Standing(NamedTuple):
 
 
 class Home(Scene):
+    has_time = True
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.shell = shell
@@ -75,6 +78,8 @@ class Home(Scene):
         friends = FRect(header.rest.right - 236, header.rest.y + 22, 236, 48)
         action = partial(entry.open_friends, self.shell)
         widgets.button(ui, "friends", friends, _("Play with friends"), action, icon="person")
+        pill = FRect(friends.x - 334, friends.y - 1, 320, 52)
+        draw_pill(ui, self.shell, pill, partial(your_games.open_medals, self.shell))
         ui.text("Quadrille", header.top(68), theme.DISPLAY)
         ui.text(_("Four classics of squared paper"), header.top(28), theme.NOTE.sized(20))
         cards = columns(page.top(art + _CARD_TEXT + modes_height), count, _CARD_GAP)

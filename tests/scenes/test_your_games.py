@@ -54,7 +54,10 @@ def test_the_list_tells_each_game_and_filters(launch):
     assert "No such games." in game.texts
     game.key("return", "delete", "down", "ctrl+e")
     game.click("Results")
-    assert game.shows("1 / 1 Frog") and game.shows("0 / 1 Walrus") and game.shows("59 shots Russian rules")
+    game.until(lambda: game.shell.catch_up.done)
+    assert game.shows("1 – 0 – 0 Frog") and game.shows("0 – 0 – 1 Walrus") and game.shows("1 – 0 – 0 People")
+    game.click("Sea Battle")
+    assert game.shows("59 shots Russian rules")
 
 
 def test_an_older_game_is_continued_in_its_own_row(launch):

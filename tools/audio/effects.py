@@ -127,6 +127,21 @@ def level_up() -> Samples:
     return room(mix((0, 1, tune(MARIMBA, "D4 G4 A4 D5", 0.09, 0.4)), (0.27, 0.6, struck(BELL, "D6", 0.9))))
 
 
+def star(note: str) -> Samples:
+    return room(mix((0, 1, struck(GLASS, note, 0.6)), (0, 0.4, struck(MARIMBA, note, 0.3))))
+
+
+def medal() -> Samples:
+    chord = tune(BELL, "G5 D6", 0.004, 1.1)
+    return room(
+        mix(
+            (0, 0.5, struck(METAL, "G5", 0.2)),
+            (0.1, 0.8, tune(GLASS, "B4 D5", 0.08, 0.4)),
+            (0.26, 0.7, chord),
+        )
+    )
+
+
 def tumble() -> Samples:
     marbles = scatter(30, 1.4, 700, 1700, lambda f: knock(f, 0.05))
     thuds = scatter(11, 1.3, 170, 340, lambda f: struck(WOOD, f, 0.16))
@@ -260,6 +275,10 @@ EFFECTS = {
     "lose": Effect(EVENT - 2, lose),
     "draw": Effect(EVENT - 2, draw),
     "record": Effect(EVENT, record),
+    "star-1": Effect(NOTICE, partial(star, "G5")),
+    "star-2": Effect(NOTICE, partial(star, "B5")),
+    "star-3": Effect(NOTICE + 1, partial(star, "D6")),
+    "medal": Effect(EVENT - 2, medal),
     # Sea Battle
     "ship-lift": Effect(
         MOVE - 3, lambda: mix((0, 1, bubble(0.16, 230, 560)), (0.05, 0.3, drops(3, 0.2, 900, 1500)))

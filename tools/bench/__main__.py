@@ -19,6 +19,7 @@ BENCHMARKS: list[str] = [
     "library",
     "lines",
     "lines-pace",
+    "progress",
     "long-games",
     "memory",
     "review",

@@ -5,10 +5,16 @@ from game.ui.i18n import _
 
 
 def about(shell: Shell) -> str:
-    return _("Replays, reviews and records")
+    return _("Replays, results and medals")
 
 
 def open_library(shell: Shell) -> None:
     from game.scenes.library.scene import LibraryScene
 
     shell.push(LibraryScene(shell))
+
+
+def open_medals(shell: Shell) -> None:
+    from game.scenes.library.scene import LibraryScene
+
+    shell.push(LibraryScene(shell, "medals"))

@@ -1,4 +1,4 @@
-"""Your games: every stored game, with what can be done with it, and the results."""
+"""Your games: every stored game, with what can be done with it, the results and the medals."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,8 +11,9 @@ from game.core.record import Record
 from game.scenes.exchange import export, opening
 from game.scenes.library import wording
 from game.scenes.library.listing import Listing
+from game.scenes.library.medals import draw_medals
 from game.scenes.library.reel import own_seat
-from game.scenes.library.results import draw_results
+from game.scenes.library.results import ResultsPage
 from game.scenes.play.faces import portraits_of
 from game.scenes.shell.loading import SHORT_GAME, after_replay
 from game.scenes.shell.shell import Shell
@@ -28,19 +29,22 @@ from game.ui.keys import Key
 from game.ui.layout import Stack, around, columns, inset
 from game.ui.portraits import draw_portrait
 
-Page = Literal["games", "results"]
+Page = Literal["games", "results", "medals"]
 Ending = Literal["any", "unfinished", "won", "lost", "deleted"]
 
 _PANEL, _WIDEST = 330, 1280
 
 
 class LibraryScene(Scene):
-    def __init__(self, shell: Shell) -> None:
+    has_time = True
+
+    def __init__(self, shell: Shell, page: Page = "games") -> None:
         super().__init__(shell)
         self.shell = shell
         self._shelf = shell.store.library.shelf
         self.listing = Listing(shell.ui, self._shelf, shell.games, self._activate)
-        self._page: Page = "games"
+        self._page = page
+        self._results = ResultsPage(shell)
         self._only_game: str | None = None
         self._ending: Ending = "any"
         self._deleted: list[str] = []
@@ -175,14 +179,21 @@ class LibraryScene(Scene):
         page = Stack(around(room.center, min(room.width, _WIDEST), room.height))
         head = Stack(page.top(theme.CONTROL_HEIGHT, 16))
         widgets.back_button(ui, head, self.back)
-        if not self._was_empty:
-            pages: dict[Page, str] = {"games": pgettext("library", "Games"), "results": _("Results")}
-            widgets.segmented(ui, "page", head.right(_PANEL, 16), pages, self._page, self._turn_to)
-        ui.text(self.title, head.rest, theme.HEADING.sized(32))
-        if self._was_empty:
+        pages: dict[Page, str] = {
+            "games": pgettext("library", "Games"),
+            "results": _("Results"),
+            "medals": _("Medals"),
+        }
+        widgets.segmented(ui, "page", head.right(_PANEL, 16), pages, self._page, self._turn_to)
+        head.left(ui.text(self.title, head.rest, theme.HEADING.sized(32)).width, 16)
+        if self._page != "games" and not self.shell.catch_up.done:
+            ui.text(_("Counting your earlier games…"), head.rest, theme.NOTE, "right")
+        if self._page == "results":
+            self._results.draw(ui, page)
+        elif self._page == "medals":
+            draw_medals(ui, page, self.shell)
+        elif self._was_empty:
             self._draw_welcome(ui, page.rest)
-        elif self._page == "results":
-            draw_results(ui, page.rest, self.shell.games.values(), self.shell.store.library)
         else:
             self._draw_games(ui, page)
 

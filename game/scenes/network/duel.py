@@ -70,6 +70,10 @@ class DuelScene(Scene):
         return f"{wording.room_name(self._number)} · {self.play.title}"
 
     @property
+    def settled(self) -> bool:
+        return self.play.settled
+
+    @property
     def _chat_covers(self) -> bool:
         """Rather than squeeze the game too far, the chat covers its right side."""
         return self.chat_open and self.shell.ui.bounds.width - _CHAT_WIDTH < self.play.narrowest

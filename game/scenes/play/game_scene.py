@@ -125,6 +125,10 @@ class GameScene(Scene, Generic[ViewT]):
     def result_due(self) -> bool:
         return self.snapshot.outcome is not None and self._ending is None
 
+    @property
+    def settled(self) -> bool:
+        return not self.busy and self._ending is None
+
     def update(self, dt: float) -> None:
         if self.busy or self.confetti.moving or self._ending is not None:
             self.shell.ui.redraw()

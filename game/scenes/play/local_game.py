@@ -23,7 +23,8 @@ class LocalGame:
         self.record = record
         if self.id or any(record.players[move.seat].level is None for move in record.moves):
             self.id = self._progress.save(self.id, record, match)
-            self._kind.saved(self.id, record, match)
+            if not self._progress.is_imported(record):
+                self._kind.saved(self.id, record, match)
 
     def enter_unfinished(self) -> None:
         """A game that was opened from a file enters the library at once, unless it is over."""

@@ -10,6 +10,7 @@ from pygame import FRect
 from game.ai.cast import Mood, rivals_of
 from game.progress.rivals import next_level
 from game.scenes.play.setup import Setup
+from game.scenes.players.seats import draw_seats
 from game.scenes.shell.kind import Suggestion
 from game.storage.library_schema import FIRST_PLAYER
 from game.ui import theme, widgets
@@ -101,6 +102,8 @@ class RivalSetup(Setup[ChoicesT]):
             form.caption(_("Level"), f"{self.kind.level_name(self.level)} · {_(rank)}")
             self._draw_rivals(form)
             form.note(_(about))
+        elif chosen == "person":
+            draw_seats(form, self.shell, self.kind)
 
     def _draw_rivals(self, form: Form) -> None:
         ui, levels = form.ui, list(self.levels)

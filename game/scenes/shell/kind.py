@@ -58,6 +58,8 @@ class GameKind(ABC):
     """Whether it has a card at Home."""
     can_review: bool = False
     """Whether `review` has something to show."""
+    scores_wins = False
+    """Whether a score is what a win has cost, so that the lowest is best."""
 
     @property
     def networked(self) -> bool:
@@ -133,6 +135,11 @@ class GameKind(ABC):
     @property
     def review_title(self) -> str:
         return _("Review")
+
+    @property
+    def score_title(self) -> str:
+        """Over the plot of its scores."""
+        return _("Scores")
 
     def bests(self, library: Library) -> dict[str, str]:
         """The player's best scores, each with what it is the best of."""

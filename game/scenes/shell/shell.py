@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.ai.worker import Workers
 from game.core.rng import SEED_LIMIT, Rng, fresh_seed
 from game.net.address import DEFAULT_PORT
+from game.progress.catch_up import CatchUp
 from game.progress.tracker import Progress
 from game.scenes.shell.kind import GameKind
 from game.scenes.shell.loading import after_replay
@@ -74,6 +75,7 @@ class Shell(SceneStack):
         super().__init__(ui)
         self.store = store
         self.progress = Progress(store)
+        self.catch_up = CatchUp(store, self.progress)
         self.games = {kind.name: kind for kind in (make(self) for make in games)}
         self.workers = Workers()
         self.network = network or Network()

@@ -20,6 +20,8 @@ _SERIALS = count()
 class Scene(ABC):
     game: str | None = None
     """The game that New and Help are about on this screen."""
+    has_time = False
+    """Whether stored games may be counted behind it."""
 
     def __init__(self, stack: SceneStack) -> None:
         self.stack = stack

@@ -88,6 +88,7 @@ def _new_puzzle(size: int, grade: Grade, seed: int) -> Record:
 
 class FleetPuzzles(BaseKind):
     name = FLEET_PUZZLE.game
+    scores_wins = True
     refusals = REFUSALS
     at_home = False
 
@@ -117,6 +118,10 @@ class FleetPuzzles(BaseKind):
 
     def result_text(self, outcome: Outcome, score: int | None) -> str:
         return _("Given up") if score is None else _("Solved in {time}").format(time=time_text(score))
+
+    @property
+    def score_title(self) -> str:
+        return _("Seconds for each puzzle")
 
     def bests(self, library: Library) -> dict[str, str]:
         solved, bests = solved_by_variant(library.shelf), {}

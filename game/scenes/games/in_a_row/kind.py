@@ -16,6 +16,7 @@ from game.scenes.games.in_a_row.look import Look
 from game.scenes.games.in_a_row.review.playing_on import record_of
 from game.scenes.games.in_a_row.scene import LENGTH_NAMES, RULE_NAMES, RowScene
 from game.scenes.play.opponent import RivalChoices, RivalSetup
+from game.scenes.players.seats import two_players
 from game.storage.library import Library
 from game.table.table import Table
 from game.ui.context import Ui
@@ -129,7 +130,7 @@ class RowSetup(RivalSetup[RowChoices]):
 
     def players(self) -> tuple[Player, ...]:
         if not self._against_computer:
-            return ()
+            return two_players(self.shell)
         pair = (Player(), Player(level=self.level))
         played = self.shell.store.library.tally(self.kind.name).against_computer
         return pair[::-1] if (played % 2 if self.alternates else self.choices.side) else pair

@@ -91,7 +91,8 @@ class LinesScene(BoardScene):
     def _rename(self, name: str) -> None:
         if self._id:
             self.shell.store.library.rename_score(self._id, name.strip())
-            self.shell.change(name=name.strip())
+            if len(self.shell.store.players.present) == 1:  # Or a guest's name would rename a player.
+                self.shell.change(name=name.strip())
             self._scores = self._read_scores()
 
     def _name_entered(self) -> None:

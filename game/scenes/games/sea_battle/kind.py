@@ -37,6 +37,7 @@ _SMALLEST_LABELLED = 300
 
 class SeaBattle(BaseKind):
     name = SEA_BATTLE.game
+    scores_wins = True
     refusals = REFUSALS
     boards_across = 2
     can_review = True
@@ -77,6 +78,10 @@ class SeaBattle(BaseKind):
     def length_text(self, moves: int, variant: str = "") -> str:
         turns = max(0, moves - SEA_BATTLE.seats)  # Each fleet is a move.
         return ngettext("{n} salvo", "{n} salvos", turns) if "salvo" in variant else self.progress_text(turns)
+
+    @property
+    def score_title(self) -> str:
+        return _("Shots in each win")
 
     def bests(self, library: Library) -> dict[str, str]:
         wins = library.shelf.bests(self.name, wins=True)

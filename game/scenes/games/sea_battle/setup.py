@@ -25,6 +25,7 @@ from game.scenes.games.sea_battle.field import draw_field, untouched_field
 from game.scenes.games.sea_battle.ships import draw_model
 from game.scenes.games.sea_battle.wording import SHIP_NAMES
 from game.scenes.play.opponent import Level, RivalChoices, RivalSetup
+from game.scenes.players.seats import two_players
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.form import Form
@@ -82,7 +83,7 @@ class BattleSetup(RivalSetup[BattleChoices]):
 
     def players(self) -> tuple[Player, ...]:
         if self.choices.opponent == "person":
-            return ()
+            return two_players(self.shell)
         return Player(), Player(level=self.level)
 
     def draw_preview(self, ui: Ui, rect: FRect) -> None:

@@ -12,6 +12,7 @@ from game.ai.coach.solving import Solving, Stage
 from game.core.errors import Refusal
 from game.core.grid import Cell
 from game.core.record import Record
+from game.progress.events import Finished
 from game.rules.catalogue import replay
 from game.rules.in_a_row import RowView
 from game.scenes.games.in_a_row.board import GREEN, Diagram, appearing, draw_aim, draw_board
@@ -133,6 +134,7 @@ class PuzzleScene(Scene):
         ui.audio.play("refuse" if stage == "wrong" else self._kind.look.sound(solving.view.turn.other))
         if stage == "solved":
             self._book.solve(solving.puzzle, "helped" if solving.helped else "alone")
+            self.shell.progress.finish(Finished.puzzle("gomoku", solving.puzzle.id, solving.helped))
             ui.audio.play("win")
             if not solving.helped and not ui.reduce_motion:
                 self._confetti.throw()
