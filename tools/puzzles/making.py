@@ -1,5 +1,6 @@
 """Cutting puzzles from the engine's games."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import count
@@ -16,6 +17,7 @@ from tools.puzzles.games import play_game
 _OPTIONS = RowOptions()
 _STONES = range(8, 51)
 _LAST_PLIES = 30
+_LONGEST = 14
 _GLANCE_NODES = 20_000
 _NODES = 200_000
 _ESTIMATE = Budget(3_000)
@@ -35,31 +37,31 @@ class Maker:
             wanted = [grade for grade in range(len(GRADES)) if made[grade] < in_a_grade]
             if not wanted:
                 return
-            if (puzzle := self._cut(seed, wanted)) and puzzle.id not in seen:
+            lengths = [n for n in range(2, _LONGEST + 1) if bisect_right(GRADES, n) - 1 in wanted]
+            if (puzzle := self.cut(seed, lengths)) and puzzle.id not in seen:
                 seen.add(puzzle.id)
                 made[puzzle.grade] += 1
                 yield puzzle
 
-    def _cut(self, seed: int, wanted: Collection[int]) -> Puzzle | None:
-        """The game's longest win that makes a good puzzle."""
+    def cut(self, seed: int, lengths: Collection[int]) -> Puzzle | None:
+        """The game's longest win that makes a good puzzle of one of these lengths."""
         self._engine.forget()
         game, board = play_game(self._engine, seed), self._prover.board
         board.forget()
-        longest = 14 if max(wanted) == len(GRADES) - 1 else GRADES[max(wanted) + 1] - 1
         found = []
         for stones in range(len(game), len(game) - _LAST_PLIES, -1):
             if stones in _STONES:
                 board.set_position(RowPosition(_OPTIONS, game[:stones]))
-                win = self._prover.win(_GLANCE_NODES, longest)
+                win = self._prover.win(_GLANCE_NODES, max(lengths))
                 if win and win.length > 1 and board.answers()[1] != 1:  # Blocking a four is no puzzle.
                     found.append((win.length, game[:stones]))
         for length, moves in sorted(found, reverse=True):
-            if length < GRADES[min(wanted)]:
+            if length < min(lengths):
                 break
             puzzle = self._solve(moves, length, seed)
             if (
                 puzzle
-                and puzzle.grade in wanted
+                and puzzle.length in lengths
                 and self._is_fair(puzzle)
                 and not fault(self._prover, puzzle)
             ):
