@@ -32,7 +32,7 @@ def test_a_whole_salvo_from_home_to_its_debrief_and_its_record(launch):
     game.until(lambda: game.shows("KEY SHOTS"))
     assert game.shows("More luck You")
     game.key("k")
-    assert game.shows("Hits to expect")
+    game.until(lambda: game.shows("Hits to expect"))
     assert list(game.kind("sea-battle").bests(game.shell.store.library)) == ["Salvo"]
 
 

@@ -63,7 +63,7 @@ def tour(game: Driver) -> Iterator[str]:
     assert isinstance(debrief, Debrief) and debrief.survey
     yield "debrief-working"
     while not (debrief.survey.done or debrief.survey.failed):
-        debrief.survey.update(0)  # Without a frame for each shot.
+        debrief.survey.update()  # Without a frame for each shot.
         time.sleep(0.002)
     game.key("page down", "page down")
     yield "debrief"

@@ -1,5 +1,6 @@
 """The heat map before each turn of a battle, from the worker."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -24,41 +25,51 @@ def turns_of(record: Record) -> tuple[Turn, ...]:
 
 
 class Survey:
-    """Asks for one map at a time."""
+    """Asks for one map at a time: first a quick estimate of each, for the verdict, then the exact ones."""
 
     def __init__(self, workers: Workers, turns: tuple[Turn, ...]) -> None:
         self._workers, self.turns = workers, turns
         self._worker: Worker | None = None
-        self._asked: int | None = None
+        self._asked: tuple[dict[int, Aim], int] | None = None
+        """Where the answer is to go."""
+        self.estimates: dict[int, Aim] = {}
         self.aims: dict[int, Aim] = {}
+        """By the hint's own figures. Only these are shown cell by cell."""
         self.failed = False
 
     @property
-    def done(self) -> bool:
-        return len(self.aims) == len(self.turns)
+    def estimated(self) -> bool:
+        return len(self.estimates) == len(self.turns)
 
-    def update(self, wanted: int = 0) -> bool:
-        """Works on from the wanted turn. Returns whether there is news."""
+    @property
+    def done(self) -> bool:
+        return self.estimated and len(self.aims) == len(self.turns)
+
+    def best_known(self, index: int) -> Aim | None:
+        return self.aims.get(index) or self.estimates.get(index)
+
+    def update(self, urgent: Sequence[int] = ()) -> bool:
+        """The exact maps of the `urgent` turns come before all else. Returns whether there is news."""
         if self.done or self.failed:
             return False
         self._worker = self._worker or self._workers.get(SEA_BATTLE.computer.module)
-        news = False
-        if self._asked is not None:
+        if self._asked:
             try:
                 reply = self._worker.poll()
-                if reply and not reply.value:
-                    raise WorkerError("The computer gave no map.")
             except WorkerError:
                 self.failed = True
                 return True
             if reply is None:
                 return False
-            self.aims[self._asked] = Aim.of(self.turns[self._asked], reply.value)
-            news = True
-        order = (*range(wanted, len(self.turns)), *range(wanted))
-        self._asked = next((index for index in order if index not in self.aims), None)
-        if self._asked is not None:
-            self._worker.ask("hint", Question(self.turns[self._asked].before, "admiral", 0))
+            answers, index = self._asked
+            answers[index] = Aim.of(self.turns[index], reply.value)
+        news, every = self._asked is not None, range(len(self.turns))
+        jobs = ((self.aims, urgent), (self.estimates, every), (self.aims, every))
+        self._asked = next(((answers, n) for answers, turns in jobs for n in turns if n not in answers), None)
+        if self._asked:
+            answers, index = self._asked
+            task = "hint" if answers is self.aims else "estimate"
+            self._worker.ask(task, Question(self.turns[index].before, "admiral", 0))
         return news
 
     def pause(self) -> None:

@@ -21,7 +21,7 @@ _WASTE = 0.2
 """What the Admiral holds against a cell that is sure to be marked as empty for free, beside a sunk ship."""
 _FOUND_TWICE = 0.5
 """What a salvo's second hit on an unhurt ship is worth beside the first, which also finds the ship."""
-_ROUGH_SAMPLES = 6
+_FALLBACK_SAMPLES = 6
 
 _Shooter = Callable[[Question[SeaBattleView], FieldView, int, Random], list[Cell]]
 """A level: it picks so many cells of the enemy's field."""
@@ -46,10 +46,21 @@ def hint(question: Question[SeaBattleView], control: Control) -> tuple[float, ..
 
     The question's seed plays no part, so that a hint and the debrief give a position the same figures.
     """
+    return _chances(question, rough=False)
+
+
+def estimate(question: Question[SeaBattleView], control: Control) -> tuple[float, ...]:
+    """As `hint`, but quick enough to do for a whole battle, and good only for sums over many shots."""
+    return _chances(question, rough=True)
+
+
+def _chances(question: Question[SeaBattleView], rough: bool) -> tuple[float, ...]:
     _, enemy = _fields(question.view)
     position, habits = Position(question.view.options, enemy), _habits(question)
-    if habits or (odds := true_odds(position)) is None:
-        samples = [position.coverage(_expected(position, habits, Random(n))) for n in range(_ROUGH_SAMPLES)]
+    if habits or (odds := true_odds(position, rough)) is None:
+        samples = [
+            position.coverage(_expected(position, habits, Random(n))) for n in range(_FALLBACK_SAMPLES)
+        ]
         odds = np.mean(samples, axis=0).clip(0, 1)
     return tuple(odds.tolist())
 

@@ -142,19 +142,19 @@ class _Batch:
         return rows, marks - running[rows, fleets] + counts[rows, fleets], totals
 
 
-def true_odds(position: Position, seed: int = 0, effort: int = 1) -> Floats | None:
-    """For each cell, row by row; None if the field is too crowded. `effort` multiplies the sample."""
-    size, random = position.size, np.random.default_rng(seed)
+def true_odds(position: Position, rough: bool = False) -> Floats | None:
+    """For each cell, row by row; None if the field is too crowded. A `rough` one may be a few points off."""
+    size, random = position.size, np.random.default_rng(0)
     spots = [_Spots(size, length, group) for length, group in position.candidates.items()]
     sums = {kind.length: np.zeros(len(kind.places)) for kind in spots}
     patterns = {kind.length: np.zeros((2 * size, 1 << size)) for kind in spots}
     symmetries = _symmetries(position)
-    wanted = effort * _EFFECTIVE_SIZE / len(symmetries)
+    wanted = _LEAST_EFFECTIVE_SIZE if rough else _EFFECTIVE_SIZE / len(symmetries)
     steps = len(position.wounds) + sum(kind.group.ships for kind in spots)
     if steps > _MOST_STEPS // _FEWEST_BATCHES:
         return None
     total = squares = effective = 0.0
-    for _ in range(effort * _MOST_STEPS // steps):
+    for _ in range(_MOST_STEPS // steps):
         batch = _Batch(size, spots, random)
         for wound in position.wounds:
             batch.explain(wound)

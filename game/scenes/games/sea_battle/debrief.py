@@ -91,9 +91,9 @@ class Debrief(Commentary):
         }
 
     def summary(self, seat: int) -> Summary | None:
-        if not (self.survey and self.survey.done and self._fired_by[seat]):
+        if not (self.survey and self.survey.estimated and self._fired_by[seat]):
             return None
-        return Summary.of([self.survey.aims[index] for index in self._fired_by[seat]])
+        return Summary.of([aim for index in self._fired_by[seat] if (aim := self.survey.best_known(index))])
 
     @property
     def verdict(self) -> Verdict | None:
@@ -102,15 +102,15 @@ class Debrief(Commentary):
 
     @property
     def key_turns(self) -> dict[int, Highlight]:
-        """Of this screen's one player, or else of both."""
-        aims, seat = self.survey.aims if self.survey and self.survey.done else {}, self._view.seat
+        """Of this screen's one player, or else of both. By the estimates, so that they hold still."""
+        aims, seat = self.survey.estimates if self.survey and self.survey.estimated else {}, self._view.seat
         return key_turns({n: aim for n, aim in aims.items() if seat in (None, self._turns[n].seat)})
 
     def update(self, dt: float) -> None:
         survey = self.survey
-        if survey and survey.update(self.position):
-            self.shell.ui.redraw()
         coming = range(self.position, min(self.position + _LOOK_AHEAD, self.last))
+        if survey and not survey.done and survey.update([*coming, *self.key_turns]):
+            self.shell.ui.redraw()
         is_ready = (
             not (survey and self._shows_heat)
             or survey.failed
@@ -176,7 +176,7 @@ class Debrief(Commentary):
         cards.draw_summary(ui, rows.top(52, 12), self.summary(seat))
         own = self._fired_by[seat]
         marked = own.index(self.position) if self.position in own else None
-        aims = [survey.aims.get(index) for index in own]
+        aims = [survey.best_known(index) for index in own]
         legend = rows.bottom(18, 6)
         cards.draw_chart(ui, f"shots {seat}", rows.rest, aims, marked, lambda n: self.transport.go(own[n]))
         ui.text(_("Each shot’s chance; a dot is a hit"), legend, theme.NOTE.sized(12.5), "centre")
@@ -191,8 +191,8 @@ class Debrief(Commentary):
         elif survey.failed:
             widgets.button(ui, "retry", rows.bottom(theme.CONTROL_HEIGHT, 10), _("Try again"), survey.pause)
             self._draw_foot_note(ui, rows, _("The chances could not be worked out."))
-        elif not survey.done:
-            widgets.progress_bar(ui, rows.bottom(8, 4), len(survey.aims) / self.last)
+        elif not survey.estimated:
+            widgets.progress_bar(ui, rows.bottom(8, 4), len(survey.estimates) / self.last)
             ui.text(_("Working out the chances…"), rows.bottom(22), theme.NOTE.sized(14))
         elif self._turn:
             widgets.switch(ui, "heat", rows.bottom(30), _("Heat map"), self._shows_heat, self._show_heat)
@@ -208,7 +208,7 @@ class Debrief(Commentary):
         widgets.caption(ui, _("Verdict"), rows.top(20))
         if verdict := self.verdict:
             cards.draw_verdict(ui, rows, names, verdict)
-        elif survey.done:
+        elif survey.estimated:
             ui.paragraph(_("Both sides must fire before they can be compared."), rows, gap=14)
         if chosen:
             widgets.caption(ui, _("Key shots"), rows.top(20, 4))
@@ -217,7 +217,9 @@ class Debrief(Commentary):
             turn, row = self._turns[index], rows.top(height)
             widgets.list_row(ui, f"key {index}", row.inflate(20, -2), partial(self.transport.go, index))
             name = names[turn.seat] if self._view.seat is None else ""
-            cards.draw_key_turn(ui, row, highlight, name, turn, survey.aims[index])
+            cards.draw_key_turn(
+                ui, row, highlight, name, turn, survey.aims.get(index) or survey.estimates[index]
+            )
         if verdict:
             cards.draw_terms(ui, rows)
 

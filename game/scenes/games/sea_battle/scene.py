@@ -102,7 +102,7 @@ class BattleScene(GameScene[SeaBattleView]):
         self._shots.update(dt)
         if not self.shell.overlays:
             self._water.update(dt)
-        if self.result_due and (record := self.record()):
+        if self.result_due and not (self._survey and self._survey.estimated) and (record := self.record()):
             # Begun now, so that the debrief opens on its verdict.
             self._survey = self._survey or survey_of(self.shell.workers, turns_of(record))
             self._survey.update()
