@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 
 from tools.driver import Driver
 from tools.screens import (
+    cast,
     coach,
     computer,
     files,
@@ -33,6 +34,7 @@ TOURS: dict[str, Tour] = {
     "lines": lines.tour,
     "lines-puzzles": lines_puzzles.tour,
     "in-a-row": in_a_row.tour,
+    "cast": cast.tour,
     "coach": coach.tour,
     "computer": computer.tour,
     "sea-battle": sea_battle.tour,

@@ -5,9 +5,10 @@ from game.ai.cast.moods import Cue, Reaction
 from game.ai.cast.voices import VOICES
 
 _PAUSE = 7
-"""The fewest turns from one line to the next, both players' turns counted."""
+"""The fewest turns from one line to the next, both players' turns counted. A sinking waits for fewer."""
 _SHORTEST, _LONGEST = 2, 4
 """A line stands for this many turns; for the fewer if the mood has changed."""
+_SINKINGS = (Cue.SANK_SHIP, Cue.LOST_SHIP)
 _ENDINGS = (Cue.WON, Cue.LOST, Cue.DRAWN)
 
 
@@ -34,7 +35,7 @@ class Character:
             self._turns_since += 1
             if self._turns_since >= (_LONGEST if self.mood is self._said_in else _SHORTEST):
                 self.line = ""
-            if reaction.cue and self._turns_since >= _PAUSE:
+            if reaction.cue and self._turns_since >= (_SHORTEST if reaction.cue in _SINKINGS else _PAUSE):
                 self._say(reaction.cue)
 
     def _say(self, cue: Cue) -> None:

@@ -108,7 +108,7 @@ class RivalSetup(Setup[ChoicesT]):
     def _draw_rivals(self, form: Form) -> None:
         ui, levels = form.ui, list(self.levels)
         named = ui.bounds.height >= _ROOMY
-        across, height = (4, 66) if named else (len(levels), 44)
+        across, height = (4, 66) if named else (len(levels), 41)
         rect = form.stack.top(height * len(levels) / across, 12)
 
         def step(by: int) -> None:
