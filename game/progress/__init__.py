@@ -1,1 +1,1 @@
-"""What play earns: places in the top tens, and streaks. Nothing here needs a window."""
+"""What play earns: results, stars, medals, streaks and top tens. Nothing here needs a window."""

@@ -46,6 +46,7 @@ class CatchUp:
                 earnings = self._progress.count(*step)
                 medals += [medal for earned in earnings if earned.player == player for medal in earned.medals]
             yield
+        medals += self._progress.restore()
         library.flush()
         if medals:
             self._progress.news.append(Earned(player, medals=tuple(medals)))

@@ -33,7 +33,7 @@ class Finished(NamedTuple):
     """By undo or a hint."""
     played: tuple[Record, AnyMatch] | None = None
     challenge: str = ""
-    """`journey/PAGE/STAGE`, `daily/DATE/GAME` or `puzzle/GAME/ID`."""
+    """The key under which its stars are kept: `journey/PAGE/STAGE` or `daily/DATE/GAME`."""
     stars: int = 0
 
     @classmethod

@@ -93,6 +93,12 @@ class Progress:
             return [self._credit(event, player, seat, when) for seat, player in seats.items()]
         return [self._credit(event, self.player.id, None, when)] if len(_people(record)) > 1 else []
 
+    def restore(self) -> tuple[str, ...]:
+        """Give the beaten rivals and medals that the results show and the awards lack. Returns the medals."""
+        for game, level in {(r.game, r.level) for r in self.history().results.values() if r.verdict == "won"}:
+            self._ledger.award(self.player.id, f"{_BEATEN}{game}/{level}", bool(level))
+        return self._award_medals(self.player.id, time.time())
+
     def note_import(self, record: Record) -> None:
         """A game from a file earns nothing, unless it is a copy of one that is being played here."""
         if not any(self._library.shelf.copies(record)):
@@ -138,13 +144,15 @@ class Progress:
             # The endless board of a day has no stars, but its day counts.
             if result.variant.startswith(DAILY) and result.score and not event.helped:
                 ledger.award(player, f"{_UNAIDED}daily/{result.variant.removeprefix(DAILY)}/board")
-        deeds = self._deeds(player)
-        medals = [
+        return Earned(player, event.game, stars, before, self._award_medals(player, when), rival)
+
+    def _award_medals(self, player: str, when: float) -> tuple[str, ...]:
+        deeds, ledger = self._deeds(player), self._ledger
+        return tuple(
             medal.id
             for medal in MEDALS.values()
             if medal.measure(deeds) >= medal.goal and ledger.award(player, _MEDAL + medal.id, when=when)
-        ]
-        return Earned(player, event.game, stars, before, tuple(medals), rival)
+        )
 
     def _deeds(self, player: str) -> Deeds:
         return Deeds(self._ledger.history(player), self._under(player, _UNAIDED))

@@ -138,6 +138,7 @@ def test_progress_outlasts_a_wiped_page(open_window, tmp_path, table, while_open
     assert "library_damaged" in [problem.code for problem in window.store.take_problems()]
     other = open_window()
     assert other.players.current.id == player and {WON, LOST} <= set(other.results) and "five" in other.medals
+    assert other.progress.beaten("gomoku") == {"2"}
     if while_open or table != "awards":
         assert other.progress.stars("journey/1/1") == 3
 

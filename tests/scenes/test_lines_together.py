@@ -183,6 +183,7 @@ def test_a_finished_game_enters_the_top_ten(launch):
     assert game.shows("Game over: the board is full")
     [score] = game.shell.store.library.top_ten("lines-together", "clear")
     assert (score.name, score.points) == ("Ann", game.scene(TogetherScene).view.score)
+    assert [result.score for result in game.shell.progress.history().results.values()] == [score.points]
 
 
 def test_with_150_ms_of_delay_the_own_agent_answers_at_once_and_never_slips_back(launch, rig):

@@ -63,6 +63,7 @@ def test_a_whole_game_enters_the_library_and_a_rematch_swaps_the_sides(game, ser
     assert game.shows("You win!" if seat == 0 else "You lose")
     [record] = game.shell.store.library.finished("tic-tac-toe", 5)
     assert [move.text for move in record.moves] == ["a1", "b1", "a2", "b2", "a3"]
+    assert [one.verdict for one in game.shell.progress.history().results.values()] == [("won", "lost")[seat]]
     ann.table.request(Request.REMATCH)
     friends.until(lambda: game.shows("Ann offers a rematch."))
     game.click("Accept")

@@ -39,6 +39,7 @@ def test_progress_outlasts_the_window_and_a_hint_is_remembered(launch):
     open_puzzles(game)
     assert game.shows("Grade 1 · Puzzle 3")
     assert list(game.shell.store.puzzles.progress.solved.values()) == ["alone", "helped"]
+    assert game.shell.progress.medals()["sharp-eye"].reached == 1
 
 
 def test_any_winning_move_is_accepted_and_a_wrong_one_is_answered(launch):

@@ -25,7 +25,7 @@ def _play_for_weeks(game: Driver) -> None:
 
 def tour(game: Driver) -> Iterator[str]:
     progress = game.shell.progress
-    game.shell.change(name="Marta")
+    game.shell.change(name="Марта")
     _play_for_weeks(game)
     progress.finish(Finished.puzzle("gomoku", "tour", False, "journey/1/1", 2))
     for name, earned in (

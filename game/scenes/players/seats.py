@@ -58,8 +58,8 @@ def draw_seats(form: Form, shell: Shell, kind: GameKind) -> None:
         shell.open(EditDialog(shell, None, partial(_seat, shell, seat)))
 
     for seat, player in enumerate(_seated(shell)):
+        form.caption(kind.side_name(seat))
         row = Stack(form.stack.top(40, 18 if seat else 8))
-        ui.text(kind.side_name(seat), row.left(80, 4), theme.NOTE)
         face = row.left(40, 8)
         if player:
             draw_portrait(ui, player.portrait, face.center, 40)
