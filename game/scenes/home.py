@@ -107,7 +107,7 @@ class Home(Scene):
 
     def _draw_card(self, ui: Ui, kind: GameKind, place: FRect, art: float, modes: list[list[Mode]]) -> None:
         summary, unfinished, suggestion = ui.remember(
-            f"{kind.name} {language()}", partial(self._standing, kind)
+            f"{kind.name} {language()} {self.shell.catch_up.done}", partial(self._standing, kind)
         )
         keys = [
             f"{part} {kind.name}"
