@@ -35,9 +35,9 @@ def tour(game: Driver) -> Iterator[str]:
         ("medals", Earned("first", medals=("five", "nine", "fox", "anchor"))),
     ):
         progress.news.append(earned)
-        game.wait(2.2)
+        game.wait(2, step=1)
         yield f"moment-{name}"
-        game.wait(2)
+        game.wait(3, step=1)
     game.open("#players")
     game.open("#answer 1")
     game.write("Оля")

@@ -55,21 +55,28 @@ class _Card(NamedTuple):
 class Moments:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._cards: list[_Card] = []
+        self._queue: list[tuple[Earned, int]] = []
+        """Each card as its place among those of one event: the language may change before it is shown."""
         self._age = 0.0
+
+    @property
+    def _card(self) -> _Card:
+        earned, place = self._queue[0]
+        return list(self._cards_for(earned))[place]
 
     def skip(self) -> None:
         """On any click or key, which goes on to do what it would have done."""
-        if self._cards and self._age > _DEAF:
-            self._age = max(self._age, self._cards[0].seconds - _FADE)
+        if self._queue and self._age > _DEAF:
+            self._age = max(self._age, self._card.seconds - _FADE)
 
     def update(self, dt: float) -> None:
         shell = self._shell
         while shell.progress.news and shell.scene.settled:
-            self._cards += self._cards_for(shell.progress.news.pop(0))
-        if not self._cards:
+            earned = shell.progress.news.pop(0)
+            self._queue += [(earned, place) for place, _card in enumerate(self._cards_for(earned))]
+        if not self._queue:
             return
-        card, before = self._cards[0], self._age
+        card, before = self._card, self._age
         self._age += dt
         for index, sound in enumerate(card.sounds):
             if before < _FIRST_PICTURE + index * _NEXT_PICTURE <= self._age:
@@ -80,7 +87,7 @@ class Moments:
         ):
             shell.ui.redraw()
         if self._age >= card.seconds:
-            self._cards, self._age = self._cards[1:], 0
+            self._queue, self._age = self._queue[1:], 0
 
     def _cards_for(self, earned: Earned) -> Iterator[_Card]:
         shell = self._shell
@@ -103,9 +110,9 @@ class Moments:
                 yield _Card(joined(_("New medal"), who), _(name), _(task), medals=(medal,))
 
     def draw(self, ui: Ui) -> None:
-        if not self._cards:
+        if not self._queue:
             return
-        card = self._cards[0]
+        card = self._card
         opacity = clamp(min(self._age, card.seconds - self._age) / _FADE)
         lines = [
             (card.caption.upper(), theme.CAPTION.tinted(theme.ACCENT), 18),
@@ -131,7 +138,7 @@ class Moments:
             ui.text(text, rows.top(height), style, opacity=opacity)
 
     def _draw_picture(self, ui: Ui, index: int, centre: Point, size: float, opacity: float) -> None:
-        card = self._cards[0]
+        card = self._card
         since = math.inf if ui.reduce_motion else self._age - _FIRST_PICTURE - index * _NEXT_PICTURE
         if card.stars:
             draw_star(ui, centre, size * 0.7, theme.OUTLINE, opacity)
