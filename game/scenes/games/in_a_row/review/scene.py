@@ -24,7 +24,7 @@ from game.scenes.games.in_a_row.review.moments import draw_moments
 from game.scenes.library import wording as library_words
 from game.scenes.library.reel import Reel, own_seat
 from game.scenes.library.transport import Transport, transport_keys
-from game.scenes.play.faces import draw_rival
+from game.scenes.play.faces import portraits_of
 from game.scenes.shell.kind import GameKind
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
@@ -35,6 +35,7 @@ from game.ui.context import Ui
 from game.ui.i18n import _, ngettext
 from game.ui.keys import Key
 from game.ui.layout import Stack, around, board_and_panel, columns, inset
+from game.ui.portraits import draw_portrait
 from game.ui.regions import Region
 
 
@@ -233,11 +234,17 @@ class ReviewScene(Scene):
         head = Stack(rows.top(36, 6))
         leave = around(head.left(18, 14).center, 36)
         widgets.button(ui, "leave", leave, "", partial(Scene.back, self), "bare", "left", tip=_("Back"))
-        draw_rival(ui, head, self.kind.name, self.record().players, 34)
         widgets.caption(
             ui, _("Who was ahead"), head.rest, f"{self.transport.position} / {self.transport.last}"
         )
         rows.bottom(12)
+        players, side = self.record().players, Stack(rows.left(34, 10))
+        faces = portraits_of(self.shell, self.kind.name, players, own_seat(players))
+        for colour, place in (
+            (Colour.WHITE, side.top(34)),
+            (Colour.BLACK, side.bottom(34)),
+        ):  # Each by its ink.
+            draw_portrait(ui, faces[self.review.game.seat_of(colour)], place.center, 34)
         draw_graph(ui, rows.rest, self.review, self.transport, INKS[self.kind.name])
 
     def _remark(self, anchor: FRect) -> tuple[Remark, list[Choice]]:
