@@ -25,6 +25,8 @@ from game.storage.shelf import Entry, Shelf
 
 __all__ = ["Daily", "Entry", "Library", "Score", "Tally"]
 
+_CHALLENGE = "challenge"
+
 
 class Daily(NamedTuple):
     """One try at the board of a day."""
@@ -65,9 +67,17 @@ class Library:
         self.shelf = Shelf(self._database, self._outbox, self.flush)
 
     def save(
-        self, game_id: str | None, record: Record, match: AnyMatch, shared_with: Iterable[str] = ()
+        self,
+        game_id: str | None,
+        record: Record,
+        match: AnyMatch,
+        shared_with: Iterable[str] = (),
+        challenge: str = "",
     ) -> str:
-        """Returns the id to use from now on: a new one if another window has changed this game."""
+        """Returns the id to use from now on: a new one if another window has changed this game.
+
+        A try at a challenge is filed under no game, so that only `last_try` finds it.
+        """
         game_id = self._outbox.current_id(game_id) if game_id else new_id()
         outcome, players = match.outcome, record.players
         remote = any(player.remote for player in players)
@@ -77,8 +87,8 @@ class Library:
         head, parts = self._splitter.split(record)
         row = {
             "id": game_id,
-            "game": record.game,
-            "variant": match.rules.variant(match.options),
+            "game": _CHALLENGE if challenge else record.game,
+            "variant": challenge or match.rules.variant(match.options),
             "score": match.rules.score(match.state),
             "moves": len(match.moves),
             "finished": outcome is not None,
@@ -118,6 +128,12 @@ class Library:
                 self._damaged(head[0])
         return None
 
+    def last_try(self, challenge: str) -> str | None:
+        """The id of the present player's last game of a challenge, finished or not."""
+        query = "SELECT id, serial FROM all_games WHERE game = ? AND variant = ? ORDER BY serial DESC LIMIT 1"
+        rows = self._database.read(query, (_CHALLENGE, challenge))
+        return str(rows[0][0]) if rows else None
+
     def dailies(self, game: str) -> list[Daily]:
         """The one that was played last comes first."""
         query = """SELECT id, substr(variant, length(?2) + 1), score, finished, serial FROM all_games
@@ -145,7 +161,8 @@ class Library:
         return best if isinstance(best, int) else None
 
     def last_played(self) -> str | None:
-        rows = self._database.read("SELECT game, serial FROM all_games ORDER BY serial DESC LIMIT 1")
+        query = "SELECT game, serial FROM all_games WHERE game != ? ORDER BY serial DESC LIMIT 1"
+        rows = self._database.read(query, (_CHALLENGE,))
         return str(rows[0][0]) if rows else None
 
     def add_score(

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from game.core.errors import Refusal
 from game.core.match import ENDINGS
 from game.core.record import Move, Record
-from game.rules.catalogue import replay, rules_for
+from game.rules.catalogue import AnyMatch, replay, rules_for
 from game.table.table import Cause, Request, Snapshot
 
 
 class Host:
-    def __init__(self, record: Record, revision: int = 0) -> None:
-        self.match = replay(record)
+    def __init__(self, record: Record, revision: int = 0, match: AnyMatch | None = None) -> None:
+        """`match` is the record's, if the caller has it."""
+        self.match = match or replay(record)
         self.revision = revision
         self._record = record
         self.players, self.take_back_limit = record.players, record.take_back_limit

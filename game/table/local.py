@@ -44,11 +44,13 @@ class LocalTable:
         chance: Rng,
         on_change: Callable[[Record, AnyMatch], None],
         past: Callable[[], list[Record]] = list,
+        host: Host | None = None,
     ) -> None:
         """`on_change` is called before anything is shown of a change; `past` gives finished games."""
         check_players(record)
-        self._host = Host(record)
-        Replay.remember(record, self._host.match)
+        self._host = host or Host(record)
+        if host is None:
+            Replay.remember(record, self._host.match)
         self._workers, self._chance = workers, chance
         self._on_change, self._past = on_change, past
         self._computer = COMPUTERS.get(record.game)
@@ -152,9 +154,11 @@ class LocalTable:
         self._worker = self._worker or self._workers.get(self._computer.module)
         past = self._earlier_games() if self._computer.remembers and task == "choose_move" else ()
         level = level or self._computer.levels[-1]
-        seed = self._chance.below(SEED_LIMIT)
-        self._worker.ask(task, Question(self._host.match.view(seat), level, seed, past))
+        self._worker.ask(task, Question(self._host.match.view(seat), level, self._question_seed(), past))
         self._task = task
+
+    def _question_seed(self) -> int:
+        return self._chance.below(SEED_LIMIT)
 
     def _earlier_games(self) -> tuple[Any, ...]:
         if self._memory is None:

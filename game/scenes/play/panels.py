@@ -20,7 +20,7 @@ from game.ui.speech import draw_speech
 _RESULT_HEIGHT, _SPEECH_HEIGHT = 436, 54
 
 
-class _Step(NamedTuple):
+class Step(NamedTuple):
     key: str
     label: str
     action: widgets.Action
@@ -125,19 +125,19 @@ def _draw_next_steps(ui: Ui, rows: Stack, scene: GameScene[Any]) -> None:
     widgets.button(ui, "home", home, _("Home"), scene.go_home, "bare", "home")
 
 
-def _next_steps(scene: GameScene[Any]) -> list[_Step]:
+def _next_steps(scene: GameScene[Any]) -> list[Step]:
     """The likeliest first."""
     snapshot, local, kind = scene.snapshot, scene.local, scene.kind
     steps = []
     if not scene.leave_room or Request.REMATCH in snapshot.allowed or (snapshot.offer and snapshot.mine):
-        steps.append(_Step("rematch", _("Rematch"), scene.rematch))
+        steps.append(Step("rematch", _("Rematch"), scene.rematch))
     if record := scene.record():
         look_back, label = (kind.review, kind.review_title) if kind.can_review else (kind.replay, _("Replay"))
-        steps.append(_Step("review", label, partial(look_back, record)))
+        steps.append(Step("review", label, partial(look_back, record)))
     if scene.leave_room:
-        steps.append(_Step("lobby", _("Lobby"), scene.leave_room))
+        steps.append(Step("lobby", _("Lobby"), scene.leave_room))
     elif local and local.next_level and snapshot.outcome and snapshot.outcome.winner in snapshot.mine:
-        steps.append(_Step("next level", _("Next rival"), partial(local.rematch, local.next_level)))
+        steps.append(Step("next level", _("Next rival"), partial(local.rematch, local.next_level)))
     else:
-        steps.append(_Step("new", _("New game"), scene.new_game))
+        steps.append(Step("new", _("New game"), scene.new_game))
     return steps

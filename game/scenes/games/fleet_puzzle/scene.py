@@ -77,16 +77,19 @@ class PuzzleScene(GameScene[PuzzleView]):
 
     def draw(self, ui: Ui, area: FRect) -> None:
         board, panel = board_and_panel(area)
-        place = draw_puzzle(ui, board, self.marking.preview)
-        if self.advice:
-            _draw_deduction(ui, place, self.advice)
-        if not self.snapshot.outcome:
-            self.marking.take_input(ui, place)
+        self._draw_board(ui, board)
         if self.result_due:
             self._draw_result(ui, panel)
         else:
             self._draw_panel(ui, panel)
         self.confetti.draw_over(ui)
+
+    def _draw_board(self, ui: Ui, board: FRect) -> None:
+        place = draw_puzzle(ui, board, self.marking.preview)
+        if self.advice:
+            _draw_deduction(ui, place, self.advice)
+        if not self.snapshot.outcome:
+            self.marking.take_input(ui, place)
 
     def _draw_panel(self, ui: Ui, panel: FRect) -> None:
         ui.card(panel)
@@ -97,11 +100,8 @@ class PuzzleScene(GameScene[PuzzleView]):
         )
         ui.text(kind_name(options.size, options.grade), head.rest, theme.HEADING)
         unfound = () if self.view.fleet else self.marking.preview.unfound()
-        _draw_fleet(ui, rows.top(min(200, rows.rest.height - 384), 14), self.view.clues.ships, unfound)
-        tools: dict[Mark, str] = {mark: name for mark, name in mark_names().items() if mark != "clear"}
-        widgets.segmented(
-            ui, "tool", rows.top(theme.CONTROL_HEIGHT, 14), tools, self.marking.tool, self._choose_tool
-        )
+        draw_fleet(ui, rows.top(min(200, rows.rest.height - 384), 14), self.view.clues.ships, unfound)
+        self._draw_tools(ui, rows.top(theme.CONTROL_HEIGHT, 14))
         give_up, new = columns(rows.bottom(theme.CONTROL_HEIGHT + 2, 12), 2, 10)
         offered = tuple(request for request in self.snapshot.offered if request is not Request.RESIGN)
         self.draw_requests(ui, rows.bottom(theme.CONTROL_HEIGHT, 18), replace(self.snapshot, offered=offered))
@@ -119,6 +119,10 @@ class PuzzleScene(GameScene[PuzzleView]):
                 ),
                 rows,
             )
+
+    def _draw_tools(self, ui: Ui, rect: FRect) -> None:
+        tools: dict[Mark, str] = {mark: name for mark, name in mark_names().items() if mark != "clear"}
+        widgets.segmented(ui, "tool", rect, tools, self.marking.tool, self._choose_tool)
 
     def _choose_tool(self, tool: Mark) -> None:
         self.marking.tool = tool
@@ -168,7 +172,7 @@ def _draw_deduction(ui: Ui, place: Placement, step: Deduction) -> None:
         ui.box(inset(place.rect(cell), 2), None, 8, theme.BAD if step.mark == "clear" else theme.ACCENT, 3.5)
 
 
-def _draw_fleet(ui: Ui, rect: FRect, ships: tuple[int, ...], unfound: tuple[int, ...]) -> None:
+def draw_fleet(ui: Ui, rect: FRect, ships: tuple[int, ...], unfound: tuple[int, ...]) -> None:
     """A row for each length. The ships that are found are dim and ticked."""
     ui.box(rect, theme.WELL)
     counts, room = Counter(ships), inset(rect, 12, 8)

@@ -65,15 +65,18 @@ class BoardScene(GameScene[LinesView]):
 
     def draw(self, ui: Ui, area: FRect) -> None:
         rect, panel = board_and_panel(area)
+        self._draw_board(ui, rect)
+        (self.draw_result if self.result_due else self.draw_panel)(ui, panel)
+        self.board.effects.draw(ui, self.place, area)
+        self.confetti.draw_over(ui)
+
+    def _draw_board(self, ui: Ui, rect: FRect) -> None:
         self.place = art.fit(ui, rect, self.grid)
         aimed = None if self.result_due else self._cursor.aim(ui, "board", self.place)
         shaken = self.board.draw(ui, rect, aimed, self.tumbled)
         if self.advice:
             self.board.draw_hint(ui, shaken, *parse_move(self.advice, self.grid), aimed)
         draw_cursor(ui, "board", shaken, aimed)
-        (self.draw_result if self.result_due else self.draw_panel)(ui, panel)
-        self.board.effects.draw(ui, self.place, area)
-        self.confetti.draw_over(ui)
 
     def _pick(self, cell: Cell) -> None:
         self._grip = None

@@ -1,0 +1,1 @@
+"""Playing a challenge, and the screens that offer challenges."""

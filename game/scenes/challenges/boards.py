@@ -1,0 +1,124 @@
+"""Each game's own screen, with a challenge's panel in place of its usual one."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.ai.debrief.heat_map import HeatMap
+from game.challenges.attempt import Standing
+from game.rules.fleet_puzzle import PuzzleView
+from game.rules.in_a_row import RowView
+from game.rules.lines import LinesView, parse_move
+from game.rules.sea_battle import SeaBattleView
+from game.scenes.challenges.scene import ChallengeScene
+from game.scenes.games.fleet_puzzle.scene import PuzzleScene, draw_fleet
+from game.scenes.games.in_a_row.scene import RowScene
+from game.scenes.games.lines import art
+from game.scenes.games.lines.board_scene import BoardScene
+from game.scenes.games.sea_battle.aiming import draw_fire_button
+from game.scenes.games.sea_battle.captions import Status, draw_foot, field_status
+from game.scenes.games.sea_battle.field import MARGIN, draw_field, draw_target_frame
+from game.scenes.games.sea_battle.layout import Side
+from game.scenes.games.sea_battle.scene import BattleScene
+from game.scenes.play import panels
+from game.ui import theme, widgets
+from game.ui.context import Ui
+from game.ui.i18n import _, ngettext
+from game.ui.layout import Point, Stack, around, columns, inset
+
+
+class LinesChallenge(ChallengeScene[LinesView], BoardScene):
+    def draw_extras(self, ui: Ui, rect: FRect) -> None:
+        shown = self.board.view
+        if not shown.next_colours:
+            return
+        card = Stack(rect).top(min(rect.height, 112))
+        ui.card(card)
+        rows = Stack(inset(card, 20, 14))
+        left = shown.options.move_limit - shown.moves if shown.options.move_limit else None
+        moves = "" if left is None else ngettext("{n} move left", "{n} moves left", left)
+        widgets.caption(ui, _("Next balls"), rows.top(24), moves)
+        row = around(rows.rest.center, min(rows.rest.width, 72 * len(shown.next_colours)), 52)
+        for place, colour in zip(columns(row, len(shown.next_colours), 0), shown.next_colours, strict=True):
+            art.draw_resting_ball(ui, place.center, min(48, place.width - 6), colour)
+
+    def point_of(self, move: str) -> Point:
+        start, goal = parse_move(move, self.grid)
+        return self.place.centre(goal if self.board.selected == start else start)
+
+    def draw_effects(self, ui: Ui, area: FRect) -> None:
+        self.board.effects.draw(ui, self.place, area)
+
+
+class RowChallenge(ChallengeScene[RowView], RowScene):
+    def draw_extras(self, ui: Ui, rect: FRect) -> None:
+        rows = Stack(rect)
+        for seat in reversed(panels.seats_in_order(self)):
+            colour, height = (
+                self.view.colour_of(seat),
+                min(panels.player_height(self, seat), rows.rest.height),
+            )
+            badge = partial(self.look.draw_badge, ui, colour=colour)
+            if height >= 64:
+                panels.draw_player(ui, rows.top(height, 12), self, seat, self.look.side_name(colour), badge)
+
+    def point_of(self, move: str) -> Point:
+        return self.place.centre(self.place.grid.parse(move))
+
+
+class BattleChallenge(ChallengeScene[SeaBattleView], BattleScene):
+    """The enemy's field is the board, and the player's own is small. The start places the player's fleet."""
+
+    def _draw_board(self, ui: Ui, rect: FRect) -> None:
+        view, shots, seat = self.on_show.view, self._shots.shown, self._seat
+        shooter = shots[0].seat if shots else view.turn if self.snapshot.to_act else None
+        heat = HeatMap.of(view, seat, self.advice) if self.advice and self._shots.landed else None
+        unmarked = self._marks.left(view, seat) if self._shots.landed else 0
+        status = field_status(view, 1 - seat, shooter, self.snapshot.mine, self.player_name(seat), unmarked)
+        if self.stalled:
+            status = Status(_("Could not move"), "pill")
+        rows = Stack(around(rect.center, rect.height - 106, rect.height))
+        head, foot = (Stack(row).right(row.width - MARGIN) for row in (rows.top(36, 8), rows.bottom(50, 12)))
+        place = self._draw_side(ui, Side(head, rows.rest, foot), 1 - seat, status, heat)
+        draw_target_frame(ui, place, ui.ease("under fire", shooter == seat, 0.2))
+        draw_foot(ui, foot, view.options.ships, view.fields[1 - seat].afloat, "")
+        if self._marks.cells and not unmarked:
+            draw_fire_button(ui, head, self._fire_salvo)
+
+    def draw_extras(self, ui: Ui, rect: FRect) -> None:
+        view, seat, row = self.on_show.view, self._seat, Stack(rect)
+        field = row.right(min(rect.height, rect.width - 90), 8)
+        self.places[seat] = draw_field(
+            ui, around(field.center, field.width), view.options, view.fields[seat], None, self._water.time
+        )
+        words = Stack(around(row.rest.center, row.rest.width, 110))
+        self.faces.draw(ui, seat, words.top(56, 6).center, 52)
+        ui.paragraph(_("Your fleet"), words, theme.NOTE, "centre")
+        self._draw_aim(ui)
+
+    def draw_effects(self, ui: Ui, area: FRect) -> None:
+        if not self.result_due:
+            self._shots.draw(ui, self.places)
+
+    def point_of(self, move: str) -> Point:
+        place = self.places[1 - self._seat]
+        return place.centre(place.grid.parse(move))
+
+
+class FleetChallenge(ChallengeScene[PuzzleView], PuzzleScene):
+    @property
+    def standing(self) -> Standing:
+        """The clock runs between the moves too."""
+        seconds = int(self._seconds)
+        return super().standing._replace(figure=seconds, stars=self.challenge.stars_for(seconds))
+
+    def draw_extras(self, ui: Ui, rect: FRect) -> None:
+        if self.advice:
+            self._draw_advice(ui, rect, self.advice)
+            return
+        rows = Stack(rect)
+        self._draw_tools(ui, rows.bottom(theme.CONTROL_HEIGHT, 10))
+        draw_fleet(ui, rows.rest, self.view.clues.ships, self.marking.preview.unfound())
+
+    def point_of(self, move: str) -> Point:
+        return self.marking.place.centre(self.view.options.grid.parse(move.split()[1]))

@@ -1,0 +1,1 @@
+"""The Journey: its notebook, and the way there from Home."""
