@@ -20,12 +20,13 @@ def generate(size: int, grade: Grade, seed: int) -> PuzzleOptions:
     """
     if size not in FLEETS or grade not in GRADES:
         raise Refusal("bad_options", f"no {grade} puzzles of size {size}")
-    rng, easier = Rng(seed), GRADES[: GRADES.index(grade)][-1:]
+    rng, easier = Rng(seed), GRADES[max(0, GRADES.index(grade) - 1)]
     while True:
+        # Starting from what the grade below needs is cheap, and taking cells away nearly always defeats it.
         fleet = _lay_out(size, rng)
-        given = _enough(size, fleet, grade, rng)
-        if not any(Solver(Clues.of(size, fleet, given)).solve(below) for below in easier):
-            names = " ".join(map(Grid(size, size).name, sorted(_fewest(size, fleet, given, grade))))
+        given = _fewest(size, fleet, _enough(size, fleet, easier, rng), grade)
+        if grade == easier or not Solver(Clues.of(size, fleet, given)).solve(easier):
+            names = " ".join(map(Grid(size, size).name, sorted(given)))
             return PuzzleOptions(size, grade, fleet_text(SeaBattleOptions(size), fleet), names)
 
 
@@ -57,8 +58,8 @@ def _enough(size: int, fleet: Fleet, grade: Grade, rng: Rng) -> list[Cell]:
 
 
 def _fewest(size: int, fleet: Fleet, given: list[Cell], grade: Grade) -> list[Cell]:
-    """Without the cells that later ones have made needless."""
-    for cell in given[:-1]:
+    """Without the cells that this grade can do without."""
+    for cell in given.copy():
         fewer = [other for other in given if other != cell]
         if Solver(Clues.of(size, fleet, fewer)).solve(grade):
             given = fewer
