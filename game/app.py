@@ -199,18 +199,24 @@ class App:
                 self.window.set_fullscreen(desktop=True)
             else:
                 self.window.set_windowed()
-        ui = self.ui
+        ui, text_size = self.ui, self.shell.settings.text_size
+        if text_size > self._text_size and not self._fullscreen:
+            window.make_room(self.window, text_size)
         ui.surface = self.window.get_surface()
         if ui.surface.size != self._compositor.size:
             self._compositor = self._fit_window()
             self._resized_at = ui.time
+        elif text_size != self._text_size:
+            self._compositor = self._fit_window()
         elif self._resized_at is not None and ui.time - self._resized_at > _SIZE_SETTLES:
             self._remember_size()
 
     def _fit_window(self) -> Compositor:
         ui = self.ui
         density = ui.surface.width / max(1, self.window.size[0])
-        ui.scale = window.scale_for(ui.surface.size, density)
+        self._text_size = self.shell.settings.text_size
+        ui.scale = window.scale_for(ui.surface.size, density, self._text_size)
+        ui.text_size = round(100 * ui.scale / window.scale_for(ui.surface.size, density))
         self._dispatcher.units_a_point = density / ui.scale
         PICTURES.reset(ui.surface.width * ui.surface.height)
         self.shell.notices.clear_bubble()

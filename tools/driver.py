@@ -123,14 +123,26 @@ class Driver:
         pygame.image.save(self.ui.surface, path)
 
     def locate(self, target: str | Point) -> Point:
-        """A point, a drawn text, or "#" and a region's key."""
+        """A point, a drawn text, or "#" and a region's key. A control is scrolled into sight first."""
         if not isinstance(target, str):
             return target
+        self._scroll_to(target[1:])
         if not target.startswith("#"):
             return self.label(target).rect.center
         if region := self.ui.regions.find(target[1:]):
             return region.rect.center
         raise LookupError(f"{target} is not among {[region.key for region in self.ui.regions.all]}")
+
+    def _scroll_to(self, key: str) -> None:
+        """With the wheel, over the outermost area that hides the control."""
+        for _ in range(50):
+            region = self.ui.regions.find(key)
+            if not region or not region.extent or region.holds(region.rect.center):
+                return
+            x, y = region.rect.center
+            areas = [a.rect for a in self.ui.regions.all if a.wheel and a.rect.left <= x <= a.rect.right]
+            if area := next((rect for rect in areas if not rect.top <= y <= rect.bottom), None):
+                self.scroll((area.left + 2, area.clip(self.ui.bounds).centery), 1 if y < area.top else -1)
 
     def hover(self, target: str | Point) -> None:
         self.send(Event(pygame.MOUSEMOTION, pos=self._pixel(self.locate(target))))

@@ -10,9 +10,10 @@ from game.ui import theme, window
 from game.ui.layout import Stack
 from game.ui.motion import ease_in_out
 from game.ui.repaint import Mark, repaint
+from game.ui.scroll import scrolling
 
 _FADE_SECONDS = 0.18
-_LAYOUT_PASSES = 4
+_LAYOUT_PASSES = 5
 
 
 class Compositor:
@@ -85,7 +86,9 @@ class Compositor:
         ui.picture(self._backdrop, ui.bounds)
         below_bar = Stack(ui.bounds)
         below_bar.top(theme.BAR_HEIGHT)
-        shell.scene.draw(ui, below_bar.rest)
+        with scrolling(ui, "page", below_bar.rest) as page:
+            ui.need_height(shell.scene.least_height)
+            shell.scene.draw(ui, page)
         bar.draw_bar(ui, shell)
         is_still = shell.overlays and not (ui.dirty or ui.unsettled or self._moving)
         self._behind = (depends_on, marks.copy()) if is_still else None

@@ -32,6 +32,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     track: str = "squared-paper"
     music_volume: Volume = 0.6
     effects_volume: Volume = 0.8
+    text_size: Annotated[int, Meta(ge=100, le=150)] = 100
+    """In per cent."""
     reduce_motion: bool = False
     move_numbers: bool = False
     fast_computer: bool = False

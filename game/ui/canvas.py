@@ -18,6 +18,8 @@ Align = Literal["left", "centre", "right"]
 
 _SMALLEST_SHARE = 0.76
 """How far a text may shrink to fit before it is cut short."""
+_LABEL_LEADING = 1.12
+"""From line to line of a wrapped label, in font sizes."""
 
 
 class Label(NamedTuple):
@@ -34,6 +36,8 @@ class Canvas:
         self.theme = theme
         self.scale = scale
         self.labels: list[Label] = []
+        self.scrolled_away: list[Label] = []
+        """The labels that are out of sight."""
         self.visible = self.bounds
         self.marks: list[Mark] | None = None
         """If there is a list, drawing adds to it and leaves the surface alone."""
@@ -208,21 +212,51 @@ class Canvas:
         opacity: float = 1,
         shrink: bool = True,
     ) -> FRect:
-        """One line, centred vertically. It shrinks a little to fit, and then is cut short."""
+        """A label, centred vertically. Too long, it wraps if the rectangle is high enough, or else is cut."""
         face, room = self.face(style), self.px(rect.width) + 1
-        smallest = face.size * _SMALLEST_SHARE if shrink else face.size
+        lines = self._wrap_label(text, rect, style)
+        smallest = face.size * _SMALLEST_SHARE if shrink and not lines else face.size
         while fonts.measure(text, face) > room and face.size - 1 >= smallest:
             face = face._replace(size=face.size - 1)
-        shown = fonts.shorten(text, face, room)
-        width, size = fonts.measure(shown, face) / self.scale, face.size / self.scale
-        x = rect.x + (rect.width - width) * {"left": 0, "centre": 0.5, "right": 1}[align]
-        drawn = FRect(x, rect.centery - size / 2, width, size)
-        if shown and drawn.colliderect(self.visible):
-            baseline = self.px(rect.centery + size * fonts.CAP_HEIGHT / 2)
-            place = (self.px(x), baseline - round(face.size * fonts.BASELINE))
-            self._blit_at(fonts.render(shown, face, self.rgb(style.colour)), place, opacity)
-            self.labels.append(Label(text, drawn.clip(self.visible), shown != text))
+        shown = lines or (fonts.shorten(text, face, room),)
+        size, share = face.size / self.scale, {"left": 0, "centre": 0.5, "right": 1}[align]
+        widths = [fonts.measure(line, face) / self.scale for line in shown]
+        height = size * (1 + _LABEL_LEADING * (len(shown) - 1))
+        drawn = FRect(
+            rect.x + (rect.width - max(widths)) * share, rect.centery - height / 2, max(widths), height
+        )
+        is_cut = not lines and shown != (text,)
+        if text and drawn.colliderect(self.visible):
+            for index, (line, width) in enumerate(zip(shown, widths, strict=True)):
+                baseline = self.px(drawn.y + size * (index * _LABEL_LEADING + (1 + fonts.CAP_HEIGHT) / 2))
+                place = (
+                    self.px(rect.x + (rect.width - width) * share),
+                    baseline - round(face.size * fonts.BASELINE),
+                )
+                self._blit_at(fonts.render(line, face, self.rgb(style.colour)), place, opacity)
+            self.labels.append(Label(text, drawn.clip(self.visible), is_cut))
+        elif text:
+            self.scrolled_away.append(Label(text, drawn, is_cut))
         return drawn
+
+    def fits(self, text: str, rect: FRect, style: Style) -> bool:
+        """Whether `text` would show the label whole."""
+        return bool(self._wrap_label(text, rect, style))
+
+    def _wrap_label(self, text: str, rect: FRect, style: Style) -> tuple[str, ...]:
+        """No lines if it does not fit."""
+        face, room = self.face(style), self.px(rect.width) + 1
+        if fonts.measure(text, face) <= room:
+            return (text,)
+        most = int((rect.height / style.size - 1) / _LABEL_LEADING) + 1
+        if most < 2 or fonts.widest_word(text, face) > room:
+            return ()
+        lines = fonts.wrap(text, face, room)
+        return lines if len(lines) <= most else ()
+
+    def least_width(self, text: str, style: Style) -> float:
+        """Of a label that may take two lines."""
+        return fonts.two_line_width(text, self.face(style)) / self.scale
 
     def wrap(self, text: str, width: float, style: Style) -> tuple[str, ...]:
         return fonts.wrap(text, self.face(style), self.px(width))

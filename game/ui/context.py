@@ -32,6 +32,8 @@ class Ui(Canvas):
         self.input_at = 0.0
         """When the player last did anything, by `time`."""
         self.reduce_motion = False
+        self.text_size = 100
+        """In per cent: as much of the chosen size as the window has room for."""
         self.held_keys: dict[str, Key] = {}
         self.tip: tuple[str, FRect] | None = None
         """What the control under the pointer does, and where it is."""
@@ -41,6 +43,8 @@ class Ui(Canvas):
         """Whether the next frame must be drawn."""
         self.unsettled = False
         """Whether this frame found that its own layout was wrong, and must be drawn again unseen."""
+        self.needed_height = 0.0
+        """The most that has been asked of the `scrolling` area that is being drawn."""
         self._memory: dict[tuple[str, str], Any] = {}
         self._kept: dict[tuple[str, str], Any] = {}
         self._layer = ""
@@ -57,7 +61,7 @@ class Ui(Canvas):
     def layer(self, name: str) -> None:
         """Everything drawn so far is now behind, and takes no input."""
         self._layer = name
-        self.labels, self.tip = [], None
+        self.labels, self.scrolled_away, self.tip = [], [], None
         self.regions.layer(name)
 
     def keep_layer(self) -> None:
@@ -66,6 +70,10 @@ class Ui(Canvas):
 
     def redraw(self) -> None:
         self.dirty = True
+
+    def need_height(self, height: float) -> None:
+        """The page or panel that is being drawn must be this high, and scrolls in a lower window."""
+        self.needed_height = max(self.needed_height, height)
 
     def remember(self, key: str, make: Callable[[], T]) -> T:
         """State that lasts for as long as each frame asks for it."""

@@ -109,6 +109,18 @@ def shorten(text: str, face: Face, width: int) -> str:
 
 
 @lru_cache(maxsize=512)
+def widest_word(text: str, face: Face) -> int:
+    return max((measure(word.rstrip(), face) for word in _WORD.findall(text)), default=0)
+
+
+@lru_cache(maxsize=512)
+def two_line_width(text: str, face: Face) -> int:
+    words = _WORD.findall(text)
+    halves = (("".join(words[:count]), "".join(words[count:])) for count in range(len(words) + 1))
+    return min(max(measure(half.rstrip(), face) for half in pair) for pair in halves)
+
+
+@lru_cache(maxsize=512)
 def wrap(text: str, face: Face, width: int) -> tuple[str, ...]:
     lines = []
     for paragraph in text.split("\n"):

@@ -30,6 +30,12 @@ class Stack:
 
     def __init__(self, rect: FRect) -> None:
         self.rest = rect.copy()
+        self._height = rect.height
+
+    @property
+    def taken(self) -> float:
+        """The height that has been handed out."""
+        return self._height - self.rest.height
 
     def top(self, height: float, gap: float = 0) -> FRect:
         part = FRect(self.rest.x, self.rest.y, self.rest.width, height)
@@ -56,9 +62,9 @@ class Stack:
 
 def board_and_panel(area: FRect) -> tuple[FRect, FRect]:
     """A square board as tall as the window allows, and the panel to its right."""
-    room = inset(area, 24)
+    room = inset(area, 24, 24 if area.height > 600 else 12)
     gap = 40 if room.width > 1100 else 24
     side = min(room.height, room.width - gap - 320)
-    panel_width = min(400, room.width - gap - side)
+    panel_width = min(400 if area.height > 600 else 460, room.width - gap - side)
     whole = Stack(around(room.center, side + gap + panel_width, side))
     return whole.left(side, gap), whole.rest

@@ -48,6 +48,8 @@ class Region:
     label: str = ""
     """With another label, it is another control."""
     visible: FRect | None = None
+    extent: FRect | None = None
+    """In an area that scrolls, all that can be brought into sight."""
 
     def holds(self, point: Point) -> bool:
         return self.rect.collidepoint(point) and (self.visible is None or self.visible.collidepoint(point))
@@ -151,7 +153,9 @@ class Regions:
                 return
 
     def navigate(self, key: Key) -> bool:
-        """Move the focus by Tab, F6 or an arrow."""
+        """Move the focus by Tab, F6 or an arrow. Page Up and Page Down scroll, wherever the focus is."""
+        if key.chord in ("page_up", "page_down"):
+            return any(area.wheel and area.keys and area.keys(key) for area in reversed(self.all))
         stops = [region for region in self.all if region.focusable]
         current = self.find(self.focus)
         if not stops or key.ctrl or key.alt or key.name not in (*ARROWS, "tab", "f6"):

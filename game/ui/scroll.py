@@ -47,7 +47,7 @@ def scroll_area(
 
     was_at_end, scroll.room = scroll.offset >= scroll.height - scroll.room - 1, rect.height
     move_to(reach if follow_end and was_at_end else scroll.offset)
-    area = Region(key, rect, wheel=lambda turn: move_to(scroll.offset - turn * _WHEEL_STEP), keys=keys)
+    area = Region(key, rect, keys=keys)
     ui.add(area)
     first = len(ui.regions.all)
     top = rect.y - scroll.offset
@@ -62,6 +62,10 @@ def scroll_area(
         at_end = scroll.offset >= reach - 1
         scroll.height, reach, ui.unsettled = height, max(0, height - rect.height), True
         move_to(reach if follow_end and at_end else scroll.offset)
+    for region in inside:
+        region.extent = region.extent or FRect(rect.x, top, rect.width, max(height, rect.height)).inflate(
+            4 * _MARGIN, 2 * _MARGIN
+        )
     if scroll.shown_focus != ui.regions.focus:
         scroll.shown_focus = ui.regions.focus
         for region in inside:
@@ -71,8 +75,26 @@ def scroll_area(
                 )
                 move_to(scroll.offset + hidden)
     ui.unsettled |= scroll.offset != drawn_at
-    if reach > 0.5:
+    if reach > 0.5:  # Or else the wheel is for an area around this one.
+        area.wheel = lambda turn: move_to(scroll.offset - turn * _WHEEL_STEP)
         _draw_bar(ui, key, rect, scroll, reach)
+
+
+@contextmanager
+def scrolling(ui: Ui, key: str, rect: FRect) -> Iterator[FRect]:
+    """Yields the rectangle; or a higher one, which scrolls in it, if `ui.need_height` asks for that."""
+    scroll = ui.remember(f"scrolling {key}", Scroll)
+    outer, ui.needed_height = ui.needed_height, 0
+    if scroll.height > rect.height + 0.5:
+        # The scroll bar stays inside the window.
+        view = FRect(rect.topleft, (min(rect.width, ui.bounds.right - rect.x - 20), rect.height))
+        with scroll_area(ui, key, view, scroll) as rows:
+            yield rows.top(scroll.height)
+    else:
+        yield rect.copy()
+    needed, ui.needed_height = ui.needed_height, outer
+    ui.unsettled |= abs(max(needed, rect.height) - max(scroll.height, rect.height)) > 0.5
+    scroll.height = needed
 
 
 def _draw_bar(ui: Ui, key: str, rect: FRect, scroll: Scroll, reach: float) -> None:

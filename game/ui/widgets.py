@@ -1,6 +1,6 @@
 """The controls. Each call draws one and says what it does; the caller keeps its value."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Literal, TypeVar
 
@@ -57,6 +57,34 @@ def button(
         ui.tip = (tip, rect)
 
 
+def button_width(ui: Ui, label: str, icon: str = "") -> float:
+    """What a button needs for its label on one line."""
+    return ui.text_width(label, theme.STRONG) + (54 if icon else 28)
+
+
+def button_row(ui: Ui, rect: FRect, labels: Sequence[str], gap: float = 10) -> list[FRect]:
+    """Places for buttons side by side. An empty label is an icon alone."""
+    return word_columns(ui, rect, labels, theme.STRONG, 16, gap)
+
+
+def word_columns(
+    ui: Ui, rect: FRect, labels: Sequence[str], style: theme.Style, padding: float, gap: float
+) -> list[FRect]:
+    """A column for each label: as equal as the words allow, on one line if they can be and else on two."""
+    room = rect.width - gap * (len(labels) - 1)
+    for measure in (ui.text_width, ui.least_width):
+        needs = [measure(label, style) + padding + 1 if label else rect.height for label in labels]
+        if sum(needs) <= room:
+            break
+    # The narrowest columns grow, to one width, until the row is full.
+    level = sorted(need for need, label in zip(needs, labels, strict=True) if label)
+    spare = room - sum(needs)
+    even = min(((spare + sum(level[:count])) / count for count in range(1, len(level) + 1)), default=0)
+    return columns(
+        rect, [max(need, even) if label else need for need, label in zip(needs, labels, strict=True)], gap
+    )
+
+
 def back_button(ui: Ui, head: Stack, action: Action, tip: str = "") -> None:
     """An arrow before a heading, taken from the left of its row."""
     place = around(head.left(36, -2).center, 36).move(-10, 0)
@@ -111,9 +139,7 @@ def segmented(
     ui.add(Region(key, rect, keys=side_steps(step)))
     ui.box(rect, theme.WELL)
     style = theme.STRONG.sized(15)
-    widths = [ui.text_width(label, style) + 16 for label in choices.values()]
-    equal = max(widths) * len(widths) <= rect.width - 6
-    cells = columns(inset(rect, 3), len(widths) if equal else widths, 0)
+    cells = word_columns(ui, inset(rect, 3), list(choices.values()), style, 12, 0)
     if index is not None:
         x = ui.ease(f"{key} x", cells[index].x - rect.x, 0.18)
         width = ui.ease(f"{key} width", cells[index].width, 0.18)
@@ -221,6 +247,7 @@ def progress_bar(ui: Ui, rect: FRect, share: float, colour: Colour = theme.ACCEN
 
 def result_card(ui: Ui, rect: FRect, rise: float = 20) -> FRect:
     """A lit card that slides up into its place. Returns where it is now."""
+    ui.need_height(rect.height)
     card = rect.move(0, rise * ui.ease("result", 0, 0.3, start=1))
     ui.card(card, highlight=1)
     return card

@@ -1,5 +1,6 @@
 """The window: opening it sharp and at a size that fits, and its scale."""
 
+import math
 import os
 import sys
 
@@ -13,7 +14,9 @@ from game.ui.theme import SMALLEST_WINDOW, Role
 
 DESIGN_SIZE = (1280, 800)
 SMALLEST_LAYOUT = (1000, 700)
-"""Every screen fits in this many units. Small windows use it, to keep their text readable."""
+"""No screen needs to scroll in this many units. Small windows use it, to keep their text readable."""
+TIGHTEST_LAYOUT = (940, 515)
+"""Larger text leaves fewer units, but never fewer than these."""
 _TITLE_BAR = 32
 
 
@@ -93,11 +96,31 @@ def smallest_window(desktop: Size, density: float) -> Size:
     return width, height
 
 
-def scale_for(pixels: Size, density: float) -> float:
-    """Pixels a unit, given the window's size in pixels and its pixels a point."""
+def scale_for(pixels: Size, density: float, text_size: int = 100) -> float:
+    """Pixels a unit, given the window's pixels, its pixels a point and the text size in per cent."""
     designed = min(pixels[0] / DESIGN_SIZE[0], pixels[1] / DESIGN_SIZE[1])
     readable = min(pixels[0] / SMALLEST_LAYOUT[0], pixels[1] / SMALLEST_LAYOUT[1], 0.9 * density)
-    return max(designed, readable, 0.25)
+    tightest = min(pixels[0] / TIGHTEST_LAYOUT[0], pixels[1] / TIGHTEST_LAYOUT[1])
+    return max(min(max(designed, readable) * text_size / 100, tightest), 0.25)
+
+
+def make_room(window: pygame.Window, text_size: int) -> None:
+    """Enlarge a window that is too small for the text, as far as the desktop allows."""
+    desktop, density = _desktop()
+    wanted = size_for_text(window.size, text_size)
+    width, height = fit_desktop(desktop, wanted, density)
+    size = max(width, window.size[0]), max(height, window.size[1])
+    if size != window.size:
+        window.size, window.position = size, pygame.WINDOWPOS_CENTERED
+
+
+def size_for_text(size: Size, text_size: int) -> Size:
+    """The least size, from this one up, with room for the text."""
+    scale = max(scale_for(size, 1), size[1] / DESIGN_SIZE[1]) * text_size / 100
+    width, height = (
+        max(has, math.ceil(units * scale)) for has, units in zip(size, TIGHTEST_LAYOUT, strict=True)
+    )
+    return width, height
 
 
 def backdrop(canvas: Canvas) -> Surface:

@@ -10,7 +10,7 @@ from tools.screens import TOURS
 from tools.screens.faults import faults
 from tools.screens.visit import visit
 
-SIZES = {"800x560": (800, 560), "1280x800": (1280, 800), "3840x2160": (3840, 2160)}
+SIZES = {f"{w}x{h}": (w, h) for w, h in ((800, 560), (1280, 800), (1366, 700), (3840, 2160))}
 
 
 def main() -> int:
@@ -19,6 +19,7 @@ def main() -> int:
     parser.add_argument("--tour", nargs="+", choices=TOURS, default=TOURS)
     parser.add_argument("--size", nargs="+", choices=SIZES, default=SIZES)
     parser.add_argument("--lang", nargs="+", choices=LANGUAGES, default=LANGUAGES)
+    parser.add_argument("--text", type=int, choices=(100, 125, 150), default=100, help="its size in per cent")
     parser.add_argument("--format", choices=("png", "jpg"), default="jpg")
     args = parser.parse_args()
     use_no_screen()
@@ -26,7 +27,7 @@ def main() -> int:
     pictures = found = 0
     for size in args.size:
         for tour in args.tour:
-            for stop, game in visit(tour, SIZES[size], args.lang):
+            for stop, game in visit(tour, SIZES[size], args.lang, args.text):
                 name = f"{size}-{language()}-{stop}"
                 game.screenshot(args.out / f"{name}.{args.format}")
                 pictures += 1

@@ -24,7 +24,7 @@ from game.ui.confetti import Confetti
 from game.ui.context import Ui
 from game.ui.i18n import N_, _
 from game.ui.keys import Key
-from game.ui.layout import Stack, columns
+from game.ui.layout import Stack
 
 _BUTTONS = {
     Request.UNDO: (N_("Undo"), "undo"),
@@ -224,11 +224,12 @@ class GameScene(Scene, Generic[ViewT]):
         requests = [request for request in _BUTTONS if request in shown.offered]
         crowded = len(requests) > 3 or (len(requests) == 3 and rect.width < 380)
         bare = [crowded and request in (Request.UNDO, Request.REDO) for request in requests]
-        places = columns(rect, [0.55 if only_icon else 1 for only_icon in bare], 10)
-        for request, only_icon, place in zip(requests, bare, places, strict=True):
-            label, icon = (
-                (N_("Finish"), "") if self._alone and request is Request.RESIGN else _BUTTONS[request]
-            )
+        buttons = _BUTTONS | {Request.RESIGN: (N_("Finish"), "")} if self._alone else _BUTTONS
+        words = ["" if only_icon else _(buttons[r][0]) for r, only_icon in zip(requests, bare, strict=True)]
+        for request, only_icon, place in zip(
+            requests, bare, widgets.button_row(ui, rect, words), strict=True
+        ):
+            label, icon = buttons[request]
             label, tip = ("", _(label)) if only_icon else (_(label), "")
             enabled, action = request in shown.allowed, partial(self.request, request)
             if request is Request.HINT and self.stalled:

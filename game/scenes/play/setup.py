@@ -105,6 +105,8 @@ class Setup(ABC, Generic[ChoicesT]):
 
 
 class SetupScene(Scene):
+    least_height = 0
+
     def __init__(self, setup: Setup[Any]) -> None:
         super().__init__(setup.shell)
         self.game, self.setup = setup.kind.name, setup

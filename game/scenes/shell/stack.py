@@ -22,6 +22,8 @@ class Scene(ABC):
     """The game that New and Help are about on this screen."""
     has_time = False
     """Whether stored games may be counted behind it."""
+    least_height = 640.0
+    """With less, the whole screen scrolls. A screen with a board needs none: its side panel scrolls."""
 
     def __init__(self, stack: SceneStack) -> None:
         self.stack = stack
