@@ -137,14 +137,14 @@ def test_a_game_is_finished_early_after_a_question_and_can_be_taken_up_again(lau
 
 def test_the_crown_changes_heads_and_the_next_king_takes_it(launch):
     game = launch()
-    for name, points in (("Ann", 8), ("Bob", 500)):
+    for name, points in (("Ann", 8), ("Bob", 12)):
         game.shell.store.library.add_score(name, LINES.game, "cells", name, points, False, False)
     game.start("lines")
     assert game.shows("Ann") and game.shows("9 to the crown")
     first_line(game)
-    assert game.shows("Place 2 in the top ten")
+    assert game.shows("Place 10 in the top ten")
     game.wait(2.5, step=0.5)
-    assert game.shows("Bob") and game.shows("491 to the crown") and not game.shows("Ann")
+    assert game.shows("Chick") and game.shows("1 to the crown") and not game.shows("Ann")
 
 
 def test_a_resumed_game_does_not_chase_its_own_score(launch):
@@ -152,7 +152,7 @@ def test_a_resumed_game_does_not_chase_its_own_score(launch):
     first_line(game)
     game = launch()
     game.open("#play lines")
-    assert game.shows("Your first best score")
+    assert game.shows("Chick") and not game.shows("Player")
 
 
 def test_a_nearly_full_board_turns_red_and_beats(launch):

@@ -11,6 +11,7 @@ from tools.environment import enter
 
 # Each is a module or a package here, with _ for -, that has add_arguments(parser) and run(args).
 BENCHMARKS: list[str] = [
+    "cast-scores",
     "faults",
     "fleet-puzzles",
     "frames",

@@ -2,44 +2,33 @@
 
 import math
 from collections.abc import Sequence
-from typing import Literal
 
 from pygame import FRect
 
+from game.ai.cast import Mood
+from game.progress.cast_scores import holder
 from game.progress.top_ten import score_to_beat
-from game.scenes.games.lines import art
-from game.scenes.games.lines.scores import draw_help_marks
+from game.scenes.games.lines.scores import draw_help_marks, holder_name
 from game.storage.library import Score
+from game.storage.players import Players
 from game.ui import theme
 from game.ui.context import Ui
 from game.ui.i18n import _, number
 from game.ui.layout import Point, Stack, around, columns, inset
 from game.ui.motion import between, clamp, ease_in_out
+from game.ui.portraits import Blink, draw_portrait
 from game.ui.theme import Role, mix
-
-Mood = Literal["calm", "happy", "worried", "sad"]
 
 _STONE, _CAP, _INK = Role("lines.column"), Role("lines.capital"), Role("lines.engraving")
 _REIGN_SECONDS = 2.2
 """How long the pretender wears a crown before the next king takes it."""
-_FACES: dict[Mood, str] = {
-    "calm": "M40 69Q50 75 60 69",
-    "happy": "M34 66Q50 86 66 66",
-    "worried": "M39 73Q44 68 50 72T61 71M26 34L42 28M74 34L58 28",
-    "sad": "M38 76Q50 64 62 76M26 35L42 29M74 35L58 29",
-}
-
-
-def draw_portrait(ui: Ui, rect: FRect, holder: Score | None, mood: Mood) -> None:
-    """Of a score's holder, or of the player if there is none."""
-    art.draw_ball_body(ui, rect, 5 if holder is None else 1)
-    ui.sprite("sprites/ball-face", rect, lines=_FACES[mood], glance=2.5 if holder is None else -2.5)
 
 
 class Columns:
-    def __init__(self, ui: Ui, rivals: Sequence[Score], points: int) -> None:
+    def __init__(self, ui: Ui, household: Players, rivals: Sequence[Score], points: int) -> None:
         """`rivals` is the top ten without this game."""
         self._ui, self._rivals, self._points = ui, rivals, points
+        self._household, self._blink = household, Blink(ui)
         self._king = self._king_for(points)
         self._reign = 0.0
 
@@ -67,6 +56,7 @@ class Columns:
         return place_text(place), theme.GOOD
 
     def update(self, dt: float, points: int) -> None:
+        self._blink.update()
         was_crowned, self._points = self._crowned, points
         if self._crowned and not was_crowned:
             self._reign = _REIGN_SECONDS
@@ -91,21 +81,27 @@ class Columns:
         for key, place, rise in (("pretender", left, share), ("king", right, self._target / top)):
             least = lowest if key == "pretender" else 66
             height = ui.ease(key, max(least, lowest + (tallest - lowest) * rise), 0.6)
-            shaft = _draw_column(ui, place, height, min(place.width - 22, face * 1.25))
+            shaft = _draw_column(ui, place, height, min(place.width - 22, max(92, face * 1.25)))
             heads.append(around((place.centerx, place.bottom - height - face / 2), face))
             if key == "pretender":
                 _engrave(ui, around(shaft.center, shaft.width, 20), name or _("You"), 15)
             elif self._king:
                 _engrave_holder(ui, shaft, self._king)
         crowned = self._crowned
-        draw_portrait(
-            ui, heads[0], None, "worried" if afraid else "happy" if crowned or share > 0.8 else "calm"
-        )
+        hopeful, worried, pleased = crowned or share > 0.8, Mood.WORRIED, Mood.PLEASED
+        mood = worried if afraid else pleased if hopeful else Mood.CALM
+        draw_portrait(ui, self._household.current.portrait, heads[0].center, face, mood)
         if self._king:
-            mood: Mood = "sad" if crowned else "happy" if afraid else "worried" if share > 0.8 else "calm"
-            draw_portrait(ui, heads[1], self._king, mood)
+            mood = pleased if afraid and not crowned else worried if hopeful else Mood.CALM
+            draw_portrait(
+                ui, self._portrait(self._king), heads[1].center, face, mood, eyes_shut=self._blink.shut
+            )
         seat = heads[1].midtop if self._king else heads[1].move(0, -face * 0.12).midbottom
         _draw_crown(ui, seat, heads[0].midtop, ui.ease("crown", crowned, 0.9), face * 0.72)
+
+    def _portrait(self, score: Score) -> str:
+        player = self._household.named(score.name)
+        return holder(score) or (player.portrait if player else "")
 
 
 def place_text(place: int) -> str:
@@ -129,14 +125,14 @@ def _engrave(ui: Ui, row: FRect, text: str, size: float) -> None:
     ui.text(text, inset(row, 4, 0), theme.STRONG.sized(size).tinted(_INK), "centre")
 
 
-def _engrave_holder(ui: Ui, shaft: FRect, holder: Score) -> None:
-    helped = (holder.used_undo or holder.used_hint) and shaft.height > 70
+def _engrave_holder(ui: Ui, shaft: FRect, score: Score) -> None:
+    helped = (score.used_undo or score.used_hint) and shaft.height > 70
     rows = Stack(around(shaft.center, shaft.width, 44 + 20 * helped))
-    _engrave(ui, rows.top(25), number(holder.points), 21)
-    _engrave(ui, rows.top(19), holder.name or _("Player"), 15)
+    _engrave(ui, rows.top(25), number(score.points), 21)
+    _engrave(ui, rows.top(19), holder_name(score), 15)
     if helped:
-        marks = around(rows.rest.center, 19 * (holder.used_undo + holder.used_hint), 20)
-        draw_help_marks(ui, Stack(marks), holder, _INK)
+        marks = around(rows.rest.center, 19 * (score.used_undo + score.used_hint), 20)
+        draw_help_marks(ui, Stack(marks), score, _INK)
 
 
 def _draw_crown(ui: Ui, start: Point, end: Point, share: float, width: float) -> None:

@@ -7,15 +7,15 @@ from pygame import FRect
 from game.core.match import STOPPED
 from game.net.text import NAME_LENGTH
 from game.progress import top_ten
+from game.progress.cast_scores import without_cast
 from game.rules.lines import mode_of
 from game.rules.lines.arcade import LINES_A_LEVEL, level_at, level_number
-from game.rules.lines.options import table_of
 from game.rules.lines.pieces import FREE
 from game.scenes.games.lines import art, lessons, modes
 from game.scenes.games.lines.board import danger
 from game.scenes.games.lines.board_scene import BoardScene
 from game.scenes.games.lines.columns import Columns, place_text
-from game.scenes.games.lines.scores import TopTenDialog, draw_top_ten
+from game.scenes.games.lines.scores import TopTenDialog, draw_top_ten, top_ten_of
 from game.scenes.shell.kind import GameKind
 from game.scenes.shell.shell import Shell
 from game.scenes.wording import joined
@@ -61,8 +61,8 @@ class LinesScene(BoardScene):
     @cached_property
     def _columns(self) -> Columns:
         """Made at the first frame, when the game's own entry can be told from the others."""
-        rivals = [score for score in self._scores if score.game_id != self._id]
-        return Columns(self.shell.ui, rivals, self.view.score)
+        rivals = [score for score in self._scores if score.game_id != self._id][:10]
+        return Columns(self.shell.ui, self.shell.store.players, rivals, self.view.score)
 
     def animate(self, dt: float) -> None:
         if self._owes_confetti and self.result_due:
@@ -77,16 +77,21 @@ class LinesScene(BoardScene):
         self.tumbled, self._owes_confetti = not ui.reduce_motion, False
         self.board.effects.tumble(self.view.board)
         ui.audio.play("tumble")
-        if self._rank == 1:
+        if self._is_best:
             ui.audio.play("record")
             self._owes_confetti = not ui.reduce_motion
 
     def _read_scores(self) -> list[Score]:
-        return self.shell.store.library.top_ten(self.kind.name, table_of(self.view.options))
+        return top_ten_of(self.shell.store.library, self.view.options)
 
     @property
     def _rank(self) -> int | None:
-        return top_ten.rank(self._scores, self._id, self.view.score)
+        return top_ten.rank(self._scores[:10], self._id, self.view.score)
+
+    @property
+    def _is_best(self) -> bool:
+        """Of the players' own scores."""
+        return top_ten.rank(without_cast(self._scores), self._id, self.view.score) == 1
 
     def _rename(self, name: str) -> None:
         if self._id:
@@ -173,7 +178,9 @@ class LinesScene(BoardScene):
         widgets.button(ui, "home", rows.bottom(30, 6).move(0, 8), _("Home"), self.go_home, "bare", "home")
 
     def _draw_rank(self, ui: Ui, rows: Stack, rank: int) -> None:
-        ui.text(place_text(rank), rows.top(22, 8), theme.NOTE.tinted(theme.GOOD), "centre")
+        ui.text(
+            place_text(1 if self._is_best else rank), rows.top(22, 8), theme.NOTE.tinted(theme.GOOD), "centre"
+        )
         self._name.draw(ui, "name", rows.top(40, 10), _("Your name"), asks=True)
 
     def draw_result(self, ui: Ui, panel: FRect) -> None:

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.rules.lines_together import TogetherOptions, TogetherView
 from game.scenes.games.lines import art as balls
-from game.scenes.games.lines.scores import draw_top_ten
+from game.scenes.games.lines.scores import draw_top_ten, draw_whole_table
 from game.scenes.games.lines_together import art, wording
 from game.scenes.shell.dialogs import Dialog
 from game.scenes.shell.stack import SceneStack
@@ -164,4 +164,4 @@ class TopTenDialog(Dialog):
     def draw_body(self, ui: Ui, body: Stack) -> None:
         if text := wording.options_text(self._options):
             widgets.caption(ui, text, body.top(20, 8))
-        draw_top_ten(ui, body.top(362), self._scores())
+        draw_whole_table(ui, body, self._scores())

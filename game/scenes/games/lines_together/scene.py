@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from game.core.grid import Cell
+from game.progress.cast_scores import without_cast
 from game.rules.lines_together import Agent, News, TogetherView
 from game.rules.lines_together.commands import MARK
 from game.rules.lines_together.lattice import LATTICE, PLACES
@@ -118,7 +119,7 @@ class TogetherScene(GameScene[TogetherView]):
         self.stage.bare = not ui.reduce_motion
         self.stage.effects.tumble(bytes(map(self.team.memory.colour, PLACES.cells())))
         ui.audio.play("tumble")
-        if [score.game_id for score in self.scores()[:1]] == [self.entry] and self.agent:
+        if [score.game_id for score in without_cast(self.scores())[:1]] == [self.entry] and self.agent:
             ui.audio.play("record")
             if not ui.reduce_motion:
                 self.confetti.throw()

@@ -5,6 +5,7 @@ from functools import partial
 from msgspec import Struct
 from pygame import FRect
 
+from game.progress.cast_scores import with_cast
 from game.rules.lines_together import LINES_TOGETHER, TogetherOptions
 from game.scenes.games.lines.scores import draw_top_ten
 from game.scenes.games.lines_together.wording import options_text, team_name
@@ -65,11 +66,9 @@ class TogetherSetup(Setup[TogetherChoices]):
             self._draw_server(form)
         elif not self.networked:
             variant, library = LINES_TOGETHER.variant(self.options()), self.shell.store.library
-            if scores := form.ui.remember(
-                f"scores {variant}", partial(library.top_ten, self.kind.name, variant)
-            ):
-                form.caption(_("Top ten"))
-                draw_top_ten(form.ui, form.stack.top(272), scores)
+            scores = form.ui.remember(f"scores {variant}", partial(library.top_ten, self.kind.name, variant))
+            form.caption(_("Top ten"))
+            draw_top_ten(form.ui, form.stack.top(272), with_cast(scores, self.options()))
 
     def _draw_server(self, form: Form) -> None:
         from game.scenes.games.lines_together.room import top_ten

@@ -2,6 +2,7 @@
 
 from pygame import FRect
 
+from game.progress.cast_scores import with_cast
 from game.rules.lines_together import LINES_TOGETHER
 from game.scenes.games.lines_together.scene import TogetherScene
 from game.scenes.shell.dialogs import Question
@@ -29,7 +30,8 @@ class SoloScene(TogetherScene):
     def scores(self) -> list[Score]:
         if self._scores is None or self._scores[0] != self.snapshot.outcome:
             variant = LINES_TOGETHER.variant(self.view.options)
-            self._scores = (self.snapshot.outcome, self.shell.store.library.top_ten(self.kind.name, variant))
+            scores = self.shell.store.library.top_ten(self.kind.name, variant)
+            self._scores = (self.snapshot.outcome, with_cast(scores, self.view.options))
         return self._scores[1]
 
     def result_buttons(self) -> list[tuple[str, str, widgets.Action]]:
