@@ -8,9 +8,10 @@ from game.core.match import Match
 from game.core.record import Move, Record
 from game.core.rules import Outcome
 from game.rules.catalogue import rules_for
-from game.rules.lines.pieces import STONE
+from game.rules.lines import LinesOptions
+from game.rules.lines.pieces import STONE, can_move
 
-MET, OVER_LIMIT = "goal_met", "over_limit"
+MET, OVER_LIMIT, TOO_FEW_BALLS = "goal_met", "over_limit", "too_few_balls"
 """Reasons of an outcome, beside the rules' own."""
 
 
@@ -61,7 +62,8 @@ class Attempt(Match[Any, Any, Any]):
         if done >= needed > 0 or (natural and natural.winner == challenge.seat):
             return Standing(figure, done, needed, True, stars)
         # The goal takes one more move at least, but need not take another miss.
-        stars = 0 if natural else challenge.stars_for(figure + (challenge.cost is Cost.MOVES))
+        lost = natural or self._too_few_balls
+        stars = 0 if lost else challenge.stars_for(figure + (challenge.cost is Cost.MOVES))
         return Standing(figure, done, needed, not stars, stars)
 
     @property
@@ -73,6 +75,8 @@ class Attempt(Match[Any, Any, Any]):
         natural = self.rules.outcome(self.state)
         if natural and natural.winner != self.challenge.seat:
             return natural
+        if self._too_few_balls:
+            return Outcome(None, TOO_FEW_BALLS)
         return Outcome(1 - self.challenge.seat if self.rules.seats == 2 else None, OVER_LIMIT)
 
     def view(self, seat: int | None) -> Any:
@@ -83,6 +87,13 @@ class Attempt(Match[Any, Any, Any]):
         if len(self.moves) <= len(self.challenge.start):
             raise Refusal("nothing_to_undo")
         return super().undo()
+
+    @property
+    def _too_few_balls(self) -> bool:
+        """To make another line, where no more will come."""
+        options = self.options
+        is_puzzle = isinstance(options, LinesOptions) and not options.arrivals
+        return is_puzzle and sum(map(can_move, self.state.board)) < options.fewest
 
     def _figure(self, natural: Outcome | None) -> int:
         challenge, moves = self.challenge, len(self.own_moves)

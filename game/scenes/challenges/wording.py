@@ -1,6 +1,6 @@
 """A challenge's goal, limits and ending in the player's language."""
 
-from game.challenges.attempt import OVER_LIMIT, Standing
+from game.challenges.attempt import OVER_LIMIT, TOO_FEW_BALLS, Standing
 from game.challenges.challenge import Challenge, Cost, Goal
 from game.core.rules import Outcome
 from game.rules.in_a_row import RowOptions
@@ -60,6 +60,8 @@ def count_text(standing: Standing) -> str:
 def failure_text(challenge: Challenge, outcome: Outcome, rival: str) -> str:
     if challenge.goal is Goal.SCORE:
         return _("Too few points")
+    if outcome.reason == TOO_FEW_BALLS:
+        return _("Too few balls are left")
     if outcome.reason in (OVER_LIMIT, "out_of_moves"):
         return {Cost.MISSES: _("Too many misses"), Cost.SECONDS: _("Out of time")}.get(
             challenge.cost, _("Out of moves")

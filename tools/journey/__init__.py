@@ -1,0 +1,1 @@
+"""Proving the Journey's stages, and measuring how hard they are."""
