@@ -97,6 +97,15 @@ def scrolling(ui: Ui, key: str, rect: FRect) -> Iterator[FRect]:
     scroll.height = needed
 
 
+@contextmanager
+def scrolling_stack(ui: Ui, key: str, rect: FRect, least_rest: float = 0) -> Iterator[Stack]:
+    """A stack that fills the rectangle, and scrolls if its rows would leave less than `least_rest`."""
+    with scrolling(ui, key, rect) as room:
+        stack = Stack(room)
+        yield stack
+        ui.need_height(stack.taken + least_rest)
+
+
 def _draw_bar(ui: Ui, key: str, rect: FRect, scroll: Scroll, reach: float) -> None:
     length = max(28, rect.height * rect.height / scroll.height)
     travel = max(1, rect.height - length)

@@ -25,6 +25,7 @@ from game.ui.keys import Key
 from game.ui.layout import Point, Stack, around, board_and_panel, columns, inset
 from game.ui.motion import clamp, overshoot
 from game.ui.speech import draw_speech
+from game.ui.scroll import scrolling, scrolling_stack
 from game.ui.stars import draw_star
 
 _IDEA = theme.NOTE
@@ -93,7 +94,8 @@ class ChallengeScene(GameScene[ViewT]):
     def draw(self, ui: Ui, area: FRect) -> None:
         board, panel = board_and_panel(area)
         self._draw_board(ui, board)
-        (self.draw_result if self.result_due else self.draw_panel)(ui, panel)
+        with scrolling(ui, f"panel {self.result_due}", panel) as room:
+            (self.draw_result if self.result_due else self.draw_panel)(ui, room)
         self.draw_effects(ui, area)
         self.draw_pointer(ui)
         self.confetti.draw_over(ui)
@@ -118,8 +120,9 @@ class ChallengeScene(GameScene[ViewT]):
         widgets.button(ui, "again", retry, _("Retry"), self.ways.retry, icon="turn")
         self.draw_requests(ui, rows.bottom(theme.CONTROL_HEIGHT, 14), self.on_show)
         idea = ui.paragraph_height(_(self.challenge.idea), panel.width - 2 * _PADDING, _IDEA)
-        self._draw_goal(ui, rows.top(218 + idea, 14))
-        self.draw_extras(ui, rows.rest)
+        with scrolling_stack(ui, "cards", rows.rest, 130) as cards:
+            self._draw_goal(ui, cards.top(218 + idea, 14))
+            self.draw_extras(ui, cards.rest)
 
     def _draw_goal(self, ui: Ui, card: FRect) -> None:
         ui.card(card)

@@ -52,7 +52,7 @@ def draw_plot(ui: Ui, rect: FRect, series: Series, spell: Callable[[float], str]
         ui.stroke([point(index, value) for index, value in enumerate(averages)], theme.ACCENT, 3)
     column = field.width / max(1, len(dots) - 1)
     for index, dot in enumerate(dots):
-        strip = around((dot[0], field.centery), column, field.height + 20)
+        strip = around((dot[0], field.centery), column, field.height + 20).clip(rect)
         ui.add(Region(f"dot {index}", strip, focusable=False))
         if ui.hovered(f"dot {index}"):
             ui.ring(dot, 18, theme.TEXT, 2)

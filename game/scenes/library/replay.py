@@ -18,12 +18,14 @@ from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _
 from game.ui.keys import Key
-from game.ui.layout import Stack, around, board_and_panel, columns, inset
+from game.ui.layout import Stack, around, board_and_panel, inset
 
 _NARROW_PANEL = 310
 
 
 class ReplayScene(Scene):
+    least_height = 0
+
     def __init__(self, shell: Shell, record: Record, autoplay: bool) -> None:
         """It plays from the start, or else rests at the end."""
         super().__init__(shell)
@@ -59,6 +61,8 @@ class ReplayScene(Scene):
         self.commentary.close()
 
     def draw(self, ui: Ui, area: FRect) -> None:
+        if self.kind.boards_across > 1:
+            ui.need_height(Scene.least_height)
         board, side = self._lay_out(area)
         self.commentary.draw_board(ui, board)
         panel = Stack(side)
@@ -68,7 +72,9 @@ class ReplayScene(Scene):
         ]
         if self.kind.can_review and self.reel.last:
             actions.insert(0, ("review", self.kind.review_title, self._review))
-        places = columns(panel.bottom(theme.CONTROL_HEIGHT + 2, 14), len(actions), 10)
+        places = widgets.button_row(
+            ui, panel.bottom(theme.CONTROL_HEIGHT + 2, 14), [label for _key, label, _action in actions]
+        )
         self.transport.draw_buttons(ui, panel.bottom(theme.CONTROL_HEIGHT, 10))
         self.transport.draw_scrubber(ui, panel.bottom(SCRUBBER_HEIGHT, 12), self.commentary.marks())
         for (key, label, action), place in zip(actions, places, strict=True):

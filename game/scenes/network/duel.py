@@ -52,6 +52,8 @@ def _minutes(seconds: float) -> str:
 
 
 class DuelScene(Scene):
+    least_height = 0
+
     def __init__(self, visit: Visit, play: GameScene[Any]) -> None:
         super().__init__(visit.shell)
         self.shell = visit.shell

@@ -44,6 +44,7 @@ _SHORTCUTS = {
 
 
 class GameScene(Scene, Generic[ViewT]):
+    least_height = 0
     ending_seconds = 1.1
     """How long the last moment of a game lasts before its result is shown."""
 

@@ -89,10 +89,11 @@ def draw_result(ui: Ui, room: FRect, scene: GameScene[Any], detail: str) -> None
     first, second = seats_in_order(scene)
     speech = scene.faces.line(second)
     height = _RESULT_HEIGHT + _SPEECH_HEIGHT * bool(speech)
-    card = widgets.result_card(ui, around(room.center, room.width, height), rise=30)
-    rows = Stack(inset(card, theme.PADDING, 28))
+    is_low = room.height < height
+    card = widgets.result_card(ui, around(room.center, room.width, height - 46 * is_low), rise=30)
+    rows = Stack(inset(card, theme.PADDING, 12 if is_low else 28))
     headline, colour = _headline(scene, outcome.winner)
-    size = min(46, max(24, 46 * rows.rest.width / ui.text_width(headline, theme.DISPLAY.sized(46))))
+    size = 46 if len(scene.snapshot.mine) == 1 else 26  # One with a name in it may take two lines.
     ui.text(headline, rows.top(58), theme.DISPLAY.sized(size).tinted(colour), "centre")
     if outcome.reason == LEAVE and outcome.winner not in scene.snapshot.mine:
         detail = _("By forfeit")
@@ -115,7 +116,7 @@ def draw_result(ui: Ui, room: FRect, scene: GameScene[Any], detail: str) -> None
 def _draw_next_steps(ui: Ui, rows: Stack, scene: GameScene[Any]) -> None:
     first, *others = _next_steps(scene)
     home = rows.bottom(36, 14).move(0, 6)
-    places = columns(rows.bottom(44, 16), len(others), 10) if others else []
+    places = widgets.button_row(ui, rows.bottom(44, 12), [step.label for step in others])
     widgets.button(ui, first.key, rows.bottom(54), first.label, first.action, "accent", default=True)
     for step, place in zip(others, places, strict=True):
         widgets.button(ui, step.key, place, step.label, step.action)

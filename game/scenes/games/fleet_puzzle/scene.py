@@ -25,6 +25,8 @@ from game.ui.board import Placement
 from game.ui.context import Ui
 from game.ui.i18n import _, ngettext
 from game.ui.layout import Stack, around, board_and_panel, columns, inset
+from game.ui.motion import clamp
+from game.ui.scroll import scroll_area, scrolling
 
 _SOUNDS = {"ship": "ship-drop", "water": "toggle", "clear": "ship-lift"}
 _LONGEST_TICK = 1
@@ -78,10 +80,8 @@ class PuzzleScene(GameScene[PuzzleView]):
     def draw(self, ui: Ui, area: FRect) -> None:
         board, panel = board_and_panel(area)
         self._draw_board(ui, board)
-        if self.result_due:
-            self._draw_result(ui, panel)
-        else:
-            self._draw_panel(ui, panel)
+        with scrolling(ui, f"panel {self.result_due}", panel) as room:
+            (self._draw_result if self.result_due else self._draw_panel)(ui, room)
         self.confetti.draw_over(ui)
 
     def _draw_board(self, ui: Ui, board: FRect) -> None:
@@ -100,7 +100,9 @@ class PuzzleScene(GameScene[PuzzleView]):
         )
         ui.text(kind_name(options.size, options.grade), head.rest, theme.HEADING)
         unfound = () if self.view.fleet else self.marking.preview.unfound()
-        draw_fleet(ui, rows.top(min(200, rows.rest.height - 384), 14), self.view.clues.ships, unfound)
+        spare = rows.rest.height - 384
+        if spare >= 96 or not self.advice:  # In a low panel a hint takes the fleet's place.
+            draw_fleet(ui, rows.top(clamp(spare, 96, 200), 14), self.view.clues.ships, unfound)
         self._draw_tools(ui, rows.top(theme.CONTROL_HEIGHT, 14))
         give_up, new = columns(rows.bottom(theme.CONTROL_HEIGHT + 2, 12), 2, 10)
         offered = tuple(request for request in self.snapshot.offered if request is not Request.RESIGN)
@@ -119,6 +121,7 @@ class PuzzleScene(GameScene[PuzzleView]):
                 ),
                 rows,
             )
+        ui.need_height(rows.taken + 44)
 
     def _draw_tools(self, ui: Ui, rect: FRect) -> None:
         tools: dict[Mark, str] = {mark: name for mark, name in mark_names().items() if mark != "clear"}
@@ -136,9 +139,8 @@ class PuzzleScene(GameScene[PuzzleView]):
                 ui, "apply", rows.bottom(34, 4).move(0, -2), label, partial(self.request, Request.HINT)
             )
         text = deduction_text(step)
-        styles = [theme.BODY.sized(size) for size in (17, 16, 15, 14, 13)]
-        fitting = (s for s in styles if ui.paragraph_height(text, rows.rest.width, s) <= rows.rest.height)
-        ui.paragraph(text, rows, next(fitting, styles[-1]))
+        with scroll_area(ui, "advice", rows.rest) as lines:
+            ui.paragraph(text, lines, theme.BODY)
 
     def _solved(self) -> Solved | None:
         return solved_by_variant(self.shell.store.library.shelf).get(FLEET_PUZZLE.variant(self.view.options))

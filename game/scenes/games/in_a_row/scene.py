@@ -20,7 +20,7 @@ from game.ui.i18n import N_, _, ngettext
 from game.ui.keys import Key
 from game.ui.layout import Stack, around, board_and_panel, columns, inset
 from game.ui.motion import clamp
-from game.ui.scroll import scroll_area
+from game.ui.scroll import scroll_area, scrolling
 
 RULE_NAMES = {"freestyle": N_("Freestyle"), "standard": N_("Standard"), "renju": N_("Renju")}
 LENGTH_NAMES = {
@@ -94,10 +94,11 @@ class RowScene(GameScene[RowView]):
     def draw(self, ui: Ui, area: FRect) -> None:
         board, panel = board_and_panel(area)
         self._draw_board(ui, board)
-        if self.result_due:
-            panels.draw_result(ui, panel, self, self._how_it_ended())
-        else:
-            self._draw_panel(ui, Stack(panel))
+        with scrolling(ui, f"panel {self.result_due}", panel) as room:
+            if self.result_due:
+                panels.draw_result(ui, room, self, self._how_it_ended())
+            else:
+                self._draw_panel(ui, Stack(room))
         self.confetti.draw_over(ui)
 
     def _draw_board(self, ui: Ui, rect: FRect) -> None:
@@ -124,18 +125,19 @@ class RowScene(GameScene[RowView]):
 
     def _draw_panel(self, ui: Ui, panel: Stack) -> None:
         self.draw_actions(ui, panel)
-        seats = panels.seats_in_order(self)
+        seats, gap = panels.seats_in_order(self), 16 if panel.rest.height > 400 else 8
         for seat in seats if len(self.snapshot.mine) != 1 else reversed(seats):
             colour = self.view.colour_of(seat)
             side = self.look.side_name(colour)
             about = _("Waiting") if self.player_name(seat) == side else side
             badge = partial(self.look.draw_badge, ui, colour=colour)
-            panels.draw_player(ui, panel.top(panels.player_height(self, seat), 16), self, seat, about, badge)
+            panels.draw_player(ui, panel.top(panels.player_height(self, seat), gap), self, seat, about, badge)
+        ui.need_height(panel.taken + 108)
         self._draw_moves(ui, panel.rest)
 
     def _draw_moves(self, ui: Ui, card: FRect) -> None:
         ui.card(card)
-        rows, view = Stack(inset(card, 22, 14)), self.view
+        rows, view = Stack(inset(card, 22, min(14, card.height / 12))), self.view
         head = Stack(rows.top(30, 8))
         numbered = self.shell.settings.move_numbers
         toggle = head.right(ui.text_width(_("Numbers"), theme.NOTE.sized(14)) + 64)

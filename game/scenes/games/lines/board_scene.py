@@ -17,6 +17,7 @@ from game.table.table import Request, Snapshot, Table
 from game.ui.board import BoardCursor, Placement, draw_cursor
 from game.ui.context import Ui
 from game.ui.layout import Point, board_and_panel
+from game.ui.scroll import scrolling
 
 _SLIP = 0.45
 """How far a press may wander, in cells, and still be a click."""
@@ -66,7 +67,8 @@ class BoardScene(GameScene[LinesView]):
     def draw(self, ui: Ui, area: FRect) -> None:
         rect, panel = board_and_panel(area)
         self._draw_board(ui, rect)
-        (self.draw_result if self.result_due else self.draw_panel)(ui, panel)
+        with scrolling(ui, f"panel {self.result_due}", panel) as room:
+            (self.draw_result if self.result_due else self.draw_panel)(ui, room)
         self.board.effects.draw(ui, self.place, area)
         self.confetti.draw_over(ui)
 

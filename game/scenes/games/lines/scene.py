@@ -107,7 +107,9 @@ class LinesScene(BoardScene):
         rows = Stack(panel)
         self.draw_actions(ui, rows)
         if self.view.options.arrivals:
-            self._draw_next(ui, rows.bottom(124 if panel.height > 660 else 112, 16))
+            height = 124 if panel.height > 660 else 112 if panel.height > 560 else 88
+            self._draw_next(ui, rows.bottom(height, 16 if height > 88 else 10))
+        ui.need_height(rows.taken + 224)
         self._draw_score(ui, rows.rest)
 
     def _opening_words(self) -> str:
@@ -116,24 +118,35 @@ class LinesScene(BoardScene):
     def _draw_score(self, ui: Ui, card: FRect) -> None:
         ui.card(card)
         rows, shown = Stack(inset(card, theme.PADDING, 16)), self.board.view
-        corner = around((card.right - 36, card.top + 34), 42)
+        is_low = card.height < 330  # Then the columns stand beside the score.
+        beside = rows.right(rows.rest.width * 0.54, 4).move(16, 0) if is_low else None
+        corner = around((rows.rest.right - 10, card.top + (28 if is_low else 34)), 42)
         widgets.button(ui, "top ten", corner, "", self._open_top_ten, "bare", "trophy", tip=_("Top ten"))
         widgets.caption(ui, _("Score"), rows.top(24))
         line = Stack(rows.top(52))
         score = number(round(ui.ease("score", self.board.score, 0.4)))
         line.left(ui.text(score, line.rest, theme.DISPLAY.sized(50)).width, 12)
-        status, colour = self._columns.status
-        ui.text(status, line.rest.move(0, 10), theme.NOTE.sized(14).tinted(colour), "right")
-        self._draw_counts(ui, rows.bottom(20, 10))
-        if shown.moves == 0 and not shown.score:
-            ui.paragraph(self._opening_words(), rows, theme.NOTE.sized(14))
-        self._columns.draw(ui, rows.rest, self.shell.settings.name, afraid=danger(shown) > 0)
+        (status, colour), style = self._columns.status, theme.NOTE.sized(14)
+        is_opening = shown.moves == 0 and not shown.score
+        if not is_low:
+            ui.text(status, inset(line.rest, 0, 10).move(0, 10), style.tinted(colour), "right")
+        elif not is_opening:
+            ui.paragraph(status, rows, style.tinted(colour))
+        if is_opening:
+            ui.paragraph(self._opening_words(), rows, style)
+        if not (is_low and is_opening):
+            self._draw_counts(ui, rows, is_low)
+        self._columns.draw(ui, beside or rows.rest, self.shell.settings.name, afraid=danger(shown) > 0)
 
-    def _draw_counts(self, ui: Ui, rect: FRect) -> None:
-        shown, row, style = self.board.view, Stack(rect), theme.NOTE.sized(14)
+    def _draw_counts(self, ui: Ui, rows: Stack, stacked: bool) -> None:
+        shown, row, style = (
+            self.board.view,
+            Stack(rows.bottom(20, 0 if stacked else 10)),
+            theme.NOTE.sized(14),
+        )
         free = ngettext("{n} free cell", "{n} free cells", shown.board.count(FREE))
         urgent = theme.STRONG.sized(14).tinted(theme.BAD) if danger(shown) else style
-        ui.text(free, row.right(ui.text_width(free, urgent), 10), urgent, "right")
+        ui.text(free, rows.bottom(22) if stacked else row.right(ui.text_width(free, urgent), 10), urgent)
         moves = ngettext("{n} move", "{n} moves", shown.moves)
         if limit := shown.options.move_limit:
             moves = ngettext("{n} move left", "{n} moves left", limit - shown.moves)
@@ -141,7 +154,7 @@ class LinesScene(BoardScene):
 
     def _draw_next(self, ui: Ui, card: FRect) -> None:
         ui.card(card)
-        rows, shown = Stack(inset(card, theme.PADDING, 16)), self.board.view
+        rows, shown = Stack(inset(card, theme.PADDING, 16 if card.height > 88 else 6)), self.board.view
         head = Stack(rows.top(24))
         if shown.options.arcade:
             level = _("Level {number}").format(number=level_number(shown.lines))
@@ -154,7 +167,7 @@ class LinesScene(BoardScene):
         count = level_at(shown.options, shown.lines).arrivals
         row = around(rows.rest.center, min(rows.rest.width, 84 * count), 56)
         for index, rect in enumerate(columns(row, count, 0)):
-            width = min(52, rect.width - 6)
+            width = min(52, rect.width - 6, rows.rest.height - 4)
             if index < len(shown.next_colours):
                 art.draw_resting_ball(ui, rect.center, width, shown.next_colours[index])
             else:
@@ -185,8 +198,8 @@ class LinesScene(BoardScene):
 
     def draw_result(self, ui: Ui, panel: FRect) -> None:
         assert self.snapshot.outcome is not None
-        card = widgets.result_card(ui, panel)
-        rows, rank = Stack(inset(card, 22, 20)), self._rank
+        card, is_low = widgets.result_card(ui, panel), panel.height < 560
+        rows, rank = Stack(inset(card, 22, 10 if is_low else 20)), self._rank
         ui.text(_(_ENDINGS[self.snapshot.outcome.reason]), rows.top(26), theme.SUBHEADING, "centre")
         ui.text(number(self.view.score), rows.top(62), theme.DISPLAY.sized(54).tinted(theme.ACCENT), "centre")
         self._draw_home(ui, rows)
@@ -195,6 +208,7 @@ class LinesScene(BoardScene):
             self._draw_rank(ui, rows, rank)
         else:
             widgets.caption(ui, _("Top ten"), inset(rows.top(30, 8), 10, 0))
+        ui.need_height(rows.taken + 100)
         draw_top_ten(ui, rows.rest, self._scores, self._id if rank else None)
         again = self._draw_replay(ui, again)
         widgets.button(ui, "rematch", again, _("Play again"), self.rematch, "accent", default=True)

@@ -15,7 +15,7 @@ from game.storage.library import Score
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _, number
-from game.ui.layout import Stack, around, columns, inset
+from game.ui.layout import Stack, around, inset
 
 Tool = tuple[str, str, str, widgets.Action]
 """An icon button's key, icon, tip and action."""
@@ -131,13 +131,13 @@ def draw_result(
 ) -> None:
     """The last button is the one that Enter presses."""
     card = widgets.result_card(
-        ui, around(board.center, min(480, board.width - 60), min(640, board.height - 30))
+        ui, around(board.center, min(480, board.width - 16), min(640, board.height - 16))
     )
     rows = Stack(inset(card, 24, 20))
     ui.text(_(wording.ENDINGS[reason]), rows.top(26), theme.SUBHEADING, "centre")
     ui.text(number(view.score), rows.top(64), theme.DISPLAY.sized(54).tinted(theme.ACCENT), "centre")
     home_place = rows.bottom(32, 10).move(0, 6)
-    places = columns(rows.bottom(48, 4), len(buttons), 12)
+    places = widgets.button_row(ui, rows.bottom(48, 4), [label for _key, label, _action in buttons])
     widgets.caption(
         ui, _("Teams’ top ten"), inset(rows.top(26, 6), 10, 0), wording.options_text(view.options)
     )

@@ -28,6 +28,7 @@ from game.ui.board import Placement
 from game.ui.context import Ui
 from game.ui.i18n import _
 from game.ui.layout import Stack, board_and_panel
+from game.ui.scroll import scrolling_stack
 
 _EXPLAINED_BUMPS = 2
 
@@ -221,7 +222,8 @@ class TogetherScene(GameScene[TogetherView]):
             self.controls.draw(ui, self.ground, self.pilot.cell(agent) if agent else None)
         for errand in self.pilot.errands:
             draw_errand(ui, self.ground, errand.cells[0], errand.place, self.snapshot.seat or 0)
-        self._draw_panel(ui, Stack(panel))
+        with scrolling_stack(ui, "panel", panel, 150) as rows:
+            self._draw_panel(ui, rows, roomy=panel.height > 660)
         if outcome and self.result_due:
             self.stage.draw_effects(ui, self.ground, area)
             scores, buttons = self.scores(), self.result_buttons()
@@ -241,8 +243,8 @@ class TogetherScene(GameScene[TogetherView]):
             panels.draw_banner(ui, board, *banner, low=eye is not None and eye.cell[1] < LATTICE.height // 2)
         self.confetti.draw_over(ui)
 
-    def _draw_panel(self, ui: Ui, panel: Stack) -> None:
-        view, roomy = self.view, panel.rest.height > 660
+    def _draw_panel(self, ui: Ui, panel: Stack, roomy: bool) -> None:
+        view = self.view
         gap, seat = 14 if roomy else 10, self.snapshot.seat
         if own := self.agent:  # Its coordinates answer a key at once, as its figure does.
             foreseen = replace(own, cell=self.pilot.cell(own))

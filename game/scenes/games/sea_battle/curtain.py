@@ -40,13 +40,19 @@ class Curtain:
         self._touched_at = self._ui.time
 
     def draw(self, ui: Ui, area: FRect, seat: int, name: str, time: float) -> None:
-        card = around(area.center, min(560, area.width - 48), 476)
+        card = around(area.center, min(560, area.width - 48), min(476, area.height - 24))
         ui.card(card, highlight=1)
         rows = Stack(inset(card, 40, 34))
+        picture = card.height - 296
         sea = draw_field(
-            ui, around(rows.top(180, 22).center, 180), _OPEN_SEA, untouched_field(), time=time, labels=False
+            ui,
+            around(rows.top(picture, 22).center, picture),
+            _OPEN_SEA,
+            untouched_field(),
+            time=time,
+            labels=False,
         )
-        ui.sprite("sprites/sight", around(sea.area.center, 110), colour=theme.WHITE)
+        ui.sprite("sprites/sight", around(sea.area.center, picture * 0.6), colour=theme.WHITE)
         ui.text(_("Pass the screen to"), rows.top(26), theme.NOTE.sized(18), "centre")
         ui.text(name, rows.top(60, 4), theme.DISPLAY.sized(46).tinted(theme.ACCENT), "centre")
         ui.text(_("The other player looks away."), rows.top(26), theme.NOTE, "centre")

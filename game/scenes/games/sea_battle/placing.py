@@ -22,6 +22,7 @@ from game.ui.keys import ARROWS, Key
 from game.ui.layout import Point, Stack, around, board_and_panel, columns, inset
 from game.ui.motion import clamp
 from game.ui.regions import LEFT, Press, Region
+from game.ui.scroll import scrolling
 
 _FIELD = "field"
 _DRAG_STARTS = 8
@@ -237,7 +238,8 @@ class Placing:
             ui, board, editor.options, field, time=time, margins=bool(editor.hand)
         )
         ui.add(Region(_FIELD, place.area, press=self._press, release=self._release, keys=self._field_key))
-        self._draw_panel(ui, panel, heading, draw_way_out)
+        with scrolling(ui, "panel", panel) as room:
+            self._draw_panel(ui, room, heading, draw_way_out)
         if editor.hand:
             self._draw_held(ui, editor.hand)
         elif selected := editor.selected:
@@ -261,16 +263,24 @@ class Placing:
 
     def _draw_panel(self, ui: Ui, panel: FRect, heading: str, draw_way_out: _Draw) -> None:
         ui.card(panel)
-        rows = Stack(inset(panel, theme.PADDING, 22))
+        is_low = panel.height < 580  # Then three buttons share a row.
+        rows = Stack(inset(panel, theme.PADDING, 14 if is_low else 22))
         ui.text(heading, rows.top(36, 4), theme.HEADING)
         if ui.regions.by_keyboard:
             help_text = _("On the field, Enter lifts and drops a ship, R turns it and Delete removes it.")
         else:
             help_text = _("Drag a ship to move it. Turn is for the framed ship; a right-click turns any.")
-        ui.paragraph(help_text, Stack(rows.top(62, 6)), theme.NOTE.sized(14))
-        start, extras = rows.bottom(54, 16), rows.bottom(theme.CONTROL_HEIGHT, 12)
-        shuffle, clear = columns(rows.bottom(theme.CONTROL_HEIGHT, 12), 2, 12)
-        turn = rows.bottom(theme.CONTROL_HEIGHT, 14)
+        ui.paragraph(
+            help_text, Stack(rows.top(44 if is_low and panel.width > 400 else 62, 6)), theme.NOTE.sized(14)
+        )
+        start, extras = rows.bottom(46 if is_low else 54, 12), rows.bottom(theme.CONTROL_HEIGHT, 12)
+        if is_low:
+            labels = (pgettext("a ship", "Turn"), _("Random"), _("Clear"))
+            turn, shuffle, clear = widgets.button_row(ui, rows.bottom(theme.CONTROL_HEIGHT, 10), labels)
+        else:
+            shuffle, clear = columns(rows.bottom(theme.CONTROL_HEIGHT, 12), 2, 12)
+            turn = rows.bottom(theme.CONTROL_HEIGHT, 14)
+        ui.need_height(rows.taken + 68 + 22 * len(set(self.editor.options.ships)))
         draw_dock(ui, rows.rest, self.editor, self._dock_press, self._release, self._dock_key)
         widgets.button(ui, "turn", turn, pgettext("a ship", "Turn"), self._press_turn, icon="turn")
         widgets.button(ui, "random", shuffle, _("Random"), self._shuffle)

@@ -30,6 +30,7 @@ from game.ui.i18n import _, ngettext
 from game.ui.keys import Key
 from game.ui.layout import Stack, around, columns
 from game.ui.regions import Press, Region
+from game.ui.scroll import scrolling
 
 
 class BattleScene(GameScene[SeaBattleView]):
@@ -319,9 +320,9 @@ class BattleScene(GameScene[SeaBattleView]):
             self._draw_side(ui, side, owner, Status(""))
             draw_figures(ui, side.foot, self.player_name(owner), self.view.fields[1 - owner])
         shots = next((len(field.shots) for field in self.view.fields if not field.afloat), 0)
-        panels.draw_result(
-            ui, card, self, ngettext("Fleet sunk in {n} shot", "Fleet sunk in {n} shots", shots)
-        )
+        detail = ngettext("Fleet sunk in {n} shot", "Fleet sunk in {n} shots", shots)
+        with scrolling(ui, "result", FRect(card.x, area.y + 12, card.width, area.height - 24)) as room:
+            panels.draw_result(ui, room, self, detail)
 
 
 def _is_next_turn(before: SeaBattleView, view: SeaBattleView) -> bool:

@@ -18,7 +18,7 @@ from game.rules.in_a_row import RowView
 from game.scenes.games.in_a_row.board import GREEN, Diagram, appearing, draw_aim, draw_board
 from game.scenes.games.in_a_row.kind import RowKind
 from game.scenes.games.in_a_row.puzzles.shelf import OWN, Shelf
-from game.scenes.games.in_a_row.review.card import CARD_HEIGHT, Choice, Remark, draw_card
+from game.scenes.games.in_a_row.review.card import Choice, Remark, draw_card
 from game.scenes.games.in_a_row.review.coach import Coach, fingerprint, keep_missed
 from game.scenes.games.in_a_row.review.playing_on import record_of
 from game.scenes.games.in_a_row.review.wording import forced_win, with_line
@@ -33,6 +33,7 @@ from game.ui.context import Ui
 from game.ui.i18n import _, ngettext
 from game.ui.keys import Key
 from game.ui.layout import Stack, around, board_and_panel, inset
+from game.ui.scroll import scrolling_stack
 
 _WARM_UP_AFTER = 2.5
 """Seconds. The prover is needed only for a move off the stored solution."""
@@ -41,6 +42,8 @@ _RECENT_GAMES = 20
 
 
 class PuzzleScene(Scene):
+    least_height = 0
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.shell = shell
@@ -168,14 +171,14 @@ class PuzzleScene(Scene):
         self.place = draw_board(ui, board, look, appearing(ui, look, self._diagram()))
         can_move = solving.view if solving.stage == "to_move" else None
         draw_aim(ui, board, self.place, look, self._cursor, can_move, focus=solving.stage != "solved")
-        panel = Stack(side)
-        self._draw_head(ui, panel.top(64, 14))
-        remark, choices = self._remark()
-        sign = draw_card(ui, panel.top(CARD_HEIGHT, 14), remark, choices)
-        if remark.tone == "plain":
-            look.draw_badge(ui, sign, 26, solving.colour)
-        note = _("Looking through your games…") if self._unsearched and not self.coach.failed else ""
-        self.shelf.draw(ui, panel.rest, solving.puzzle, self.choose, note)
+        with scrolling_stack(ui, "panel", side, 286) as panel:
+            self._draw_head(ui, panel.top(64, 14))
+            remark, choices = self._remark()
+            sign = draw_card(ui, panel, remark, choices)
+            if remark.tone == "plain":
+                look.draw_badge(ui, sign, 26, solving.colour)
+            note = _("Looking through your games…") if self._unsearched and not self.coach.failed else ""
+            self.shelf.draw(ui, panel.rest, solving.puzzle, self.choose, note)
         self._confetti.draw_over(ui)
 
     def _diagram(self) -> Diagram:

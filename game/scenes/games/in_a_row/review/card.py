@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from pygame import FRect
-
 from game.ui import theme, widgets
 from game.ui.context import Ui
-from game.ui.layout import Point, Stack, around, columns, inset
+from game.ui.layout import Point, Stack, around, inset
 
-CARD_HEIGHT = 212
+_LEAST_HEIGHT, _TEXT = 212, theme.NOTE.sized(15)
 
 Tone = Literal["plain", "good", "bad", "missed", "doubtful"]
 
@@ -48,22 +46,23 @@ def draw_sign(ui: Ui, centre: Point, width: float, tone: Tone) -> None:
         ui.icon("check", centre, theme.WELL, width * 0.62)
 
 
-def draw_card(ui: Ui, rect: FRect, remark: Remark, choices: Sequence[Choice]) -> Point:
-    """Returns where the sign goes, which the caller draws for a plain remark."""
+def draw_card(ui: Ui, panel: Stack, remark: Remark, choices: Sequence[Choice]) -> Point:
+    """Taken from the panel's top. Returns the sign's place, which the caller fills for a plain remark."""
+    margin = 24 if panel.rest.width >= 380 else 18
+    height = ui.paragraph_height(remark.text, panel.rest.width - 2 * margin, _TEXT) + (126 if choices else 76)
+    rect = panel.top(max(_LEAST_HEIGHT, height), 14)
     ui.card(rect, highlight=remark.tone != "plain")
-    rows = Stack(inset(rect, 24 if rect.width >= 380 else 18, 20))
-    head = Stack(rows.top(34, 8))
+    rows = Stack(inset(rect, margin, 16))
+    head = Stack(rows.top(44, 2))
     sign = head.left(28, 12).center
     if remark.tone != "plain":
         draw_sign(ui, sign, 28, remark.tone)
     ui.text(remark.title, head.rest, theme.SUBHEADING.sized(20))
     if choices:
-        widths = [ui.text_width(choice.label, theme.STRONG) + 44 for choice in choices]
-        places = columns(rows.bottom(theme.CONTROL_HEIGHT, 6).move(0, -2), widths, 10)
+        row = rows.bottom(theme.CONTROL_HEIGHT, 6).move(0, -2)
+        places = widgets.button_row(ui, row, [choice.label for choice in choices])
         for (key, label, action, main, enabled), place in zip(choices, places, strict=True):
             look: widgets.Look = "accent" if main else "plain"
             widgets.button(ui, key, place, label, action, look, enabled=enabled, default=main)
-    styles = [theme.NOTE.sized(size) for size in (16, 15, 14, 13)]
-    fitting = (s for s in styles if ui.paragraph_height(remark.text, rows.rest.width, s) <= rows.rest.height)
-    ui.paragraph(remark.text, rows, next(fitting, styles[-1]))
+    ui.paragraph(remark.text, rows, _TEXT)
     return sign

@@ -17,7 +17,7 @@ from game.scenes.exchange.export import export
 from game.scenes.games.in_a_row.board import GREEN, Diagram, appearing, draw_aim, draw_board
 from game.scenes.games.in_a_row.look import Look
 from game.scenes.games.in_a_row.review import wording
-from game.scenes.games.in_a_row.review.card import CARD_HEIGHT, Choice, Remark, colour_of, draw_card
+from game.scenes.games.in_a_row.review.card import Choice, Remark, colour_of, draw_card
 from game.scenes.games.in_a_row.review.coach import Coach, keep_missed
 from game.scenes.games.in_a_row.review.graph import INKS, draw_graph
 from game.scenes.games.in_a_row.review.moments import draw_moments
@@ -34,12 +34,16 @@ from game.ui.board import BoardCursor, Placement
 from game.ui.context import Ui
 from game.ui.i18n import _, ngettext
 from game.ui.keys import Key
-from game.ui.layout import Stack, around, board_and_panel, columns, inset
+from game.ui.layout import Stack, around, board_and_panel, inset
+from game.ui.motion import clamp
 from game.ui.portraits import draw_portrait
 from game.ui.regions import Region
+from game.ui.scroll import scrolling_stack
 
 
 class ReviewScene(Scene):
+    least_height = 0
+
     def __init__(
         self,
         shell: Shell,
@@ -198,15 +202,17 @@ class ReviewScene(Scene):
         else:
             ui.add(Region("position", board, wheel=self.transport.turn_wheel, focusable=False))
         panel = Stack(side)
-        self._draw_graph(ui, panel.top(min(200, side.height * 0.26), 14))
-        play, save = columns(panel.bottom(theme.CONTROL_HEIGHT + 2, 14), (3, 2), 10)
+        foot = panel.bottom(theme.CONTROL_HEIGHT + 2, 14)
+        play, save = widgets.button_row(ui, foot, (_("Play from here"), _("Export")))
         controls = panel.bottom(theme.CONTROL_HEIGHT, 16)
         remark, choices = self._remark(play)
-        sign = draw_card(ui, panel.top(CARD_HEIGHT, 14), remark, choices)
-        if remark.tone == "plain":
-            move = self.trial.number if self.trial else max(0, self._fork - 1)
-            self.look.draw_badge(ui, sign, 26, self.review.game.colour_of_move(move))
-        draw_moments(ui, panel.rest, self)
+        with scrolling_stack(ui, "cards", panel.rest, 90) as cards:
+            self._draw_graph(ui, cards.top(clamp(side.height * 0.26, 148, 200), 14))
+            sign = draw_card(ui, cards, remark, choices)
+            if remark.tone == "plain":
+                move = self.trial.number if self.trial else max(0, self._fork - 1)
+                self.look.draw_badge(ui, sign, 26, self.review.game.colour_of_move(move))
+            draw_moments(ui, cards.rest, self)
         self.transport.draw_buttons(ui, controls)
         widgets.button(ui, "play on", play, _("Play from here"), partial(self._play_from_here, play))
         widgets.button(ui, "export", save, _("Export"), partial(export, self.shell))

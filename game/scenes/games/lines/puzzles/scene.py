@@ -22,6 +22,8 @@ from game.ui.context import Ui
 from game.ui.i18n import _, ngettext
 from game.ui.keys import Key
 from game.ui.layout import Stack, around, columns, inset
+from game.ui.motion import clamp
+from game.ui.scroll import scrolling_stack
 
 
 class PuzzleScene(BoardScene):
@@ -93,8 +95,13 @@ class PuzzleScene(BoardScene):
         self.draw_requests(ui, rows.bottom(theme.CONTROL_HEIGHT, 18), replace(self.snapshot, offered=offered))
         widgets.button(ui, "again", again, _("Start over"), self._start_over, enabled=bool(self.view.moves))
         widgets.button(ui, "puzzles", everything, _("All puzzles"), self.back)
-        self._draw_idea(ui, rows.top(230, 16))
-        self._draw_moves(ui, rows.rest)
+        if rows.rest.height >= 470:
+            self._draw_idea(ui, rows.top(230, 16))
+            self._draw_moves(ui, rows.rest)
+        else:  # The count comes first, as it changes with each move.
+            with scrolling_stack(ui, "cards", rows.rest) as cards:
+                self._draw_moves(ui, cards.top(226, 12))
+                self._draw_idea(ui, cards.top(230))
 
     def _draw_idea(self, ui: Ui, card: FRect) -> None:
         ui.card(card)
@@ -132,7 +139,10 @@ class PuzzleScene(BoardScene):
 
     def draw_result(self, ui: Ui, panel: FRect) -> None:
         assert self.snapshot.outcome is not None
-        rows = Stack(inset(widgets.result_card(ui, around(panel.center, panel.width, 476)), 22, 24))
+        height = clamp(panel.height, 446, 476)
+        rows = Stack(
+            inset(widgets.result_card(ui, around(panel.center, panel.width, height)), 22, height / 2 - 214)
+        )
         is_solved, record = self.snapshot.outcome.winner is not None, self.record()
         assert record is not None
         self._draw_verdict(ui, rows, is_solved, record.used_hint)
