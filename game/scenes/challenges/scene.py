@@ -24,8 +24,8 @@ from game.ui.i18n import _, pgettext
 from game.ui.keys import Key
 from game.ui.layout import Point, Stack, around, board_and_panel, columns, inset
 from game.ui.motion import clamp, overshoot
-from game.ui.speech import draw_speech
 from game.ui.scroll import scrolling, scrolling_stack
+from game.ui.speech import draw_speech
 from game.ui.stars import draw_star
 
 _IDEA = theme.NOTE

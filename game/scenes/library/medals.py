@@ -15,7 +15,7 @@ from game.ui.scroll import scroll_area
 
 _GROUPS = {"journey": N_("The Journey"), "daily": N_("Daily challenges"), "arcade": N_("All games")}
 """The others are games."""
-_NARROWEST, _HEIGHT, _GAP = 290, 112, 12
+_NARROWEST, _HEIGHT, _GAP = 350, 112, 12
 
 
 def draw_medals(ui: Ui, page: Stack, shell: Shell) -> None:
@@ -45,10 +45,7 @@ def _draw_medal(ui: Ui, rect: FRect, medal: Medal, standing: Standing) -> None:
     row.right(4)
     foot = Stack(row.bottom(18))
     ui.text(_(name), row.top(24, 2), theme.STRONG.sized(17).tinted(theme.TEXT if earned else theme.QUIET))
-    style = theme.NOTE.sized(13.5)
-    if len(ui.wrap(_(task), row.rest.width, style)) > 2:
-        style = style.sized(11.5)
-    ui.paragraph(_(task), row, style)
+    ui.text(_(task), row.rest, theme.NOTE.sized(13.5))
     small = theme.STRONG.sized(12.5).tinted(theme.GOOD if earned else theme.QUIET)
     if standing.earned is not None:
         ui.icon("check", foot.left(14, 5).center, theme.GOOD, 15)

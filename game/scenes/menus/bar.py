@@ -17,6 +17,7 @@ from game.ui.i18n import N_, _
 from game.ui.keys import Key, shortcut_label
 from game.ui.layout import Stack, around, inset
 from game.ui.regions import Region
+from game.ui.scroll import scroll_area
 
 _STYLE = theme.BODY.sized(15)
 _ROW, _VOLUME_ROW, _DIVIDER = 38, 62, 11
@@ -159,19 +160,19 @@ class Menu(Overlay):
         heights = [_DIVIDER if e is None else _VOLUME_ROW if isinstance(e, Volume) else _ROW for e in entries]
         width = max(250, *(ui.text_width(entry.label, _STYLE) + 130 for entry in entries if entry))
         top = theme.BAR_HEIGHT + 4 * ui.ease(f"drop {self._index}", 1, start=-1)
-        panel = FRect(titles[self._index].x, top, width, sum(heights) + 16)
+        panel = FRect(titles[self._index].x, top, width, min(sum(heights) + 16, ui.bounds.bottom - top - 8))
         ui.add(Region("panel", panel, focusable=False))
         ui.shadow(panel, 18)
         ui.box(panel, theme.CARD, 14, theme.OUTLINE)
-        rows = Stack(inset(panel, 8))
-        for place, (entry, height) in enumerate(zip(entries, heights, strict=True)):
-            key, rect = f"item {self._index} {place}", rows.top(height)
-            if isinstance(entry, Item):
-                self._draw_item(ui, key, rect, entry, default=place == 0)
-            elif entry:
-                self._draw_volume(ui, key, inset(rect, 12, 5), entry)
-            else:
-                ui.rule(around(rect.center, rect.width - 16, 1), theme.OUTLINE)
+        with scroll_area(ui, f"items {self._index}", inset(panel, 8)) as rows:
+            for place, (entry, height) in enumerate(zip(entries, heights, strict=True)):
+                key, rect = f"item {self._index} {place}", rows.top(height)
+                if isinstance(entry, Item):
+                    self._draw_item(ui, key, rect, entry, default=place == 0)
+                elif entry:
+                    self._draw_volume(ui, key, inset(rect, 12, 5), entry)
+                else:
+                    ui.rule(around(rect.center, rect.width - 16, 1), theme.OUTLINE)
 
     def _switch(self, index: int) -> None:
         self._index = index

@@ -64,7 +64,7 @@ class RulesDialog(_GameHelp):
             side = min(rect.width, 220)
             picture = around(column.top(side, 14).center, side)
             ui.still((self.game, lesson.title), picture, partial(lesson.draw, ui), margin=12)
-            ui.text(lesson.title, column.top(26, 4), theme.SUBHEADING, "centre")
+            ui.paragraph(lesson.title, column, theme.SUBHEADING, "centre", gap=2)
             ui.paragraph(lesson.text, column, theme.NOTE.sized(14.5), "centre")
             bottom = max(bottom, column.rest.y)
         body.top(bottom - body.rest.y)
@@ -108,8 +108,8 @@ class KeysDialog(_GameHelp):
                 max(ui.text_width(shortcut_label(key), theme.STRONG.sized(14)) for key, _meaning in keys) + 24
             )
             for key, meaning in keys:
-                row = Stack(column.top(30, 8))
-                cap = row.left(caps, 14)
+                row = Stack(column.top(36, 2))
+                cap = inset(row.left(caps, 14), 0, 3)
                 ui.box(cap, theme.CONTROL, 8, theme.OUTLINE)
                 ui.text(shortcut_label(key), inset(cap, 6, 0), theme.STRONG.sized(14), "centre")
                 ui.text(meaning, row.rest)

@@ -93,7 +93,7 @@ def draw_result(ui: Ui, room: FRect, scene: GameScene[Any], detail: str) -> None
     card = widgets.result_card(ui, around(room.center, room.width, height - 46 * is_low), rise=30)
     rows = Stack(inset(card, theme.PADDING, 12 if is_low else 28))
     headline, colour = _headline(scene, outcome.winner)
-    size = 46 if len(scene.snapshot.mine) == 1 else 26  # One with a name in it may take two lines.
+    size = 40 if len(scene.snapshot.mine) == 1 else 26  # One with a name in it may take two lines.
     ui.text(headline, rows.top(58), theme.DISPLAY.sized(size).tinted(colour), "centre")
     if outcome.reason == LEAVE and outcome.winner not in scene.snapshot.mine:
         detail = _("By forfeit")

@@ -96,7 +96,7 @@ class PuzzleScene(GameScene[PuzzleView]):
         rows, options = Stack(inset(panel, theme.PADDING, 22)), self.view.options
         head = Stack(rows.top(36, 10))
         ui.text(
-            time_text(int(self._seconds)), head.right(76, 8), theme.SUBHEADING.tinted(theme.QUIET), "right"
+            time_text(int(self._seconds)), head.right(72, 4), theme.SUBHEADING.tinted(theme.QUIET), "right"
         )
         ui.text(kind_name(options.size, options.grade), head.rest, theme.HEADING)
         unfound = () if self.view.fleet else self.marking.preview.unfound()
@@ -149,7 +149,7 @@ class PuzzleScene(GameScene[PuzzleView]):
         is_solved = self.snapshot.outcome is not None and self.snapshot.outcome.winner is not None
         card = widgets.result_card(ui, around(panel.center, panel.width, 430 if is_solved else 320))
         rows, options = Stack(inset(card, theme.PADDING, 28)), self.view.options
-        headline = theme.DISPLAY.sized(42).tinted(theme.ACCENT if is_solved else theme.TEXT)
+        headline = theme.DISPLAY.sized(36).tinted(theme.ACCENT if is_solved else theme.TEXT)
         ui.text(_("Fleet found!") if is_solved else _("The solution"), rows.top(54), headline, "centre")
         ui.text(kind_name(options.size, options.grade), rows.top(28, 6), theme.NOTE.sized(17), "centre")
         if is_solved and (solved := ui.remember("solved", self._solved)):

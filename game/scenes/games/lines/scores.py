@@ -20,6 +20,7 @@ from game.ui.context import Ui
 from game.ui.i18n import _, date, number
 from game.ui.layout import Stack, around, inset
 from game.ui.portraits import draw_portrait
+from game.ui.scroll import scrolling
 
 
 def top_ten_of(library: Library, options: LinesOptions) -> list[Score]:
@@ -42,7 +43,13 @@ def draw_top_ten(
     ui: Ui, rect: FRect, scores: Sequence[Score], marked: str | None = None, count: int = 10
 ) -> None:
     """So many rows and a legend; `marked` is the game whose row stands out."""
-    rows, scores = Stack(rect), scores[:count]
+    with scrolling(ui, "scores", rect) as room:
+        ui.need_height(21 * count + 22)
+        _draw_scores(ui, room, scores[:count], marked, count)
+
+
+def _draw_scores(ui: Ui, rect: FRect, scores: Sequence[Score], marked: str | None, count: int) -> None:
+    rows = Stack(rect)
     legend, height = Stack(inset(rows.bottom(22), 10, 0)), rows.rest.height / count
     for index in range(count):
         line = rows.top(height)

@@ -16,9 +16,10 @@ from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.form import Form
 from game.ui.i18n import _
-from game.ui.layout import Stack, columns, inset
+from game.ui.layout import Stack, inset
 
 _SIZES, _ARRIVALS = range(5, SIZES.stop), ARRIVALS[1:]
+_CHIP = theme.STRONG.sized(15)
 _EXAMPLES = {
     "arcade": "4.....2.. ..#.3..2. .3......* ...1....6 ...1..... 5..a..... .5.1.g.7. ..*...7.. #.4..6..#",
     "squares": "......... .22...4.. .2....... ....2..6. ......... ..7..111. .....1.1. .3....... ....1..5.",
@@ -92,12 +93,14 @@ class LinesSetup(Setup[LinesChoices]):
     def _draw_modes(self, form: Form) -> None:
         ui, names = form.ui, list(modes.mode_names().items())
         for row in (names[:4], names[4:]):
-            widths = [ui.text_width(name, theme.STRONG) + 16 for _mode, name in row]
-            for rect, (mode, name) in zip(columns(form.stack.top(42, 6), widths, 6), row, strict=True):
+            places = widgets.word_columns(
+                ui, form.stack.top(42, 6), [name for _mode, name in row], _CHIP, 6, 6
+            )
+            for rect, (mode, name) in zip(places, row, strict=True):
                 chosen = mode == self.choices.mode
                 ui.box(rect, theme.WELL, 9)
                 widgets.list_row(ui, f"mode {mode}", rect, partial(self.set, mode=mode), chosen)
-                style = theme.STRONG.sized(15).tinted(theme.TEXT if chosen else theme.QUIET)
+                style = _CHIP.tinted(theme.TEXT if chosen else theme.QUIET)
                 ui.text(name, inset(rect, 3, 0), style, "centre")
         form.stack.top(12)
 

@@ -89,7 +89,7 @@ def draw_verdict(ui: Ui, rows: Stack, names: Sequence[str], verdict: Verdict) ->
     ui.text(_(_DECIDERS[verdict.decider]), rows.top(36, 2), theme.HEADING.sized(24).tinted(theme.ACCENT))
     for what, seat in ((_("Better aim"), verdict.aim), (_("More luck"), verdict.luck)):
         row = Stack(rows.top(26))
-        ui.text(what, row.left(row.rest.width / 2), theme.NOTE)
+        row.left(ui.text(what, row.rest, theme.NOTE).width, 10)
         ui.text(_("About even") if seat is None else names[seat], row.rest, theme.STRONG, "right")
     ui.rule(rows.top(1, 20).move(0, 10))
 
@@ -123,10 +123,15 @@ def draw_summary(ui: Ui, rect: FRect, summary: Summary | None) -> None:
             ),
         ]
     names = (_("Aim"), _("Hits / expected"), _("Luck"))
-    for name, (value, ink), place in zip(names, figures, columns(rect, (1, 2, 1), 4), strict=True):
+    style = theme.NOTE.sized(13)
+    widths = [
+        max(ui.least_width(name, style), ui.text_width(value, theme.HEADING.sized(24)))
+        for name, (value, _ink) in zip(names, figures, strict=True)
+    ]
+    for name, (value, ink), place in zip(names, figures, columns(rect, widths, 4), strict=True):
         lines = Stack(place)
-        ui.text(value, lines.top(32), theme.HEADING.sized(24).tinted(ink), "centre")
-        ui.text(name, lines.rest, theme.NOTE.sized(13), "centre")
+        ui.text(value, lines.top(30), theme.HEADING.sized(24).tinted(ink), "centre")
+        ui.text(name, lines.top(28), style, "centre")
 
 
 def draw_chart(
