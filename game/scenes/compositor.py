@@ -6,7 +6,7 @@ from game.scenes.menus import bar
 from game.scenes.players.moment import Moments
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
-from game.ui import theme, window
+from game.ui import theme
 from game.ui.layout import Stack
 from game.ui.motion import ease_in_out
 from game.ui.repaint import Mark, repaint
@@ -21,8 +21,8 @@ class Compositor:
 
     def __init__(self, shell: Shell, moments: Moments) -> None:
         self._shell, self._ui, self._moments = shell, shell.ui, moments
-        self._backdrop = window.backdrop(shell.ui)
-        self.size = self._backdrop.size
+        self.size = shell.ui.surface.size
+        self._backdrop: tuple[theme.Theme, Surface] | None = None
         self._shown: Scene | None = None
         self._fade: tuple[Surface, float] | None = None
         self._moving = False
@@ -52,6 +52,7 @@ class Compositor:
             before, began = self._fade
             if (share := (ui.time - began) / _FADE_SECONDS) < 1:
                 ui.picture(before, ui.bounds, 0.92 * (1 - ease_in_out(share)))
+                ui.labels = [label._replace(fading=True) for label in ui.labels]
                 ui.redraw()
             else:
                 self._fade = None
@@ -83,7 +84,9 @@ class Compositor:
             ui.keep_layer()
             marks += self._behind[1]
             return
-        ui.picture(self._backdrop, ui.bounds)
+        if not self._backdrop or self._backdrop[0] is not ui.theme:
+            self._backdrop = (ui.theme, ui.medium.backdrop(self.size, ui.scale))
+        ui.picture(self._backdrop[1], ui.bounds)
         below_bar = Stack(ui.bounds)
         below_bar.top(theme.BAR_HEIGHT)
         with scrolling(ui, "page", below_bar.rest) as page:

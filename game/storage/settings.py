@@ -26,6 +26,7 @@ Side = Annotated[int, Meta(ge=1, le=32_768)]
 class Settings(Struct, frozen=True, kw_only=True):
     language: str | None = None
     """None follows the system."""
+    theme: str = "night"
     music_on: bool = True
     muted: bool = False
     """Silences the music and the effects alike."""

@@ -1,5 +1,6 @@
 """Drawing in units on a surface of any size, always at its native sharpness."""
 
+import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
@@ -10,11 +11,17 @@ from pygame import FRect, Rect, Surface
 from game.ui import fonts, painters, sprites, theme
 from game.ui.cache import PICTURES
 from game.ui.layout import Point, Stack, around
+from game.ui.medium import Paint, medium_of
+from game.ui.motion import clamp
 from game.ui.painters import Area
+from game.ui.pen import NIB, Pen
 from game.ui.repaint import Mark
-from game.ui.theme import RGB, Colour, Mix, Role, Style, Theme
+from game.ui.theme import RGB, Colour, Style, Theme
 
 Align = Literal["left", "centre", "right"]
+
+_SKETCH_FRAMES = 18
+_SMALLEST_EDGED = 10
 
 _SMALLEST_SHARE = 0.76
 """How far a text may shrink to fit before it is cut short."""
@@ -28,6 +35,7 @@ class Label(NamedTuple):
     text: str
     rect: FRect
     cut: bool
+    fading: bool = False
 
 
 class Canvas:
@@ -47,6 +55,10 @@ class Canvas:
     def bounds(self) -> FRect:
         return FRect(0, 0, self.surface.width / self.scale, self.surface.height / self.scale)
 
+    @property
+    def medium(self) -> Paint:
+        return medium_of(self.theme)
+
     def rgb(self, colour: Colour) -> RGB:
         return self.theme.rgb(colour)
 
@@ -56,8 +68,27 @@ class Canvas:
 
     def render(self, name: str, size: sprites.Size, **values: Colour | str | float) -> Surface:
         """A sprite of this size in pixels."""
-        filled = {key: self.rgb(v) if isinstance(v, Role | Mix) else v for key, v in values.items()}
-        return sprites.sprite(name, size, **filled)
+        return self.medium.sprite(name, size, values)
+
+    def sketch(
+        self,
+        draw: Callable[..., None],
+        size: sprites.Size,
+        *values: Hashable,
+        extent: Point = (100, 100),
+        seed: int = 0,
+        nib: float = NIB,
+        share: float = 1,
+    ) -> Surface:
+        """What `draw(pen, *values)` draws, or the first share of it, at this size in pixels."""
+        frame = math.ceil(clamp(share) * _SKETCH_FRAMES)
+
+        def make() -> Surface:
+            pen = Pen(self.theme, size, extent, seed, nib)
+            draw(pen, *values)
+            return pen.picture(frame / _SKETCH_FRAMES)
+
+        return self.cached((draw, size, values, extent, seed, nib, frame), make)
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
@@ -107,7 +138,7 @@ class Canvas:
                 paint(FRect(edge / self.scale, edge / self.scale, *rect.size))
             finally:
                 self.surface, self.visible, self.labels, self.marks, self._clip = outer
-            return sprites.round_off(picture, self.px(radius)) if radius else picture
+            return self.medium.trim(picture, self.px(radius)) if radius else picture
 
         picture = self.cached(("still", key, size), make)
         self._blit_at(picture, (self.px(rect.x) - edge, self.px(rect.y) - edge), 1)
@@ -136,7 +167,8 @@ class Canvas:
         self.blit(self.render(name, self._area(rect)[2:], **values), rect.center, opacity)
 
     def icon(self, name: str, centre: Point, colour: Colour = theme.TEXT, size: float = 22) -> None:
-        self.sprite(f"icons/{name}", around(centre, size), colour=colour)
+        pixels = self._area(around(centre, size))[2:]
+        self.blit(sprites.sprite(f"icons/{name}", pixels, colour=self.theme.ink(colour)), centre)
 
     def box(
         self,
@@ -147,12 +179,14 @@ class Canvas:
         width: float = 1,
         opacity: float = 1,
     ) -> None:
-        area, line = self._area(rect), max(1, self.px(width))
-        inks = (fill and self.rgb(fill), outline and self.rgb(outline))
+        if opacity <= 0:
+            return
+        edge = outline or self.theme.edge(fill)
+        painter, area, values = self.medium.box(self._area(rect), self.scale, fill, radius, edge, width)
         if opacity >= 1:
-            self.paint(sprites.paint_box, area, self.px(radius), *inks, line)
-        elif opacity > 0:
-            self.picture(sprites.box(area[2:], self.px(radius), *inks, line), rect, opacity)
+            self.paint(painter, area, *values)
+        else:
+            self._blit_at(sprites.painted(painter, area[2:], *values), area[:2], opacity)
 
     def rule(self, rect: FRect, colour: Colour = theme.CARD_EDGE) -> None:
         """A plain bar, never thinner than a pixel."""
@@ -160,6 +194,8 @@ class Canvas:
         self.paint(painters.fill, (x, y, max(1, width), max(1, height)), self.rgb(colour))
 
     def shadow(self, rect: FRect, spread: float = 14) -> None:
+        if self.theme.manner.flat:
+            return
         area = self._area(rect.inflate(2 * spread, 2 * spread).move(0, spread * 0.45))
         self.paint(sprites.paint_shadow, area, self.px(spread * 2.4), self.rgb(theme.BLACK))
 
@@ -170,11 +206,17 @@ class Canvas:
         self.box(rect, fill, theme.CARD_RADIUS, outline, 2 if highlight > 0 else 1.4)
 
     def disc(self, centre: Point, diameter: float, colour: Colour, opacity: float = 1) -> None:
-        self.blit(sprites.disc(max(1, self.px(diameter)), self.rgb(colour)), centre, opacity)
+        edge = self.theme.edge(colour) if diameter >= _SMALLEST_EDGED else None
+        inks = self.rgb(colour), edge and self.theme.ink(edge)
+        self.blit(sprites.disc(max(1, self.px(diameter)), *inks, max(1, self.px(1.4))), centre, opacity)
+
+    def dot(self, centre: Point, diameter: float, colour: Colour, opacity: float = 1) -> None:
+        """A disc in a colour's ink, which shows however small it is."""
+        self.blit(sprites.disc(max(1, self.px(diameter)), self.theme.ink(colour)), centre, opacity)
 
     def ring(self, centre: Point, diameter: float, colour: Colour, width: float, opacity: float = 1) -> None:
-        picture = sprites.disc(max(2, self.px(diameter)), None, self.rgb(colour), max(1, self.px(width)))
-        self.blit(picture, centre, opacity)
+        size, line = max(2, self.px(diameter)), max(1, self.px(width))
+        self.blit(sprites.disc(size, None, self.theme.ink(colour), line), centre, opacity)
 
     def stroke(self, points: Sequence[Point], colour: Colour, width: float, opacity: float = 1) -> None:
         """A smooth line with round ends."""
@@ -186,14 +228,14 @@ class Canvas:
         )
         path = " ".join(f"{(x - left) * self.scale:.1f},{(y - top) * self.scale:.1f}" for x, y in points)
         body = (
-            f'<polyline points="{path}" fill="none" stroke="{theme.css(self.rgb(colour))}" '
+            f'<polyline points="{path}" fill="none" stroke="{theme.css(self.theme.ink(colour))}" '
             f'stroke-width="{width * self.scale:.2f}" stroke-linecap="round" stroke-linejoin="round"/>'
         )
         picture = PICTURES.get(body, lambda: sprites.from_svg(body, size))
         self._blit_at(picture, (self.px(left), self.px(top)), opacity)
 
     def dim(self, share: float, rect: FRect | None = None) -> None:
-        level = round(255 * (1 - share))
+        level = round(255 * (1 - share * self.theme.manner.dimming))
         self.paint(painters.fill, self._area(rect or self.bounds), (level,) * 3, pygame.BLEND_RGB_MULT)
 
     def face(self, style: Style) -> fonts.Face:
@@ -233,8 +275,8 @@ class Canvas:
                     self.px(rect.x + (rect.width - width) * share),
                     baseline - round(face.size * fonts.BASELINE),
                 )
-                self._blit_at(fonts.render(line, face, self.rgb(style.colour)), place, opacity)
-            self.labels.append(Label(text, drawn.clip(self.visible), is_cut))
+                self._blit_at(fonts.render(line, face, self.theme.ink(style.colour)), place, opacity)
+            self.labels.append(Label(text, drawn.clip(self.visible), is_cut, opacity < 1))
         elif text:
             self.scrolled_away.append(Label(text, drawn, is_cut))
         return drawn

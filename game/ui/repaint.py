@@ -9,7 +9,7 @@ from typing import Any
 
 from pygame import Rect, Surface
 
-from game.ui import painters, sprites
+from game.ui import painters, ruled, sprites
 from game.ui.painters import Area
 
 Mark = tuple[Callable[..., None], Area, Area, tuple[Any, ...]]
@@ -57,6 +57,8 @@ def _opaque_part(mark: Mark) -> Rect:
         return Rect(area).inflate(0, -2 * values[1])
     if painter is sprites.paint_box and values[1] and area[3] > 2 * values[0] < area[2]:
         return Rect(area).inflate(0, -2 * values[0])
+    if painter is ruled.paint_box and values[1]:
+        return Rect(area).inflate(-2 * values[0], -2 * values[0])
     return Rect()
 
 

@@ -8,7 +8,8 @@ from game.ui import theme
 from game.ui.context import Ui
 from game.ui.layout import Stack, around
 
-_STYLE = theme.STRONG.sized(14).tinted(theme.WELL)
+_BUBBLE = theme.Role("bubble")
+_STYLE = theme.STRONG.sized(14).tinted(theme.Role("on_bubble"))
 _PADDING, _LINE, _TAIL = 11, 17, 14
 
 
@@ -25,8 +26,8 @@ def draw_speech(ui: Ui, room: FRect, text: str, tail: Literal["left", "up"] = "l
         bubble.top = room.top
     opacity = ui.ease("speech", 1, 0.2, start=0)
     root = bubble.midleft if tail == "left" else (bubble.right - 44, bubble.top)
-    ui.sprite("sprites/speech-tail", around(root, _TAIL), opacity, colour=theme.TEXT)
-    ui.box(bubble, theme.TEXT, 12, opacity=opacity)
+    ui.sprite("sprites/speech-tail", around(root, _TAIL), opacity, colour=_BUBBLE)
+    ui.box(bubble, _BUBBLE, 12, opacity=opacity)
     rows = Stack(around(bubble.center, width - 2 * _PADDING, _LINE * len(lines)))
     for line in lines:
         ui.text(line, rows.top(_LINE), _STYLE, "centre", opacity)

@@ -1,6 +1,7 @@
 """Pictures drawn sharp at the size asked for, in pixels: SVG templates and simple shapes."""
 
 import io
+from collections.abc import Callable, Hashable
 from functools import cache
 from string import Template
 
@@ -106,13 +107,23 @@ def paint_box(
         _paint_corners(target, rect, disc(2 * radius, fill, outline, width), radius)
 
 
-def box(size: Size, radius: int, fill: RGB | None, outline: RGB | None = None, width: int = 0) -> Surface:
+def painted(painter: Callable[..., None], size: Size, *values: Hashable) -> Surface:
+    """What a painter paints, as a picture that can be faded."""
+
     def make() -> Surface:
         picture = Surface(size, pygame.SRCALPHA)
-        paint_box(picture, picture.get_rect(), radius, fill, outline, width)
+        painter(picture, (0, 0, *size), *values)
         return picture
 
-    return PICTURES.get(("box", size, radius, fill, outline, width), make)
+    return PICTURES.get((painter, size, values), make)
+
+
+def rule_grid(sheet: Surface, cells: Rect, step: int, colour: RGB, width: int, blend: int = 0) -> None:
+    """The lines between cells."""
+    for x in range(cells.x + step, cells.right, step):
+        sheet.fill(colour, (x - width // 2, cells.y, width, cells.height), blend)
+    for y in range(cells.y + step, cells.bottom, step):
+        sheet.fill(colour, (cells.x, y - width // 2, cells.width, width), blend)
 
 
 def paint_shadow(target: Surface, area: Area, reach: int, colour: RGB) -> None:

@@ -1,11 +1,13 @@
 """Colours, type and measures. Lengths are in units: a pixel of a 1280×800 window.
 
 Code names a colour by its role. The canvas asks its `Theme` for the value when it draws.
+A role that a theme leaves out has its value in Night.
 """
 
 import tomllib
-from functools import cache, lru_cache
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache, partial
+from typing import Literal, NamedTuple
 
 from game.core.resources import ASSETS
 
@@ -34,30 +36,74 @@ def css(colour: RGB) -> str:
     return "#" + bytes(colour).hex()
 
 
-class Theme:
-    def __init__(self, name: str, palette: dict[str, str]) -> None:
-        self.name, self.palette = name, palette
-        self.rgb = lru_cache(maxsize=1024)(self._rgb)
+MediumName = Literal["paint", "pen"]
 
-    def _rgb(self, colour: Colour) -> RGB:
-        if isinstance(colour, Role):
-            red, green, blue = bytes.fromhex(self.palette[colour.name].removeprefix("#"))
-        else:
-            pairs = zip(self.rgb(colour.start), self.rgb(colour.end), strict=True)
-            red, green, blue = (round(a + (b - a) * colour.share) for a, b in pairs)
-        return red, green, blue
+
+class Manner(NamedTuple):
+    """How a theme draws, apart from its colours."""
+
+    medium: MediumName = "paint"
+    flat: bool = False
+    """Nothing casts a shadow or stands proud."""
+    dimming: float = 1
+    """How much of the usual darkness lies behind a dialog."""
+    faintest: float = 0
+    """The least opacity of a piece that is only remembered or suggested."""
+    inks: Mapping[str, str] = {}
+    """A role's colour in text and lines, where its colour as a fill would be too weak."""
+    edges: Mapping[str, str] = {}
+    """The role that outlines a fill, where the drawing names none."""
+    pencilled: Sequence[str] = ()
+    """The fills that show a pencil's strokes."""
+
+
+class Theme:
+    def __init__(self, name: str, palette: dict[str, str], manner: Manner | None = None) -> None:
+        self.name, self.palette, self.manner = name, palette, manner or Manner()
+        self.rgb = lru_cache(maxsize=1024)(partial(_resolve, palette))
+        self.ink = lru_cache(maxsize=1024)(partial(_resolve, {**palette, **self.manner.inks}))
+
+    def edge(self, fill: Colour | None) -> Role | None:
+        name = fill and self.manner.edges.get(_main_role(fill).name)
+        return Role(name) if name else None
+
+    def is_pencilled(self, fill: Colour) -> bool:
+        return _main_role(fill).name in self.manner.pencilled
+
+    def faint(self, opacity: float) -> float:
+        return opacity and max(opacity, self.manner.faintest)
+
+
+def _resolve(palette: Mapping[str, str], colour: Colour) -> RGB:
+    if isinstance(colour, Role):
+        red, green, blue = bytes.fromhex(palette[colour.name].removeprefix("#"))
+    else:
+        pairs = zip(_resolve(palette, colour.start), _resolve(palette, colour.end), strict=True)
+        red, green, blue = (round(a + (b - a) * colour.share) for a, b in pairs)
+    return red, green, blue
+
+
+def _main_role(colour: Colour) -> Role:
+    while isinstance(colour, Mix):
+        colour = colour.start if colour.share <= 0.5 else colour.end
+    return colour
+
+
+NAMES = ("night", "notebook", "contrast")
+
+
+def load(name: str = NAMES[0]) -> Theme:
+    """A name from a later version gives Night."""
+    return _read(name if name in NAMES else NAMES[0])
 
 
 @cache
-def load(name: str = "night") -> Theme:
+def _read(name: str) -> Theme:
     tables = tomllib.loads((ASSETS / "themes" / f"{name}.toml").read_text(encoding="utf-8"))
-    own = {
-        f"{game}.{key}": code
-        for game, table in tables.items()
-        if game != "shared"
-        for key, code in table.items()
-    }
-    return Theme(name, tables["shared"] | own)
+    manner = Manner(**tables.pop("manner", {}))
+    palette = ({} if name == NAMES[0] else load().palette) | tables.pop("shared")
+    palette |= {f"{game}.{key}": code for game, table in tables.items() for key, code in table.items()}
+    return Theme(name, palette, manner)
 
 
 BLACK = Role("black")
@@ -78,6 +124,7 @@ GOOD = Role("good")
 BAD = Role("bad")
 ON_BAD = Role("on_bad")
 FOCUS = Role("focus")
+KNOB = Role("knob")
 
 BALLS = tuple(Role(f"ball_{number}") for number in range(1, 8))
 

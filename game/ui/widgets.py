@@ -49,7 +49,8 @@ def button(
         ui.box(face, theme.OUTLINE, opacity=glow * 0.7)
         ink = mix(ink, theme.TEXT, glow)
     else:
-        ui.box(rect.move(0, 3), mix(fill, theme.BLACK, 0.32 if look != "plain" else 0.45))
+        if not ui.theme.manner.flat:
+            ui.box(rect.move(0, 3), mix(fill, theme.BLACK, 0.32 if look != "plain" else 0.45))
         ui.box(face, mix(fill, theme.WHITE if look != "plain" else theme.FOCUS, glow * 0.14))
     _draw_label(ui, face, label, icon, ink)
     ui.focus_ring(key, rect)
@@ -180,7 +181,7 @@ def draw_track(ui: Ui, key: str, track: FRect, x: float, knob: float) -> None:
     ui.box(track.inflate(knob / 2, 0), theme.OUTLINE)
     ui.box(FRect(track.x - knob / 4, track.y, x - track.x + knob / 4, track.height), theme.ACCENT)
     ui.disc((x, track.centery + 2), knob + 2, theme.BLACK, 0.25)
-    ui.disc((x, track.centery), knob + 3 * ui.glow(key), theme.TEXT)
+    ui.disc((x, track.centery), knob + 3 * ui.glow(key), theme.KNOB)
 
 
 def switch(ui: Ui, key: str, rect: FRect, label: str, on: bool, choose: Callable[[bool], None]) -> None:
@@ -191,7 +192,7 @@ def switch(ui: Ui, key: str, rect: FRect, label: str, on: bool, choose: Callable
     ui.text(label, row.rest)
     ui.box(track, mix(mix(theme.OUTLINE, theme.GOOD, share), theme.WHITE, 0.1 * ui.glow(key)), 14)
     centre = (track.x + 14 + 20 * share, track.centery)
-    ui.disc(centre, 22, theme.TEXT)
+    ui.disc(centre, 22, theme.KNOB)
     if on:
         ui.icon("check", centre, mix(theme.GOOD, theme.BLACK, 0.4), 14)
     ui.focus_ring(key, rect.inflate(8, 0))
@@ -236,7 +237,9 @@ def list_row(
     """The clickable ground of a row whose contents the caller draws."""
     ui.add(Region(key, rect, click=action, default=default))
     lit = 1 if selected or ui.focused(key) else ui.glow(key) * 0.55
-    ui.box(rect, theme.SELECTED, 9, theme.FOCUS if ui.focused(key) else None, 1.5, opacity=lit)
+    ui.box(
+        rect, theme.SELECTED, 9, theme.FOCUS if ui.focused(key) else None, 1.5 + 1.5 * ui.focused(key), lit
+    )
 
 
 def progress_bar(ui: Ui, rect: FRect, share: float, colour: Colour = theme.ACCENT) -> None:

@@ -5,12 +5,10 @@ import os
 import sys
 
 import pygame
-from pygame import Surface
 
 from game.ui import fonts, i18n, sprites
-from game.ui.canvas import Canvas
 from game.ui.sprites import Size
-from game.ui.theme import SMALLEST_WINDOW, Role
+from game.ui.theme import SMALLEST_WINDOW
 
 DESIGN_SIZE = (1280, 800)
 SMALLEST_LAYOUT = (1000, 700)
@@ -121,16 +119,3 @@ def size_for_text(size: Size, text_size: int) -> Size:
         max(has, math.ceil(units * scale)) for has, units in zip(size, TIGHTEST_LAYOUT, strict=True)
     )
     return width, height
-
-
-def backdrop(canvas: Canvas) -> Surface:
-    """The dark squared paper behind every screen."""
-    surface, scale, ruling = canvas.surface, canvas.scale, canvas.rgb(Role("ruling_light"))
-    light = sprites.sprite("sprites/backdrop", (128, 128)).convert(surface)
-    paper = pygame.transform.smoothscale(light, surface.size)
-    step, line = max(8, round(32 * scale)), max(1, round(scale))
-    for x in range(step, paper.width, step):
-        paper.fill(ruling, (x, 0, line, paper.height), pygame.BLEND_RGB_ADD)
-    for y in range(step, paper.height, step):
-        paper.fill(ruling, (0, y, paper.width, line), pygame.BLEND_RGB_ADD)
-    return paper

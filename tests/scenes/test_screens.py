@@ -3,6 +3,7 @@ import pytest
 
 from game.ui import i18n, theme
 from tools.screens import TOURS
+from tools.screens.contrast import contrast_faults
 from tools.screens.faults import faults
 from tools.screens.visit import visit
 
@@ -15,14 +16,24 @@ def differs_from_a_whole_painting(game):
     return patched.width * patched.height - alike > 40
 
 
-@pytest.mark.parametrize("size", [(800, 560), (1280, 800)], ids=str)
+# The themes ride on the languages, which are drawn anyway. The first and the last of a size are alike,
+# so that what the tour changes between two stops is painted in patches.
+LOOKS = {
+    (800, 560): dict.fromkeys(i18n.LANGUAGES, "notebook"),
+    (1280, 800): {"en": "night", "ru": "notebook", "uk": "contrast", "zh": "night"},
+}
+
+
+@pytest.mark.parametrize("size", LOOKS, ids=str)
 @pytest.mark.parametrize("tour", TOURS)
-def test_every_screen_has_whole_translated_text_and_no_stale_pixels(launch, tour, size):
+def test_every_screen_has_whole_translated_legible_text_and_no_stale_pixels(launch, tour, size):
     found = []
-    for stop, game in visit(tour, size, i18n.LANGUAGES):
+    for stop, game in visit(tour, size, LOOKS[size]):
         found += [f"{stop} ({i18n.language()}): {fault}" for fault in faults(game.ui)]
         if i18n.language() == "en" and not game.shell.session and differs_from_a_whole_painting(game):
             found.append(f"{stop}: stale pixels")
+        if i18n.language() != "zh":
+            found += [f"{stop} ({game.ui.theme.name}): {fault}" for fault in contrast_faults(game)]
     assert found == []
 
 

@@ -14,6 +14,7 @@ from statistics import median
 import pygame
 
 from game.cli.arguments import window_size
+from game.ui import theme
 from tools.bench.screen import bench_screen
 from tools.driver import Driver
 from tools.screens import TOURS
@@ -24,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--window", type=window_size, default=(1920, 1080), metavar="WxH")
     parser.add_argument("--frames", type=int, default=200, help="frames at each stop")
     parser.add_argument("--tour", nargs="+", choices=TOURS, default=TOURS)
+    parser.add_argument("--theme", choices=theme.NAMES, default=theme.NAMES[0])
 
 
 def _frame_ms(game: Driver, *events: pygame.Event) -> float:
@@ -51,7 +53,7 @@ def run(args: argparse.Namespace) -> dict[str, object]:
     scenes = {}
     with bench_screen(*args.window):
         for tour in args.tour:
-            for stop, game in visit(tour, args.window, ["en"]):
+            for stop, game in visit(tour, args.window, {"en": args.theme}):
                 scenes[stop] = _measure(game, args.frames)
                 print(stop, scenes[stop], file=sys.stderr)
     worst = max(scenes, key=lambda name: scenes[name]["p99_ms"])

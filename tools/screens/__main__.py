@@ -1,12 +1,14 @@
-"""Save a picture of every screen and dialog, and list the faults in their text."""
+"""Save a picture of every screen and dialog, and list the faults in their text and contrast."""
 
 import argparse
 import sys
 from pathlib import Path
 
+from game.ui import theme
 from game.ui.i18n import LANGUAGES, language
 from tools.driver import use_no_screen
 from tools.screens import TOURS
+from tools.screens.contrast import contrast_faults
 from tools.screens.faults import faults
 from tools.screens.visit import visit
 
@@ -20,6 +22,7 @@ def main() -> int:
     parser.add_argument("--size", nargs="+", choices=SIZES, default=SIZES)
     parser.add_argument("--lang", nargs="+", choices=LANGUAGES, default=LANGUAGES)
     parser.add_argument("--text", type=int, choices=(100, 125, 150), default=100, help="its size in per cent")
+    parser.add_argument("--theme", choices=theme.NAMES, default=theme.NAMES[0])
     parser.add_argument("--format", choices=("png", "jpg"), default="jpg")
     args = parser.parse_args()
     use_no_screen()
@@ -27,11 +30,11 @@ def main() -> int:
     pictures = found = 0
     for size in args.size:
         for tour in args.tour:
-            for stop, game in visit(tour, SIZES[size], args.lang, args.text):
+            for stop, game in visit(tour, SIZES[size], dict.fromkeys(args.lang, args.theme), args.text):
                 name = f"{size}-{language()}-{stop}"
                 game.screenshot(args.out / f"{name}.{args.format}")
                 pictures += 1
-                for fault in faults(game.ui):
+                for fault in (*faults(game.ui), *contrast_faults(game)):
                     found += 1
                     print(f"{name}: {fault}")
     print(f"{pictures} pictures in {args.out}, {found} faults")

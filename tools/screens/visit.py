@@ -1,7 +1,7 @@
 """Taking a tour, and stopping at each of its screens once in each language."""
 
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from game.ui import i18n
@@ -10,18 +10,19 @@ from tools.screens import TOURS
 
 
 def visit(
-    tour: str, size: tuple[int, int], languages: Iterable[str], text_size: int = 100
+    tour: str, size: tuple[int, int], looks: Mapping[str, str], text_size: int = 100
 ) -> Iterator[tuple[str, Driver]]:
+    """`looks` gives each language its theme. Between the stops, the last one stays."""
     with tempfile.TemporaryDirectory(prefix="quadrille-tour-") as folder:
         game = Driver(Path(folder), size)
-        game.shell.change(folder=folder, language="en", text_size=text_size)
+        game.shell.change(folder=folder, language="en", text_size=text_size, theme=[*looks.values()][-1])
         game.send()
         game.resize(size)  # It may have grown to make room for the text.
         try:
             for stop in TOURS[tour](game):
-                for language in languages:
-                    if language != i18n.language():
-                        game.shell.change(language=language)
+                for language, theme in looks.items():
+                    if (language, theme) != (i18n.language(), game.ui.theme.name):
+                        game.shell.change(language=language, theme=theme)
                         game.send(dt=0)
                     yield stop, game
         finally:

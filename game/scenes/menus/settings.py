@@ -1,6 +1,7 @@
 """The settings that hold for every game. Each is saved as it changes."""
 
 from game.net.text import NAME_LENGTH
+from game.scenes.menus.theme_picker import draw_theme_picker
 from game.scenes.shell.dialogs import Dialog
 from game.scenes.shell.shell import Shell
 from game.ui import theme
@@ -25,6 +26,8 @@ class SettingsDialog(Dialog):
 
     def draw_body(self, ui: Ui, body: Stack) -> None:
         form, settings, change = Form(ui, body), self.shell.settings, self.shell.change
+        form.caption(_("Theme"))
+        draw_theme_picker(ui, body, lambda name: change(theme=name))
         languages: dict[str | None, str] = {None: _("System")}
         languages.update((code, language.own_name) for code, language in LANGUAGES.items())
         chosen = self.shell.forced_language or settings.language

@@ -14,7 +14,7 @@ from game.scenes.shell.loading import after_replay
 from game.scenes.shell.stack import Scene, SceneStack
 from game.storage.settings import Settings
 from game.storage.store import Store
-from game.ui import i18n
+from game.ui import i18n, theme
 from game.ui.audio import TRACKS
 from game.ui.context import Ui
 from game.ui.window import system_language
@@ -150,6 +150,7 @@ class Shell(SceneStack):
         settings = self.settings
         chosen = i18n.match_language([self.forced_language or settings.language or ""])
         i18n.set_language(chosen or system_language())
+        self.ui.theme = theme.load(settings.theme)
         self.ui.reduce_motion = settings.reduce_motion
         self.ui.audio.effects_volume = 0 if settings.muted else settings.effects_volume
         self.ui.audio.set_music(

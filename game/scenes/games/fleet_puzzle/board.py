@@ -4,16 +4,15 @@ from pygame import FRect
 
 from game.rules.fleet_puzzle import Line, Piece, PuzzleView
 from game.rules.sea_battle import SeaBattleOptions, Ship
-from game.scenes.games.sea_battle.field import MARGIN, draw_field, draw_labels, untouched_field
+from game.scenes.games.sea_battle.field import MARGIN, draw_field, draw_labels, sea_art, untouched_field
 from game.scenes.games.sea_battle.ships import PAINTS, draw_ship
-from game.scenes.games.sea_battle.water import corner_radius
 from game.ui import theme
 from game.ui.board import Placement
 from game.ui.canvas import Canvas
-from game.ui.layout import around, inset
+from game.ui.context import Ui
+from game.ui.layout import around
 from game.ui.theme import mix
 
-_FOG = mix(theme.CONTROL, theme.OUTLINE, 0.35)
 _COUNTS = 0.85
 """The room that the counts take to the right and below, in cells."""
 _BLOCK = "M34 18H66Q82 18 82 34V66Q82 82 66 82H34Q18 82 18 66V34Q18 18 34 18Z"
@@ -29,7 +28,7 @@ def count_rect(place: Placement, line: Line) -> FRect:
     return around(place.centre(at), min(52, place.cell * 0.72))
 
 
-def draw_puzzle(ui: Canvas, rect: FRect, view: PuzzleView, labels: bool = True) -> Placement:
+def draw_puzzle(ui: Ui, rect: FRect, view: PuzzleView, labels: bool = True) -> Placement:
     size, margin = view.options.size, MARGIN if labels else 0
     side = min(rect.size)
     room = around(rect.center, side)
@@ -48,15 +47,14 @@ def draw_puzzle(ui: Canvas, rect: FRect, view: PuzzleView, labels: bool = True) 
 
 
 def _draw_marks(ui: Canvas, place: Placement, view: PuzzleView) -> None:
-    given, clashes, radius = dict(view.clues.given), view.clashes(), corner_radius(place)
+    given, clashes = dict(view.clues.given), view.clashes()
     for cell in place.grid.cells():
         if cell in view.water:
             ui.sprite(
                 "sprites/wavelet", around(place.centre(cell), place.cell * 0.56, place.cell * 0.14), 0.75
             )
         elif cell not in view.ship:
-            ui.rule(place.rect(cell), theme.WELL)
-            ui.box(inset(place.rect(cell), place.cell * 0.025), _FOG, radius * 0.6)
+            sea_art(ui).draw_fog(ui, place, cell)
     for run in view.runs():
         if view.is_whole(run) and len(run) in view.clues.ships:
             ship = Ship(run[0], len(run), run[0][1] != run[-1][1])

@@ -14,7 +14,7 @@ from game.ui.board import BoardCursor, Placement, draw_cursor
 from game.ui.context import Ui
 from game.ui.motion import clamp
 
-GREEN = theme.BALLS[2]
+GREEN = theme.Role("hint")
 
 _PREVIEW_OPACITY = 0.45
 _LINE_OPACITY = 0.56
@@ -59,8 +59,8 @@ def draw_board(ui: Ui, rect: FRect, look: Look, diagram: Diagram) -> Placement:
         look.draw_number(ui, place, cell, stones[cell], number)
     for cell, _foul in view.forbidden if diagram.fouls and not view.line else ():
         if cell not in diagram.line:
-            ui.disc(place.centre(cell), place.cell * 0.56, theme.BALLS[0])
-            ui.icon("close", place.centre(cell), theme.WHITE, place.cell * 0.46)
+            ui.disc(place.centre(cell), place.cell * 0.56, theme.Role("foul"))
+            ui.icon("close", place.centre(cell), theme.Role("on_foul"), place.cell * 0.46)
     if diagram.spot and diagram.spot[0] not in (*stones, *diagram.line):
         look.draw_ring(ui, place, *diagram.spot)
     if hint := diagram.hint:

@@ -11,7 +11,7 @@ from game.ui import theme
 from game.ui.board import Placement
 from game.ui.canvas import Canvas
 from game.ui.layout import Point, around
-from game.ui.sprites import Size, round_off
+from game.ui.sprites import Size
 
 
 class Look(ABC):
@@ -77,7 +77,7 @@ class Look(ABC):
 
         def make() -> Surface:
             ground = self.make_ground(canvas, pixels.size, cells, grid, labelled)
-            return round_off(ground, round(min(14 * canvas.scale, min(pixels.size) * 0.055)))
+            return canvas.medium.trim(ground, round(min(14 * canvas.scale, min(pixels.size) * 0.055)))
 
         canvas.shadow(board, min(14, rect.width * 0.03))
         canvas.picture(canvas.cached((type(self), pixels.size, *cells, grid, labelled), make), board)

@@ -1,9 +1,6 @@
 """Tic-tac-toe's look: pen on squared paper."""
 
-import math
-import random
 from collections.abc import Sequence
-from functools import cache
 
 import pygame
 from pygame import FRect, Rect, Surface
@@ -17,59 +14,57 @@ from game.ui.canvas import Canvas
 from game.ui.i18n import _
 from game.ui.layout import Point, around, inset
 from game.ui.motion import between, clamp, ease_in_out
-from game.ui.theme import Role, css
+from game.ui.pen import LEAD, Pen, hand_for, rectangle
+from game.ui.theme import Role
 
 _PAPER, _RULING = Role("paper.sheet"), Role("paper.ruling")
 _FRAME, _PENCIL = Role("paper.frame"), Role("paper.pencil")
 _INKS = (Role("paper.cross"), Role("paper.nought"))
-_HANDS = 12
-"""How many slightly different crosses and noughts there are."""
-_FRAMES = 18
-
-Stroke = list[Point]
+_FIGURE, _MARKER = Role("paper.figure"), Role("paper.marker")
+_LARGEST_RULED = 6
 
 
-@cache
-def _strokes(colour: Colour, hand: int) -> list[Stroke]:
-    """A mark as a hand would draw it, in a cell from 0 to 1."""
-    wobble = random.Random(hand * 2 + colour)
-
-    def near(value: float, spread: float = 0.035) -> float:
-        return value + wobble.uniform(-spread, spread)
-
-    steps = [step / 24 for step in range(25)]
-    if colour == Colour.BLACK:
-        strokes = []
-        for left, right in ((0.22, 0.78), (0.78, 0.22)):
-            start, end, bow = (near(left), near(0.22)), (near(right), near(0.78)), near(0, 0.03)
-            points = [(between(start, end, t), math.sin(t * math.pi) * bow) for t in steps]
-            strokes.append([(x + sway, y) for (x, y), sway in points])
-        return strokes
-    begin, wide, tall, phase = near(-1.3, 0.4), near(0.285, 0.015), near(0.3, 0.015), near(0, 3)
-    ring = []
-    for t in (step / 40 for step in range(41)):
-        turn = begin - t * math.tau * 1.07
-        size = 1.06 - 0.12 * t + 0.025 * math.sin(2 * turn + phase)
-        ring.append((0.5 + math.cos(turn) * wide * size, 0.5 + math.sin(turn) * tall * size))
-    return [ring]
+def _mark(pen: Pen, colour: Colour) -> None:
+    if colour == Colour.WHITE:
+        pen.ring((50, 50), 29, _INKS[colour], 1.6)
+        return
+    for left, right in ((22, 78), (78, 22)):
+        start, end = ((x + pen.slip(3.5), y + pen.slip(3.5)) for x, y in ((left, 22), (right, 78)))
+        pen.line(start, end, _INKS[colour], 1.6)
 
 
-def _pen_mark(canvas: Canvas, size: int, colour: Colour, hand: int, frame: int = _FRAMES) -> Surface:
-    def make() -> Surface:
-        strokes, body = _strokes(colour, hand), ""
-        ink = css(canvas.rgb(_INKS[colour]))
-        for index, stroke in enumerate(strokes):
-            drawn = ease_in_out(frame / _FRAMES * len(strokes) - index)
-            points = " ".join(
-                f"{x * size:.2f},{y * size:.2f}" for x, y in stroke[: round(drawn * len(stroke))]
-            )
-            body += (
-                f'<polyline points="{points}" fill="none" stroke="{ink}" stroke-linecap="round" '
-                f'stroke-linejoin="round" stroke-width="{0.8 + size * 0.062:.2f}"/>'
-            )
-        return sprites.from_svg(body, (size, size))
+def _pen_mark(canvas: Canvas, size: int, colour: Colour, hand: int = 0, share: float = 1) -> Surface:
+    return canvas.sketch(_mark, (size, size), colour, seed=hand, share=share, nib=3.9 + 50 / max(1, size))
 
-    return canvas.cached(("pen", size, colour, hand, frame), make)
+
+def _printed(canvas: Canvas, sheet: Surface, cells: Rect, grid: Grid, labelled: bool) -> None:
+    step = cells.width // grid.width
+    thin = max(1, round(canvas.scale * (1 if step < 90 * canvas.scale else 2)))
+    sprites.rule_grid(sheet, cells, step, canvas.rgb(_RULING), thin)
+    if labelled:
+        pygame.draw.rect(sheet, canvas.rgb(_FRAME), cells.inflate(thin, thin), thin)
+
+
+def _ruled(canvas: Canvas, sheet: Surface, cells: Rect, grid: Grid, labelled: bool) -> None:
+    """A small game gets the classic crossing lines; a large one a frame around the paper's own squares."""
+    step = cells.width // grid.width
+    pen = Pen(canvas.theme, sheet.size, sheet.size, nib=clamp(cells.width / 180, 1.3, 4 * canvas.scale))
+    if max(grid.width, grid.height) <= _LARGEST_RULED:
+        fine = cells.inflate(-step * 0.14, -step * 0.14)
+        if step > 100 * canvas.scale:
+            sprites.rule_grid(sheet, cells, -(-step // 4), canvas.rgb(Role("backdrop.ruling")), canvas.px(1))
+        for x in range(cells.x + step, cells.right, step):
+            pen.line((x, fine.top), (x, fine.bottom), LEAD)
+        for y in range(cells.y + step, cells.bottom, step):
+            pen.line((fine.left, y), (fine.right, y), LEAD)
+    else:
+        sprites.rule_grid(sheet, cells, step, canvas.rgb(_RULING), max(1, canvas.px(1)))
+        edge = cells if labelled else cells.inflate(-8, -8)
+        pen.frame(rectangle(*edge.topleft, *edge.bottomright), weight=0.8)
+    sheet.blit(pen.picture())
+
+
+_GRIDS = {"paint": _printed, "pen": _ruled}
 
 
 class Paper(Look):
@@ -90,15 +85,7 @@ class Paper(Look):
     ) -> Surface:
         sheet = Surface(size, 0, 32)
         sheet.fill(canvas.rgb(_PAPER))
-        step = cells.width // grid.width
-        thin = max(1, round(canvas.scale * (1 if step < 90 * canvas.scale else 2)))
-        ruled = cells if labelled else sheet.get_rect()
-        for x in range(1, grid.width):
-            sheet.fill(canvas.rgb(_RULING), (cells.x + x * step - thin // 2, ruled.y, thin, ruled.height))
-        for y in range(1, grid.height):
-            sheet.fill(canvas.rgb(_RULING), (ruled.x, cells.y + y * step - thin // 2, ruled.width, thin))
-        if labelled:
-            pygame.draw.rect(sheet, canvas.rgb(_FRAME), cells.inflate(thin, thin), thin)
+        _GRIDS[canvas.theme.manner.medium](canvas, sheet, cells, grid, labelled)
         return sheet
 
     def draw_mark(
@@ -110,22 +97,22 @@ class Paper(Look):
         share: float = 1,
         opacity: float = 1,
     ) -> None:
-        hand, frame = (cell[0] * 5 + cell[1] * 7) % _HANDS, math.ceil(clamp(share) * _FRAMES)
-        canvas.blit(
-            _pen_mark(canvas, canvas.px(place.cell), colour, hand, frame), place.centre(cell), opacity
-        )
+        picture = _pen_mark(canvas, canvas.px(place.cell), colour, hand_for(cell), ease_in_out(share))
+        canvas.blit(picture, place.centre(cell), canvas.theme.faint(opacity))
 
     def draw_badge(self, canvas: Canvas, centre: Point, width: float, colour: Colour) -> None:
         canvas.box(around(centre, width * 1.08), _PAPER, width * 0.24)
-        canvas.blit(_pen_mark(canvas, canvas.px(width * 1.08), colour, 0), centre)
+        canvas.blit(_pen_mark(canvas, canvas.px(width * 1.08), colour), centre)
 
     def draw_last(self, canvas: Canvas, place: Placement, cell: Cell, numbered: bool) -> None:
         rect = inset(place.rect(cell), 1 + place.cell * 0.025)
-        canvas.box(rect, theme.ACCENT, place.cell * 0.14, opacity=0.22)
+        canvas.box(rect, _MARKER, place.cell * 0.14, opacity=0.22)
+        if edge := canvas.theme.edge(_MARKER):
+            canvas.box(rect, None, place.cell * 0.14, edge, 2)
 
     def draw_number(self, canvas: Canvas, place: Placement, cell: Cell, colour: Colour, number: int) -> None:
         size = clamp(place.cell * 0.3, 9, 18)
-        style = theme.STRONG.sized(size).tinted(theme.CARD)
+        style = theme.STRONG.sized(size).tinted(_FIGURE)
         label = around((0, 0), canvas.text_width(str(number), style) + 3, size + 1)
         label.bottomright = inset(place.rect(cell), 1).bottomright
         canvas.box(label, _PAPER, 3)
@@ -140,11 +127,11 @@ class Paper(Look):
     ) -> None:
         """Large and central, since here the order matters more than the mark."""
         width = clamp(place.cell * 0.5, 14, 40)
-        canvas.disc(place.centre(cell), width, theme.WHITE)
-        style = theme.STRONG.sized(width * 0.78).tinted(theme.CARD)
+        canvas.disc(place.centre(cell), width, _PAPER)
+        style = theme.STRONG.sized(width * 0.78).tinted(_FIGURE)
         canvas.text(str(number), around(place.centre(cell), width + 2), style, "centre")
 
     def draw_line(self, canvas: Canvas, place: Placement, line: Sequence[Cell], share: float = 1) -> None:
         first, last, over = place.centre(line[0]), place.centre(line[-1]), 0.2 / (len(line) - 1)
         end = between(first, last, -over + (1 + 2 * over) * ease_in_out(share))
-        canvas.stroke([between(first, last, -over), end], theme.ACCENT, min(place.cell * 0.5, 60), 0.6)
+        canvas.stroke([between(first, last, -over), end], _MARKER, min(place.cell * 0.5, 60), 0.6)

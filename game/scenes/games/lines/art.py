@@ -15,6 +15,7 @@ from game.ui.board import Placement
 from game.ui.canvas import Canvas
 from game.ui.layout import Point, around, inset
 from game.ui.motion import between
+from game.ui.pen import INK, squared_sheet
 from game.ui.theme import Colour, Role, mix
 
 BALL = 0.75
@@ -82,7 +83,7 @@ def draw_ball(
     period = 360 if colour == JOKER else 1 if colour > JOKER else _SYMBOLS[colour - 1][1]
     turn = round(math.degrees(angle) / 12) * 12 % period
     picture = canvas.cached(("ball", colour, size, turn), partial(_render, canvas, colour, size, turn))
-    canvas.blit(picture, centre, opacity)
+    canvas.blit(picture, centre, canvas.theme.faint(opacity))
 
 
 def draw_resting_ball(
@@ -97,7 +98,8 @@ def draw_resting_ball(
     """A ball with its shadow; `lift` raises it by a share of its width."""
     x, y = centre
     shadow = around((x, y + width * 0.44), width * 0.95, width * 0.32)
-    canvas.sprite("sprites/glow", shadow, 0.62 - lift, colour=theme.BLACK)
+    if not canvas.theme.manner.flat:
+        canvas.sprite("sprites/glow", shadow, 0.62 - lift, colour=theme.BLACK)
     draw_ball(canvas, (x, y + width * (squash / 2 - lift)), width, colour, angle=angle, squash=squash)
 
 
@@ -113,8 +115,8 @@ def fit(canvas: Canvas, rect: FRect, grid: Grid) -> Placement:
     return Placement.fit(canvas, grid, inset(rect, rect.width * 0.012 + 2))
 
 
-def draw_board(canvas: Canvas, rect: FRect, grid: Grid) -> Placement:
-    place = fit(canvas, rect, grid)
+def _draw_tiles(canvas: Canvas, rect: FRect, place: Placement) -> None:
+    grid = place.grid
     radius = min(theme.CARD_RADIUS, rect.width * 0.055)
     canvas.shadow(rect, min(14, rect.width * 0.03))
     canvas.box(rect, _FRAME, radius, theme.CARD_EDGE, 1.4)
@@ -130,6 +132,21 @@ def draw_board(canvas: Canvas, rect: FRect, grid: Grid) -> Placement:
         return tiles
 
     canvas.picture(canvas.cached(("tiles", grid, size), make), place.area)
+
+
+def _draw_squares(canvas: Canvas, rect: FRect, place: Placement) -> None:
+    size = canvas.px(place.cell)
+    make = partial(squared_sheet, canvas.theme, place.grid, size, canvas.scale)
+    canvas.picture(canvas.cached(("squares", place.grid, size), make), place.area)
+    canvas.box(place.area, None, outline=INK, width=min(4, rect.width / 150))
+
+
+_BOARDS = {"paint": _draw_tiles, "pen": _draw_squares}
+
+
+def draw_board(canvas: Canvas, rect: FRect, grid: Grid) -> Placement:
+    place = fit(canvas, rect, grid)
+    _BOARDS[canvas.theme.manner.medium](canvas, rect, place)
     return place
 
 
@@ -141,7 +158,7 @@ def draw_path(canvas: Canvas, place: Placement, path: Sequence[Cell], colour: Co
     """Dots along a way, clear of the balls at its ends."""
     dots = [between(here, there, share) for here, there in pairwise(path) for share in (0, 0.5)]
     for dot in dots[1:]:
-        canvas.disc(place.centre(dot), place.cell * 0.11, colour, 0.85)
+        canvas.dot(place.centre(dot), place.cell * 0.11, colour, 0.85)
 
 
 def draw_balls(canvas: Canvas, place: Placement, board: bytes | bytearray, skip: Sequence[Cell] = ()) -> None:

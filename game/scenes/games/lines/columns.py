@@ -111,12 +111,13 @@ def place_text(place: int) -> str:
 def _draw_column(ui: Ui, place: FRect, height: float, width: float) -> FRect:
     """Returns its shaft."""
     shaft = FRect(place.centerx - width / 2, place.bottom - height + 12, width, height - 12)
-    ui.rule(shaft, _STONE)
-    ui.rule(Stack(shaft).left(width * 0.1), mix(_STONE, theme.WHITE, 0.22))
-    ui.rule(Stack(shaft).right(width * 0.12), mix(_STONE, theme.BLACK, 0.16))
+    ui.box(shaft, _STONE, 0)
     for flute in columns(inset(shaft, width * 0.14, 8), 4, 0):
-        ui.box(around(flute.center, 5, flute.height), mix(_STONE, theme.BLACK, 0.07), 2.5)
-    ui.rule(Stack(shaft).top(4), mix(_STONE, theme.BLACK, 0.25))
+        ui.box(around(flute.center, 5, flute.height), Role("lines.flute"), 2.5)
+    if not ui.theme.manner.flat:
+        ui.rule(Stack(shaft).left(width * 0.1), mix(_STONE, theme.WHITE, 0.22))
+        ui.rule(Stack(shaft).right(width * 0.12), mix(_STONE, theme.BLACK, 0.16))
+        ui.rule(Stack(shaft).top(4), mix(_STONE, theme.BLACK, 0.25))
     ui.box(FRect(shaft.x - 10, shaft.y - 12, width + 20, 13), _CAP, 5)
     return shaft
 

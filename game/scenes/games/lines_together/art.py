@@ -16,6 +16,7 @@ from game.ui.board import Placement
 from game.ui.canvas import Canvas
 from game.ui.layout import Point, around, inset
 from game.ui.motion import clamp
+from game.ui.pen import INK, LEAD, Pen, rectangle
 from game.ui.theme import Colour, Role, mix
 
 TILE, BALL, PREVIEW, AGENT = 1.46, 1.16, 0.46, 0.86
@@ -50,6 +51,32 @@ def sight_rect(ground: Placement, eye: Point) -> FRect:
     return FRect(ground.centre((left, top)), ((right - left) * ground.cell, (bottom - top) * ground.cell))
 
 
+def _paint_floor(canvas: Canvas, rect: FRect, ground: Placement, radius: float, lit: bool) -> None:
+    canvas.box(rect, _FLOOR if lit else _FOG, radius, theme.CARD_EDGE, 1.4)
+    for place in places_of(ground):
+        canvas.box(tile_rect(ground, place), _TILE if lit else _FOG_TILE, ground.cell * 0.28)
+
+
+def _sketch_floor(canvas: Canvas, rect: FRect, ground: Placement, radius: float, lit: bool) -> None:
+    """A plan of the lattice; what is out of sight is shaded over with lead."""
+    size = canvas.pixels(rect).size
+    pen, whole = Pen(canvas.theme, size, rect.size, nib=clamp(ground.cell / 26, 0.7, 1.5)), inset(rect, 3)
+    corners = rectangle(*whole.topleft, *whole.bottomright)
+    pen.fill(corners, _FLOOR if lit else _FOG)
+    if not lit:
+        pen.hatch(corners, LEAD, 5 * pen.nib, 0.8, 0.16)
+    for place in places_of(ground):
+        tile = tile_rect(ground, place)
+        square = rectangle(*tile.topleft, *tile.bottomright)
+        pen.fill(square, _TILE if lit else _FOG_TILE)
+        pen.frame(square, INK if lit else theme.OUTLINE)
+    pen.frame(corners, INK, 1.5)
+    canvas.picture(pen.picture(), rect)
+
+
+_FLOORS = {"paint": _paint_floor, "pen": _sketch_floor}
+
+
 def draw_ground(canvas: Canvas, rect: FRect, ground: Placement, eye: Point | None) -> None:
     """Lit around the eye, or everywhere if there is none."""
     frame = around(ground.area.center, min(rect.size))
@@ -62,9 +89,7 @@ def draw_ground(canvas: Canvas, rect: FRect, ground: Placement, eye: Point | Non
         own = ground._replace(
             area=FRect(into.x + offset / canvas.scale, into.y + offset / canvas.scale, 0, 0)
         )
-        canvas.box(into, _FLOOR if lit else _FOG, radius, theme.CARD_EDGE, 1.4)
-        for place in places_of(own):
-            canvas.box(tile_rect(own, place), _TILE if lit else _FOG_TILE, own.cell * 0.28)
+        _FLOORS[canvas.theme.manner.medium](canvas, into, own, radius, lit)
         if own.grid == LATTICE and own.cell >= _SMALLEST_LETTERED:
             _draw_labels(canvas, own)
 
@@ -126,7 +151,7 @@ def draw_agent(
     canvas: Canvas, centre: Point, size: float, colour: Colour, facing: Cell = (0, 0), flat: float = 0
 ) -> None:
     """`flat` goes to 1 as a ball crushes it."""
-    if colour != theme.DISABLED:
+    if colour != theme.DISABLED and not canvas.theme.manner.flat:
         canvas.sprite("sprites/glow", around(centre, size * 1.9), 0.42 * (1 - flat), colour=colour)
     flat = round(flat * 5) / 5
     canvas.sprite(
@@ -164,7 +189,7 @@ def draw_names(canvas: Canvas, ground: Placement, names: Iterable[tuple[str, Poi
         while tag.collidelist(taken) >= 0:
             tag.y += way * (tag.height + 1)
         taken.append(tag)
-        canvas.box(tag, theme.BAR, 7, opacity=0.62)
+        canvas.box(tag, theme.BAR, 7, opacity=0.86)
         canvas.text(name, tag, style, "centre")
 
 

@@ -18,10 +18,11 @@ Paint = Literal["afloat", "wreck", "bad"]
 _PARTS = ("light", "hull", "deck", "steel", "runway", "dark", "wood", "glass", "trim", "paint")
 _COLOURS = {part: Role(f"ship.{part}") for part in _PARTS}
 PAINTS: dict[Paint, dict[str, Colour | float]] = {
-    "afloat": {**_COLOURS, "edge": _COLOURS["dark"], "line": 2, "foam": 0.2},
+    "afloat": {**_COLOURS, "edge": Role("ship.edge"), "line": 2, "foam": 0.2},
     "wreck": {
         **{part: mix(colour, Role("ship.soot"), 0.78) for part, colour in _COLOURS.items()},
-        "edge": theme.BAD,
+        "hull": Role("ship.wreck"),
+        "edge": Role("ship.wreck_edge"),
         "line": 4,
         "foam": 0.06,
     },
@@ -44,10 +45,14 @@ def ship_picture(
         return ui.render(f"sprites/ship-{length}", (length * cell, cell), **PAINTS[paint])
 
     def down() -> Surface:
-        # Mirrored as well as turned, so that the shadow still falls down and to the right.
-        return pygame.transform.flip(pygame.transform.rotate(across(), -90), True, False)
+        return upright(across())
 
     return ui.cached(("ship", length, cell, paint), down) if vertical else across()
+
+
+def upright(picture: Surface) -> Surface:
+    """Mirrored as well as turned, so that the shadow still falls down and to the right."""
+    return pygame.transform.flip(pygame.transform.rotate(picture, -90), True, False)
 
 
 def ship_rect(place: Placement, ship: Ship) -> FRect:

@@ -6,12 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import pygame
-
 from game.core.grid import Cell
 from game.rules.sea_battle import Fired, Ship
-from game.scenes.games.sea_battle.field import draw_sight
-from game.scenes.games.sea_battle.ships import ship_picture, ship_rect
+from game.scenes.games.sea_battle.field import draw_sight, sea_art
+from game.scenes.games.sea_battle.ships import ship_rect
 from game.scenes.games.sea_battle.wording import sunk_text
 from game.ui import theme
 from game.ui.board import Placement
@@ -195,11 +193,7 @@ def _draw_blast(ui: Ui, place: Placement, cell: Cell, share: float) -> None:
 
 def _draw_sinking(ui: Ui, place: Placement, ship: Ship, struck: Cell, age: float) -> None:
     """The ship goes down over its wreck, while blasts run along it from the last hit."""
-    depth = ease_in_out((age - 0.3) / 1.1)
-    picture = ship_picture(ui, ship.length, ui.px(place.cell), ship.vertical)
-    if 0 < depth < 1 and not ui.reduce_motion:
-        picture = pygame.transform.rotozoom(picture, 18 / ship.length * depth, 1 - 0.12 * depth)
-    ui.blit(picture, ship_rect(place, ship).center, 1 - depth)
+    sea_art(ui).draw_going_down(ui, place, ship, ease_in_out((age - 0.3) / 1.1))
     for cell in ship.cells:
         since = age - 0.09 * math.dist(cell, struck)
         _draw_ripple(ui, place, cell, (since - 0.45) / 0.9, 1.4)

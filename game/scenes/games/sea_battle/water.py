@@ -12,6 +12,7 @@ from game.ui.board import Placement
 from game.ui.canvas import Canvas
 from game.ui.context import Ui
 from game.ui.layout import around
+from game.ui.sprites import rule_grid
 from game.ui.theme import Role
 
 _RADIUS = 12
@@ -22,6 +23,7 @@ _WAVES_ACROSS = 6
 _WAVE_WIDTHS = (0.05, 0.065, 0.08)
 _UNSEEN = 0.25
 _DRIFT = 0.05
+_DEPTHS = {part: Role(f"sea.{part}") for part in ("near", "middle", "far")}
 _GRID_LIGHT = Role("sea.grid_light")
 
 
@@ -68,11 +70,8 @@ def corner_radius(place: Placement) -> float:
 def still_water(ui: Canvas, cells: int, cell: int, line: int) -> Surface:
     """A ruled square of sea, to be painted on. Lengths are in pixels."""
     side = cells * cell
-    sea = ui.render("sprites/sea", (side, side)).copy()
-    for step in range(1, cells):
-        at = step * cell - line // 2
-        sea.fill(ui.rgb(_GRID_LIGHT), (at, 0, line, side), pygame.BLEND_RGB_ADD)
-        sea.fill(ui.rgb(_GRID_LIGHT), (0, at, side, line), pygame.BLEND_RGB_ADD)
+    sea = ui.render("sprites/sea", (side, side), **_DEPTHS).copy()
+    rule_grid(sea, sea.get_rect(), cell, ui.rgb(_GRID_LIGHT), line, pygame.BLEND_RGB_ADD)
     return sea
 
 

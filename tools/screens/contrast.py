@@ -1,0 +1,122 @@
+"""Contrast as WCAG defines it, measured on the pixels of a frame."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import FRect
+
+from game.rules.lines_together.lattice import LATTICE
+from game.ui.board import Placement
+from game.ui.context import Ui
+from game.ui.layout import around, inset
+from tools.driver import Driver
+
+Light = NDArray[np.float64]
+"""Relative luminance plus 0.05, so that a contrast is a plain ratio."""
+
+TEXT = {"night": 4.5, "notebook": 4.5, "contrast": 7.0}
+SHAPES = {"contrast": 3.0}
+"""For grid lines, pieces, markers and focus rings."""
+
+_LEVELS = np.arange(256) / 255
+_LINEAR = np.where(_LEVELS <= 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4)
+_WEIGHTS = np.array([0.2126, 0.7152, 0.0722])
+_VISIBLE = 1.4
+"""A pixel that differs less from its ground is part of that ground: grain, or a gradient."""
+
+
+def light(ui: Ui, rect: FRect) -> Light:
+    part = ui.surface.subsurface(ui.pixels(rect).clip(ui.surface.get_rect()))
+    values: Light = (_LINEAR[pygame.surfarray.array3d(part)] @ _WEIGHTS + 0.05).ravel()
+    return values
+
+
+def _ratios(one: Light, other: Light | float) -> Light:
+    ratios: Light = np.maximum(one / other, other / one)
+    return ratios
+
+
+def _ground(values: Light) -> float:
+    """The commonest shade."""
+    bands = np.round(np.log(values / 0.05) * 12).astype(int)
+    return float(np.median(values[bands == np.bincount(bands).argmax()]))
+
+
+def text_contrast(ui: Ui, rect: FRect) -> float:
+    """The core of the letters' strokes, against what most of their line lies on."""
+    values = light(ui, rect)
+    return float(_ratios(values, _ground(values)).max())
+
+
+def grid_contrast(ui: Ui, place: Placement) -> float:
+    """The usual contrast where two cells meet. Gomoku's lines, from centre to centre, pass there too."""
+    walled = place.grid == LATTICE  # Its lines are the walls of the places, which reach into the corridors.
+    side = place.cell * (0.6 if walled else 0.08) + 3 / ui.scale
+    meetings = [
+        (x + 0.5, y) for x, y in place.grid.cells() if x + 1 < place.grid.width and (y % 2 or not walled)
+    ]
+    patches = (light(ui, around(place.centre(at), side)) for at in meetings[:: 1 + len(meetings) // 40])
+    return float(np.median([patch.max() / patch.min() for patch in patches]))
+
+
+def piece_contrasts(ui: Ui, place: Placement) -> Iterator[tuple[tuple[int, int], float]]:
+    """For each cell that holds something, the contrast with the board that a fifth of that thing reaches."""
+    ground = _ground(light(ui, place.area)[::7])
+    for cell in place.grid.cells():
+        if place.grid == LATTICE and not cell[0] & cell[1] & 1:
+            continue
+        ratios = _ratios(light(ui, inset(place.rect(cell), place.cell * 0.05)), ground)
+        drawn = ratios[ratios > _VISIBLE]
+        if drawn.size > 0.02 * ratios.size:
+            yield cell, float(np.quantile(drawn, 0.8))
+
+
+def focus_contrast(game: Driver) -> float | None:
+    """Between the focused control with its ring and without; None if the keyboard shows nothing new."""
+    ui, was = game.ui, game.ui.regions.by_keyboard
+    if not (region := ui.regions.find(ui.regions.focus or "")):
+        return None
+    rect, frames = region.rect.inflate(16, 16), {}
+    for by_keyboard in (not was, was):
+        ui.regions.by_keyboard = by_keyboard
+        ui.redraw()
+        game.send(dt=0)
+        frames[by_keyboard] = light(ui, rect)
+    ratios = np.sort(_ratios(frames[True], frames[False]))
+    ring = ratios[-round(min(rect.width, 60) * ui.scale) :]
+    return float(ring[0]) if ring[0] > 1.1 else None
+
+
+def boards(game: Driver) -> list[Placement]:
+    """Those that the top screen keeps for its clicks."""
+    scene = game.shell.scene
+    holders = [scene, *(getattr(scene, part, None) for part in ("board", "stage"))]
+    found = [getattr(holder, name, None) for holder in holders for name in ("place", "ground")]
+    found += getattr(scene, "places", {}).values()
+    return [] if game.shell.overlays else [place for place in found if isinstance(place, Placement)]
+
+
+def contrast_faults(game: Driver) -> Iterator[str]:
+    ui, name = game.ui, game.ui.theme.name
+    if ui.scale < 1:  # Thin strokes then cover no pixel whole.
+        return
+    moving = ui.dirty  # Shards and confetti are no pieces, and may hide a short label.
+    for label in ui.labels:
+        if label.fading or (moving and len(label.text) < 3):
+            continue
+        # A lone dash, or a sliver at the edge of a list, covers no pixel whole.
+        whole = label.rect.height > 9 and any(char.isalnum() for char in label.text)
+        if whole and (ratio := text_contrast(ui, label.rect)) < TEXT[name]:
+            yield f"text at {ratio:.1f}:1: {label.text!r}"
+    if not (least := SHAPES.get(name)):
+        return
+    for place in boards(game):
+        if (ratio := grid_contrast(ui, place)) < least:
+            yield f"grid at {ratio:.1f}:1"
+        weak = {cell: round(ratio, 1) for cell, ratio in piece_contrasts(ui, place) if ratio < least}
+        if weak and not moving:
+            yield f"pieces or markers too faint: {weak}"
+    if (ring := focus_contrast(game)) and ring < least:
+        yield f"focus ring at {ring:.1f}:1 on {ui.regions.focus}"
