@@ -103,7 +103,8 @@ class Listing:
             return
         kind, lines = self._kinds[entry.game], Stack(inset(cells.rest, 0, 7))
         self.draw_picture(ui, picture, entry)
-        draw_rival(ui, lines, entry.game, entry.players, 40)
+        if rect.width > 600:
+            draw_rival(ui, lines, entry.game, entry.players, 40)
         upper, lower, quiet = Stack(lines.top(26)), Stack(lines.rest), theme.NOTE.sized(14)
         text, colour = wording.verdict(kind, entry.players, entry.outcome, entry.score)
         width = min(ui.text_width(text, theme.STRONG), upper.rest.width * 0.4)

@@ -67,7 +67,7 @@ class ResultsPage:
         figures = ui.remember(f"{key} {self._variant}", lambda: _figures(kind, sheet.statistics, series))
         for (caption, figure), tile in zip(figures, columns(page.top(96, 18), len(figures)), strict=True):
             ui.card(tile)
-            rows = Stack(inset(tile, 10, 14))
+            rows = Stack(inset(tile, 8, 10))
             ui.text(figure, rows.top(42), theme.HEADING.sized(32), "centre")
             ui.text(caption, rows.rest, theme.NOTE.sized(14), "centre")
         self._draw_chart(ui, page.rest, kind, sheet, series)

@@ -36,6 +36,8 @@ _PANEL, _WIDEST = 330, 1280
 
 
 class LibraryScene(Scene):
+    least_height = 0
+
     has_time = True
 
     def __init__(self, shell: Shell, page: Page = "games") -> None:
@@ -175,7 +177,7 @@ class LibraryScene(Scene):
             self._list(game_id)
 
     def draw(self, ui: Ui, area: FRect) -> None:
-        room = inset(area, 32, 20)
+        room = inset(area, 32, 20) if area.height > 600 else inset(area, 22, 10)
         page = Stack(around(room.center, min(room.width, _WIDEST), room.height))
         head = Stack(page.top(theme.CONTROL_HEIGHT, 16))
         widgets.back_button(ui, head, self.back)
@@ -189,6 +191,7 @@ class LibraryScene(Scene):
         if self._page != "games" and not self.shell.catch_up.done:
             ui.text(_("Counting your earlier games…"), head.rest, theme.NOTE, "right")
         if self._page == "results":
+            ui.need_height(Scene.least_height)
             self._results.draw(ui, page)
         elif self._page == "medals":
             draw_medals(ui, page, self.shell)
@@ -202,7 +205,7 @@ class LibraryScene(Scene):
         games.update((name, kind.title) for name, kind in self.shell.games.items())
         choose_game = partial(self._filter, ending=self._ending)
         widgets.segmented(ui, "kind", page.top(42, 14), games, self._only_game, choose_game)
-        panel = page.right(_PANEL, 20)
+        panel = page.right(_PANEL if page.rest.width > 900 else _PANEL - 30, 20)
         endings: dict[Ending, str] = {
             "any": pgettext("library", "All"),
             "unfinished": pgettext("library", "Unfinished"),
@@ -257,7 +260,8 @@ class LibraryScene(Scene):
             actions.insert(0, ("continue", _("Continue"), self._continue))
         if (kind := self.shell.games[entry.game]).can_review and entry.moves:
             actions.append(("review", kind.review_title, self._review))
-        places = columns(rows.bottom(theme.CONTROL_HEIGHT, 12), len(actions) - 1, 10) if actions[1:] else []
+        labels = [label for _key, label, _use in actions[1:]]
+        places = widgets.button_row(ui, rows.bottom(theme.CONTROL_HEIGHT, 12), labels) if labels else []
         places.insert(0, rows.bottom(48, 12))
         for (key, label, use), place in zip(actions, places, strict=True):
             look: widgets.Look = "accent" if key == actions[0][0] else "plain"
@@ -266,7 +270,8 @@ class LibraryScene(Scene):
     def _draw_preview(self, ui: Ui, rows: Stack, entry: Entry) -> None:
         kind = self.shell.games[entry.game]
         side = min(rows.rest.width, rows.rest.height - 76)
-        self.listing.draw_picture(ui, around(rows.top(side, 12).center, side), entry)
+        if side >= 60:
+            self.listing.draw_picture(ui, around(rows.top(side, 12).center, side), entry)
         line = rows.top(34)
         if len(entry.players) == 2:
             faces = portraits_of(self.shell, entry.game, entry.players, own := own_seat(entry.players))
@@ -279,7 +284,7 @@ class LibraryScene(Scene):
         text, colour = wording.verdict(kind, entry.players, entry.outcome, entry.score)
         ui.text(
             joined(text, wording.ending(entry.outcome), self.listing.mark(entry)),
-            rows.top(22),
+            rows.top(22).inflate(0, 12).move(0, 3),
             theme.NOTE.tinted(colour),
             "centre",
         )

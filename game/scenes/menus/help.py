@@ -61,7 +61,7 @@ class RulesDialog(_GameHelp):
         bottom = body.rest.y
         for rect, lesson in zip(columns(body.rest, len(lessons), 24), lessons, strict=True):
             column = Stack(rect)
-            side = min(rect.width, 220)
+            side = min(rect.width, 220, ui.bounds.height - 380)
             picture = around(column.top(side, 14).center, side)
             ui.still((self.game, lesson.title), picture, partial(lesson.draw, ui), margin=12)
             ui.paragraph(lesson.title, column, theme.SUBHEADING, "centre", gap=2)

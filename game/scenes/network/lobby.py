@@ -24,6 +24,8 @@ _ROOM_HEIGHT = 108
 
 
 class LobbyScene(Scene):
+    least_height = 0
+
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit.shell)
         self.shell = visit.shell
@@ -68,7 +70,7 @@ class LobbyScene(Scene):
             self._draw_no_rooms(ui, rows.rest)
         with scroll_area(ui, f"rooms {lobby.rooms_page}", rows.rest) as stack:
             for room in lobby.rooms:
-                self._draw_room(ui, stack.top(_ROOM_HEIGHT, 14), room)
+                self._draw_room(ui, stack, room)
         draw_company(ui, side, self.visit)
 
     def _draw_head(self, ui: Ui, rows: Stack) -> None:
@@ -99,16 +101,26 @@ class LobbyScene(Scene):
         ui.text(_("No rooms yet"), rows.top(36, 6), theme.HEADING.sized(22), "centre")
         ui.paragraph(_("Create one and choose a game. Your friends will see it here."), rows, align="centre")
 
-    def _draw_room(self, ui: Ui, rect: FRect, room: RoomInfo) -> None:
+    def _draw_room(self, ui: Ui, stack: Stack, room: RoomInfo) -> None:
         if room.needs_newer:
-            self._draw_newer_room(ui, rect, room)
+            self._draw_newer_room(ui, stack.top(_ROOM_HEIGHT, 14), room)
             return
+        title, news = (
+            wording.game_text(self.shell.games, room.setup),
+            wording.room_news(self.shell.games, room),
+        )
+        width = (
+            stack.rest.width - 266 - 38 * bool(self.visit.hosted) - 50 * (room.real_time and not room.full)
+        )
+        news_height = 23 if ui.text_width(news, theme.NOTE) <= width else 38
+        height = 56 + ui.paragraph_height(title, width, theme.SUBHEADING) + news_height
+        rect = stack.top(max(_ROOM_HEIGHT, height), 14)
         key, enter = f"room {room.number}", partial(self.visit.client.enter, room.number)
         ui.add(Region(f"{key} card", rect, click=enter, focusable=False))
         fill = theme.mix(theme.CARD, theme.CONTROL, 0.5 * ui.glow(f"{key} card"))
         ui.box(rect, fill, theme.CARD_RADIUS, theme.CARD_EDGE, 1.4)
         row = Stack(inset(rect, 14))
-        self.shell.games[room.setup.game].draw_emblem(ui, row.left(row.rest.height, 20))
+        self.shell.games[room.setup.game].draw_emblem(ui, around(row.left(80, 20).center, 80))
         row.right(8)
         stop = around(row.right(34, 4).center, 38) if self.visit.hosted else None
         button = around(row.right(116, 14).center, 116, theme.CONTROL_HEIGHT)
@@ -126,9 +138,9 @@ class LobbyScene(Scene):
             widgets.button(ui, f"{key} stop", stop, "", action, "bare", "close", tip=_("Close the room"))
         lines = Stack(inset(row.rest, 0, 4))
         widgets.caption(ui, wording.with_clock(wording.room_name(room.number), room.setup), lines.top(20))
-        ui.text(wording.game_text(self.shell.games, room.setup), lines.top(29), theme.SUBHEADING)
+        ui.paragraph(title, lines, theme.SUBHEADING)
         colour = theme.QUIET if room.full else theme.GOOD
-        ui.text(wording.room_news(self.shell.games, room), lines.rest, theme.NOTE.tinted(colour))
+        ui.text(news, lines.rest, theme.NOTE.tinted(colour))
 
     def _draw_newer_room(self, ui: Ui, rect: FRect, room: RoomInfo) -> None:
         ui.box(rect, None, theme.CARD_RADIUS, theme.CARD_EDGE, 1.4)

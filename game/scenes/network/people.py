@@ -17,8 +17,8 @@ _MOST_ROWS = 4
 
 def split_page(area: FRect) -> tuple[FRect, FRect]:
     """The main part of a page, and this column."""
-    wide = area.width >= 1200
-    page = Stack(around(area.center, min(1400, area.width - (120 if wide else 56)), area.height - 60))
+    wide, margins = area.width >= 1200, 60 if area.height > 600 else 32
+    page = Stack(around(area.center, min(1400, area.width - (120 if wide else 56)), area.height - margins))
     side = page.right(368 if wide else 320, 32 if wide else 24)
     return page.rest, side
 
@@ -34,7 +34,8 @@ def draw_company(ui: Ui, rect: FRect, visit: Visit, asks: bool = True) -> None:
     else:
         caption, count = _("Online"), lobby.people_count
         people = [(person.name, theme.ACCENT if person.room else theme.GOOD) for person in lobby.people]
-    card = rows.top(64 + _ROW * max(1, min(_MOST_ROWS, (len(people) + 1) // 2)), 16)
+    most = _MOST_ROWS if rect.height > 480 else 2
+    card = rows.top(64 + _ROW * max(1, min(most, (len(people) + 1) // 2)), 16)
     ui.card(card)
     inside = Stack(inset(card, 24, 13))
     head = Stack(inside.top(30, 6))

@@ -227,9 +227,10 @@ class GameScene(Scene, Generic[ViewT]):
         bare = [crowded and request in (Request.UNDO, Request.REDO) for request in requests]
         buttons = _BUTTONS | {Request.RESIGN: (N_("Finish"), "")} if self._alone else _BUTTONS
         words = ["" if only_icon else _(buttons[r][0]) for r, only_icon in zip(requests, bare, strict=True)]
-        for request, only_icon, place in zip(
-            requests, bare, widgets.button_row(ui, rect, words), strict=True
-        ):
+        column, is_column = Stack(rect), rect.height > 2 * theme.CONTROL_HEIGHT
+        stacked = [column.top(theme.CONTROL_HEIGHT, 10) for _request in requests]
+        places = stacked if is_column else widgets.button_row(ui, rect, words)
+        for request, only_icon, place in zip(requests, bare, places, strict=True):
             label, icon = buttons[request]
             label, tip = ("", _(label)) if only_icon else (_(label), "")
             enabled, action = request in shown.allowed, partial(self.request, request)

@@ -47,7 +47,9 @@ class Dialog(Overlay):
         # It never shrinks, so that its controls stay under the pointer when its contents change.
         self._tallest = max(self._tallest, self._scroll.height)
         height = 2 * theme.PADDING + 54 + self._tallest + (64 if answers else 0)
-        card = around(ui.bounds.center, self.width, min(height, ui.bounds.height - 48))
+        card = around(
+            ui.bounds.center, min(self.width, ui.bounds.width - 24), min(height, ui.bounds.height - 24)
+        )
         card.y += 16 * (1 - entered)
         ui.add(Region("outside", ui.bounds, click=None if self.lasting else self.close, focusable=False))
         ui.add(Region("card", card, focusable=False))

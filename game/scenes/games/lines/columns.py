@@ -75,13 +75,13 @@ class Columns:
         lowest, tallest = 38, room.rest.height - face * 1.5
         # With nobody to measure it against, the column still has room to rise.
         top = max(self._points, self._target) if self._king else self._points + 200
-        left, right = columns(inset(room.rest, 8, 0), 2, 16)
+        left, right = columns(inset(room.rest, min(8, (rect.width - 226) / 6), 0), 2, 2)
         share = self._points / top
         heads = []
         for key, place, rise in (("pretender", left, share), ("king", right, self._target / top)):
             least = lowest if key == "pretender" else 66
             height = ui.ease(key, max(least, lowest + (tallest - lowest) * rise), 0.6)
-            shaft = _draw_column(ui, place, height, min(place.width - 22, max(92, face * 1.25)))
+            shaft = _draw_column(ui, place, height, min(place.width - 20, max(92, face * 1.25)))
             heads.append(around((place.centerx, place.bottom - height - face / 2), face))
             if key == "pretender":
                 _engrave(ui, around(shaft.center, shaft.width, 20), name or _("You"), 15)

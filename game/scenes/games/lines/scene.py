@@ -119,13 +119,13 @@ class LinesScene(BoardScene):
         ui.card(card)
         rows, shown = Stack(inset(card, theme.PADDING, 16)), self.board.view
         is_low = card.height < 330  # Then the columns stand beside the score.
-        beside = rows.right(rows.rest.width * 0.54, 4).move(16, 0) if is_low else None
+        beside = rows.right(226, -12).move(18, 0) if is_low else None
         corner = around((rows.rest.right - 10, card.top + (28 if is_low else 34)), 42)
         widgets.button(ui, "top ten", corner, "", self._open_top_ten, "bare", "trophy", tip=_("Top ten"))
         widgets.caption(ui, _("Score"), rows.top(24))
-        line = Stack(rows.top(52))
+        line = Stack(rows.top(44 if is_low else 52))
         score = number(round(ui.ease("score", self.board.score, 0.4)))
-        line.left(ui.text(score, line.rest, theme.DISPLAY.sized(50)).width, 12)
+        line.left(ui.text(score, line.rest, theme.DISPLAY.sized(40 if is_low else 50)).width, 12)
         (status, colour), style = self._columns.status, theme.NOTE.sized(14)
         is_opening = shown.moves == 0 and not shown.score
         if not is_low:
@@ -203,7 +203,7 @@ class LinesScene(BoardScene):
         ui.text(_(_ENDINGS[self.snapshot.outcome.reason]), rows.top(26), theme.SUBHEADING, "centre")
         ui.text(number(self.view.score), rows.top(62), theme.DISPLAY.sized(54).tinted(theme.ACCENT), "centre")
         self._draw_home(ui, rows)
-        small, again = rows.bottom(42, 12), rows.bottom(48, 6)
+        small, again = rows.bottom(42, 12), rows.bottom(48, 12)
         if rank:
             self._draw_rank(ui, rows, rank)
         else:

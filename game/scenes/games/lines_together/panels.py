@@ -25,7 +25,7 @@ def draw_score(ui: Ui, card: FRect, view: TogetherView) -> None:
     score = round(ui.ease("score", view.score, 0.6))
     ui.card(card, highlight=float(score < view.score))
     row = Stack(inset(card, 24, 14))
-    size = min(38, (row.rest.width - 150) / 3 - 6)
+    size = min(38, (row.rest.width - 164) / 3 - 6)
     for colour in reversed(view.next_colours):
         balls.draw_resting_ball(ui, row.right(size, 8).center, size, colour)
     widgets.caption(ui, _("Team score"), row.top(22))
@@ -89,12 +89,15 @@ def draw_news(ui: Ui, card: FRect, view: TogetherView) -> None:
     if last.kind == "crushed":
         notable = [news for news in view.news if news.kind == "called"]
     shown = [*notable[-1:], last]
-    lines = Stack(around(row.rest.center, row.rest.width, 22 * len(shown)))
+    style = theme.BODY.sized(15)
+    if any(ui.text_width(wording.news_text(news, view), style) > row.rest.width for news in shown):
+        shown = shown[:1]  # The weightier one takes both lines.
+    lines = Stack(around(row.rest.center, row.rest.width, 44))
     for news in shown:
         colour = (
             theme.GOOD if news.points else theme.BAD if news.kind in ("crushed", "blocked") else theme.TEXT
         )
-        ui.text(wording.news_text(news, view), lines.top(22), theme.BODY.sized(15).tinted(colour))
+        ui.text(wording.news_text(news, view), lines.top(44 / len(shown)), style.tinted(colour))
 
 
 def prompt_height(ui: Ui, text: str, width: float) -> float:
@@ -137,7 +140,7 @@ def draw_result(
     ui.text(_(wording.ENDINGS[reason]), rows.top(26), theme.SUBHEADING, "centre")
     ui.text(number(view.score), rows.top(64), theme.DISPLAY.sized(54).tinted(theme.ACCENT), "centre")
     home_place = rows.bottom(32, 10).move(0, 6)
-    places = widgets.button_row(ui, rows.bottom(48, 4), [label for _key, label, _action in buttons])
+    places = widgets.button_row(ui, rows.bottom(48, 10), [label for _key, label, _action in buttons])
     widgets.caption(
         ui, _("Teams’ top ten"), inset(rows.top(26, 6), 10, 0), wording.options_text(view.options)
     )

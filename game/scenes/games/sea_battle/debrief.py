@@ -177,7 +177,7 @@ class Debrief(Commentary):
         own = self._fired_by[seat]
         marked = own.index(self.position) if self.position in own else None
         aims = [survey.best_known(index) for index in own]
-        legend = rows.bottom(18, 6)
+        legend = rows.bottom(28, 0).move(0, 6)
         cards.draw_chart(ui, f"shots {seat}", rows.rest, aims, marked, lambda n: self.transport.go(own[n]))
         ui.text(_("Each shot’s chance; a dot is a hit"), legend, theme.NOTE.sized(12.5), "centre")
 

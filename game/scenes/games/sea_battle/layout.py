@@ -12,7 +12,7 @@ _HEAD, _HEAD_GAP, _FOOT_GAP, _BUTTON_GAP = 36, 4, 14, 12
 _OVER_HEAD = 8
 """Room for a portrait, which is taller than its row."""
 _LIST_HEIGHT, _FIGURES_HEIGHT = 50, 84
-_RESULT_WIDTH = 330
+_RESULT_WIDTH, _COLUMN_WIDTH = 340, 150
 
 
 class Side(NamedTuple):
@@ -37,10 +37,13 @@ def _side(rect: FRect, foot: float) -> Side:
 
 
 def battle_layout(area: FRect) -> tuple[Side, Side, FRect, FRect]:
-    """The left and the right side, and a row for buttons under each."""
+    """The left and the right side, and two places for buttons: rows under them, or a column beside them."""
     room, buttons = inset(area, 20, 16), theme.CONTROL_HEIGHT + _BUTTON_GAP
     beyond = _height_beyond_water(_LIST_HEIGHT) + buttons
     water = min(room.height - beyond, (room.width - 3 * MARGIN - 16) / 2)
+    beside = min(room.height + buttons - beyond, (room.width - 2 * MARGIN - _COLUMN_WIDTH - 32) / 2)
+    if beside > water:
+        return _layout_with_column(room, beside)
     gap = min(70, room.width - 2 * water - 3 * MARGIN)
     whole = Stack(around(room.center, 2 * (water + MARGIN) + gap, water + beyond).move(-MARGIN / 2, 0))
     whole.bottom(buttons)
@@ -50,6 +53,15 @@ def battle_layout(area: FRect) -> tuple[Side, Side, FRect, FRect]:
         for side in (left, right)
     )
     return left, right, first, second
+
+
+def _layout_with_column(room: FRect, water: float) -> tuple[Side, Side, FRect, FRect]:
+    width = 2 * (water + MARGIN + 16) + _COLUMN_WIDTH
+    row = Stack(around(room.center, width, water + _height_beyond_water(_LIST_HEIGHT)))
+    left, right = (_side(row.left(water + MARGIN, 16), _LIST_HEIGHT) for _side_index in range(2))
+    column = Stack(row.rest)
+    column.top(right.field.top + MARGIN - column.rest.top)
+    return left, right, column.bottom(2 * theme.CONTROL_HEIGHT + _BUTTON_GAP, _BUTTON_GAP), column.rest
 
 
 def result_layout(area: FRect) -> tuple[Side, Side, FRect]:
