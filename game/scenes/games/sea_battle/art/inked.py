@@ -63,7 +63,7 @@ class InkedSea(SeaArt):
         """Nothing: the pen is drawing the wreck."""
 
     def draw_fog(self, ui: Canvas, place: Placement, cell: Cell) -> None:
-        ui.rule(inset(place.rect(cell), 1 + place.cell * 0.04), Role("sea.fog"))
+        ui.box(inset(place.rect(cell), 1 + place.cell * 0.04), Role("sea.fog"))
 
 
 def _marks(place: Placement, waters: Waters) -> list[_Mark]:
