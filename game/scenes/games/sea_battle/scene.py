@@ -1,6 +1,5 @@
 """Playing Sea Battle: against the computer, two at one screen, from one seat, or as a watcher."""
 
-from msgspec.structs import replace
 from pygame import FRect
 
 from game.ai.debrief.heat_map import HeatMap
@@ -9,16 +8,16 @@ from game.core.errors import Refusal
 from game.core.grid import Cell
 from game.rules.sea_battle import Fleet, SeaBattleView, fleet_text
 from game.scenes.games.sea_battle.aiming import FIRE, SalvoMarks, draw_fire_button
-from game.scenes.games.sea_battle.captions import Status, draw_figures, draw_foot, draw_head, field_status
+from game.scenes.games.sea_battle.captions import Status, draw_foot, field_status
 from game.scenes.games.sea_battle.curtain import Curtain
-from game.scenes.games.sea_battle.field import draw_field, draw_sight, draw_target_frame
-from game.scenes.games.sea_battle.layout import Side, battle_layout, result_layout
+from game.scenes.games.sea_battle.field import draw_sight, draw_target_frame
+from game.scenes.games.sea_battle.layout import battle_layout
 from game.scenes.games.sea_battle.placing import Placing, PlacingActions
 from game.scenes.games.sea_battle.setup import BattleChoices, BattleSetup
 from game.scenes.games.sea_battle.shots import COMPUTER, FAST, PERSON, Pace, ShotAnimation
+from game.scenes.games.sea_battle.sides import draw_result, draw_side, field_title
 from game.scenes.games.sea_battle.water import WaterClock
 from game.scenes.games.sea_battle.wording import detour_text
-from game.scenes.play import panels
 from game.scenes.play.game_scene import GameScene
 from game.scenes.shell.kind import GameKind
 from game.scenes.shell.shell import Shell
@@ -26,11 +25,10 @@ from game.table.table import Request, Snapshot, Table
 from game.ui import theme, widgets
 from game.ui.board import BoardCursor, Placement, draw_cursor
 from game.ui.context import Ui
-from game.ui.i18n import _, ngettext
+from game.ui.i18n import _
 from game.ui.keys import Key
 from game.ui.layout import Stack, around, columns
 from game.ui.regions import Press, Region
-from game.ui.scroll import scrolling
 
 
 class BattleScene(GameScene[SeaBattleView]):
@@ -240,10 +238,10 @@ class BattleScene(GameScene[SeaBattleView]):
         if self.curtained:
             self._curtain.draw(ui, area, self._seat, self.player_name(self._seat), self._water.time)
         elif self.placing:
-            heading = self._field_title(self._seat) if self._shares_screen else _("Place your fleet")
+            heading = field_title(self, self._seat) if self._shares_screen else _("Place your fleet")
             self.placing.draw(ui, area, heading, self._water.time, self.draw_way_out)
         elif self.result_due:
-            self._draw_result(ui, area)
+            self.places = draw_result(ui, area, self, self._home, self._water.time)
         else:
             self._draw_battle(ui, area)
         self.confetti.draw_over(ui)
@@ -260,9 +258,10 @@ class BattleScene(GameScene[SeaBattleView]):
             )
             if self.stalled and status.look == "pill":
                 status = Status(_("Could not move"), "pill")
-            place = self._draw_side(ui, side, owner, status, None if owner == seat else heat)
+            odds = None if owner == seat else heat
+            place = self.places[owner] = draw_side(ui, side, self, owner, status, self._water.time, odds)
             draw_target_frame(ui, place, ui.ease(f"under fire {owner}", shooter == 1 - owner, 0.2))
-            note = detour_text(heat.detour) if heat and heat.detour and owner != seat else ""
+            note = detour_text(odds.detour) if odds and odds.detour else ""
             draw_foot(ui, side.foot, view.options.ships, view.fields[owner].afloat, note)
         if self.snapshot.mine:
             self._draw_aim(ui)
@@ -289,40 +288,6 @@ class BattleScene(GameScene[SeaBattleView]):
         ):
             draw_sight(ui, place, aimed)
         draw_cursor(ui, "enemy field", place, aimed)
-
-    def _field_title(self, owner: int) -> str:
-        if len(self.snapshot.mine) != 1:
-            return _("Fleet: {name}").format(name=self.player_name(owner))
-        if self.snapshot.players[owner].level:
-            return self.player_name(owner)
-        return _("Your fleet") if owner == self._home else _("Enemy waters")
-
-    def _draw_side(
-        self, ui: Ui, side: Side, owner: int, status: Status, heat: HeatMap | None = None
-    ) -> Placement:
-        view = self.on_show.view
-        field, is_open = view.fields[owner], owner == self.snapshot.seat and not self._shares_screen
-        if not (is_open or view.over):
-            field = replace(field, fleet=())  # Two at one screen both look on.
-        reveal = 1 if is_open else ui.ease(f"reveal {owner}", view.over, 0.9)
-        head = Stack(side.head)
-        self.faces.draw(ui, owner, head.left(44, 10).move(-1, -4).center, 46)
-        speech = "" if self.result_due else self.faces.line(owner)
-        draw_head(ui, head.rest, self._field_title(owner), status, speech)
-        self.places[owner] = draw_field(
-            ui, side.field, view.options, field, heat, self._water.time, reveal=reveal
-        )
-        return self.places[owner]
-
-    def _draw_result(self, ui: Ui, area: FRect) -> None:
-        left, right, card = result_layout(area)
-        for owner, side in ((self._home, left), (1 - self._home, right)):
-            self._draw_side(ui, side, owner, Status(""))
-            draw_figures(ui, side.foot, self.player_name(owner), self.view.fields[1 - owner])
-        shots = next((len(field.shots) for field in self.view.fields if not field.afloat), 0)
-        detail = ngettext("Fleet sunk in {n} shot", "Fleet sunk in {n} shots", shots)
-        with scrolling(ui, "result", FRect(card.x, area.y + 12, card.width, area.height - 24)) as room:
-            panels.draw_result(ui, room, self, detail)
 
 
 def _is_next_turn(before: SeaBattleView, view: SeaBattleView) -> bool:
