@@ -6,6 +6,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec import UNSET
 
+from game.core.emoji import JOINER
 from game.net import messages as wire
 from game.rules.catalogue import FIRST_GAMES, RULES, write_options
 from game.rules.lines_together import LINES_TOGETHER, TogetherOptions, TogetherView
@@ -36,6 +37,10 @@ class Dialect(NamedTuple):
                 saved = [_written(save) for save in message.saved if self._resumes(save.options)]
                 return wire.encode(msgspec.to_builtins(message) | {"saved": saved})
         return wire.encode(message)
+
+    def readable(self, encoded: str) -> str:
+        """Version 1 refuses any message with a joiner in a name or a line, so it gets such emoji in parts."""
+        return encoded if self.version > 1 else encoded.replace(JOINER, "")
 
     def _resumes(self, options: TogetherOptions) -> bool:
         return self.plays(LINES_TOGETHER.game, LINES_TOGETHER.version_for(options))

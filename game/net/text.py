@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from game.core.emoji import JOINER, JOINT, cut
+
 NAME_LENGTH = 20
 CHAT_LENGTH = 300
 PASSWORD_LENGTH = 200
@@ -12,8 +14,8 @@ _UNSEEN = (
     r"\x00-\x1f\x7f-\x9f\xad\u061c\u180e\u200b-\u200f\u2028-\u202e\u2060-\u206f"
     r"\ud800-\udfff\ufeff\ufff9-\ufffb\U000e0000-\U000e007f"
 )
-CLEAN_PATTERN = rf"\A[^{_UNSEEN}]*\Z"
-_UNSEEN_CHARACTER = re.compile(f"[{_UNSEEN}]")
+CLEAN_PATTERN = rf"\A[^{_UNSEEN}]*(?:{JOINT}[^{_UNSEEN}]*)*\Z"
+_UNSEEN_CHARACTER = re.compile(f"(?!{JOINT})[{_UNSEEN}]")
 # The rest of Unicode's default-ignorable characters, and the signs that are drawn as nothing.
 _BLANK_CHARACTER = re.compile(
     r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u303f\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufffc"
@@ -23,9 +25,10 @@ _BLANK_CHARACTER = re.compile(
 
 
 def clean(text: str, length: int | None = None) -> str:
-    """One line, without control, direction or zero-width characters, cut to a length."""
+    """One line, without control, direction or zero-width characters but an emoji's, cut to a length."""
     words = (_UNSEEN_CHARACTER.sub("", word) for word in text.split())
-    return " ".join(word for word in words if word)[:length].rstrip()
+    line = " ".join(word for word in words if word)
+    return line if length is None else cut(line, length).rstrip()
 
 
 def clean_name(text: str) -> str:
@@ -33,3 +36,8 @@ def clean_name(text: str) -> str:
     name = clean(_BLANK_CHARACTER.sub("", text), NAME_LENGTH)
     shows = any(unicodedata.category(sign) not in ("Mn", "Me", "Cf", "Zs") for sign in name)
     return name if shows else ""
+
+
+def name_key(name: str) -> str:
+    """Names with one key are one player's. Joiners do not count, as version 1 clients never see them."""
+    return name.replace(JOINER, "").casefold()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from game.core.errors import Refusal
 from game.net import messages as wire
-from game.net.text import CHAT_LENGTH, NAME_LENGTH, clean
+from game.net.text import CHAT_LENGTH, NAME_LENGTH, clean, name_key
 from game.server.limits import Allowance, PlayerAllowances, Rate
 from game.server.lobby import Lobby
 from game.server.room import User
@@ -20,7 +20,7 @@ class Chat:
         rate: Rate,
         send: Callable[[User, bytes], None],
     ) -> None:
-        """`users` are by case-folded name. `rate` is for all the lines to everyone together."""
+        """`users` are by `name_key`. `rate` is for all the lines to everyone together."""
         self._users, self._online, self._lobby, self._send = users, online, lobby, send
         self._allowances, self._to_everyone = allowances, Allowance(rate)
 
@@ -31,7 +31,7 @@ class Chat:
             raise Refusal("chat_too_long" if text else "chat_empty", str(CHAT_LENGTH))
         self._allowances.spend("chat", user.origin, user.name)
         if message.scope == "private":
-            other = self._users.get(message.to.casefold())
+            other = self._users.get(name_key(message.to))
             if other is None or other.peer is None:
                 raise Refusal("no_such_player", message.to[:NAME_LENGTH])
             self._tell({user, other}, wire.Said("private", user.name, text, other.name))

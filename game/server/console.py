@@ -1,7 +1,7 @@
 """The operator's commands. Their answers are entries in the log."""
 
 from game.net import messages as wire
-from game.net.text import CHAT_LENGTH, clean
+from game.net.text import CHAT_LENGTH, clean, name_key
 from game.server.hub import Hub
 
 
@@ -30,7 +30,7 @@ def obey(hub: Hub, line: str) -> bool:
             hub.chat.tell_everyone(wire.Said("server", None, text[:CHAT_LENGTH]))
             hub.log("said", text=text[:CHAT_LENGTH])
         case "kick", name if name:
-            if kicked := hub.users.get(name.casefold()):
+            if kicked := hub.users.get(name_key(name)):
                 hub.kick(kicked)
                 hub.log("kicked", name=kicked.name)
             else:

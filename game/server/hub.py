@@ -11,11 +11,12 @@ from itertools import count
 
 import msgspec
 
+from game.core.emoji import cut
 from game.core.errors import Refusal
 from game.core.rng import SEED_LIMIT, Rng, fresh_seed
 from game.net import messages as wire
 from game.net.dialect import dialect_of, welcome
-from game.net.text import NAME_LENGTH, clean_name
+from game.net.text import NAME_LENGTH, clean_name, name_key
 from game.rules.catalogue import RULES, has_rooms, is_duel
 from game.server.archive import Archive
 from game.server.chat import Chat
@@ -81,7 +82,7 @@ class Hub(Courier):
                 self.close_room(room)
         for room in self.rooms.values():
             for player in room.players:
-                self.users[player.name.casefold()] = self._by_key[player.key] = player
+                self.users[name_key(player.name)] = self._by_key[player.key] = player
         if self.rooms:
             self.log("restored", count=len(self.rooms))
         self.commit()
@@ -142,7 +143,7 @@ class Hub(Courier):
         if (user := self._by_key.get(key)) is None:
             token = secrets.token_hex(16)
             user = User(self._free_name(hello.name), _key(token))
-            self.users[user.name.casefold()] = self._by_key[user.key] = user
+            self.users[name_key(user.name)] = self._by_key[user.key] = user
         elif user.room and not user.room.suits(peer):
             raise Refusal("other_version", str(wire.VERSION))
         elif user.peer:
@@ -219,7 +220,7 @@ class Hub(Courier):
             self.send(user, wire.Where())
             self._lobby.arrive(user)
         else:
-            self.users.pop(user.name.casefold(), None)
+            self.users.pop(name_key(user.name), None)
             self._by_key.pop(user.key, None)
 
     def _leave_room(self, user: User) -> None:
@@ -233,9 +234,9 @@ class Hub(Courier):
         if not name:
             raise Refusal("bad_name")
         numbers = map(str, count(2))
-        while name.casefold() in self.users:
+        while name_key(name) in self.users:
             number = next(numbers)
-            name = base[: NAME_LENGTH - len(number)] + number
+            name = cut(base, NAME_LENGTH - len(number)) + number
         return name
 
     # Messages.

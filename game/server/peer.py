@@ -68,7 +68,7 @@ class Peer(ServerConnection):
         """Never waits: a client that lets its messages pile up is cut off."""
         if self.dismissed or self.transport.is_closing():
             return
-        broadcast([self], data.decode())
+        broadcast([self], self.dialect.readable(data.decode()))
         if self.transport.get_write_buffer_size() > self._limiter.limits.backlog_bytes:
             self.dismissed = True
             self._limiter.on_trouble(self.host, "not_reading")

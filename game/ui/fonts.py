@@ -1,9 +1,10 @@
-"""Measuring, wrapping and drawing text in pixels, with Chinese falling back to a second font."""
+"""Measuring, wrapping and drawing text in pixels, in Nunito or whichever font has what it lacks."""
 
 import json
 import math
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -12,7 +13,9 @@ import pygame
 from pygame import Surface
 from pygame.font import Font
 
+from game.core.emoji import AFTER_PICTOGRAPH, EMOJI, JOINER, boundaries
 from game.core.resources import ASSETS
+from game.ui import emoji, system_fonts
 from game.ui.cache import PICTURES
 from game.ui.theme import RGB
 
@@ -20,12 +23,12 @@ BASELINE = 1.1
 """Where the baseline lies in a drawn line, in font sizes from its top."""
 CAP_HEIGHT = 0.705
 
-_FILES = {
-    (True, False): "Nunito-SemiBold.ttf",
-    (True, True): "Nunito-ExtraBold.ttf",
-    (False, False): "NotoSansSC-Regular.otf",
-    (False, True): "NotoSansSC-Bold.otf",
-}
+_NUNITO = {False: "Nunito-SemiBold.ttf", True: "Nunito-ExtraBold.ttf"}
+_CHINESE = {False: "NotoSansSC-Regular.otf", True: "NotoSansSC-Bold.otf"}
+_EMOJI_WIDTH, _EMOJI_RISE = 1.3, 0.98
+"""In font sizes: a picture's width, and its top over the baseline."""
+_SELECTOR = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_JOINER_OR_OTHER = re.compile(f"({AFTER_PICTOGRAPH}{JOINER})|.", re.DOTALL)
 _WIDE = "\u2e80-\u9fff\uff00-\uffef"
 # A line may break after a space, or after a Chinese character unless punctuation follows.
 _WORD = re.compile(f"[（《“]*(?:[{_WIDE}]|[^ {_WIDE}]+)[，。、；：！？）》”]* *| +")
@@ -47,59 +50,106 @@ def _nunito_coverage() -> frozenset[str]:
     return frozenset(json.loads((ASSETS / "fonts" / "nunito-coverage.json").read_bytes()))
 
 
+class Run(NamedTuple):
+    font: Font | None
+    """None for an emoji."""
+    text: str
+    width: int
+    """At the face's zoom."""
+
+
 @lru_cache(maxsize=40)
-def _font(nunito: bool, bold: bool, size: int) -> Font:
-    return Font(ASSETS / "fonts" / _FILES[nunito, bold], size)
+def _font(file: str, size: int) -> Font:
+    """A file in assets/fonts, or a full path."""
+    return Font(ASSETS / "fonts" / file, size)
+
+
+def _font_file(char: str, bold: bool) -> str:
+    if char in _nunito_coverage():
+        return _NUNITO[bold]
+    in_subset = char.encode("gb2312", "ignore")
+    return (None if in_subset else system_fonts.find(char, bold)) or _CHINESE[bold]
 
 
 def forget() -> None:
     """Fonts die with `pygame.quit`."""
     _font.cache_clear()
+    system_fonts.forget()
 
 
 def printable(text: str) -> str:
-    """The text without what cannot be drawn: control and format characters, and lone surrogates."""
+    """The text without what cannot be drawn: control and format characters, and lone surrogates.
+
+    A joiner stays after a pictograph.
+    """
     if text.isprintable():
         return text
-    spaced = (" " if char in "\t\n\r\u2028\u2029" else char for char in text)
-    return "".join(char for char in spaced if unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
+    spaced = re.sub("[\t\n\r\u2028\u2029]", " ", text)
+    return _JOINER_OR_OTHER.sub(
+        lambda found: (
+            found[0] if found[1] or unicodedata.category(found[0]) not in ("Cc", "Cf", "Cs") else ""
+        ),
+        spaced,
+    )
 
 
-def _runs(text: str, face: Face) -> list[tuple[Font, str]]:
-    text = unicodedata.normalize("NFC", printable(text))
-    runs = [
-        (_font(nunito, face.bold, face.size * face.zoom), "".join(chars))
-        for nunito, chars in groupby(text, _nunito_coverage().__contains__)
-    ]
-    return [(font, char) for font, run in runs for char in run] if face.tracking else runs
+def _letter_runs(text: str, face: Face) -> Iterator[Run]:
+    for file, chars in groupby(_SELECTOR.sub("", text), lambda char: _font_file(char, face.bold)):
+        font = _font(file, face.size * face.zoom)
+        for run in chars if face.tracking else ["".join(chars)]:
+            yield Run(font, run, font.size(run)[0])
+
+
+def _runs(text: str, face: Face) -> Iterator[Run]:
+    text, done = unicodedata.normalize("NFC", printable(text)), 0
+    for found in EMOJI.finditer(text):
+        if found[0] in _nunito_coverage():  # A plain © is a letter.
+            continue
+        yield from _letter_runs(text[done : found.start()], face)
+        done = found.end()
+        for part in emoji.nearest(found[0]):
+            if emoji.has_picture(part):
+                yield Run(None, part, round(face.size * _EMOJI_WIDTH) * face.zoom)
+            else:
+                yield from _letter_runs(part, face)
+    yield from _letter_runs(text[done:], face)
 
 
 @lru_cache(maxsize=4096)
 def measure(text: str, face: Face) -> int:
-    return math.ceil(sum(font.size(run)[0] / face.zoom + face.tracking for font, run in _runs(text, face)))
+    return math.ceil(sum(run.width / face.zoom + face.tracking for run in _runs(text, face)))
 
 
 def render(text: str, face: Face, colour: RGB) -> Surface:
     def make() -> Surface:
         size, zoom = (max(1, measure(text, face)), round(face.size * 1.5)), face.zoom
         line = Surface((size[0] * zoom, size[1] * zoom), pygame.SRCALPHA)
-        x, baseline = 0.0, round(face.size * BASELINE) * zoom
-        for font, run in _runs(text, face):
-            if width := font.size(run)[0]:
-                line.blit(font.render(run, True, colour), (round(x), baseline - font.get_ascent()))
+        x, baseline = 0.0, round(face.size * BASELINE)
+        pictures = []
+        for font, run, width in _runs(text, face):
+            if font is None:
+                place = (int(x / zoom), baseline - round(face.size * _EMOJI_RISE))
+                pictures.append((emoji.picture(run, width // zoom), place))
+            elif width:
+                line.blit(font.render(run, True, colour), (round(x), baseline * zoom - font.get_ascent()))
             x += width + face.tracking * zoom
         line.fill((*colour, 0), special_flags=pygame.BLEND_RGBA_MAX)  # Or the edges would blend with black.
-        return pygame.transform.smoothscale(line, size) if zoom > 1 else line
+        if zoom > 1:
+            line = pygame.transform.smoothscale(line, size)
+        line.blits(pictures)
+        return line
 
     return PICTURES.get((text, face, colour), make)
 
 
 def _longest_start(text: str, face: Face, width: int, ending: str = "") -> int:
-    low, high = 0, len(text)
+    stops = boundaries(text)
+    low, high = 0, len(stops) - 1
     while low < high:
         middle = (low + high + 1) // 2
-        low, high = (middle, high) if measure(text[:middle] + ending, face) <= width else (low, middle - 1)
-    return low
+        fits = measure(text[: stops[middle]] + ending, face) <= width
+        low, high = (middle, high) if fits else (low, middle - 1)
+    return stops[low]
 
 
 def shorten(text: str, face: Face, width: int) -> str:
@@ -131,7 +181,7 @@ def wrap(text: str, face: Face, width: int) -> tuple[str, ...]:
                 line = ""
             line += word
             while len(line) > 1 and measure(line.rstrip(), face) > width:
-                cut = max(1, _longest_start(line, face, width))
+                cut = _longest_start(line, face, width) or boundaries(line)[1]
                 lines.append(line[:cut])
                 line = line[cut:]
         lines.append(line.rstrip())

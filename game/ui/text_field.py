@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from pygame import FRect
 
+from game.core.emoji import boundaries, cut
 from game.ui import clipboard, theme
 from game.ui.context import Ui
 from game.ui.fonts import printable
@@ -32,15 +33,17 @@ class TextField:
         self.set(text)
 
     def set(self, text: str, selected: bool = False) -> None:
-        self.text = printable(text)[: self._limit]
+        self.text = cut(printable(text), self._limit)
         self._caret = len(self.text)
         self._anchor = 0 if selected else self._caret
 
     def type(self, text: str) -> None:
         start, end = self._selection
-        added = printable(text[: 4 * self._limit])[: self._limit - len(self.text) + end - start]
-        self.text = self.text[:start] + added + self.text[end:]
-        self._caret = self._anchor = start + len(added)
+        before, after = self.text[:start], self.text[end:]
+        # With what precedes it, as it may go on with an emoji.
+        before = cut(printable(before + text[: 4 * self._limit]), self._limit - len(after))
+        self.text = before + after
+        self._caret = self._anchor = next(index for index in boundaries(self.text) if index >= len(before))
         self._composing = ""
         if self._on_change:
             self._on_change(self.text)
@@ -62,7 +65,7 @@ class TextField:
 
         def drag(point: Point) -> None:
             x = point[0] - room.x + self._scroll
-            self._caret = min(range(len(self.text) + 1), key=lambda index: abs(x_of(index) - x))
+            self._caret = min(boundaries(self.text), key=lambda index: abs(x_of(index) - x))
 
         def press(press: Press) -> None:
             if press.button == LEFT:
@@ -98,12 +101,13 @@ class TextField:
         return min(self._anchor, self._caret), max(self._anchor, self._caret)
 
     def _neighbour(self, forward: bool, by_word: bool) -> int:
-        if not by_word:
-            return int(clamp(self._caret + (1 if forward else -1), 0, len(self.text)))
-        words = list(_WORD.finditer(self.text))
+        stops = boundaries(self.text)
+        if by_word:
+            edges = {word.end() if forward else word.start() for word in _WORD.finditer(self.text)}
+            stops = [index for index in stops if index in edges]
         if forward:
-            return next((word.end() for word in words if word.end() > self._caret), len(self.text))
-        return next((word.start() for word in reversed(words) if word.start() < self._caret), 0)
+            return next((index for index in stops if index > self._caret), len(self.text))
+        return next((index for index in reversed(stops) if index < self._caret), 0)
 
     def _key(self, key: Key) -> bool:
         start, end = self._selection
