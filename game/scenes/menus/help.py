@@ -133,8 +133,8 @@ class AboutDialog(Dialog):
             (
                 _("Fonts"),
                 _(
-                    "Nunito by The Nunito Project Authors and Noto Sans CJK by Adobe, "
-                    "under the SIL Open Font License 1.1."
+                    "Nunito by The Nunito Project Authors, Noto Sans CJK by Adobe and Noto Color Emoji "
+                    "by Google, under the SIL Open Font License 1.1."
                 ),
             ),
             (
