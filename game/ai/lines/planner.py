@@ -21,7 +21,7 @@ _SHORTLIST = 40
 _MOST_ALIKE = 4
 """One good ball, or one good goal, must not fill the list."""
 _EXIT = 0.001
-"""Of moves that promise the same, those that leave the open ground free come first."""
+"""Of moves with equal priors, those that leave the open ground free come first."""
 _TEMPO = 2.0
 """In free cells, for a move that brings no new balls."""
 _UNSEEN = 1.0
@@ -79,8 +79,8 @@ def _shortlist(view: LinesView, colours: list[int]) -> list[_Move]:
     balls, regions = np.flatnonzero(~now.free & ~now.stones), now.regions[:, 0]
     is_legal = (regions[now.sides[:, balls], None] == regions).any(0) & now.free.T
     may_clear = prospects.may_clear(now, balls)
-    promise = prospects.promise(coming, balls) + may_clear + _EXIT * (now.exits[balls] - now.exits.T)
-    ranked = np.argsort(np.where(is_legal, -promise, np.inf), None, "stable")[: is_legal.sum()]
+    priors = prospects.move_priors(coming, balls) + may_clear + _EXIT * (now.exits[balls] - now.exits.T)
+    ranked = np.argsort(np.where(is_legal, -priors, np.inf), None, "stable")[: is_legal.sum()]
     cells, moves, uses = list(grid.cells()), list[_Move](), Counter[object]()
     for index in ranked.tolist():
         row, goal = divmod(index, len(cells))

@@ -31,7 +31,7 @@ class Prospects(Protocol):
     def worths(self, outlook: Outlook) -> Array:
         """Of each board."""
 
-    def promise(self, outlook: Outlook, balls: Array) -> Array:
+    def move_priors(self, outlook: Outlook, balls: Array) -> Array:
         """On one board, for each of the balls and each goal, a rough figure for what the move adds."""
 
     def may_clear(self, outlook: Outlook, balls: Array) -> Array:
@@ -66,7 +66,7 @@ class Windows:
         through = (np.tensordot(self._holds, self._chances(outlook)[1], 1) * outlook.like).sum(2)
         return np.asarray(_BALL * ((through / _GAP) ** _POWER).sum(0))
 
-    def promise(self, outlook: Outlook, balls: Array) -> Array:
+    def move_priors(self, outlook: Outlook, balls: Array) -> Array:
         of_cells, chances = (array[:, 0] for array in self._chances(outlook))
         like, through = outlook.like[balls, 0], self._holds @ chances
         lift = (through * (_GAP / of_cells - 1)).sum(1)[balls]
@@ -122,7 +122,7 @@ class Blocks:
         gain = self._worth(joined) - self._worth(parts).sum(0) - loss
         return joined * like[balls, None], gain * like[balls, None]
 
-    def promise(self, outlook: Outlook, balls: Array) -> Array:
+    def move_priors(self, outlook: Outlook, balls: Array) -> Array:
         return np.asarray(self._join(outlook, balls)[1].sum(2) / self._fewest)
 
     def may_clear(self, outlook: Outlook, balls: Array) -> Array:

@@ -90,15 +90,15 @@ def _list_moves(m: Mind, p: Position) -> int:
         for goal in range(FIRST, END):
             if not m.suppliers[m.region[goal]][colour] & m.bit[start]:
                 continue
-            promise = m.lift[start] + m.drop[goal][colour]
+            prior = m.lift[start] + m.drop[goal][colour]
             for i in range(LENGTH):
                 if not _SHARED[start, goal, i]:
                     break
                 # Within one window, the lift and the drop undo each other.
                 tally = m.tally[_SHARED[start, goal, i] - 1]
-                promise += 2 * _worth(tally) - _worth(tally - TALLY[colour] + TALLY[FREE])
-                promise -= _worth(tally - TALLY[m.queue[goal]] + TALLY[colour])
-            m.moves[count], m.promise[count] = start * POINTS + goal, promise
+                prior += 2 * _worth(tally) - _worth(tally - TALLY[colour] + TALLY[FREE])
+                prior -= _worth(tally - TALLY[m.queue[goal]] + TALLY[colour])
+            m.moves[count], m.prior[count] = start * POINTS + goal, prior
             count += 1
     return count
 
@@ -108,11 +108,11 @@ def _sift(m: Mind, place: int, count: int) -> None:
     """Restores the heap of moves, with the most promising on top."""
     while 2 * place + 1 < count:
         child = 2 * place + 1
-        if child + 1 < count and m.promise[child + 1] > m.promise[child]:
+        if child + 1 < count and m.prior[child + 1] > m.prior[child]:
             child += 1
-        if m.promise[child] <= m.promise[place]:
+        if m.prior[child] <= m.prior[place]:
             return
-        m.promise[child], m.promise[place] = m.promise[place], m.promise[child]
+        m.prior[child], m.prior[place] = m.prior[place], m.prior[child]
         m.moves[child], m.moves[place] = m.moves[place], m.moves[child]
         place = child
 
@@ -128,7 +128,7 @@ def judge_moves(m: Mind, p: Position, most: int, scratch: Position) -> int:
     listed, most_alike = 0, 2 + most // 12
     while count and listed < most:
         move, count = m.moves[0], count - 1
-        m.moves[0], m.promise[0] = m.moves[count], m.promise[count]
+        m.moves[0], m.prior[0] = m.moves[count], m.prior[count]
         _sift(m, 0, count)
         # One good ball or one good goal must not fill the list.
         start, goal = move // POINTS, move % POINTS

@@ -106,7 +106,7 @@ class Mind:
     drop: Annotated[list[list[float]], np.float64, POINTS, SLOTS]
     uses: Annotated[list[list[int]], np.int64, POINTS, SLOTS]
     moves: Annotated[list[int], np.int64, MOST_MOVES]
-    promise: Annotated[list[float], np.float64, MOST_MOVES]
+    prior: Annotated[list[float], np.float64, MOST_MOVES]
     shortlist: Annotated[list[int], np.int64, MOST_MOVES]
     danger: Annotated[list[float], np.float64, MOST_MOVES]
     """Of each move on the shortlist."""
