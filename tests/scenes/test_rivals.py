@@ -66,11 +66,20 @@ def test_each_player_has_their_own_choice_and_face(launch):
     players.switch(players.add("Ann", "wizard").id)
     assert game.kind("gomoku").setup().level == "1"
     game.kind("gomoku").setup().choose_level("2")
-    assert portraits_of(game.shell, "gomoku", (Player(level="2"), Player()), 1) == ["hare", "wizard"]
+    assert portraits_of(game.shell.store.players, "gomoku", (Player(level="2"), Player()), 1) == [
+        "hare",
+        "wizard",
+    ]
     players.switch(first)
     assert game.kind("gomoku").setup().level == "8"
-    assert portraits_of(game.shell, "gomoku", (Player("Ann"), Player("Guest")), None) == ["wizard", "cap"]
-    assert portraits_of(game.shell, "gomoku", (Player("Ann", remote=True), Player()), 1) == ["braids", "cap"]
+    assert portraits_of(game.shell.store.players, "gomoku", (Player("Ann"), Player("Guest")), None) == [
+        "wizard",
+        "cap",
+    ]
+    assert portraits_of(game.shell.store.players, "gomoku", (Player("Ann", remote=True), Player()), 1) == [
+        "braids",
+        "cap",
+    ]
 
 
 def test_a_beaten_rival_is_marked_in_the_set_up(launch):

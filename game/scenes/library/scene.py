@@ -274,7 +274,8 @@ class LibraryScene(Scene):
             self.listing.draw_picture(ui, around(rows.top(side, 12).center, side), entry)
         line = rows.top(34)
         if len(entry.players) == 2:
-            faces = portraits_of(self.shell, entry.game, entry.players, own := own_seat(entry.players))
+            own = own_seat(entry.players)
+            faces = portraits_of(self.shell.store.players, entry.game, entry.players, own)
             for who, x in zip(
                 faces[:: -1 if own == 1 else 1], (line.left + 17, line.right - 17), strict=True
             ):

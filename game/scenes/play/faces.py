@@ -7,6 +7,7 @@ from game.ai.cast.character import Character
 from game.ai.cast.moods import react
 from game.core.record import Player
 from game.scenes.shell.shell import Shell
+from game.storage.players import Players
 from game.table.table import Snapshot
 from game.ui.context import Ui
 from game.ui.i18n import _
@@ -14,9 +15,9 @@ from game.ui.layout import Point, Stack
 from game.ui.portraits import PLAYER_PORTRAITS, Blink, draw_portrait
 
 
-def portraits_of(shell: Shell, game: str, players: tuple[Player, ...], own: int | None) -> list[str]:
+def portraits_of(household: Players, game: str, players: tuple[Player, ...], own: int | None) -> list[str]:
     """By seat. `own` is the present player's seat, if they sit here alone. A guest gets an unused face."""
-    household, known = shell.store.players, {}
+    known = {}
     for seat, player in enumerate(players):
         named = household.named(player.name) if player.name and not player.remote else None
         if rival := rival_for(game, player.level):
@@ -73,7 +74,7 @@ class Faces:
     def draw(self, ui: Ui, seat: int, centre: Point, size: float) -> None:
         shown = self._shown
         own = shown.mine[0] if len(shown.mine) == 1 else None
-        who = portraits_of(self._shell, shown.game, shown.players, own)[seat]
+        who = portraits_of(self._shell.store.players, shown.game, shown.players, own)[seat]
         draw_portrait(
             ui, who, centre, size, self.mood(seat), eyes_shut=seat in self._rivals and self._blink.shut
         )

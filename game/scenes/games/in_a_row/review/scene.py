@@ -245,7 +245,7 @@ class ReviewScene(Scene):
         )
         rows.bottom(12)
         players, side = self.record().players, Stack(rows.left(34, 10))
-        faces = portraits_of(self.shell, self.kind.name, players, own_seat(players))
+        faces = portraits_of(self.shell.store.players, self.kind.name, players, own_seat(players))
         for colour, place in (
             (Colour.WHITE, side.top(34)),
             (Colour.BLACK, side.bottom(34)),
