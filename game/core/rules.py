@@ -82,6 +82,10 @@ class Rules(Protocol[OptionsT, StateT, ViewT]):
         """The name under which games with these options are compared."""
         return ""
 
+    def unbeatable_levels(self, options: OptionsT) -> tuple[str, ...]:
+        """The computer's levels that never lose with these options, and so are no rival to suggest."""
+        return ()
+
     def version_for(self, options: OptionsT) -> int:
         """The version that a new record names: the lowest that can play these options."""
         plain, added = self.options_type(), self.added_options

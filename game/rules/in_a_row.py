@@ -213,6 +213,9 @@ class InARow(Rules[RowOptions, RowState, RowView]):
     def variant(self, options: RowOptions) -> str:
         return options.rule
 
+    def unbeatable_levels(self, options: RowOptions) -> tuple[str, ...]:
+        return ("strong", "master") if options.width == options.height == 3 else ()
+
     def room_options(self, options: RowOptions) -> RowOptions:
         return structs.replace(options, first=0)
 

@@ -59,6 +59,23 @@ def test_play_climbs_the_ladder_until_a_rival_is_chosen(launch):
     assert game.shows("Next rival: Walrus") and not game.shows("Play:")
 
 
+def test_a_rival_that_never_loses_on_three_by_three_is_not_the_next(launch):
+    game = launch()
+    kind = game.kind("tic-tac-toe")
+    kind.setup().choose_sheet("classic")
+    for rival in ("easy", "scanner"):
+        record = new_record(kind.name, kind.setup().options(), len(rival), (Player(), Player(level=rival)))
+        moves = (Move(index % 2, name) for index, name in enumerate(["a1", "b1", "a2", "b2"]))
+        kind.start(replace(record, moves=tuple(moves)))
+        game.wait(0.5)
+        game.click(game.shell.scene.place.centre(game.shell.scene.view.options.grid.parse("a3")))
+        game.wait(2)
+        assert game.shows("You win!") and game.shows("Next rival") == (rival == "easy")
+    assert kind.suggestion() is None and kind.setup().level == "scanner"
+    kind.setup().choose_sheet("big")
+    assert kind.suggestion().text == "Next rival: Fox"
+
+
 def test_each_player_has_their_own_choice_and_face(launch):
     game = launch()
     players, first = game.shell.store.players, game.shell.progress.player.id

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.ai.roster import levels_of
 from game.core.record import Record
 from game.progress.tracker import Progress
-from game.rules.catalogue import AnyMatch, replay
+from game.rules.catalogue import AnyMatch, read_options, replay, rules_for
 from game.scenes.shell.kind import GameKind
 
 
@@ -38,9 +38,12 @@ class LocalGame:
 
     @property
     def next_level(self) -> str | None:
-        levels = levels_of(self.record.game)
-        above = [levels.index(player.level) + 1 for player in self.record.players if player.level]
-        return levels[above[0]] if above and above[0] < len(levels) else None
+        """The one above this game's computer, if it can be beaten."""
+        game = self.record.game
+        levels = levels_of(game)
+        unbeatable = rules_for(game).unbeatable_levels(read_options(game, self.record.options))
+        above = [levels[levels.index(player.level) + 1 :] for player in self.record.players if player.level]
+        return next((level for level in above[0] if level not in unbeatable), None) if above else None
 
     def rematch(self, level: str | None = None) -> None:
         self._kind.rematch(self.record, level)

@@ -9,6 +9,7 @@ from pygame import FRect
 
 from game.ai.cast import Mood, rivals_of
 from game.progress.rivals import next_level
+from game.rules.catalogue import rules_for
 from game.scenes.play.setup import Setup
 from game.scenes.players.seats import draw_seats
 from game.scenes.shell.kind import Suggestion
@@ -52,15 +53,20 @@ class RivalSetup(Setup[ChoicesT]):
     levels: Mapping[str, Level]
 
     @property
+    def _unbeatable(self) -> tuple[str, ...]:
+        return rules_for(self.kind.name).unbeatable_levels(self.options())
+
+    @property
     def _next_level(self) -> str | None:
-        return next_level(self.kind.name, self.shell.progress.beaten(self.kind.name))
+        return next_level(self.kind.name, {*self.shell.progress.beaten(self.kind.name), *self._unbeatable})
 
     @property
     def level(self) -> str:
         """The one that Play starts. The settings may name one that this version does not have."""
         player = self.shell.progress.player.id
         chosen = self.choices.level if player == FIRST_PLAYER else self.choices.others_levels.get(player, "")
-        return chosen if chosen in self.levels else self._next_level or list(self.levels)[-1]
+        beatable = [level for level in self.levels if level not in self._unbeatable]
+        return chosen if chosen in self.levels else self._next_level or beatable[-1]
 
     def choose_level(self, level: str) -> None:
         """To choose the next rival is to follow the ladder; any other stays until it is changed."""

@@ -49,6 +49,16 @@ def test_on_three_by_three_the_master_never_loses_and_easy_can(seat):
     assert sum(1 - seat in winners(start, seat, "easy", seed) for seed in range(20)) >= 15
 
 
+def test_the_levels_called_unbeatable_are_those_that_never_lose():
+    start = TIC_TAC_TOE.start(CLASSIC, 0)
+    unbeaten = [
+        level
+        for level in TIC_TAC_TOE.computer.levels
+        if not any(1 - seat in winners(start, seat, level, 0) for seat in (0, 1))
+    ]
+    assert tuple(unbeaten) == TIC_TAC_TOE.unbeatable_levels(CLASSIC)
+
+
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_wins_on_the_last_cell_and_before_blocking(level):
     assert answers(view_of("a1 b2 b3 c2", "a2 a3 b1 c1", CLASSIC), level) == {"c3"}
