@@ -69,6 +69,7 @@ class Compositor:
             for overlay in shell.overlays:
                 ui.layer(f"overlay {overlay.serial}")
                 overlay.draw(ui)
+            ui.tell_cut_label()
             shell.notices.draw(ui)
             self._moments.draw(ui)
             ui.end_frame()

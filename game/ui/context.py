@@ -100,6 +100,12 @@ class Ui(Canvas):
         region.visible = self.visible
         self.regions.all.append(region)
 
+    def tell_cut_label(self) -> None:
+        """A label that was cut short, such as a long name, is the tip while the pointer is on it."""
+        if not self.tip and (point := self.regions.pointer) and not self.regions.by_keyboard:
+            pointed = (label for label in self.labels if label.cut and label.rect.collidepoint(point))
+            self.tip = next(((label.text, label.rect) for label in pointed), None)
+
     def hovered(self, key: str) -> bool:
         return self.regions.hovered == key and not self.regions.by_keyboard
 

@@ -15,6 +15,9 @@ SMALLEST_LAYOUT = (1000, 700)
 """No screen needs to scroll in this many units. Small windows use it, to keep their text readable."""
 TIGHTEST_LAYOUT = (940, 515)
 """Larger text leaves fewer units, but never fewer than these."""
+TEXT_SIZES = (100, 125, 150)
+_READABLE = 0.9
+"""Points a unit that a small window keeps if it can."""
 _TITLE_BAR = 32
 
 
@@ -97,7 +100,7 @@ def smallest_window(desktop: Size, density: float) -> Size:
 def scale_for(pixels: Size, density: float, text_size: int = 100) -> float:
     """Pixels a unit, given the window's pixels, its pixels a point and the text size in per cent."""
     designed = min(pixels[0] / DESIGN_SIZE[0], pixels[1] / DESIGN_SIZE[1])
-    readable = min(pixels[0] / SMALLEST_LAYOUT[0], pixels[1] / SMALLEST_LAYOUT[1], 0.9 * density)
+    readable = min(pixels[0] / SMALLEST_LAYOUT[0], pixels[1] / SMALLEST_LAYOUT[1], _READABLE * density)
     tightest = min(pixels[0] / TIGHTEST_LAYOUT[0], pixels[1] / TIGHTEST_LAYOUT[1])
     return max(min(max(designed, readable) * text_size / 100, tightest), 0.25)
 
@@ -114,8 +117,8 @@ def make_room(window: pygame.Window, text_size: int) -> None:
 
 def size_for_text(size: Size, text_size: int) -> Size:
     """The least size, from this one up, with room for the text."""
-    scale = max(scale_for(size, 1), size[1] / DESIGN_SIZE[1]) * text_size / 100
+    scale = max(_READABLE, size[1] / DESIGN_SIZE[1]) * text_size / 100
     width, height = (
-        max(has, math.ceil(units * scale)) for has, units in zip(size, TIGHTEST_LAYOUT, strict=True)
+        max(has, math.ceil(units * scale - 1e-6)) for has, units in zip(size, TIGHTEST_LAYOUT, strict=True)
     )
     return width, height

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game.ui import theme
 from game.ui.i18n import LANGUAGES, language
+from game.ui.window import TEXT_SIZES
 from tools.driver import use_no_screen
 from tools.screens import TOURS
 from tools.screens.contrast import contrast_faults
@@ -21,7 +22,7 @@ def main() -> int:
     parser.add_argument("--tour", nargs="+", choices=TOURS, default=TOURS)
     parser.add_argument("--size", nargs="+", choices=SIZES, default=SIZES)
     parser.add_argument("--lang", nargs="+", choices=LANGUAGES, default=LANGUAGES)
-    parser.add_argument("--text", type=int, choices=(100, 125, 150), default=100, help="its size in per cent")
+    parser.add_argument("--text", type=int, choices=TEXT_SIZES, default=100, help="its size in per cent")
     parser.add_argument("--theme", choices=theme.NAMES, default=theme.NAMES[0])
     parser.add_argument("--format", choices=("png", "jpg"), default="jpg")
     args = parser.parse_args()

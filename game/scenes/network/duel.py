@@ -189,11 +189,7 @@ class DuelScene(Scene):
         style = (theme.NOTE if news.colour == theme.QUIET else theme.STRONG.sized(15)).tinted(news.colour)
         widths = [max(90, ui.text_width(label, theme.STRONG) + 26) for _key, label, _action in news.buttons]
         width = min(ui.text_width(news.text, style) + 1, row.rest.width - sum(widths) - 10 * len(widths))
-        first, *others = ui.wrap(news.text, width, style) or ("",)
-        lines = [first, " ".join(others)] if others else [first]
-        block = Stack(inset(row.left(width, 12), 0, 20 - 10 * len(lines)))
-        for line in lines:
-            ui.text(line, block.top(20), style)
+        ui.text(news.text, row.left(width, 12).inflate(0, 12), style)
         for index, ((key, label, action), size) in enumerate(zip(news.buttons, widths, strict=True)):
             widgets.button(
                 ui, key, row.left(size, 8).move(0, -1), label, action, "plain" if index else "accent"

@@ -12,7 +12,7 @@ from game.ui import sprites, theme
 from game.ui.board import Placement
 from game.ui.canvas import Canvas
 from game.ui.i18n import _
-from game.ui.layout import Point, around
+from game.ui.layout import Point
 from game.ui.motion import between, ease_in_out
 from game.ui.pen import hand_for
 from game.ui.theme import MediumName, Role
@@ -67,8 +67,8 @@ class Wood(Look):
             canvas.disc(place.centre(cell), place.cell * 0.27, _MARKER)
 
     def draw_number(self, canvas: Canvas, place: Placement, cell: Cell, colour: Colour, number: int) -> None:
-        style = theme.STRONG.sized(place.cell * 0.42).tinted(_FIGURES[colour])
-        canvas.text(str(number), around(place.centre(cell), place.cell * 0.74), style, "centre")
+        style = theme.STRONG.sized(place.cell * (0.42 if number < 100 else 0.36)).tinted(_FIGURES[colour])
+        canvas.text(str(number), place.rect(cell), style, "centre")
 
     def draw_line(self, canvas: Canvas, place: Placement, line: Sequence[Cell], share: float = 1) -> None:
         drawn = ease_in_out(share)

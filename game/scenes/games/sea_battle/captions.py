@@ -11,8 +11,8 @@ from game.scenes.wording import joined
 from game.ui import theme
 from game.ui.context import Ui
 from game.ui.i18n import _, ngettext
-from game.ui.layout import Stack, around, columns, inset
-from game.ui.speech import draw_speech
+from game.ui.layout import Stack, columns, inset
+from game.ui.speech import draw_speech, speech_fits
 
 _BUTTON_ROOM = 180
 """At the end of a head, for a salvo's Fire."""
@@ -49,37 +49,32 @@ def field_status(
 
 
 def draw_head(ui: Ui, rect: FRect, title: str, status: Status, speech: str = "") -> None:
-    """What the field's owner says takes the place of the title."""
+    """What the field's owner says takes the place of the title. Both give way to the status."""
     row, (text, look) = Stack(rect), status
     if text:
         style = theme.NOTE if look == "note" else theme.STRONG
         padding = 0 if look == "note" else 18
-        pill = row.right(
-            min(ui.text_width(text, style) + 2 * padding, rect.width * (0.5 if speech else 0.6)), 10
-        )
+        most = max(rect.width * (0.5 if speech else 0.6), ui.least_width(text, style) + padding + 1)
+        pill = row.right(min(ui.text_width(text, style) + 2 * padding, most), 10)
         if look != "note":
             ui.box(pill, theme.ACCENT if look == "call" else theme.CONTROL, pill.height / 2)
         ink = theme.ON_ACCENT if look == "call" else style.colour
         ui.text(text, inset(pill, padding / 2, 0), style.tinted(ink), "centre")
-    if speech:
-        room = Stack(row.rest).left(min(row.rest.width, rect.width - _BUTTON_ROOM))
-        draw_speech(ui, room.inflate(0, 10).move(0, -5), speech)
-    else:
-        ui.text(title, row.rest, theme.HEADING.sized(22 if rect.width > 340 else 18))
+    room = Stack(row.rest).left(min(row.rest.width, rect.width - _BUTTON_ROOM)).inflate(0, 10).move(0, -5)
+    place, style = row.rest.inflate(0, 4), theme.HEADING.sized(22 if rect.width > 340 else 18)
+    if speech and speech_fits(ui, room, speech):
+        draw_speech(ui, room, speech)
+    elif not text or ui.fits(title, place, style):
+        ui.text(title, place, style)
 
 
 def draw_foot(ui: Ui, rect: FRect, ships: tuple[int, ...], afloat: tuple[int, ...], note: str) -> None:
-    """The fleet's ships, or in their place a note of two lines at most."""
+    """The fleet's ships, or in their place a note."""
     ui.box(rect, theme.CARD, theme.CARD_RADIUS, theme.CARD_EDGE, 1.4)
     if not note:
         draw_fleet_list(ui, inset(rect, 16, 8), ships, afloat)
         return
-    style = theme.BODY.sized(14)
-    first, *others = ui.wrap(note, rect.width - 24, style)
-    lines = [first, " ".join(others)] if others else [first]
-    rows = Stack(around(rect.center, rect.width - 24, 19 * len(lines)))
-    for line in lines:
-        ui.text(line, rows.top(19), style, "centre")
+    ui.text(note, inset(rect, 12, 1), theme.BODY.sized(14), "centre")
 
 
 def draw_figures(ui: Ui, rect: FRect, shooter: str, field: FieldView) -> None:

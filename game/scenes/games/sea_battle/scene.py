@@ -27,7 +27,7 @@ from game.ui.board import BoardCursor, Placement, draw_cursor
 from game.ui.context import Ui
 from game.ui.i18n import _
 from game.ui.keys import Key
-from game.ui.layout import Stack, around, columns
+from game.ui.layout import Stack, around
 from game.ui.regions import Press, Region
 
 
@@ -268,12 +268,14 @@ class BattleScene(GameScene[SeaBattleView]):
         if self._marks.cells and not unmarked:
             draw_fire_button(ui, (right if seat == self._home else left).head, self._fire_salvo)
         self.draw_requests(ui, requests, self.on_show)  # A greyed Hint would give a miss away.
+        rows = Stack(own_buttons)
+        way_out = Stack(rows.bottom(theme.CONTROL_HEIGHT, 12))
         if self._against_computer:
-            own_buttons, switch = columns(own_buttons, (1, 1.15), 20)
             label, fast = _("Fast shots"), self.shell.settings.fast_computer
-            switch = Stack(switch).right(min(switch.width, ui.text_width(label, theme.BODY) + 62))
+            width = min(own_buttons.width * 0.52, ui.text_width(label, theme.BODY) + 62)
+            switch = rows.rest if rows.rest.height > 0 else way_out.right(width, 16)
             widgets.switch(ui, "fast", switch, label, fast, self._set_fast)
-        self.draw_way_out(ui, own_buttons)
+        self.draw_way_out(ui, way_out.rest)
         self._shots.draw(ui, self.places)
 
     def _draw_aim(self, ui: Ui) -> None:
