@@ -56,7 +56,7 @@ class Notices:
         if note := self._toast:
             foot = FRect(ui.bounds.centerx, ui.bounds.bottom - 14, 0, 0)
             _draw_note(ui, note, foot, theme.GOOD if note.good else theme.BAD, width=560)
-        if (note := self._bubble) and note.anchor:
+        if (note := self._bubble) and note.anchor is not None:  # A mere point is falsy.
             _draw_note(ui, note, note.anchor, theme.BAD)
         elif ui.tip:
             _draw_note(ui, _Note(*ui.tip, age=1), ui.tip[1], theme.OUTLINE)
