@@ -40,23 +40,24 @@ def verify(tries: int) -> dict[str, Any]:
 
 
 def solve(tries: int) -> bool:
-    known, solutions = proofs.stored(), {}
+    solutions, is_whole = proofs.stored(), True
     for stage in STAGES:
-        moves: list[str] | None = known.get(stage.key, [])
-        if proofs.fault(stage, moves or []):
-            moves = proofs.search(stage, tries)
-        if why := proofs.fault(stage, moves) if moves else "no solution was found":
-            print(f"{stage.key} {stage.title}: {why}", flush=True)
-        elif moves:
+        if not proofs.fault(stage, solutions.get(stage.key, [])):
+            continue
+        moves = proofs.search(stage, tries) or []
+        if why := proofs.fault(stage, moves):
+            print(f"{stage.key} {stage.title}: {why if moves else 'no solution was found'}", flush=True)
+            is_whole = False
+        else:
             solutions[stage.key] = moves
-    proofs.store(solutions)
-    return len(solutions) == len(STAGES)
+            proofs.store({each.key: solutions[each.key] for each in STAGES if each.key in solutions})
+    return is_whole
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.journey", description=__doc__)
     parser.add_argument("command", choices=("verify", "solve"))
-    parser.add_argument("--tries", type=int, default=20, help="for each stage and player (default: 20)")
+    parser.add_argument("--tries", type=int, default=12, help="for each stage and player (default: 12)")
     parser.add_argument("--json", action="store_true")
     arguments = parser.parse_args()
     if arguments.tries < 1:

@@ -10,7 +10,7 @@ from game.challenges.challenge import Challenge, Goal
 from game.core.errors import Refusal
 from game.core.record import Move
 from game.rules.lines import LinesOptions
-from tools.journey.players import STRONG, computer_move, play
+from tools.journey.players import STRONG, WEAK, computer_move, play
 
 SOLUTIONS = Path(__file__).with_name("solutions.json")
 _POSITIONS = 60_000
@@ -57,6 +57,8 @@ def search(stage: Challenge, tries: int) -> list[str] | None:
             shortest = Solver(options, _POSITIONS).shortest(board, stage.limits[0] or stage.limits[1])
             return list(shortest) if shortest else None
     for number in range(tries):
-        if (attempt := play(stage, STRONG, number)).standing.stars == 3:
+        # The careless player wanders into luck that the careful one always passes by.
+        skill = WEAK if isinstance(options, LinesOptions) and number % 2 else STRONG
+        if (attempt := play(stage, skill, number)).standing.stars == 3:
             return [move.text for move in attempt.moves[len(stage.start) :]]
     return None

@@ -63,7 +63,7 @@ PAGE = page(
         N_("The longest first"),
         N_("Ask where the longest ship can still lie."),
         (None, 240, 120),
-        PuzzleOptions(6, "medium", "c6-e6 a2-b2 f1-f2 b4 d4 f4", "b2 c6"),
+        PuzzleOptions(6, "medium", "c6-e6 a2-b2 f1-f2 b4 d4 f4", "d4 e6"),
     ),
     lines(
         N_("The thicket"),

@@ -25,7 +25,7 @@ PAGE = page(
     lines(
         N_("Snow blind"),
         N_("The next balls are hidden. Keep two lines growing."),
-        (16, 15, 13),
+        (16, 15, 14),
         LinesOptions("none", size=7, colours=6, length=4),
         goal=Goal.LINES,
         target=5,
@@ -69,7 +69,7 @@ PAGE = page(
         N_("Under the ice"),
         N_("A cell that every place of a ship would cover is a ship."),
         (None, 360, 180),
-        PuzzleOptions(8, "medium", "a7-d7 a3-a5 c5-e5 d1-e1 g3-g4 d3 f7 g1", "e1 g1"),
+        PuzzleOptions(8, "medium", "a7-d7 a3-a5 c5-e5 d1-e1 g3-g4 d3 f7 g1", "a7 d1 g4"),
     ),
     lines(
         N_("Icebreaker"),

@@ -32,12 +32,13 @@ class LinesChallenge(ChallengeScene[LinesView], BoardScene):
         shown = self.board.view
         if not shown.next_colours:
             return
-        card = Stack(rect).top(min(rect.height, 112))
+        card = Stack(rect).top(130 if shown.options.move_limit else 112)
         ui.card(card)
         rows = Stack(inset(card, 20, 14))
-        left = shown.options.move_limit - shown.moves if shown.options.move_limit else None
-        moves = "" if left is None else ngettext("{n} move left", "{n} moves left", left)
-        widgets.caption(ui, _("Next balls"), rows.top(24), moves)
+        widgets.caption(ui, _("Next balls"), rows.top(24))
+        if limit := shown.options.move_limit:
+            moves = ngettext("{n} move left", "{n} moves left", limit - shown.moves)
+            ui.text(moves, rows.bottom(22), theme.STRONG, "centre")
         row = around(rows.rest.center, min(rows.rest.width, 72 * len(shown.next_colours)), 52)
         for place, colour in zip(columns(row, len(shown.next_colours), 0), shown.next_colours, strict=True):
             art.draw_resting_ball(ui, place.center, min(48, place.width - 6), colour)
@@ -51,16 +52,15 @@ class LinesChallenge(ChallengeScene[LinesView], BoardScene):
 
 
 class RowChallenge(ChallengeScene[RowView], RowScene):
+    extras_height = 178
+
     def draw_extras(self, ui: Ui, rect: FRect) -> None:
         rows = Stack(rect)
         for seat in reversed(panels.seats_in_order(self)):
-            colour, height = (
-                self.view.colour_of(seat),
-                min(panels.player_height(self, seat), rows.rest.height),
-            )
+            colour = self.view.colour_of(seat)
+            card = rows.top(min(panels.player_height(self, seat), max(56, rows.rest.height)), 10)
             badge = partial(self.look.draw_badge, ui, colour=colour)
-            if height >= 64:
-                panels.draw_player(ui, rows.top(height, 12), self, seat, self.look.side_name(colour), badge)
+            panels.draw_player(ui, card, self, seat, self.look.side_name(colour), badge)
 
     def point_of(self, move: str) -> Point:
         return self.place.centre(self.place.grid.parse(move))

@@ -51,6 +51,8 @@ class ChallengeScene(GameScene[ViewT]):
 
     table: ChallengeTable
     ways: Ways
+    extras_height = 130
+    """The least that `draw_extras` needs."""
     _standing: Standing | None = None
 
     _draw_board: Callable[[Ui, FRect], None]
@@ -120,9 +122,9 @@ class ChallengeScene(GameScene[ViewT]):
         widgets.button(ui, "again", retry, _("Retry"), self.ways.retry, icon="turn")
         self.draw_requests(ui, rows.bottom(theme.CONTROL_HEIGHT, 14), self.on_show)
         idea = ui.paragraph_height(_(self.challenge.idea), panel.width - 2 * _PADDING, _IDEA)
-        with scrolling_stack(ui, "cards", rows.rest, 130) as cards:
+        with scrolling_stack(ui, "cards", rows.rest, self.extras_height) as cards:
             self._draw_goal(ui, cards.top(218 + idea, 14))
-            self.draw_extras(ui, cards.rest)
+            self.draw_extras(ui, cards.rest.move_to(height=max(cards.rest.height, self.extras_height)))
 
     def _draw_goal(self, ui: Ui, card: FRect) -> None:
         ui.card(card)

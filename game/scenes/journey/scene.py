@@ -16,7 +16,7 @@ from game.scenes.challenges.cards import draw_emblem, draw_limits
 from game.scenes.challenges.play import play
 from game.scenes.challenges.wording import goal_text
 from game.scenes.games.sea_battle.field import draw_field
-from game.scenes.journey.sheet import INK, MARGIN, PAPER, PENCIL, RULING, Sheet, draw_sheet
+from game.scenes.journey.sheet import FIGURE, INK, MARGIN, PAPER, PENCIL, RULING, Sheet, draw_sheet
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
 from game.scenes.wording import joined
@@ -33,7 +33,7 @@ from game.ui.stars import draw_star, draw_stars
 _STEPS = {"left": -1, "down": -1, "right": 1, "up": 1}
 _TURNS = {"page_up": -1, "page_down": 1}
 _STAGE, _RIVAL = 70, 132
-_SPEECH = theme.STRONG.sized(15).tinted(theme.WELL)
+_SPEECH = theme.STRONG.sized(14.5).tinted(FIGURE)
 
 
 class JourneyScene(Scene):
@@ -131,7 +131,7 @@ class JourneyScene(Scene):
         page = sheet.page
         rows = Stack(FRect(sheet.rect.x + MARGIN + 24, sheet.rect.y + 22, max(430, 430 * sheet.scale), 80))
         ui.text(_(page.title), rows.top(48), theme.DISPLAY.sized(38).tinted(INK))
-        line, style = Stack(rows.top(26)), theme.BODY.tinted(theme.mix(PENCIL, theme.WELL, 0.4))
+        line, style = Stack(rows.top(26)), theme.BODY.tinted(theme.mix(PENCIL, FIGURE, 0.4))
         number = _("Page {number} of {count}").format(number=page.number, count=len(PAGES))
         line.left(ui.text(number, line.rest, style).width, 18)
         draw_star(ui, line.left(20, 6).center, 20)
@@ -141,10 +141,10 @@ class JourneyScene(Scene):
         key, is_shut = f"page {page.number}", journey.lacking(page) > 0
         ui.add(Region(key, rect, click=partial(self._turn_to, page), focusable=False))
         rest = theme.mix(
-            PAPER, PENCIL if is_shut else RULING, (0.16 if is_shut else 0.6) + 0.2 * ui.glow(key)
+            PAPER, PENCIL if is_shut else RULING, (0.12 if is_shut else 0.45) + 0.2 * ui.glow(key)
         )
         ui.box(rect, theme.mix(rest, theme.ACCENT, ui.ease(key, page is page_of(self.chosen))), 10)
-        ink = PENCIL if is_shut else theme.WELL
+        ink = theme.ON_ACCENT if page is page_of(self.chosen) else FIGURE
         ui.text(str(page.number), rect, theme.SUBHEADING.sized(21).tinted(ink), "centre")
         if is_shut:
             ui.icon("lock", (rect.right - 10, rect.bottom - 11), PENCIL, 13)
@@ -225,7 +225,7 @@ def _why_shut(journey: Journey, stage: Challenge) -> str:
 
 
 def _draw_speech(ui: Ui, sheet: Sheet, speaker: FRect, text: str) -> None:
-    bubble = around((speaker.centerx, speaker.top - 36), ui.text_width(text, _SPEECH) + 36, 38)
+    bubble = around((speaker.centerx, speaker.top - 32), ui.text_width(text, _SPEECH) + 28, 34)
     bubble.clamp_ip(inset(sheet.rect, 12))
     ui.box(bubble, theme.WHITE, 14, INK, 2)
     ui.stroke([(speaker.centerx + 26, bubble.bottom), (speaker.centerx + 20, bubble.bottom + 11)], INK, 2)
