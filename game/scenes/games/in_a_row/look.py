@@ -13,6 +13,8 @@ from game.ui.canvas import Canvas
 from game.ui.layout import Point, around
 from game.ui.sprites import Size
 
+MARKER = theme.Role("paper.marker")
+
 
 class Look(ABC):
     mark_seconds: float
@@ -62,7 +64,14 @@ class Look(ABC):
     def draw_line(self, canvas: Canvas, place: Placement, line: Sequence[Cell], share: float = 1) -> None: ...
 
     def draw_ring(self, canvas: Canvas, place: Placement, cell: Cell, ink: theme.Colour) -> None:
-        canvas.ring(place.centre(cell), place.cell + 3, ink, min(6, 1 + place.cell * 0.07))
+        """Where the theme outlines markers, a light ink has that edge to show it on the light board."""
+        width = min(6, 1 + place.cell * 0.07)
+        if edge := canvas.theme.edge(MARKER):
+            self._draw_round(canvas, place.rect(cell).inflate(5, 5), edge, width + 5)
+        self._draw_round(canvas, place.rect(cell), ink, width)
+
+    def _draw_round(self, canvas: Canvas, rect: FRect, ink: theme.Colour, width: float) -> None:
+        canvas.ring(rect.center, rect.width + 3, ink, width)
 
     def draw_line_number(
         self, canvas: Canvas, place: Placement, cell: Cell, colour: Colour, number: int

@@ -7,20 +7,19 @@ from pygame import FRect, Rect, Surface
 
 from game.core.colour import Colour
 from game.core.grid import Cell, Grid
-from game.scenes.games.in_a_row.look import Look
+from game.scenes.games.in_a_row.look import MARKER, Look
 from game.ui import sprites, theme
 from game.ui.board import Placement
 from game.ui.canvas import Canvas
 from game.ui.i18n import _
 from game.ui.layout import Point, around, inset
 from game.ui.motion import between, clamp, ease_in_out
-from game.ui.pen import LEAD, Pen, hand_for, rectangle
+from game.ui.pen import LEAD, PAPER, RULING, Pen, hand_for, rectangle
 from game.ui.theme import Role
 
-_PAPER, _RULING = Role("paper.sheet"), Role("paper.ruling")
 _FRAME, _PENCIL = Role("paper.frame"), Role("paper.pencil")
 _INKS = (Role("paper.cross"), Role("paper.nought"))
-_FIGURE, _MARKER = Role("paper.figure"), Role("paper.marker")
+_FIGURE = Role("paper.figure")
 _LARGEST_RULED = 6
 
 
@@ -40,7 +39,7 @@ def _pen_mark(canvas: Canvas, size: int, colour: Colour, hand: int = 0, share: f
 def _printed(canvas: Canvas, sheet: Surface, cells: Rect, grid: Grid, labelled: bool) -> None:
     step = cells.width // grid.width
     thin = max(1, round(canvas.scale * (1 if step < 90 * canvas.scale else 2)))
-    sprites.rule_grid(sheet, cells, step, canvas.rgb(_RULING), thin)
+    sprites.rule_grid(sheet, cells, step, canvas.rgb(RULING), thin)
     if labelled:
         pygame.draw.rect(sheet, canvas.rgb(_FRAME), cells.inflate(thin, thin), thin)
 
@@ -58,7 +57,7 @@ def _ruled(canvas: Canvas, sheet: Surface, cells: Rect, grid: Grid, labelled: bo
         for y in range(cells.y + step, cells.bottom, step):
             pen.line((fine.left, y), (fine.right, y), LEAD)
     else:
-        sprites.rule_grid(sheet, cells, step, canvas.rgb(_RULING), max(1, canvas.px(1)))
+        sprites.rule_grid(sheet, cells, step, canvas.rgb(RULING), max(1, canvas.px(1)))
         edge = cells if labelled else cells.inflate(-8, -8)
         pen.frame(rectangle(*edge.topleft, *edge.bottomright), weight=0.8)
     sheet.blit(pen.picture())
@@ -84,7 +83,7 @@ class Paper(Look):
         self, canvas: Canvas, size: sprites.Size, cells: Rect, grid: Grid, labelled: bool
     ) -> Surface:
         sheet = Surface(size, 0, 32)
-        sheet.fill(canvas.rgb(_PAPER))
+        sheet.fill(canvas.rgb(PAPER))
         _GRIDS[canvas.theme.manner.medium](canvas, sheet, cells, grid, labelled)
         return sheet
 
@@ -101,13 +100,13 @@ class Paper(Look):
         canvas.blit(picture, place.centre(cell), canvas.theme.faint(opacity))
 
     def draw_badge(self, canvas: Canvas, centre: Point, width: float, colour: Colour) -> None:
-        canvas.box(around(centre, width * 1.08), _PAPER, width * 0.24)
+        canvas.box(around(centre, width * 1.08), PAPER, width * 0.24)
         canvas.blit(_pen_mark(canvas, canvas.px(width * 1.08), colour), centre)
 
     def draw_last(self, canvas: Canvas, place: Placement, cell: Cell, numbered: bool) -> None:
         rect = inset(place.rect(cell), 1 + place.cell * 0.025)
-        canvas.box(rect, _MARKER, place.cell * 0.14, opacity=0.22)
-        if edge := canvas.theme.edge(_MARKER):
+        canvas.box(rect, MARKER, place.cell * 0.14, opacity=0.22)
+        if edge := canvas.theme.edge(MARKER):
             canvas.box(rect, None, place.cell * 0.14, edge, 2)
 
     def draw_number(self, canvas: Canvas, place: Placement, cell: Cell, colour: Colour, number: int) -> None:
@@ -115,23 +114,23 @@ class Paper(Look):
         style = theme.STRONG.sized(size).tinted(_FIGURE)
         label = around((0, 0), canvas.text_width(str(number), style) + 3, size + 1)
         label.bottomright = inset(place.rect(cell), 1).bottomright
-        canvas.box(label, _PAPER, 3)
+        canvas.box(label, PAPER, 3)
         canvas.text(str(number), label, style, "centre")
 
-    def draw_ring(self, canvas: Canvas, place: Placement, cell: Cell, ink: theme.Colour) -> None:
+    def _draw_round(self, canvas: Canvas, rect: FRect, ink: theme.Colour, width: float) -> None:
         """A square, since a circle would pass for a nought."""
-        canvas.box(place.rect(cell), None, place.cell * 0.14, ink, min(6, 1 + place.cell * 0.07))
+        canvas.box(rect, None, rect.width * 0.14, ink, width)
 
     def draw_line_number(
         self, canvas: Canvas, place: Placement, cell: Cell, colour: Colour, number: int
     ) -> None:
         """Large and central, since here the order matters more than the mark."""
         width = clamp(place.cell * 0.5, 14, 40)
-        canvas.disc(place.centre(cell), width, _PAPER)
+        canvas.disc(place.centre(cell), width, PAPER)
         style = theme.STRONG.sized(width * 0.78).tinted(_FIGURE)
         canvas.text(str(number), around(place.centre(cell), width + 2), style, "centre")
 
     def draw_line(self, canvas: Canvas, place: Placement, line: Sequence[Cell], share: float = 1) -> None:
         first, last, over = place.centre(line[0]), place.centre(line[-1]), 0.2 / (len(line) - 1)
         end = between(first, last, -over + (1 + 2 * over) * ease_in_out(share))
-        canvas.stroke([between(first, last, -over), end], _MARKER, min(place.cell * 0.5, 60), 0.6)
+        canvas.stroke([between(first, last, -over), end], MARKER, min(place.cell * 0.5, 60), 0.6)
