@@ -37,7 +37,6 @@ class Setup(ABC, Generic[ChoicesT]):
             self.choices = msgspec.convert(stored, type(defaults))
         except msgspec.ValidationError:
             self.choices = defaults
-        self.problem = self._check()
         self.showing_more = False
         self.networked = False
         """Whether this is to be a room on a server. Never remembered: Play at Home starts at once."""
@@ -75,7 +74,6 @@ class Setup(ABC, Generic[ChoicesT]):
 
     def set(self, **fields: object) -> None:
         self.choices = replace(self.choices, **fields)
-        self.problem = self._check()
         setups = self.shell.settings.setups
         mine = setups.get(self.kind.name, {}) | msgspec.to_builtins(self.choices)
         self.shell.change(setups=setups | {self.kind.name: mine})
@@ -95,7 +93,8 @@ class Setup(ABC, Generic[ChoicesT]):
         self.shell.ui.audio.play("start")
         self.kind.start(record)
 
-    def _check(self) -> str | None:
+    @property
+    def problem(self) -> str | None:
         """The code of what the rules have against these options."""
         try:
             rules_for(self.kind.name).start(self.options(), 0)

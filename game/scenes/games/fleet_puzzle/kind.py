@@ -17,7 +17,6 @@ from game.rules.fleet_puzzle import FLEET_PUZZLE, GRADES, Grade, PuzzleOptions, 
 from game.rules.sea_battle import SIZES
 from game.scenes.games.base import BaseKind
 from game.scenes.games.fleet_puzzle.board import draw_puzzle
-from game.scenes.games.fleet_puzzle.scene import PuzzleScene
 from game.scenes.games.fleet_puzzle.wording import REFUSALS, grade_names, kind_name, time_text
 from game.scenes.play.setup import Setup
 from game.scenes.shell.kind import Lesson
@@ -30,6 +29,7 @@ from game.ui.form import Form
 from game.ui.i18n import N_, _, ngettext
 
 if TYPE_CHECKING:
+    from game.scenes.games.fleet_puzzle.scene import PuzzleScene
     from game.scenes.library.commentary import Commentary
     from game.scenes.library.reel import Reel
 
@@ -149,6 +149,8 @@ class FleetPuzzles(BaseKind):
         return PuzzleSetup(self.shell, self, PuzzleChoices())
 
     def scene(self, table: Table) -> PuzzleScene:
+        from game.scenes.games.fleet_puzzle.scene import PuzzleScene
+
         return PuzzleScene(self.shell, self, table)
 
     def keys(self) -> list[tuple[str, str]]:

@@ -16,7 +16,6 @@ from game.rules.sea_battle import SEA_BATTLE, SeaBattleOptions, SeaBattleView
 from game.scenes.games.base import BaseKind
 from game.scenes.games.sea_battle.field import draw_field
 from game.scenes.games.sea_battle.lessons import draw_example, lessons
-from game.scenes.games.sea_battle.scene import BattleScene
 from game.scenes.games.sea_battle.setup import BattleChoices, BattleSetup
 from game.scenes.games.sea_battle.wording import REFUSALS, RULE_NAMES
 from game.scenes.shell.kind import Lesson, Mode
@@ -29,6 +28,7 @@ from game.ui.i18n import _, ngettext
 from game.ui.layout import columns
 
 if TYPE_CHECKING:
+    from game.scenes.games.sea_battle.scene import BattleScene
     from game.scenes.library.commentary import Commentary
     from game.scenes.library.reel import Reel
 
@@ -140,6 +140,8 @@ class SeaBattle(BaseKind):
         return BattleSetup(self.shell, self, BattleChoices())
 
     def scene(self, table: Table) -> BattleScene:
+        from game.scenes.games.sea_battle.scene import BattleScene
+
         return BattleScene(self.shell, self, table)
 
     def keys(self) -> list[tuple[str, str]]:
