@@ -25,12 +25,13 @@ def set_faults(puzzles: Sequence[Puzzle], in_a_grade: int = IN_A_GRADE) -> Itera
         yield "two puzzles come from one game"
 
 
-def fault(prover: Prover, puzzle: Puzzle) -> str | None:
+def fault(prover: Prover, puzzle: Puzzle, shortest: bool = True) -> str | None:
+    """Without `shortest`, the win is proved, but a shorter one is not looked for."""
     if not puzzle.plays_out() or len(puzzle.line) != 2 * puzzle.length - 1:
         return "the solution is not a legal win of that length"
     prover.board.set_position(RowPosition(puzzle.options, puzzle.cells))
     prover.board.forget()
-    if has_shorter_win(prover, puzzle.length):
+    if shortest and has_shorter_win(prover, puzzle.length):
         return "a shorter win is not ruled out"
     return _line_fault(prover, puzzle)
 

@@ -38,13 +38,14 @@ class Maker:
             if not wanted:
                 return
             lengths = [n for n in range(2, _LONGEST + 1) if bisect_right(GRADES, n) - 1 in wanted]
-            if (puzzle := self.cut(seed, lengths)) and puzzle.id not in seen:
+            good = (p for p in self.wins(seed, lengths) if self._is_fair(p) and not fault(self._prover, p))
+            if (puzzle := next(good, None)) and puzzle.id not in seen:
                 seen.add(puzzle.id)
                 made[puzzle.grade] += 1
                 yield puzzle
 
-    def cut(self, seed: int, lengths: Collection[int]) -> Puzzle | None:
-        """The game's longest win that makes a good puzzle of one of these lengths."""
+    def wins(self, seed: int, lengths: Collection[int]) -> Iterator[Puzzle]:
+        """The game's wins of these lengths, the longest first."""
         self._engine.forget()
         game, board = play_game(self._engine, seed), self._prover.board
         board.forget()
@@ -59,14 +60,8 @@ class Maker:
             if length < min(lengths):
                 break
             puzzle = self._solve(moves, length, seed)
-            if (
-                puzzle
-                and puzzle.length in lengths
-                and self._is_fair(puzzle)
-                and not fault(self._prover, puzzle)
-            ):
-                return puzzle
-        return None
+            if puzzle and puzzle.length in lengths and not self._is_padded(puzzle):
+                yield puzzle
 
     def _solve(self, moves: tuple[Cell, ...], length: int, seed: int) -> Puzzle | None:
         position = self._engine.position
@@ -87,14 +82,17 @@ class Maker:
             source=seed,
         )
 
-    def _is_fair(self, puzzle: Puzzle) -> bool:
-        """Not padded by the loser's idle fours, and with no first move that wins past the prover's sight."""
-        position, prover, idle = self._engine.position, self._prover, 0
+    def _is_padded(self, puzzle: Puzzle) -> bool:
+        """By the loser's idle fours."""
+        position, idle = self._engine.position, 0
         for played in range(2, len(puzzle.line), 2):
             position.set_game(_OPTIONS, puzzle.cells + puzzle.line[:played])
             idle += position.five_cell(1 - position.side) is not None
-        if idle > puzzle.length // 4:
-            return False
+        return idle > puzzle.length // 4
+
+    def _is_fair(self, puzzle: Puzzle) -> bool:
+        """Whether no first move wins past the prover's sight."""
+        position, prover = self._engine.position, self._prover
         position.set_game(_OPTIONS, puzzle.cells)
         solver = position.side
         for move in self._engine.candidates()[:_TRIES]:
