@@ -62,7 +62,7 @@ def test_a_killed_game_continues_from_its_last_move_without_a_sound_device(scree
     with running(screen, tmp_path) as xdotool:
         assert not stones_are_drawn()
         assert xdotool("search", "--class", "^Quadrille$")  # As the menu entry names it.
-        xdotool("key", "Return")
+        xdotool("mousemove", 460, 684, "click", 1)  # Continue, on Gomoku's card.
         wait_for(stones_are_drawn)
 
 

@@ -8,12 +8,12 @@ from functools import cached_property
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from game.progress.days import ON_TIME, PARTS, read_days
 from game.progress.feats import LONGEST_LINE
 from game.rules.lines.options import MODES
 from game.storage.history import History
 
 Metal = Literal["bronze", "silver", "gold"]
-_DAILIES = ("lines", "gomoku", "fleet")
 
 
 class Deeds:
@@ -34,6 +34,10 @@ class Deeds:
                 if kind == "daily":
                     days.setdefault(date.fromisoformat(day).toordinal(), {})[game] = count
         return days
+
+    @property
+    def days_on_time(self) -> set[date]:
+        return read_days(key.removeprefix(ON_TIME) for key in self._stars if key.startswith(ON_TIME))
 
 
 Measure = Callable[[Deeds], int]
@@ -64,12 +68,12 @@ def _fullest_page(deeds: Deeds) -> int:
 
 def _best_day(stars: int) -> Measure:
     return lambda deeds: max(
-        (sum(min(stars, day.get(game, 0)) for game in _DAILIES) for day in deeds.days.values()), default=0
+        (sum(min(stars, day.get(game, 0)) for game in PARTS) for day in deeds.days.values()), default=0
     )
 
 
 def _days_in_a_row(deeds: Deeds) -> int:
-    runs = groupby(enumerate(sorted(deeds.days)), lambda pair: pair[1] - pair[0])
+    runs = groupby(enumerate(sorted(deeds.days_on_time)), lambda pair: pair[1].toordinal() - pair[0])
     return max((len(list(run)) for _, run in runs), default=0)
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from msgspec import UNSET
 
 from game.core.record import Record
-from game.progress.streaks import tries
 from game.rules.catalogue import AnyMatch
 from game.rules.lines.options import CHALLENGE, table_of
 from game.storage.library import Library, Score
@@ -17,7 +16,7 @@ def enter(library: Library, game_id: str, name: str, record: Record, match: AnyM
     if not points or (table := table_of(options)) == CHALLENGE:
         return
     # Whoever tries a day's board again knows its colours, so only the first try counts.
-    if options.day is UNSET or tries(library.dailies(record.game), options.day) == 1:
+    if options.day is UNSET or sum(game.day == options.day for game in library.dailies(record.game)) == 1:
         library.add_score(game_id, record.game, table, name, points, record.used_undo, record.used_hint)
 
 

@@ -1,14 +1,17 @@
 """Turns finished games into each player's results, stars and medals."""
 
 import time
+from datetime import date
 from typing import NamedTuple
 
 from game.core.record import Record
 from game.core.rules import DAILY
+from game.progress.days import ON_TIME, day_on_time, read_days
 from game.progress.events import MOST_STARS, Earned, Finished, identity
 from game.progress.feats import Part, feats_of, puzzle_feats
 from game.progress.medals import MEDALS, Deeds
 from game.rules.catalogue import AnyMatch
+from game.rules.lines import LINES
 from game.storage.history import History, Result, Verdict
 from game.storage.ledger import Profile
 from game.storage.library_schema import FIRST_PLAYER
@@ -21,6 +24,7 @@ _MEDAL = "medal/"
 _BEATEN = "beaten/"
 _SEAT = "seat/"
 _IMPORTED = "imported/"
+_POINTS = "points/"
 
 PUZZLE = "puzzle"
 """The variant of a result without a record."""
@@ -53,6 +57,15 @@ class Progress:
         """The best at each challenge whose key begins so."""
         stars = self._under(player or self.player.id, _STARS + prefix)
         return {prefix + key: min(MOST_STARS, count) for key, count in stars.items()}
+
+    def points(self, challenge: str) -> int:
+        """The best score without help at a challenge of Color Lines."""
+        return self._ledger.value(self.player.id, _POINTS + challenge)
+
+    def days_played(self) -> set[date]:
+        """Those that count for a streak: with a star won on the day, or a line on release 1's board."""
+        boards = {game.day for game in self._library.dailies(LINES.game) if game.score}
+        return boards | read_days(self._under(self.player.id, ON_TIME))
 
     def beaten(self, game: str) -> set[str]:
         """The levels of the computer."""
@@ -136,6 +149,11 @@ class Progress:
         before = ledger.value(player, _STARS + event.challenge)
         ledger.award(player, _STARS + event.challenge, stars)
         ledger.award(player, _UNAIDED + event.challenge, 0 if event.helped else stars)
+        if stars and (day := day_on_time(event.challenge, when)):
+            ledger.award(player, f"{ON_TIME}{day}")
+            ledger.award(player, f"{_UNAIDED}{ON_TIME}{day}", int(not event.helped))
+        if stars and event.played and event.game == LINES.game and not event.helped:
+            ledger.award(player, _POINTS + event.challenge, event.played[1].state.score)
         if result := _result(event, player, seat, when):
             ledger.add(result)
             beat = result.level and result.verdict == "won"
@@ -143,7 +161,7 @@ class Progress:
                 rival = result.level
             # The endless board of a day has no stars, but its day counts.
             if result.variant.startswith(DAILY) and result.score and not event.helped:
-                ledger.award(player, f"{_UNAIDED}daily/{result.variant.removeprefix(DAILY)}/board")
+                ledger.award(player, _UNAIDED + ON_TIME + result.variant.removeprefix(DAILY))
         return Earned(player, event.game, stars, before, self._award_medals(player, when), rival)
 
     def _award_medals(self, player: str, when: float) -> tuple[str, ...]:

@@ -1,5 +1,7 @@
 """Every medal is earned by games that the real rules have played."""
 
+import time
+from datetime import datetime
 from itertools import count
 from pathlib import Path
 
@@ -111,6 +113,12 @@ def challenges(keys, stars, helped=False):
     return [Finished.puzzle("stage", key, helped, key, stars) for key in keys]
 
 
+def on_their_days(*numbers):
+    """A time among the deeds sets the clock."""
+    days = [datetime(2027, 1, number) for number in numbers]
+    return [deed for day in days for deed in (day, *challenges([f"daily/{day.date()}/fleet"], 1))]
+
+
 def career():
     """What is done, in order, and the medals that each step earns."""
     nine, crossing, *modes, chain, combo = feats()
@@ -154,20 +162,26 @@ def career():
         (challenges(stages[:10], 1), "page"),
         (challenges(stages, 2), "summit"),
         (challenges(stages[:30], 3), "constellation"),
-        (challenges(day, 2), "full-day"),
+        ([datetime(2027, 1, 1), *challenges(day, 2)], "full-day"),
         (challenges(day, 3), "perfect-day"),
-        (challenges([f"daily/2027-01-0{number}/fleet" for number in (2, 3, 4, 6, 7, 8)], 1), ""),
-        (challenges(["daily/2027-01-05/lines"], 1), "week"),
+        (on_their_days(2, 3, 4, 5, 7, 8, 9, 10, 11, 12), ""),
+        ([datetime(2027, 1, 13), *challenges(["daily/2027-01-06/lines"], 1)], ""),
+        (on_their_days(13), "week"),
         ([played("gomoku", RowOptions(), FIVE.split())], "company"),
         ([played("gomoku", RowOptions(), FIVE.split(), (YOU, Player("Bob", remote=True)))], "network"),
         ([gomoku("1") for _ in range(80)], "regular"),
     ]
 
 
-def test_every_medal_is_earned_by_its_own_deed_and_no_sooner(window, open_window):
+def test_every_medal_is_earned_by_its_own_deed_and_no_sooner(window, open_window, monkeypatch):
     for deeds, medals in career():
         for deed in deeds:
-            window.progress.finish(deed) if isinstance(deed, Finished) else window.save(deed)
+            if isinstance(deed, datetime):
+                monkeypatch.setattr(time, "time", deed.timestamp)
+            elif isinstance(deed, Finished):
+                window.progress.finish(deed)
+            else:
+                window.save(deed)
         assert sorted(medal for earned in window.progress.news for medal in earned.medals) == sorted(
             medals.split()
         )

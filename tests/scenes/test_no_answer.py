@@ -142,7 +142,7 @@ def test_a_review_that_fails_can_go_on(launch, computer, fault):
 
 def test_a_puzzle_whose_check_fails_does_not_think_for_ever(launch, computer):
     game = launch()
-    game.open("#puzzles")
+    game.open("#puzzles gomoku")
     game.wait(0.5)
     put(game, "a1")
     game.send()

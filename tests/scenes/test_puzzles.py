@@ -12,7 +12,7 @@ DRAWN = "b2 b1 b3 a1 c1 a3 a2 c2 c3"
 
 
 def open_puzzles(game):
-    game.open("Gomoku puzzles")
+    game.open("#puzzles gomoku")
     return game.scene(PuzzleScene)
 
 
@@ -35,9 +35,8 @@ def test_progress_outlasts_the_window_and_a_hint_is_remembered(launch):
     game.close()
 
     game = launch()
-    assert game.shows("2 puzzles solved")
     open_puzzles(game)
-    assert game.shows("Grade 1 · Puzzle 3")
+    assert game.shows("Grade 1 · Puzzle 3") and game.shows("2 / 40")
     assert list(game.shell.store.puzzles.progress.solved.values()) == ["alone", "helped"]
     assert game.shell.progress.medals()["sharp-eye"].reached == 1
 

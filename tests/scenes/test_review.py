@@ -75,7 +75,7 @@ def test_a_missed_win_is_marked_found_by_keyboard_and_becomes_a_puzzle(launch):
     game.key("escape")
     assert game.shows("Move 3 missed a win")
     game.key("escape")
-    assert game.shows("Gomoku puzzles")
+    assert game.shows("Play with friends")
 
 
 def test_the_graph_is_clicked_and_the_analysis_stops_and_goes_on(launch):

@@ -23,7 +23,7 @@ def test_escape_closes_what_is_open_and_then_leaves_for_home(launch):
     game.key("escape")
     assert game.shows("free cells")
     game.key("escape", "escape")
-    assert game.shows("Four classics of squared paper") and game.shell.running
+    assert game.shows("Play with friends") and game.shell.running
 
 
 def test_a_double_click_on_a_card_does_not_play_a_move(launch):
@@ -114,7 +114,8 @@ def test_the_player_is_told_of_a_damaged_file_and_plays_on(launch, tmp_path, nam
     (tmp_path / name).write_bytes(b"nonsense" * 200)
     game = launch(data_dir=tmp_path)
     assert game.shows(message)
-    game.key("return", "return")
+    game.key("return")
+    game.open("#play lines")
     assert game.shows("free cells")
 
 
@@ -137,7 +138,7 @@ def test_an_unexpected_error_is_logged_and_its_screen_is_left(launch, tmp_path):
     assert game.shows("Something went wrong") and not game.shows("ZeroDivisionError")
     assert "ZeroDivisionError" in next(tmp_path.glob("*.log")).read_text()
     game.key("return")
-    assert game.shows("Four classics of squared paper")
+    assert game.shows("Play with friends")
 
 
 def test_the_language_changes_at_once_and_is_kept(launch):

@@ -5,6 +5,7 @@ import pytest
 from pygame.event import Event
 
 from game.scenes.home import Home
+from game.scenes.library.link import open_library
 from game.table.table import Request
 from game.ui import slips
 from tests.scenes.test_network import arrive, duel, game, rig, serve, stack
@@ -16,9 +17,11 @@ __all__ = ["game", "rig", "serve", "stack"]
 NOUGHTS = {"opponent": "person", "width": 3, "height": 3, "length": 3}
 
 
-def with_one_game(launch):
+def with_a_card_over_delete(launch):
+    """One stored game, whose card at Home opens Your games, with Delete in the same corner."""
     game = launch("tic-tac-toe", setup=NOUGHTS)
     game.click(game.shell.scene.place.centre((1, 1)))
+    game.shell.resume = lambda _: open_library(game.shell)
     game.open("Home")
     return game
 
@@ -29,7 +32,7 @@ def stored(game):
 
 @pytest.mark.parametrize("gap", [0.1, 0.42, 0.8])
 def test_the_second_click_does_not_reach_the_screen_that_the_first_opened(launch, gap):
-    game = with_one_game(launch)
+    game = with_a_card_over_delete(launch)
     game.click((1180, 728))
     game.send(dt=gap)
     assert game.ui.regions.find("delete").rect.collidepoint(1180, 728)
@@ -137,9 +140,9 @@ def test_so_has_the_result_card(launch):
 
 
 def test_the_monkey_notices_a_slip_that_costs_a_game(launch, monkeypatch):
-    game = with_one_game(launch)
+    game = with_a_card_over_delete(launch)
     monkeypatch.setattr(slips, "_SLOWEST_DOUBLE_CLICK", 0)
-    game.ui.regions.all[:] = [region := game.ui.regions.find("library")]
+    game.ui.regions.all[:] = [region := game.ui.regions.find("card tic-tac-toe")]
     region.rect = pygame.FRect(1170, 718, 20, 20)
     with pytest.raises(AssertionError, match="A double click led to Shelf"):
         monkey.Monkey(game, 1).double_click()

@@ -21,6 +21,7 @@ from tools.screens import (
     players,
     sea_battle,
     shell,
+    today,
     together,
 )
 
@@ -39,6 +40,7 @@ TOURS: dict[str, Tour] = {
     "computer": computer.tour,
     "sea-battle": sea_battle.tour,
     "fleet-puzzles": fleet_puzzles.tour,
+    "today": today.tour,
     "network": network.tour,
     "together": together.tour,
 }

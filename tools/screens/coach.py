@@ -52,7 +52,7 @@ def _review(game: Driver) -> Iterator[str]:
 
 def tour(game: Driver) -> Iterator[str]:
     yield from _review(game)
-    game.open("#puzzles")
+    game.open("#puzzles gomoku")
     scene, hardest = game.scene(PuzzleScene), shipped()[-1]
     scene.choose(hardest)
     game.send()

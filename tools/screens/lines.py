@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Callable, Iterator
-from datetime import date
 from itertools import chain, repeat
 from unittest.mock import patch
 
@@ -12,7 +11,6 @@ from game.ai.worker import Worker
 from game.ai.worker_process import Reply
 from game.core.grid import Cell
 from game.rules.lines import LINES, Cleared, find_path, move_text
-from game.scenes.games.lines import daily
 from game.scenes.games.lines.board import danger
 from game.scenes.games.lines.scene import LinesScene
 from tools.driver import Driver
@@ -62,7 +60,6 @@ def tour(game: Driver) -> Iterator[str]:
     game.open("#rematch")
     game.open("#top ten")
     yield "lines-top-ten"
-    yield from _daily(game)
     yield from _modes(game)
 
 
@@ -118,23 +115,3 @@ def _hint(game: Driver, move: str) -> Iterator[str]:
         receive.side_effect = chain([Reply(1, "answer", move)], repeat(None))
         game.wait(0.7)
         yield "lines-hint"
-
-
-def _daily(game: Driver) -> Iterator[str]:
-    with patch.object(daily, "today") as today:
-        for day in (21, 23, 24):
-            today.return_value = date(2026, 12, day)
-            game.shell.go_home()
-            game.send()
-            game.open("#daily")
-            if day == 24:
-                yield "lines-daily-left-over"
-                game.open("#answer 1")
-                yield "lines-daily"
-            play_until(game, lambda scene: scene.view.score, building_move)
-        play_until(game, lambda scene: scene.snapshot.outcome, any_move)
-        game.wait(5, step=0.25)
-        yield "lines-daily-result"
-        game.shell.go_home()
-        game.wait(1, step=0.5)
-        yield "lines-daily-home"

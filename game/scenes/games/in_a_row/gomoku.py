@@ -11,7 +11,7 @@ from game.scenes.games.in_a_row.kind import RowChoices, RowKind, RowSetup
 from game.scenes.games.in_a_row.scene import RULE_NAMES
 from game.scenes.games.in_a_row.wood import Wood
 from game.scenes.play.opponent import Level
-from game.scenes.shell.kind import Lesson
+from game.scenes.shell.kind import Lesson, Mode
 from game.ui.context import Ui
 from game.ui.form import Form
 from game.ui.i18n import N_, _
@@ -70,6 +70,22 @@ class Gomoku(RowKind):
 
     def setup(self) -> GomokuSetup:
         return GomokuSetup(self.shell, self, RowChoices(width=15, height=15))
+
+    def modes(self) -> list[Mode]:
+        return [
+            Mode("two", _("Two players"), self._play_two),
+            Mode("puzzles", _("Puzzles"), self._open_puzzles),
+        ]
+
+    def _play_two(self) -> None:
+        setup = self.setup()
+        setup.set(opponent="person")
+        setup.play()
+
+    def _open_puzzles(self) -> None:
+        from game.scenes.games.in_a_row.puzzles.scene import PuzzleScene
+
+        self.shell.push(PuzzleScene(self.shell))
 
     def lessons(self) -> list[Lesson]:
         return [

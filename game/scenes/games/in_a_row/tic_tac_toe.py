@@ -13,7 +13,7 @@ from game.scenes.games.in_a_row.paper import Paper
 from game.scenes.games.in_a_row.scene import LENGTH_NAMES
 from game.scenes.play.opponent import Level
 from game.scenes.shell.dialogs import Dialog
-from game.scenes.shell.kind import Lesson
+from game.scenes.shell.kind import Lesson, Mode
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.form import Form
@@ -78,6 +78,10 @@ class TicTacToeSetup(RowSetup):
             self.set(custom=True)
             self.showing_more = True
 
+    def play_sheet(self, sheet: str) -> None:
+        self.choose_sheet(sheet)
+        self.play()
+
 
 class SheetDialog(Dialog):
     """Before the first game: a child expects 3×3, and may not know that there is more."""
@@ -105,8 +109,7 @@ class SheetDialog(Dialog):
 
     def _play(self, sheet: str) -> None:
         self.close()
-        self._setup.choose_sheet(sheet)
-        self._setup.play()
+        self._setup.play_sheet(sheet)
 
 
 class TicTacToe(RowKind):
@@ -123,6 +126,13 @@ class TicTacToe(RowKind):
 
     def setup(self) -> TicTacToeSetup:
         return TicTacToeSetup(self.shell, self, RowChoices(width=19, height=19))
+
+    def modes(self) -> list[Mode]:
+        titles = {"classic": "3×3", "big": _("Big sheet")}
+        return [Mode(sheet, title, partial(self._open, sheet)) for sheet, title in titles.items()]
+
+    def _open(self, sheet: str) -> None:
+        self.setup().play_sheet(sheet)
 
     def invite(self) -> None:
         if self.name in self.shell.settings.setups or self.shell.store.library.tally(self.name).played:

@@ -20,13 +20,8 @@ from game.rules.catalogue import AnyMatch, read_options
 from game.rules.lines import CLASSIC, LINES, LinesView
 from game.rules.lines.options import CUSTOM, table_of
 from game.scenes.games.base import BaseKind
-from game.scenes.games.lines import art, daily, modes
-from game.scenes.games.lines.board_scene import BoardScene
-from game.scenes.games.lines.daily_scene import DailyScene
+from game.scenes.games.lines import art, modes
 from game.scenes.games.lines.lessons import lessons
-from game.scenes.games.lines.puzzles.picker import PickerScene
-from game.scenes.games.lines.puzzles.scene import PuzzleScene
-from game.scenes.games.lines.scene import LinesScene
 from game.scenes.games.lines.setup import LinesChoices, LinesSetup
 from game.scenes.shell.kind import Lesson, Mode
 from game.scenes.shell.stack import SceneStack
@@ -34,9 +29,10 @@ from game.scenes.wording import continue_text, help_mark, joined
 from game.storage.library import Entry, Library
 from game.table.table import Table
 from game.ui.context import Ui
-from game.ui.i18n import N_, _, number
+from game.ui.i18n import N_, _, day_text, number
 
 if TYPE_CHECKING:
+    from game.scenes.games.lines.board_scene import BoardScene
     from game.scenes.library.commentary import Commentary
     from game.scenes.library.reel import Reel
 
@@ -50,8 +46,8 @@ class ColorLines(BaseKind):
         return _("Color Lines")
 
     def draw_art(self, ui: Ui, rect: FRect) -> None:
-        place = art.draw_diagram(ui, rect, (".2...", "4..1.", "..1..", ".1.35", "1.6.."))
-        art.draw_resting_ball(ui, place.centre((4, 0)), place.cell * art.BALL, 1, lift=0.16)
+        place = art.draw_diagram(ui, rect, ("......", ".2....", "4..1..", "..1.35", ".1.6..", "......"))
+        art.draw_resting_ball(ui, place.centre((4, 1)), place.cell * art.BALL, 1, lift=0.16)
 
     def draw_position(self, ui: Ui, rect: FRect, view: LinesView) -> None:
         art.draw_position(ui, rect, view)
@@ -69,8 +65,13 @@ class ColorLines(BaseKind):
 
     def modes(self) -> list[Mode]:
         games = [Mode(mode, name, partial(self._open, mode)) for mode, name in modes.mode_names().items()]
-        puzzles = Mode("puzzles", _("Puzzles"), lambda: self.shell.push(PickerScene(self.shell, self)))
+        puzzles = Mode("puzzles", _("Puzzles"), self._open_puzzles)
         return [*games[:2], puzzles, *games[2:]]
+
+    def _open_puzzles(self) -> None:
+        from game.scenes.games.lines.puzzles.picker import PickerScene
+
+        self.shell.push(PickerScene(self.shell, self))
 
     def _open(self, mode: str) -> None:
         """Takes up the mode's last game, if that is unfinished."""
@@ -91,7 +92,8 @@ class ColorLines(BaseKind):
 
     def variant_name(self, variant: str) -> str:
         with suppress(ValueError):
-            return daily.board_name(date.fromisoformat(variant.removeprefix(DAILY)))
+            day = date.fromisoformat(variant.removeprefix(DAILY))
+            return _("Board of {date}").format(date=day_text(day))
         return modes.table_name(variant)
 
     def bests(self, library: Library) -> dict[str, str]:
@@ -120,12 +122,16 @@ class ColorLines(BaseKind):
         return LinesSetup(self.shell, self, LinesChoices())
 
     def scene(self, table: Table) -> BoardScene:
+        from game.scenes.games.lines.daily import DailyScene
+        from game.scenes.games.lines.puzzles.scene import PuzzleScene
+        from game.scenes.games.lines.scene import LinesScene
+
         record = table.record()
         options = read_options(self.name, record.options) if record else CLASSIC
         if puzzle := puzzle_of(options):
             return PuzzleScene(self.shell, self, table, puzzle)
         if options.day is not UNSET:
-            return DailyScene(self.shell, self, table, options.day)
+            return DailyScene(self.shell, self, table)
         return LinesScene(self.shell, self, table)
 
     def saved(self, game_id: str, record: Record, match: AnyMatch) -> None:

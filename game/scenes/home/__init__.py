@@ -1,0 +1,5 @@
+"""The first screen."""
+
+from game.scenes.home.scene import Home
+
+__all__ = ["Home"]

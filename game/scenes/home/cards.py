@@ -1,0 +1,115 @@
+"""A game's card at Home: its picture, its next rival, Play and its modes."""
+
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.scenes.play.opponent import draw_suggestion
+from game.scenes.shell.kind import GameKind, Mode, Suggestion
+from game.scenes.shell.shell import Shell
+from game.storage.library import Entry
+from game.ui import theme, widgets
+from game.ui.context import Ui
+from game.ui.i18n import _, language
+from game.ui.layout import Stack, around, inset
+from game.ui.regions import Region
+
+_PADDING = 14
+_BELOW_ART = 130
+"""The title, the summary and Play."""
+_MODE = theme.STRONG.sized(14).tinted(theme.FOCUS)
+_MODE_ROW, _MODE_PADDING = 25, 14
+
+
+class _Standing(NamedTuple):
+    summary: str
+    unfinished: Entry | None
+    suggestion: Suggestion | None
+
+
+def _standing(shell: Shell, kind: GameKind) -> _Standing:
+    library, suggestion = shell.store.library, kind.suggestion()
+    summary = suggestion.text if suggestion else kind.summary(library)
+    return _Standing(summary, library.unfinished(kind.name), suggestion)
+
+
+class Card:
+    """Lasts for one frame."""
+
+    def __init__(self, ui: Ui, shell: Shell, kind: GameKind, width: float) -> None:
+        self.kind, self._ui, self._shell = kind, ui, shell
+        modes = kind.modes()
+        self._modes = _flow(ui, modes, width - 12)
+        parts = ("card", "play", "options", "rival", *(mode.key for mode in modes))
+        self._keys = [f"{part} {kind.name}" for part in parts]
+
+    @property
+    def height_without_art(self) -> float:
+        return 2 * _PADDING + _BELOW_ART + _MODE_ROW * len(self._modes) - 4
+
+    @property
+    def is_pointed_at(self) -> bool:
+        return any(self._ui.hovered(key) or self._ui.focused(key) for key in self._keys)
+
+    def draw(self, place: FRect, art_height: float) -> None:
+        ui, kind, (card_key, play_key, options_key, rival_key, *_modes) = self._ui, self.kind, self._keys
+        summary, unfinished, suggestion = ui.remember(
+            f"{kind.name} {language()} {self._shell.progress.player.id} {self._shell.catch_up.done}",
+            partial(_standing, self._shell, kind),
+        )
+        lift = ui.ease(card_key, self.is_pointed_at, 0.2)
+        rect = place.move(0, -4 * lift)
+        play = partial(self._shell.resume, unfinished.id) if unfinished else kind.invite
+        ui.add(Region(card_key, place.union(rect), click=play, focusable=False))
+        ui.card(rect, lift)
+        rows = Stack(inset(rect, _PADDING))
+        _draw_art(ui, kind, picture := rows.top(art_height, 12))
+        ui.text(kind.title, inset(rows.top(32), 4, 0), theme.HEADING.sized(22))
+        ui.text(summary, inset(rows.top(22, 12), 4, 0), theme.NOTE.sized(14))
+        buttons = Stack(rows.top(theme.CONTROL_HEIGHT, 8))
+        small, label = buttons.right(46, 8), suggestion.play_label if suggestion else _("Play")
+        widgets.button(
+            ui, play_key, buttons.rest, kind.continue_label(unfinished) if unfinished else label, play
+        )
+        icon, tip = ("plus", _("New game")) if unfinished else ("options", _("Options"))
+        widgets.button(ui, options_key, small, "", kind.set_up, icon=icon, tip=tip)
+        for row in self._modes:
+            _draw_modes(ui, kind, rows.top(_MODE_ROW), row)
+        if suggestion:
+            draw_suggestion(ui, rival_key, picture, suggestion)
+
+
+def _draw_art(ui: Ui, kind: GameKind, rect: FRect) -> None:
+    """The game's square picture, cut down to the card's height."""
+    ui.still(
+        f"art {kind.name}",
+        rect,
+        lambda place: kind.draw_art(ui, around(place.center, place.width)),
+        radius=12,
+    )
+
+
+def _mode_width(ui: Ui, mode: Mode) -> float:
+    return ui.text_width(mode.title, _MODE) + _MODE_PADDING
+
+
+def _flow(ui: Ui, modes: list[Mode], width: float) -> list[list[Mode]]:
+    rows: list[list[Mode]] = []
+    for mode in modes:
+        if not rows or sum(_mode_width(ui, one) for one in (*rows[-1], mode)) > width:
+            rows.append([])
+        rows[-1].append(mode)
+    return rows
+
+
+def _draw_modes(ui: Ui, kind: GameKind, rect: FRect, modes: list[Mode]) -> None:
+    row = Stack(around(rect.center, sum(_mode_width(ui, mode) for mode in modes), rect.height))
+    for index, mode in enumerate(modes):
+        key, place = f"{mode.key} {kind.name}", row.left(_mode_width(ui, mode))
+        ui.add(Region(key, place, click=mode.open))
+        if index:
+            ui.disc(place.midleft, 3, theme.DISABLED)
+        ui.box(place, theme.OUTLINE, 9, opacity=ui.glow(key))
+        ui.text(mode.title, place, _MODE.tinted(theme.mix(theme.FOCUS, theme.TEXT, ui.glow(key))), "centre")
+        ui.focus_ring(key, inset(place, 3), 6)

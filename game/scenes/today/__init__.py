@@ -1,0 +1,1 @@
+"""The three challenges of each day, and their calendar."""
