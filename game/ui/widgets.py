@@ -20,6 +20,7 @@ T = TypeVar("T")
 Look = Literal["plain", "accent", "danger", "bare"]
 Action = Callable[[], None]
 
+_TRACK = theme.Role("track")
 _LOOKS: dict[Look, tuple[Colour, Colour]] = {
     "plain": (theme.CONTROL, theme.TEXT),
     "accent": (theme.ACCENT, theme.ON_ACCENT),
@@ -178,7 +179,7 @@ def slider(ui: Ui, key: str, rect: FRect, value: int, values: range, choose: Cal
 
 def draw_track(ui: Ui, key: str, track: FRect, x: float, knob: float) -> None:
     """A slider's look: filled up to a knob of this width."""
-    ui.box(track.inflate(knob / 2, 0), theme.OUTLINE)
+    ui.box(track.inflate(knob / 2, 0), _TRACK)
     ui.box(FRect(track.x - knob / 4, track.y, x - track.x + knob / 4, track.height), theme.ACCENT)
     ui.disc((x, track.centery + 2), knob + 2, theme.BLACK, 0.25)
     ui.disc((x, track.centery), knob + 3 * ui.glow(key), theme.KNOB)
@@ -190,7 +191,7 @@ def switch(ui: Ui, key: str, rect: FRect, label: str, on: bool, choose: Callable
     track = around(row.right(48, 12).center, 48, 28)
     share = ui.ease(key, on)
     ui.text(label, row.rest)
-    ui.box(track, mix(mix(theme.OUTLINE, theme.GOOD, share), theme.WHITE, 0.1 * ui.glow(key)), 14)
+    ui.box(track, mix(mix(_TRACK, theme.GOOD, share), theme.WHITE, 0.1 * ui.glow(key)), 14)
     centre = (track.x + 14 + 20 * share, track.centery)
     ui.disc(centre, 22, theme.KNOB)
     if on:

@@ -98,11 +98,18 @@ def boards(game: Driver) -> list[Placement]:
     return [] if game.shell.overlays else [place for place in found if isinstance(place, Placement)]
 
 
+def _is_moving(game: Driver) -> bool:
+    """A still screen draws no new frame."""
+    labels = game.ui.labels
+    game.send(dt=0)
+    return game.ui.labels is not labels
+
+
 def contrast_faults(game: Driver) -> Iterator[str]:
     ui, name = game.ui, game.ui.theme.name
     if ui.scale < 1:  # Thin strokes then cover no pixel whole.
         return
-    moving = ui.dirty  # Shards and confetti are no pieces, and may hide a short label.
+    moving = _is_moving(game)  # Shards and confetti are no pieces, and may hide a short label.
     for label in ui.labels:
         if label.fading or (moving and len(label.text) < 3):
             continue
