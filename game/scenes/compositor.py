@@ -90,8 +90,7 @@ class Compositor:
         ui.picture(self._backdrop[1], ui.bounds)
         below_bar = Stack(ui.bounds)
         below_bar.top(theme.BAR_HEIGHT)
-        with scrolling(ui, "page", below_bar.rest) as page:
-            ui.need_height(shell.scene.least_height)
+        with scrolling(ui, "page", below_bar.rest, shell.scene.least_height) as page:
             shell.scene.draw(ui, page)
         bar.draw_bar(ui, shell)
         is_still = shell.overlays and not (ui.dirty or ui.unsettled or self._moving)

@@ -81,10 +81,11 @@ def scroll_area(
 
 
 @contextmanager
-def scrolling(ui: Ui, key: str, rect: FRect) -> Iterator[FRect]:
+def scrolling(ui: Ui, key: str, rect: FRect, least_height: float = 0) -> Iterator[FRect]:
     """Yields the rectangle; or a higher one, which scrolls in it, if `ui.need_height` asks for that."""
     scroll = ui.remember(f"scrolling {key}", Scroll)
-    outer, ui.needed_height = ui.needed_height, 0
+    scroll.height = max(scroll.height, least_height)
+    outer, ui.needed_height = ui.needed_height, least_height
     if scroll.height > rect.height + 0.5:
         # The scroll bar stays inside the window.
         view = FRect(rect.topleft, (min(rect.width, ui.bounds.right - rect.x - 20), rect.height))

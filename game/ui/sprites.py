@@ -131,7 +131,7 @@ def paint_shadow(target: Surface, area: Area, reach: int, colour: RGB) -> None:
     rect = Rect(area)
     reach = max(1, min(reach, rect.width // 2, rect.height // 2))
     inner = rect.inflate(-2 * reach, -2 * reach)
-    if inner.contains(target.get_clip()):
+    if min(inner.size) < 0 or inner.contains(target.get_clip()):
         return
 
     def faint_glow() -> Surface:
