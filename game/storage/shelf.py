@@ -10,6 +10,7 @@ import msgspec
 
 from game.core.record import Player, Record
 from game.core.rules import Outcome
+from game.rules.catalogue import rules_for
 from game.storage.database import Database
 from game.storage.files import BAD_DATA, from_json
 from game.storage.outbox import BIN_SECONDS, Outbox
@@ -105,6 +106,15 @@ class Shelf:
         for game_id in self.ids([record.game], only_unfinished=True)[:_RECENT]:
             if (stored := self.peek(game_id)) and _start(stored) == _start(record):
                 yield game_id, stored
+
+    def already_kept(self, record: Record) -> str | None:
+        """The id of the stored game to go on with, in place of this one from a file.
+
+        A game with secrets goes on from its latest move: giving up a copy would show the other's fleet.
+        """
+        count = len(record.moves) if rules_for(record.game).secret else None
+        copies = self.copies(record)
+        return next((game_id for game_id, stored in copies if stored.moves[:count] == record.moves), None)
 
     def standings(self, game: str) -> dict[str | None, Standing]:
         """By level; None holds the games without a computer."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.core.errors import Refusal
 from game.core.record import Record
-from game.rules.catalogue import replay, rules_for
+from game.rules.catalogue import replay
 from game.scenes.exchange.files import OpenDialog
 from game.scenes.exchange.game_list import GameList
 from game.scenes.exchange.wording import notice_text, reason
@@ -24,17 +24,10 @@ def show_record(shell: Shell, record: Record) -> None:
     if replay(record).outcome:
         shell.go_home()
         kind.replay(record, autoplay=False)
-    elif game_id := _already_kept(shell, record):
+    elif game_id := shell.store.library.shelf.already_kept(record):
         shell.resume(game_id)
     else:
         kind.start(record, keep=True)
-
-
-def _already_kept(shell: Shell, record: Record) -> str | None:
-    """A game with secrets goes on from its latest move: giving up a copy would show the other's fleet."""
-    count = len(record.moves) if rules_for(record.game).secret else None
-    copies = shell.store.library.shelf.copies(record)
-    return next((game_id for game_id, stored in copies if stored.moves[:count] == record.moves), None)
 
 
 def choose_file(shell: Shell) -> None:

@@ -12,7 +12,6 @@ from game.scenes.exchange import export, opening
 from game.scenes.library import wording
 from game.scenes.library.listing import Listing
 from game.scenes.library.medals import draw_medals
-from game.scenes.library.reel import own_seat
 from game.scenes.library.results import ResultsPage
 from game.scenes.play.faces import portraits_of
 from game.scenes.shell.loading import SHORT_GAME, after_replay
@@ -21,6 +20,7 @@ from game.scenes.shell.stack import Scene
 from game.scenes.wording import file_refusal, joined
 from game.storage.shelf import Entry
 from game.table.local import check_players
+from game.table.seats import own_seat
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.events import DOUBLE_CLICK_SECONDS

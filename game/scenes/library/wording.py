@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from game.core.record import Player
 from game.core.rules import Outcome
-from game.scenes.library.reel import own_seat, taken_seats
 from game.scenes.shell.kind import GameKind
 from game.scenes.wording import ENDINGS
+from game.table.seats import own_seat, taken_seats
 from game.ui import theme
 from game.ui.i18n import _, day_text, ngettext
 

@@ -13,19 +13,20 @@ from game.core.errors import Refusal
 from game.core.grid import Cell
 from game.core.record import Record
 from game.progress.events import Finished
+from game.progress.row_puzzles import keep_missed, unsearched
 from game.rules.catalogue import replay
 from game.rules.in_a_row import RowView
 from game.scenes.games.in_a_row.board import GREEN, Diagram, appearing, draw_aim, draw_board
 from game.scenes.games.in_a_row.kind import RowKind
 from game.scenes.games.in_a_row.puzzles.shelf import OWN, Shelf
 from game.scenes.games.in_a_row.review.card import Choice, Remark, draw_card
-from game.scenes.games.in_a_row.review.coach import Coach, fingerprint, keep_missed
+from game.scenes.games.in_a_row.review.coach import Coach
 from game.scenes.games.in_a_row.review.playing_on import record_of
 from game.scenes.games.in_a_row.review.wording import forced_win, with_line
-from game.scenes.library.reel import own_seat
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
 from game.scenes.wording import joined, refusal_text
+from game.table.seats import own_seat
 from game.ui import theme, widgets
 from game.ui.board import BoardCursor, Placement
 from game.ui.confetti import Confetti
@@ -37,8 +38,6 @@ from game.ui.scroll import scrolling_stack
 
 _WARM_UP_AFTER = 2.5
 """Seconds. The prover is needed only for a move off the stored solution."""
-_RECENT_GAMES = 20
-"""So many of each game's latest are searched for missed wins."""
 
 
 class PuzzleScene(Scene):
@@ -52,13 +51,7 @@ class PuzzleScene(Scene):
         self.shelf, self.coach = Shelf(self._book), Coach(shell)
         self._cursor = BoardCursor(self._pick, self._undo)
         self._confetti = Confetti()
-        self._unsearched = [
-            record
-            for name in self._kinds
-            for record in shell.store.library.finished(name, _RECENT_GAMES)
-            if own_seat(record.players) is not None
-            and fingerprint(record) not in self._book.progress.searched
-        ]
+        self._unsearched = unsearched(shell.store.library, self._book)
         self._begin(Solving(self.shelf.next_unsolved(), self._happened))
         self._warm_up_at: float | None = shell.ui.time + _WARM_UP_AFTER
 

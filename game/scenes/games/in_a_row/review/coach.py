@@ -1,21 +1,16 @@
 """A screen's requests to the coach's worker."""
 
-import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal
 
 from game.ai.coach.findings import JOBS, Finding, Query
-from game.ai.coach.review import missed_puzzles
 from game.ai.coach.solving import Solving
 from game.ai.coach.trial import Trial
 from game.ai.contract import COMPILING, Question
 from game.ai.worker import WorkerError
-from game.core.record import Record
-from game.rules.in_a_row import RowView
 from game.scenes.play.computer import NoAnswer, warming_text
 from game.scenes.shell.shell import Shell
-from game.storage.puzzle_book import PuzzleBook
 from game.ui.i18n import N_, _
 
 Job = Literal["warm_up", "study", "judge", "resist", "find_missed"]
@@ -80,12 +75,3 @@ def _fits(answer: object, query: Query) -> bool:
         return isinstance(answer, dict)
     cells = answer.line or ((answer.best,) if answer.best else ())
     return len(set(cells) & set(query.options.grid.cells()) - query.stones.keys()) == len(cells)
-
-
-def fingerprint(record: Record) -> str:
-    return hashlib.sha256(repr((record.game, record.seed, record.moves)).encode()).hexdigest()[:12]
-
-
-def keep_missed(book: PuzzleBook, record: Record, view: RowView, missed: Mapping[int, Finding]) -> int:
-    """Adds a game's missed wins to the player's puzzles, and returns how many are new."""
-    return book.add_missed(missed_puzzles(record.game, view, missed), fingerprint(record))

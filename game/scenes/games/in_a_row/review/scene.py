@@ -12,23 +12,25 @@ from game.core.colour import Colour
 from game.core.errors import Refusal
 from game.core.grid import Cell
 from game.core.record import Player, Record
+from game.progress.row_puzzles import keep_missed
 from game.rules.in_a_row import ROW_RULES, RowView
 from game.scenes.exchange.export import export
 from game.scenes.games.in_a_row.board import GREEN, Diagram, appearing, draw_aim, draw_board
 from game.scenes.games.in_a_row.look import Look
 from game.scenes.games.in_a_row.review import wording
 from game.scenes.games.in_a_row.review.card import Choice, Remark, colour_of, draw_card
-from game.scenes.games.in_a_row.review.coach import Coach, keep_missed
+from game.scenes.games.in_a_row.review.coach import Coach
 from game.scenes.games.in_a_row.review.graph import INKS, draw_graph
 from game.scenes.games.in_a_row.review.moments import draw_moments
 from game.scenes.library import wording as library_words
-from game.scenes.library.reel import Reel, own_seat
+from game.scenes.library.reel import Reel
 from game.scenes.library.transport import Transport, transport_keys
 from game.scenes.play.faces import portraits_of
 from game.scenes.shell.kind import GameKind
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
 from game.scenes.wording import joined, refusal_text
+from game.table.seats import own_seat
 from game.ui import theme, widgets
 from game.ui.board import BoardCursor, Placement
 from game.ui.context import Ui
