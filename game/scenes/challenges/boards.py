@@ -20,6 +20,7 @@ from game.scenes.games.sea_battle.captions import Status, draw_foot, field_statu
 from game.scenes.games.sea_battle.field import MARGIN, draw_field, draw_target_frame
 from game.scenes.games.sea_battle.layout import Side
 from game.scenes.games.sea_battle.scene import BattleScene
+from game.scenes.games.sea_battle.sides import draw_side
 from game.scenes.play import panels
 from game.ui import theme, widgets
 from game.ui.context import Ui
@@ -79,7 +80,8 @@ class BattleChallenge(ChallengeScene[SeaBattleView], BattleScene):
             status = Status(_("Could not move"), "pill")
         rows = Stack(around(rect.center, rect.height - 106, rect.height))
         head, foot = (Stack(row).right(row.width - MARGIN) for row in (rows.top(36, 8), rows.bottom(50, 12)))
-        place = self._draw_side(ui, Side(head, rows.rest, foot), 1 - seat, status, heat)
+        side = Side(head, rows.rest, foot)
+        place = self.places[1 - seat] = draw_side(ui, side, self, 1 - seat, status, self._water.time, heat)
         draw_target_frame(ui, place, ui.ease("under fire", shooter == seat, 0.2))
         draw_foot(ui, foot, view.options.ships, view.fields[1 - seat].afloat, "")
         if self._marks.cells and not unmarked:
@@ -94,10 +96,10 @@ class BattleChallenge(ChallengeScene[SeaBattleView], BattleScene):
         words = Stack(around(row.rest.center, row.rest.width, 110))
         self.faces.draw(ui, seat, words.top(56, 6).center, 52)
         ui.paragraph(_("Your fleet"), words, theme.NOTE, "centre")
-        self._draw_aim(ui)
 
     def draw_effects(self, ui: Ui, area: FRect) -> None:
         if not self.result_due:
+            self._draw_aim(ui)
             self._shots.draw(ui, self.places)
 
     def point_of(self, move: str) -> Point:
