@@ -142,8 +142,8 @@ class ChallengeScene(GameScene[ViewT]):
 
     def draw_result(self, ui: Ui, panel: FRect) -> None:
         challenge, stars, rival = self.challenge, self.table.stars, 1 - self.challenge.seat
-        card = widgets.result_card(ui, around(panel.center, panel.width, 510 + 76 * bool(challenge.level)))
-        rows = Stack(inset(card, theme.PADDING, 22))
+        card = widgets.result_card(ui, around(panel.center, panel.width, 496 + 62 * bool(challenge.level)))
+        rows = Stack(inset(card, theme.PADDING, 18))
         ui.text(_(challenge.title), rows.top(24, 6), theme.NOTE.sized(17), "centre")
         _draw_won_stars(ui, rows.top(84).center, stars)
         headline = (_("Not this time"), _("Done!"), _("Well done!"), _("Perfect!"))[stars]
@@ -152,8 +152,8 @@ class ChallengeScene(GameScene[ViewT]):
         ui.text(self._verdict(), rows.top(26, 10), theme.NOTE.sized(16), "centre")
         draw_limits(ui, inset(rows.top(90, 12), 8, 0), challenge, stars)
         if challenge.level:
-            row = Stack(rows.top(64))
-            self.faces.draw(ui, rival, row.left(64, 14).center, 64)
+            row = Stack(rows.top(56))
+            self.faces.draw(ui, rival, row.left(56, 14).center, 56)
             if line := self.faces.line(rival):
                 draw_speech(ui, row.rest, line)
             else:
