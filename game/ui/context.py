@@ -121,4 +121,6 @@ class Ui(Canvas):
 
     def focus_ring(self, key: str, rect: FRect, radius: float = theme.CONTROL_RADIUS) -> None:
         if self.focused(key):
+            if edge := self.theme.edge(theme.FOCUS):  # On a light ground, this is what shows.
+                self.box(rect.inflate(12, 12), None, radius + 6, edge, 5)
             self.box(rect.inflate(8, 8), None, radius + 4, theme.FOCUS, 2)

@@ -9,7 +9,8 @@ def draw_star(
     canvas: Canvas, centre: Point, size: float, colour: theme.Colour = theme.ACCENT, opacity: float = 1
 ) -> None:
     light = theme.mix(colour, theme.WHITE, 0.45) if colour == theme.ACCENT else colour
-    canvas.sprite("sprites/star", around(centre, size), opacity, colour=colour, light=light)
+    edge = canvas.theme.edge(colour) or "none"
+    canvas.sprite("sprites/star", around(centre, size), opacity, colour=colour, light=light, edge=edge)
 
 
 def draw_stars(

@@ -110,8 +110,10 @@ def contrast_faults(game: Driver) -> Iterator[str]:
     if ui.scale < 1:  # Thin strokes then cover no pixel whole.
         return
     moving = _is_moving(game)  # Shards and confetti are no pieces, and may hide a short label.
-    for label in ui.labels:
-        if label.fading or (moving and len(label.text) < 3):
+    notices = [label.rect.inflate(240, 40) for label in ui.labels[ui.floating_from :]]
+    for index, label in enumerate(ui.labels):
+        covered = index < ui.floating_from and label.rect.collidelist(notices) >= 0
+        if label.fading or covered or (moving and len(label.text) < 3):
             continue
         # A lone dash, or a sliver at the edge of a list, covers no pixel whole.
         whole = label.rect.height > 9 and any(char.isalnum() for char in label.text)

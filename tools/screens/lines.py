@@ -60,6 +60,8 @@ def tour(game: Driver) -> Iterator[str]:
     game.open("#rematch")
     game.open("#top ten")
     yield "lines-top-ten"
+    game.key("escape")
+    game.open("#bar home")
     yield from _modes(game)
 
 

@@ -68,11 +68,12 @@ def draw_sheet(ui: Ui, sheet: Sheet, journey: Journey) -> None:
 
     ui.shadow(sheet.rect)
     ui.still(("journey", sheet.page.number, done), sheet.rect, paint, radius=theme.CARD_RADIUS)
+    ui.box(sheet.rect, None, theme.CARD_RADIUS, theme.CARD_EDGE, 1.4)
 
 
 def _draw_paper(ui: Ui, rect: FRect) -> None:
     ui.rule(inset(rect, -1), PAPER)
-    ruling = theme.mix(PAPER, RULING, 0.55)
+    ruling = theme.Role("backdrop.ruling")
     for x in range(_SQUARE, int(rect.width), _SQUARE):
         ui.rule(FRect(rect.x + x, rect.y, 1, rect.height), ruling)
     for y in range(_SQUARE, int(rect.height), _SQUARE):

@@ -21,6 +21,8 @@ SKETCHES: dict[str, Callable[..., None]] = {
     "sprites/crown": pieces.crown,
     "sprites/star": pieces.star,
     "sprites/speech-tail": pieces.speech_tail,
+    "emblems/lines": pieces.lines_emblem,
+    "emblems/gomoku": pieces.gomoku_emblem,
     "sprites/glow": pieces.glow,
     **{name: partial(sea.ship, length=length) for name, length in _SHIPS.items()},
     "sprites/ship-piece": sea.ship_piece,

@@ -4,7 +4,7 @@ import math
 
 from game.ui import theme
 from game.ui.layout import Point
-from game.ui.pen import INK, LEAD, PAPER, Pen, circle, curve, rectangle, turned
+from game.ui.pen import LEAD, PAPER, Pen, circle, curve, rectangle, turned
 from game.ui.theme import Colour, Role, mix
 
 _MIDDLE = (50, 50)
@@ -95,10 +95,20 @@ def crown(pen: Pen) -> None:
     pen.fill(turned(rectangle(45, 52, 55, 62), math.pi / 4, (50, 57)), theme.BALLS[0])
 
 
-def star(pen: Pen, colour: Colour, **_others: object) -> None:
+def star(pen: Pen, colour: Colour, edge: Colour | str, **_others: object) -> None:
     shape = _spiked((50, 54), 5, 48, 24)
     pen.colour_in(shape, colour, 0.65 if colour == theme.ACCENT else 0.08)
-    pen.outline(shape, INK if colour == theme.ACCENT else colour, 1.2)
+    pen.outline(shape, colour if isinstance(edge, str) else edge, 1.2)
+
+
+def lines_emblem(pen: Pen) -> None:
+    ball(pen, theme.BALLS[0], mix(theme.BALLS[0], LEAD, 0.5))
+
+
+def gomoku_emblem(pen: Pen) -> None:
+    for centre, pressure in (((64, 38), 0), ((36, 62), 0.7)):
+        pen.colour_in(circle(centre, 28), LEAD if pressure else PAPER, pressure)
+        pen.ring(centre, 29, LEAD)
 
 
 def speech_tail(pen: Pen, colour: Colour) -> None:
