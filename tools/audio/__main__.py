@@ -15,7 +15,7 @@ SOUNDFONT = Path("/usr/share/sounds/sf2/FluidR3_GM.sf2")
 
 def report(name: str, path: Path) -> str:
     sound = read_ogg(path)
-    size = f"{name:14}{len(sound) / RATE:7.2f} s{path.stat().st_size / 1000:6.0f} kB"
+    size = f"{name:16}{len(sound) / RATE:7.2f} s{path.stat().st_size / 1000:6.0f} kB"
     level = loudness(sound) if name in PIECES else burst_loudness(sound)
     figures = f"{size}{level:7.1f} LUFS  peak {peak(sound):5.1f} dBFS"
     return f"{figures}  seam {seam(sound):.2f}" if name in PIECES else figures

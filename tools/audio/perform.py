@@ -20,6 +20,7 @@ _RELEASE = 5
 _TICKS_A_SECOND = 1000
 _WET = 0.33
 _EXPRESSION, _PEDAL = 11, 64
+_DRUM_CHANNEL = 9
 
 Event = tuple[float, mido.Message]
 
@@ -73,6 +74,8 @@ def _control_events(piece: Piece, name: str) -> Iterator[Event]:
 
 def _synthesise(piece: Piece, name: str, soundfont: Path) -> Samples:
     events = sorted([*_control_events(piece, name), *_note_events(piece, name)], key=lambda event: event[0])
+    if piece.parts[name].drums:
+        events = [(seconds, message.copy(channel=_DRUM_CHANNEL)) for seconds, message in events]
     events.append((piece.seconds(piece.beats) + _RELEASE, mido.MetaMessage("end_of_track")))
     track, now = mido.MidiTrack([mido.MetaMessage("set_tempo", tempo=1_000_000)]), 0
     for seconds, message in events:

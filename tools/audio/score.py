@@ -66,6 +66,7 @@ class Part:
     cents: int = 0  # corrects samples that are out of tune
     pedal: int = 0  # beats between changes of the sustain pedal; 0 for no pedal
     sustained: bool = False  # bowed or blown, so it swells within a note
+    drums: bool = False  # the General MIDI kit, on which each pitch is a drum
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,15 @@
 """The scores. Their notation is described in tools.audio.score."""
 
-from tools.audio.pieces import harbour_waltz, marbles, squared_paper
+from tools.audio.pieces import (
+    chain_reaction,
+    harbour_waltz,
+    marbles,
+    open_road,
+    slate_and_shell,
+    squared_paper,
+)
 
-PIECES = {piece.name: piece for piece in (squared_paper.PIECE, marbles.PIECE, harbour_waltz.PIECE)}
+PIECES = {
+    score.PIECE.name: score.PIECE
+    for score in (squared_paper, marbles, harbour_waltz, slate_and_shell, open_road, chain_reaction)
+}
