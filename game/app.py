@@ -135,7 +135,7 @@ class App:
         if not (ui.dirty or shell.catch_up.done) and shell.scene.has_time:
             shell.catch_up.run(_SPARE_SECONDS)
             ui.dirty = shell.catch_up.done
-        ui.audio.update(dt)
+        shell.update_music(dt)
         for problem in shell.store.take_problems():
             shell.open(Message(shell, *problem_text(problem)))
         if handicap := shell.workers.take_handicap():

@@ -30,7 +30,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     music_on: bool = True
     muted: bool = False
     """Silences the music and the effects alike."""
-    track: str = "squared-paper"
+    track: str = ""
+    """The piece to play everywhere; empty for each game's own."""
     music_volume: Volume = 0.6
     effects_volume: Volume = 0.8
     text_size: Annotated[int, Meta(ge=100, le=150)] = 100

@@ -5,36 +5,25 @@ import contextlib
 import pygame
 
 from game.core.resources import SOUNDS
-from game.ui.i18n import N_
+from game.ui.music import BUFFER_FRAMES, CHANNELS, RATE, Music
 
-TRACKS = {
-    "squared-paper": N_("Squared Paper"),
-    "marbles": N_("Marbles"),
-    "harbour-waltz": N_("Harbour Waltz"),
-}
-_FADE_SECONDS = 0.25
+_EFFECT_CHANNELS = 12
 
 
 class Audio:
     def __init__(self) -> None:
         self.available = False
         self.effects_volume = 1.0
+        self.music = Music()
         self._effects: dict[str, pygame.mixer.Sound] = {}
-        self._wanted: str | None = None
-        self._playing: str | None = None
-        self._music_volume = 1.0
-        self._fade = 0.0
 
     def open(self) -> None:
         with contextlib.suppress(pygame.error):
-            pygame.mixer.init(44100, -16, 2, 1024)
-            pygame.mixer.set_num_channels(12)
+            # The cross-fade counts frames, so the mixer keeps the files' format whatever the device's.
+            pygame.mixer.init(RATE, -16, 2, BUFFER_FRAMES, allowedchanges=0)
+            pygame.mixer.set_num_channels(CHANNELS + _EFFECT_CHANNELS)
+            pygame.mixer.set_reserved(CHANNELS)
             self.available = True
-
-    def set_music(self, track: str | None, volume: float) -> None:
-        self._wanted, self._music_volume = track, volume
-        if self._playing:
-            self._apply_volume()
 
     def play(self, effect: str) -> None:
         if not self.available or not self.effects_volume:
@@ -45,21 +34,5 @@ class Audio:
         self._effects[effect].play()
 
     def update(self, dt: float) -> None:
-        """Fade by hand: the mixer's own fade-out blocks the next load."""
-        if not self.available:
-            return
-        if self._wanted != self._playing and self._fade == 0:
-            pygame.mixer.music.stop()
-            self._playing = self._wanted
-            if self._playing:
-                pygame.mixer.music.load(SOUNDS / "music" / f"{self._playing}.ogg")
-                self._apply_volume()
-                pygame.mixer.music.play(loops=-1)
-        target = float(self._playing is not None and self._wanted == self._playing)
-        if self._fade != target:
-            step = dt / _FADE_SECONDS
-            self._fade = min(1, self._fade + step) if target else max(0, self._fade - step)
-            self._apply_volume()
-
-    def _apply_volume(self) -> None:
-        pygame.mixer.music.set_volume(self._fade * self._music_volume)
+        if self.available:
+            self.music.update(dt)

@@ -156,7 +156,7 @@ def test_the_music_menu(launch):
     assert (game.shell.settings.track, game.shell.settings.music_on) == ("marbles", False)
     game.key("m")
     assert game.shell.settings.music_on
-    game.key("f10", "right", "down", "down", "down", "down", "left")
+    game.key("f10", "right", *["down"] * 8, "left")
     assert "55%" in game.texts
     assert launch().shell.settings.music_volume == 0.55
 

@@ -37,6 +37,8 @@ _SPEECH = theme.STRONG.sized(14.5).tinted(FIGURE)
 
 
 class JourneyScene(Scene):
+    track = "open-road"
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.shell = shell

@@ -42,6 +42,10 @@ class ReplayScene(Scene):
     def title(self) -> str:
         return joined(self.kind.describe(self.reel.options), _("Replay"))
 
+    @property
+    def game_options(self) -> object:
+        return self.reel.options
+
     def record(self) -> Record:
         return self.reel.record
 

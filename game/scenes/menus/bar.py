@@ -11,11 +11,11 @@ from game.scenes.menus import commands
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Overlay
 from game.ui import theme, widgets
-from game.ui.audio import TRACKS
 from game.ui.context import Ui
 from game.ui.i18n import N_, _
 from game.ui.keys import Key, shortcut_label
 from game.ui.layout import Stack, around, inset
+from game.ui.music import TRACKS
 from game.ui.regions import Region
 from game.ui.scroll import scroll_area
 
@@ -60,12 +60,13 @@ def _play_track(track: str, shell: Shell) -> None:
 
 
 def _music_menu(shell: Shell) -> list[Entry]:
+    chosen = shell.settings.track if shell.settings.track in TRACKS else ""
     return [
         Item(_("Play music"), commands.toggle_music, "M", checked=shell.settings.music_on),
         None,
         *(
-            Item(_(name), partial(_play_track, key), checked=key == shell.track)
-            for key, name in TRACKS.items()
+            Item(_(name), partial(_play_track, key), checked=key == chosen)
+            for key, name in {"": N_("Follow the game"), **TRACKS}.items()
         ),
         None,
         Volume(_("Music volume"), "music_volume"),

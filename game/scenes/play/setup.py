@@ -115,6 +115,10 @@ class SetupScene(Scene):
         return self.setup.kind.title
 
     @property
+    def game_options(self) -> object:
+        return self.setup.options()
+
+    @property
     def heading(self) -> str:
         return _("New game")
 

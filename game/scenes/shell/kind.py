@@ -17,6 +17,7 @@ from game.storage.library import Entry, Library
 from game.table.table import Table
 from game.ui.context import Ui
 from game.ui.i18n import _, ngettext, number
+from game.ui.music import HOME_TRACK
 
 
 class Lesson(NamedTuple):
@@ -60,6 +61,8 @@ class GameKind(ABC):
     """Whether `review` has something to show."""
     scores_wins = False
     """Whether a score is what a win has cost, so that the lowest is best."""
+    track = HOME_TRACK
+    """Its piece of music."""
 
     @property
     def networked(self) -> bool:
@@ -86,6 +89,10 @@ class GameKind(ABC):
     def describe(self, options: Any) -> str:
         """The title, and what these options make of the game."""
         return self.title
+
+    def track_for(self, options: Any) -> str:
+        """`options` is None on a screen that has none."""
+        return self.track
 
     def progress_text(self, progress: int) -> str:
         """How far a room's game has come."""

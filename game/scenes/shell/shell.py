@@ -15,8 +15,8 @@ from game.scenes.shell.stack import Scene, SceneStack
 from game.storage.settings import Settings
 from game.storage.store import Store
 from game.ui import i18n, theme
-from game.ui.audio import TRACKS
 from game.ui.context import Ui
+from game.ui.music import HOME_TRACK, TRACKS
 from game.ui.window import system_language
 
 
@@ -94,7 +94,21 @@ class Shell(SceneStack):
 
     @property
     def track(self) -> str:
-        return self.settings.track if self.settings.track in TRACKS else next(iter(TRACKS))
+        """The player's choice, or else the piece of the topmost screen over Home that has one."""
+        if self.settings.track in TRACKS:
+            return self.settings.track
+        for scene in reversed(self.scenes[1:]):
+            if scene.track:
+                return scene.track
+            if scene.game:
+                return self.games[scene.game].track_for(scene.game_options)
+        return HOME_TRACK
+
+    def update_music(self, dt: float) -> None:
+        settings = self.settings
+        audible = settings.music_on and not settings.muted
+        self.ui.audio.music.set(self.track if audible else None, settings.music_volume)
+        self.ui.audio.update(dt)
 
     def change(self, **settings: object) -> None:
         if "language" in settings:
@@ -144,6 +158,7 @@ class Shell(SceneStack):
         if self.session:
             self.session.close()
         self.workers.close()
+        self.ui.audio.music.close()
         self.store.close()
 
     def _apply_settings(self) -> None:
@@ -153,7 +168,4 @@ class Shell(SceneStack):
         self.ui.theme = theme.load(settings.theme)
         self.ui.reduce_motion = settings.reduce_motion
         self.ui.audio.effects_volume = 0 if settings.muted else settings.effects_volume
-        self.ui.audio.set_music(
-            self.track if settings.music_on and not settings.muted else None, settings.music_volume
-        )
         self.ui.redraw()

@@ -20,6 +20,8 @@ _SERIALS = count()
 class Scene(ABC):
     game: str | None = None
     """The game that New and Help are about on this screen."""
+    track: str | None = None
+    """Its own piece of music. Without one it has its game's, or else that of the screen below."""
     has_time = False
     """Whether stored games may be counted behind it."""
     least_height = 640.0
@@ -37,6 +39,11 @@ class Scene(ABC):
     def chapter(self) -> str:
         """The `Lesson.chapter` at which Help opens."""
         return ""
+
+    @property
+    def game_options(self) -> object:
+        """Those of the game that it shows or sets up, which may have a piece of their own."""
+        return None
 
     @property
     def settled(self) -> bool:

@@ -55,6 +55,7 @@ class GomokuSetup(RowSetup):
 
 class Gomoku(RowKind):
     name = GOMOKU.game
+    track = "slate-and-shell"
     look = Wood()
     invitation = N_("Five stones in a row")
 

@@ -31,6 +31,7 @@ class LinesTogether(BaseKind):
     name = LINES_TOGETHER.game
     refusals = wording.REFUSALS
     at_home = False
+    track = "chain-reaction"
 
     @property
     def title(self) -> str:

@@ -37,6 +37,7 @@ _SMALLEST_LABELLED = 300
 
 class SeaBattle(BaseKind):
     name = SEA_BATTLE.game
+    track = "harbour-waltz"
     scores_wins = True
     refusals = REFUSALS
     boards_across = 2
