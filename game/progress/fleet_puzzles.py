@@ -2,22 +2,34 @@
 
 from typing import NamedTuple
 
-from game.rules.fleet_puzzle import FLEET_PUZZLE
-from game.storage.shelf import Best, Shelf
+from game.core.record import Record
+from game.progress.events import result_id
+from game.rules.catalogue import AnyMatch
+from game.storage.puzzle_book import Best, PuzzleBook
+
+_PREFIX = "fleet/"
 
 
 class Solved(NamedTuple):
     puzzles: int
     best: Best
-    """Its score is in seconds."""
+    """Its figure is in seconds."""
 
 
-def solved_by_variant(shelf: Shelf) -> dict[str, Solved]:
+def enter(book: PuzzleBook, record: Record, match: AnyMatch) -> None:
+    """After any move. The book keeps the time even if the game is deleted."""
+    if (seconds := match.rules.score(match.state)) is not None:
+        key = f"{_PREFIX}{match.rules.variant(match.options)}/{result_id(record)}"
+        book.note_best(key, Best(seconds, record.used_hint, record.used_undo))
+
+
+def solved_by_variant(book: PuzzleBook) -> dict[str, Solved]:
     """A time without hints beats any time with them, since hints alone solve a puzzle quickly."""
     times: dict[str, list[Best]] = {}
-    for entry in shelf.decided([FLEET_PUZZLE.game]):
-        times.setdefault(entry.variant, []).append(Best(entry.score or 0, *shelf.help_used(entry.id)))
+    for key, best in book.progress.best.items():
+        if key.startswith(_PREFIX):
+            times.setdefault(key.split("/")[1], []).append(best)
     return {
-        variant: Solved(len(each), min(each, key=lambda time: (time.used_hint, time.score, time.used_undo)))
+        variant: Solved(len(each), min(each, key=lambda time: (time.helped, time)))
         for variant, each in times.items()
     }

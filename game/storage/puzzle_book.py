@@ -22,12 +22,14 @@ _GAMES_NOTED = 300
 Solved = Literal["alone", "helped"]
 
 
-class Best(Struct, frozen=True, order=True):
+class Best(Struct, frozen=True, order=True, omit_defaults=True):
     """The lesser of two is the better."""
 
     figure: Annotated[int, Meta(ge=0)]
-    """Such as the number of moves."""
+    """Moves or seconds."""
     helped: bool
+    """By a hint."""
+    used_undo: bool = False
 
 
 class Progress(Struct):

@@ -28,7 +28,7 @@ def moves(game):
     return [move.text.partition(" @")[0] for move in game.shell.scene.record().moves]
 
 
-def test_it_is_solved_by_mouse_and_its_time_is_a_record(game):
+def test_it_is_solved_by_mouse_and_its_time_is_a_record_that_outlasts_its_game(game):
     game.wait(61, step=1)
     drag(game, "b5", "d5")
     drag(game, "c1", "c2")
@@ -38,12 +38,14 @@ def test_it_is_solved_by_mouse_and_its_time_is_a_record(game):
     game.wait(1.5)
     assert moves(game)[:3] == ["ship b5 c5", "ship c1 c2", "ship e1 e2"]
     assert {"Fleet found!", "1:01", "Best: 1:01", "1 puzzle solved"} <= set(game.texts)
+    game_id = game.shell.scene.local.id
     game.open("Replay")
     game.key("end")
     assert game.shows("Solved in 1:01") and game.shows("Ship · B5 C5")
     game.key("escape")
     game.open("Next puzzle")
     assert game.shell.scene.record().options["fleet"] != PUZZLE.fleet
+    game.shell.store.library.shelf.discard(game_id)
     assert game.kind("fleet-puzzle").bests(game.shell.store.library) == {"6×6 · Easy": "1:01 · 1 solved"}
 
 

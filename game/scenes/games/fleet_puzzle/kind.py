@@ -11,8 +11,8 @@ from pygame import FRect
 from game.ai.fleet_puzzle.generator import FLEETS, generate
 from game.core.record import Record
 from game.core.rules import Outcome
-from game.progress.fleet_puzzles import solved_by_variant
-from game.rules.catalogue import new_record, read_options
+from game.progress.fleet_puzzles import enter, solved_by_variant
+from game.rules.catalogue import AnyMatch, new_record, read_options
 from game.rules.fleet_puzzle import FLEET_PUZZLE, GRADES, Grade, PuzzleOptions, PuzzleView
 from game.rules.sea_battle import SIZES
 from game.scenes.games.base import BaseKind
@@ -106,7 +106,7 @@ class FleetPuzzles(BaseKind):
         return joined(self.title, kind_name(options.size, options.grade))
 
     def summary(self, library: Library) -> str:
-        solved = sum(each.puzzles for each in solved_by_variant(library.shelf).values())
+        solved = sum(each.puzzles for each in solved_by_variant(self.shell.store.puzzles).values())
         return ngettext("{n} puzzle solved", "{n} puzzles solved", solved)
 
     def variant_name(self, variant: str) -> str:
@@ -124,13 +124,17 @@ class FleetPuzzles(BaseKind):
         return _("Seconds for each puzzle")
 
     def bests(self, library: Library) -> dict[str, str]:
-        solved, bests = solved_by_variant(library.shelf), {}
+        solved, bests = solved_by_variant(self.shell.store.puzzles), {}
         for variant, name in self._variant_names().items():
             if variant in solved:
-                puzzles, (seconds, *helped) = solved[variant]
+                puzzles, best = solved[variant]
                 count = ngettext("{n} solved", "{n} solved", puzzles)
-                bests[joined(name, help_mark(*helped))] = joined(time_text(seconds), count)
+                mark = help_mark(best.used_undo, best.helped)
+                bests[joined(name, mark)] = joined(time_text(best.figure), count)
         return bests
+
+    def saved(self, game_id: str, record: Record, match: AnyMatch) -> None:
+        enter(self.shell.store.puzzles, record, match)
 
     def rematch(self, record: Record, level: str | None = None) -> None:
         """Another of the same kind; after a size that only a file can have, as last set up."""

@@ -143,7 +143,7 @@ class PuzzleScene(GameScene[PuzzleView]):
             ui.paragraph(text, lines, theme.BODY)
 
     def _solved(self) -> Solved | None:
-        return solved_by_variant(self.shell.store.library.shelf).get(FLEET_PUZZLE.variant(self.view.options))
+        return solved_by_variant(self.shell.store.puzzles).get(FLEET_PUZZLE.variant(self.view.options))
 
     def _draw_result(self, ui: Ui, panel: FRect) -> None:
         is_solved = self.snapshot.outcome is not None and self.snapshot.outcome.winner is not None
@@ -154,8 +154,9 @@ class PuzzleScene(GameScene[PuzzleView]):
         ui.text(kind_name(options.size, options.grade), rows.top(28, 6), theme.NOTE.sized(17), "centre")
         if is_solved and (solved := ui.remember("solved", self._solved)):
             ui.text(time_text(self.view.seconds), rows.top(58), theme.DISPLAY.sized(46), "centre")
-            best = _("Best: {time}").format(time=time_text(solved.best.score))
-            ui.text(joined(best, help_mark(*solved.best[1:])), rows.top(24), theme.STRONG, "centre")
+            best = _("Best: {time}").format(time=time_text(solved.best.figure))
+            mark = help_mark(solved.best.used_undo, solved.best.helped)
+            ui.text(joined(best, mark), rows.top(24), theme.STRONG, "centre")
             count = ngettext("{n} puzzle solved", "{n} puzzles solved", solved.puzzles)
             ui.text(count, rows.top(24), theme.NOTE, "centre")
         home = rows.bottom(36, 14).move(0, 6)
