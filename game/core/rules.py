@@ -13,6 +13,8 @@ ViewT = TypeVar("ViewT", bound=Struct)
 
 DAILY = "daily "
 """With a date, the variant of a game that is dealt alike to everyone on that day."""
+PUZZLE = "puzzle"
+"""The variant of a position that is solved or not, and has no score."""
 
 
 class Outcome(Struct, frozen=True):

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from game.core.rules import DAILY
+from game.core.rules import DAILY, PUZZLE
 from game.progress.feats import HELPED_LINE, LONGEST_LINE
-from game.progress.tracker import PUZZLE
 from game.rules.lines.options import CHALLENGE
 from game.storage.history import History, Result, Verdict
 

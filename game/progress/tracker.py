@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from game.core.record import Record
-from game.core.rules import DAILY
+from game.core.rules import DAILY, PUZZLE
 from game.progress.days import ON_TIME, day_on_time, read_days
 from game.progress.events import MOST_STARS, Earned, Finished, identity
 from game.progress.feats import Part, feats_of, puzzle_feats
@@ -25,9 +25,6 @@ _BEATEN = "beaten/"
 _SEAT = "seat/"
 _IMPORTED = "imported/"
 _POINTS = "points/"
-
-PUZZLE = "puzzle"
-"""The variant of a result without a record."""
 
 
 class Standing(NamedTuple):

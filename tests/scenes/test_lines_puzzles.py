@@ -5,6 +5,7 @@ from game.progress.lines_puzzles import best_of, next_puzzle
 from game.rules.lines import parse_move
 from game.scenes.games.lines.puzzles.picker import PickerScene
 from game.scenes.games.lines.puzzles.scene import PuzzleScene
+from game.scenes.library.link import open_library
 from game.scenes.library.replay import ReplayScene
 from game.storage.puzzle_book import Best
 from tools.screens.lines_puzzles import click_moves
@@ -42,6 +43,22 @@ def test_a_longer_solution_counts_then_the_shortest_which_outlasts_its_game(laun
     game.open("#puzzles lines")
     assert game.shows("1 / 72") and game.shows("Puzzle 2") and best(game, 1) == Best(1, helped=False)
     assert game.shell.store.library.top_tens("lines") == []
+
+
+def test_a_puzzle_has_no_points_in_play_or_in_your_games(launch):
+    game = launch()
+    scene = open_puzzle(game, 1)
+    for cell in parse_move("a2-c4", scene.grid):
+        game.click(scene.place.centre(cell))
+    game.wait(0.6)
+    assert not any(scene.board.balls) and not any(text.startswith("+") for text in game.texts)
+    game.wait(2)
+    game.open("#replay")
+    game.key("end")
+    assert game.shows("Solved") and not any("+" in text or text == "SCORE" for text in game.texts)
+    open_library(game.shell)
+    game.wait(0.3)
+    assert game.shows("Puzzle · 1 move") and not game.shows("Challenge")
 
 
 def test_by_keyboard_alone(launch):

@@ -90,7 +90,8 @@ class ColorLines(Rules[LinesOptions, LinesState, LinesView]):
         return starmap(move_text, rolls(view.board))
 
     def score(self, state: LinesState) -> int | None:
-        return state.score
+        """Without new balls the aim is an empty board, and points mean nothing."""
+        return state.score if state.options.arrivals else None
 
     def variant(self, options: LinesOptions) -> str:
         return variant_of(options)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.core.errors import Refusal
 from game.core.grid import Grid
-from game.core.rules import DAILY
+from game.core.rules import DAILY, PUZZLE
 from game.rules.lines.pieces import MOST_COLOURS, SIGNS
 
 Preview = Literal["cells", "colours", "none"]
@@ -78,6 +78,8 @@ def table_of(options: LinesOptions) -> str:
 
 
 def variant_of(options: LinesOptions) -> str:
+    if not options.arrivals:
+        return PUZZLE
     return table_of(options) if options.day is UNSET else DAILY + options.day.isoformat()
 
 

@@ -54,9 +54,9 @@ def _level_news(before: LinesView, after: LinesView) -> str:
 
 
 class LinesBoard:
-    def __init__(self, ui: Ui, view: LinesView) -> None:
+    def __init__(self, ui: Ui, view: LinesView, scored: bool) -> None:
         self._ui, self._grid = ui, view.options.grid
-        self.effects = Effects(ui, self._grid)
+        self.effects = Effects(ui, self._grid, scored=scored)
         self.selected: Cell | None = None
         self.carried: Point | None = None
         """Where the selected ball is, while it is dragged."""

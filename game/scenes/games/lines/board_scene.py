@@ -27,7 +27,7 @@ class BoardScene(GameScene[LinesView]):
     def __init__(self, shell: Shell, kind: GameKind, table: Table) -> None:
         super().__init__(shell, kind, table)
         self.grid = self.view.options.grid
-        self.board = LinesBoard(shell.ui, self.view)
+        self.board = LinesBoard(shell.ui, self.view, self.scored)
         self.place = Placement(self.grid, FRect(), 1)
         self.tumbled = False
         """Whether the balls have fallen off, and left only a trace."""
@@ -40,6 +40,11 @@ class BoardScene(GameScene[LinesView]):
 
     @abstractmethod
     def draw_result(self, ui: Ui, panel: FRect) -> None: ...
+
+    @property
+    def scored(self) -> bool:
+        """Whether a clear shows its points. Without new balls the aim is only an empty board."""
+        return self.view.options.arrivals > 0
 
     @property
     def busy(self) -> bool:

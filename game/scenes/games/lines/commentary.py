@@ -18,7 +18,8 @@ class LinesCommentary(Commentary):
         return (self.reel.score(position) or 0) - (self.reel.score(position - 1) or 0)
 
     def sound(self) -> str:
-        return "clear" if self._points(self.position) else "step"
+        events = self.reel.view(self.position).events
+        return "clear" if any(isinstance(event, Cleared) for event in events) else "step"
 
     def move_text(self, position: int) -> str:
         points = self._points(position)

@@ -69,9 +69,9 @@ def _outlined(ui: Ui, text: str, rect: FRect, style: theme.Style, opacity: float
 
 
 class Effects:
-    def __init__(self, ui: Ui, grid: Grid, ball: float = art.BALL) -> None:
-        """`ball` is a ball's width, in cells."""
-        self._ui, self._grid, self._ball = ui, grid, ball
+    def __init__(self, ui: Ui, grid: Grid, ball: float = art.BALL, scored: bool = True) -> None:
+        """`ball` is a ball's width, in cells. Unless `scored`, a clear shows no points."""
+        self._ui, self._grid, self._ball, self._scored = ui, grid, ball, scored
         side, low, high = grid.width, -0.25, grid.width + 0.25
         walls = [*(((x, -side), (x, high)) for x in (low, high)), ((low, high), (high, high))]
         self._shards = Debris(walls=walls)
@@ -93,7 +93,8 @@ class Effects:
         return reach * math.sin(self._shaking * 71), reach * math.cos(self._shaking * 53)
 
     def burst(self, line: Line) -> None:
-        self._words.append(_Words(lambda: f"+{line.points}", _middle(line.cells), 0.52))
+        if self._scored:
+            self._words.append(_Words(lambda: f"+{line.points}", _middle(line.cells), 0.52))
         self._shatter([Ball(cell, line.colour) for cell in line.cells], 60, 5.5)
 
     def clear_away(self, cleared: Cleared) -> None:
@@ -106,7 +107,8 @@ class Effects:
         force = len(cleared.blasts) + cleared.multiplier - 1
         combo = partial(_combo_text, cleared.multiplier)
         middle, size = _middle(tuple(cleared.cells)), 0.6 + 0.1 * min(force, 4)
-        self._words.append(_Words(lambda: f"+{cleared.points}", middle, size, theme.WHITE, combo, 1.4))
+        if self._scored:
+            self._words.append(_Words(lambda: f"+{cleared.points}", middle, size, theme.WHITE, combo, 1.4))
         self._shatter([*balls, *cleared.damage], 100, 12 if cleared.blasts else 7)
         self._blasts += [_Blast(cell, -index * _FUSE_SECONDS) for index, cell in enumerate(cleared.blasts)]
         if force and not self._ui.reduce_motion:

@@ -88,7 +88,9 @@ class ColorLines(BaseKind):
         return continue_text(entry.score)
 
     def result_text(self, outcome: Outcome, score: int | None) -> str:
-        return _("Solved") if outcome.reason == "cleared" else ""
+        if outcome.reason == "cleared":
+            return _("Solved")
+        return _("Not solved") if score is None else ""
 
     def variant_name(self, variant: str) -> str:
         with suppress(ValueError):

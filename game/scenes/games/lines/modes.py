@@ -1,5 +1,6 @@
 """The modes of Color Lines in the player's words."""
 
+from game.core.rules import PUZZLE
 from game.rules.lines import LinesOptions, Preview, Shape, mode_of
 from game.rules.lines.options import CHALLENGE, CUSTOM
 from game.ui.i18n import _, ngettext, pgettext
@@ -26,13 +27,13 @@ def preview_names() -> dict[Preview, str]:
 
 
 def table_name(table: str) -> str:
-    """For a name from `table_of`. Nothing for the classic game with its full preview."""
+    """For a name from `variant_of`. Nothing for the classic game with its full preview."""
     *words, preview = table.split() or [""]
     parts = [mode_names().get(words[0], "")] if words else []
     if len(words) > 1:
         parts[0] += f" {words[1]}×{words[1]}"
     parts += [name for key, name in preview_names().items() if key == preview != "cells"]
-    return _("Challenge") if table == CHALLENGE else " · ".join(parts)
+    return {CHALLENGE: _("Challenge"), PUZZLE: _("Puzzle")}.get(table, " · ".join(parts))
 
 
 def mode_title(options: LinesOptions) -> str:

@@ -55,6 +55,10 @@ class LinesScene(BoardScene):
         return lessons.chapter_of(mode_of(self.view.options))
 
     @property
+    def scored(self) -> bool:
+        return True
+
+    @property
     def _id(self) -> str | None:
         return self.local.id if self.local else None
 

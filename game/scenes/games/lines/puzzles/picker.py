@@ -5,9 +5,9 @@ from functools import partial
 from pygame import FRect
 
 from game.ai.lines.puzzles import CHAPTER_LENGTH, Puzzle, shipped
+from game.core.rules import PUZZLE
 from game.progress.lines_puzzles import best_of, count_solved, next_puzzle
 from game.rules.catalogue import new_record, read_options
-from game.rules.lines.options import CHALLENGE
 from game.scenes.games.lines import art
 from game.scenes.games.lines.puzzles.wording import CHAPTERS, IDEAS, moves_text, puzzle_name
 from game.scenes.shell.kind import GameKind
@@ -27,7 +27,7 @@ _HEAD_HEIGHT, _WORDS_HEIGHT = 124, 80
 def play(shell: Shell, kind: GameKind, puzzle: Puzzle) -> None:
     """Takes up the last try, if it was at this puzzle and is unfinished."""
     library = shell.store.library
-    entry = library.unfinished(kind.name, CHALLENGE)
+    entry = library.unfinished(kind.name, PUZZLE)
     record = library.load(entry.id) if entry else None
     shell.ui.audio.play("start")
     if entry and record and read_options(kind.name, record.options) == puzzle.options:
