@@ -33,7 +33,9 @@ def own_moves(stage):
 
 def test_a_new_player_wins_the_first_page_and_turns_it(launch):
     game = launch(size=(800, 560))
-    begin(game, 1)
+    game.shell.change(reduce_motion=True)
+    game.key("return")
+    game.send(dt=0.5)
     for stage in PAGES[0].stages:
         assert game.shows(stage.idea)
         for move in own_moves(stage):

@@ -24,7 +24,7 @@ _SCENES: dict[str, Callable[..., ChallengeScene[Any]]] = {
 def play(
     shell: Shell,
     challenge: Challenge,
-    caption: str,
+    caption: Callable[[], str],
     back: str,
     onward: Callable[[], Callable[[], None] | None] = lambda: None,
     afresh: bool = False,

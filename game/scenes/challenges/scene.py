@@ -37,10 +37,10 @@ _TAPPING_SECONDS = 6
 class Ways(NamedTuple):
     """Where a challenge's screen leads."""
 
-    caption: str
+    caption: Callable[[], str]
     """Says what the challenge is a part of."""
     back: str
-    """Names the screen below."""
+    """Names the screen below; marked with `N_`."""
     retry: Callable[[], None]
     onward: Callable[[], Callable[[], None] | None]
     """Gives the way to the next challenge, if there is one now."""
@@ -118,7 +118,7 @@ class ChallengeScene(GameScene[ViewT]):
     def draw_panel(self, ui: Ui, panel: FRect) -> None:
         rows = Stack(panel)
         back, retry = columns(rows.bottom(theme.CONTROL_HEIGHT + 2, 10), 2, 10)
-        widgets.button(ui, "back", back, self.ways.back, self.back, icon="left")
+        widgets.button(ui, "back", back, _(self.ways.back), self.back, icon="left")
         widgets.button(ui, "again", retry, _("Retry"), self.ways.retry, icon="turn")
         self.draw_requests(ui, rows.bottom(theme.CONTROL_HEIGHT, 14), self.on_show)
         idea = ui.paragraph_height(_(self.challenge.idea), panel.width - 2 * _PADDING, _IDEA)
@@ -129,7 +129,7 @@ class ChallengeScene(GameScene[ViewT]):
     def _draw_goal(self, ui: Ui, card: FRect) -> None:
         ui.card(card)
         rows, challenge, standing = Stack(inset(card, _PADDING, 14)), self.challenge, self.standing
-        widgets.caption(ui, self.ways.caption, rows.top(22))
+        widgets.caption(ui, self.ways.caption(), rows.top(22))
         ui.text(_(challenge.title), rows.top(34), theme.HEADING)
         ui.paragraph(_(challenge.idea), rows, _IDEA)
         most = 3 if challenge.more_is_better else standing.stars
@@ -172,7 +172,7 @@ class ChallengeScene(GameScene[ViewT]):
 
     def _draw_next_steps(self, ui: Ui, rows: Stack, stars: int) -> None:
         widgets.button(ui, "home", rows.bottom(34, 10).move(0, 6), _("Home"), self.go_home, "bare", "home")
-        back, retry = Step("back", self.ways.back, self.back), Step("again", _("Retry"), self.ways.retry)
+        back, retry = Step("back", _(self.ways.back), self.back), Step("again", _("Retry"), self.ways.retry)
         onward = self.ways.onward()
         spare = [Step("next", pgettext("challenge", "Next"), onward)] if onward else []
         if not stars and Request.UNDO in self.snapshot.allowed:

@@ -22,7 +22,7 @@ from game.scenes.shell.stack import Scene
 from game.scenes.wording import joined
 from game.ui import theme, widgets
 from game.ui.context import Ui
-from game.ui.i18n import _, ngettext
+from game.ui.i18n import N_, _, ngettext
 from game.ui.keys import Key
 from game.ui.layout import Point, Stack, around, inset
 from game.ui.motion import clamp
@@ -71,7 +71,7 @@ class JourneyScene(Scene):
             self.shell.refuse(_why_shut(journey, stage), anchor)
             return
         self._stars_before = journey.stars(stage)
-        play(self.shell, stage, _stage_name(stage), _("Map"), partial(self._onward, stage))
+        play(self.shell, stage, partial(_stage_name, stage), N_("Map"), partial(self._onward, stage))
 
     def _onward(self, stage: Challenge) -> widgets.Action | None:
         """A new page is shown before any of it is played."""

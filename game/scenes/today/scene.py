@@ -21,7 +21,7 @@ from game.scenes.wording import joined
 from game.storage.library import Daily
 from game.ui import clipboard, theme, widgets
 from game.ui.context import Ui
-from game.ui.i18n import _, day_text, number
+from game.ui.i18n import N_, _, day_text, number
 from game.ui.keys import ARROWS, Key
 from game.ui.layout import Stack, around, inset
 from game.ui.regions import Region
@@ -64,8 +64,10 @@ class CalendarScene(Scene):
         return True
 
     def play(self, part: Part) -> None:
-        caption = joined(_("Daily challenges"), day_text(self.day))
-        play(self.shell, challenge_of(self.day, part), caption, _("Calendar"), partial(self._onward, part))
+        def caption() -> str:
+            return joined(_("Daily challenges"), day_text(self.day))
+
+        play(self.shell, challenge_of(self.day, part), caption, N_("Calendar"), partial(self._onward, part))
 
     def _stars(self, day: date) -> list[int]:
         return [self.shell.progress.stars(key_of(day, part)) for part in PARTS]
