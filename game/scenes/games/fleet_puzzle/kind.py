@@ -88,6 +88,7 @@ def _new_puzzle(size: int, grade: Grade, seed: int) -> Record:
 
 class FleetPuzzles(BaseKind):
     name = FLEET_PUZZLE.game
+    track = "harbour-waltz"
     scores_wins = True
     refusals = REFUSALS
     at_home = False

@@ -47,6 +47,10 @@ class BoardScene(GameScene[LinesView]):
         return self.view.options.arrivals > 0
 
     @property
+    def game_options(self) -> object:
+        return self.view.options
+
+    @property
     def busy(self) -> bool:
         return self.board.busy
 

@@ -17,7 +17,7 @@ from game.core.record import Record
 from game.core.rules import DAILY, Outcome
 from game.progress import lines_puzzles, top_ten
 from game.rules.catalogue import AnyMatch, read_options
-from game.rules.lines import CLASSIC, LINES, LinesView
+from game.rules.lines import CLASSIC, LINES, LinesOptions, LinesView
 from game.rules.lines.options import CUSTOM, table_of
 from game.scenes.games.base import BaseKind
 from game.scenes.games.lines import art, modes
@@ -39,11 +39,15 @@ if TYPE_CHECKING:
 
 class ColorLines(BaseKind):
     name = LINES.game
+    track = "marbles"
     refusals = MappingProxyType({"stone": N_("A stone cannot be moved. Clear a line beside it.")})
 
     @property
     def title(self) -> str:
         return _("Color Lines")
+
+    def track_for(self, options: LinesOptions | None) -> str:
+        return "chain-reaction" if options and options.arcade else self.track
 
     def draw_art(self, ui: Ui, rect: FRect) -> None:
         place = art.draw_diagram(ui, rect, ("......", ".2....", "4..1..", "..1.35", ".1.6..", "......"))
