@@ -1,9 +1,9 @@
 """The pictures of emoji, which `tools.art.fonts` takes from Noto Color Emoji."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from io import BytesIO
-from zipfile import ZipFile
 
 import pygame
 from pygame import Surface
@@ -20,12 +20,17 @@ def file_name(emoji: str) -> str:
 
 
 @cache
-def _pack() -> ZipFile:
-    return ZipFile(PACK)
+def _pack() -> tuple[frozenset[str], Callable[[str], bytes]]:
+    """Its files' names, and what reads one."""
+    from zipfile import ZipFile  # Most runs meet no emoji, and start sooner without it.
+
+    pack = ZipFile(PACK)
+    return frozenset(pack.namelist()), pack.read
 
 
 def has_picture(emoji: str) -> bool:
-    return file_name(emoji) in _pack().NameToInfo
+    names, _read = _pack()
+    return file_name(emoji) in names
 
 
 def nearest(emoji: str) -> list[str]:
@@ -41,7 +46,8 @@ def nearest(emoji: str) -> list[str]:
 
 
 def picture(emoji: str, width: int) -> Surface:
-    image = pygame.image.load(BytesIO(_pack().read(file_name(emoji))), "webp")
+    _names, read = _pack()
+    image = pygame.image.load(BytesIO(read(file_name(emoji))), "webp")
     whole = Surface(image.size, pygame.SRCALPHA)  # One with no clear corner loads without alpha.
     whole.blit(image, (0, 0))
     return pygame.transform.smoothscale(whole, (width, round(width * image.height / image.width)))

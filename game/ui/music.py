@@ -5,9 +5,9 @@ change only the next moments of the old piece are decoded. They fade on a channe
 """
 
 import math
-from concurrent.futures import Future, ThreadPoolExecutor
 from io import BytesIO
 from pathlib import Path
+from threading import Thread
 
 from pygame.mixer import Channel, Sound, music
 
@@ -50,10 +50,22 @@ def excerpt(piece: Ogg, start: int, frames: int) -> bytes:
     return samples[first:][: (stop - start) * _FRAME_BYTES] + (excerpt(piece, 0, rest) if rest else b"")
 
 
-def _decode_tail(track: str, start: int) -> tuple[int, bytes]:
-    """The piece's length in frames, and enough of it to fade out with."""
-    piece = Ogg(_path(track).read_bytes())
-    return piece.frames, excerpt(piece, start, round(_CROSS_FADE_SECONDS * RATE) + _SLACK_FRAMES)
+class _Tail(Thread):
+    """Enough of a piece to fade out with, decoded beside the loop."""
+
+    def __init__(self, track: str, first: int) -> None:
+        super().__init__(name="music")
+        self.track, self.first = track, first
+        self.piece_frames, self.samples = 1, b""
+        self.start()
+
+    def run(self) -> None:
+        piece = Ogg(_path(self.track).read_bytes())
+        self.piece_frames = piece.frames
+        self.samples = excerpt(piece, self.first, round(_CROSS_FADE_SECONDS * RATE) + _SLACK_FRAMES)
+
+    def serves(self, track: str, position: int) -> bool:
+        return track == self.track and 0 <= position - self.first <= _SLACK_FRAMES
 
 
 class Music:
@@ -66,12 +78,11 @@ class Music:
         self._entered_at: dict[str, int] = {}
         """In seconds. A piece goes on from where it was left, so that not only its opening is heard."""
         self._changes = 0
-        self._decoder = ThreadPoolExecutor(1, "music")
-        self._tail: Future[tuple[int, bytes]] | None = None
-        self._tail_start = 0
+        self._tail: _Tail | None = None
 
     def close(self) -> None:
-        self._decoder.shutdown()
+        if self._tail:
+            self._tail.join()
 
     def set(self, track: str | None, volume: float) -> None:
         self._wanted = track
@@ -85,9 +96,7 @@ class Music:
         if self._wanted and self._wanted != self.playing:
             if not self.playing or self._hand_over(self.playing):
                 self._start(self._wanted)
-            return
-        self._tail = None
-        if self._wanted and self._fade < 1:
+        elif self._wanted and self._fade < 1:
             self._fade = min(1, self._fade + dt / self._fade_seconds)
             self._apply_volume()
         elif self.playing and not self._wanted:
@@ -110,25 +119,26 @@ class Music:
 
     def _hand_over(self, track: str) -> bool:
         """Moves the playing piece to a channel, at the very frame that it has reached. False until it can."""
-        position = self._position(track)
-        if self._tail is None or (self._tail.done() and position - self._tail_start > _SLACK_FRAMES):
-            self._tail_start = max(0, position - 4 * BUFFER_FRAMES)
-            self._tail = self._decoder.submit(_decode_tail, track, self._tail_start)
-        if not self._tail.done():
+        if self._tail and self._tail.is_alive():
             return False
-        length, samples = self._tail.result()
-        self._tail = None
+        position = self._position(track)
+        if not (self._tail and self._tail.serves(track, position)):
+            # The position runs a little ahead of the mixer until the stream is paused.
+            self._tail = _Tail(track, max(0, position - 4 * BUFFER_FRAMES))
+            return False
+        tail, self._tail = self._tail, None
         self._changes += 1
         channel = Channel(self._changes % CHANNELS)
         channel.stop()
         channel.set_volume(1)
         music.pause()
         reached = self._position(track)
-        tail = Sound(buffer=memoryview(samples)[max(0, reached - self._tail_start) * _FRAME_BYTES :])
-        tail.set_volume(music.get_volume())
-        channel.play(tail)
-        channel.fadeout(round(1000 * _CROSS_FADE_SECONDS))
-        self._entered_at[track] = reached % length // RATE
+        if rest := memoryview(tail.samples)[max(0, reached - tail.first) * _FRAME_BYTES :]:
+            sound = Sound(buffer=rest)
+            sound.set_volume(music.get_volume())
+            channel.play(sound)
+            channel.fadeout(round(1000 * _CROSS_FADE_SECONDS))
+        self._entered_at[track] = reached % tail.piece_frames // RATE
         return True
 
     def _position(self, track: str) -> int:
