@@ -35,8 +35,6 @@ class _Saved(Struct):
 class Duel(Room):
     """During a game, a player's place in `players` is the seat."""
 
-    capacity = 2
-
     def __init__(self, number: int, setup: wire.Setup, services: Services) -> None:
         rules = rules_for(setup.game)
         self._options = rules.room_options(read_options(setup.game, setup.options))
@@ -96,9 +94,7 @@ class Duel(Room):
         if self._host and (moves := self._host.match.moves):
             match = self._host.match
             progress = match.rules.progress(match.state, len(moves) - (moves[-1].text in ENDINGS))
-        return wire.RoomInfo(
-            self.number, self.setup, self.stage, players, 2, len(self.watchers), progress, self.rules_version
-        )
+        return self._info(players, progress)
 
     def show(self, user: User) -> None:
         if self._host:

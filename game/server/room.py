@@ -7,7 +7,7 @@ from typing import Protocol, Self
 
 from game.core.errors import Refusal
 from game.net import messages as wire
-from game.rules.catalogue import version_for
+from game.rules.catalogue import rules_for, version_for
 from game.server.archive import Archive
 from game.server.limits import Limits, PlayerAllowances
 from game.server.log import Log
@@ -67,11 +67,10 @@ class Room(ABC):
     `wake_in` from `wake`.
     """
 
-    capacity: int
-
     def __init__(self, number: int, setup: wire.Setup, services: Services) -> None:
         self.number, self.setup, self.services = number, setup, services
         self.rules_version = version_for(setup.game, setup.options)
+        self.capacity = rules_for(setup.game).seats
         self.origin = ""
         """The address that opened it."""
         self.players: list[User] = []
@@ -175,3 +174,9 @@ class Room(ABC):
         if self._timer:
             self._timer.cancel()
         self._timer = None if seconds is None else asyncio.get_running_loop().call_later(seconds, self.wake)
+
+    def _info(self, players: tuple[wire.Member, ...], progress: int) -> wire.RoomInfo:
+        watchers, version = len(self.watchers), self.rules_version
+        return wire.RoomInfo(
+            self.number, self.setup, self.stage, players, self.capacity, watchers, progress, version
+        )

@@ -13,7 +13,7 @@ from game.core.errors import Refusal
 from game.core.record import Record
 from game.net import messages as wire
 from game.rules.catalogue import new_record, read_options, write_options
-from game.rules.lines_together import LINES_TOGETHER, SEATS, TICKS_A_SECOND
+from game.rules.lines_together import LINES_TOGETHER, TICKS_A_SECOND
 from game.server.archive import LEFT
 from game.server.move_log import PIECE_MOVES, MoveLog
 from game.server.pace import Steps
@@ -44,8 +44,6 @@ def _replay(host: TeamHost, log: MoveLog) -> Steps[None]:
 
 
 class Team(Room):
-    capacity = SEATS
-
     def __init__(self, number: int, setup: wire.Setup, services: Services) -> None:
         self._options = read_options(setup.game, setup.options)
         super().__init__(number, wire.Setup(setup.game, write_options(setup.game, self._options)), services)
@@ -81,7 +79,8 @@ class Team(Room):
             room._last_finished = (room._game_id, host.head, log)
         log.extend(host.take_moves())
         room._written = len(log)
-        services.archive.put_moves(number, log, 0)  # Whole, in place of what salvage or version 1 left.
+        # All the moves are written again, since salvage or version 1 may have left other rows.
+        services.archive.put_moves(number, log, 0)
         return room
 
     @classmethod
@@ -125,10 +124,7 @@ class Team(Room):
 
     def info(self) -> wire.RoomInfo:
         players = tuple(wire.Member(user.name, False, not user.peer) for user in self.players)
-        score = min(self._host.world.lines.score, 1_000_000)
-        return wire.RoomInfo(
-            self.number, self.setup, self.stage, players, SEATS, len(self.watchers), score, self.rules_version
-        )
+        return self._info(players, min(self._host.world.lines.score, 1_000_000))
 
     def show(self, user: User) -> None:
         self._audience.forget(user)
