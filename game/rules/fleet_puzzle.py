@@ -6,12 +6,12 @@ such as `@75`. The move `reveal` gives the puzzle up.
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Annotated, Literal, NamedTuple, get_args
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from game.core.errors import Refusal
 from game.core.grid import Cell, Grid
@@ -108,6 +108,12 @@ class PuzzleView(Struct, frozen=True):
             cell for cell in self.options.grid.cells() if cell not in given and self.mark_at(cell) != mark
         ]
 
+    def with_marks(self, mark: Mark, cells: Iterable[Cell]) -> "PuzzleView":
+        cells = frozenset(cells)
+        ship = self.ship | cells if mark == "ship" else self.ship - cells
+        water = self.water | cells if mark == "water" else self.water - cells
+        return structs.replace(self, ship=ship, water=water)
+
     def lacking(self, line: Line) -> int:
         """How many more of a line's cells must be ship; below zero if too many are marked."""
         return line.ships - len(self.ship.intersection(line.cells))
@@ -203,16 +209,12 @@ class FleetPuzzle(Rules[PuzzleOptions, PuzzleState, PuzzleView]):
             raise Refusal("given_cell")
         if any(view.mark_at(cell) == mark for cell in cells):
             raise Refusal("marked_already")
-        ship = view.ship | cells if mark == "ship" else view.ship - cells
-        water = view.water | cells if mark == "water" else view.water - cells
-        seconds = max(view.seconds, int(found[3] or 0))
-        solved = ship == {cell for each in state.fleet for cell in each.cells}
-        view = PuzzleView(view.options, view.clues, ship, water, seconds, ())
+        view = structs.replace(view.with_marks(mark, cells), seconds=max(view.seconds, int(found[3] or 0)))
+        solved = view.ship == {cell for each in state.fleet for cell in each.cells}
         return PuzzleState(view, state.fleet, Outcome(0, "solved") if solved else None)
 
     def view(self, state: PuzzleState, seat: int | None, over: bool) -> PuzzleView:
-        view = state.view
-        return PuzzleView(view.options, view.clues, view.ship, view.water, view.seconds, state.fleet * over)
+        return structs.replace(state.view, fleet=state.fleet if over else ())
 
     def outcome(self, state: PuzzleState) -> Outcome | None:
         return state.outcome
@@ -227,7 +229,7 @@ class FleetPuzzle(Rules[PuzzleOptions, PuzzleState, PuzzleView]):
     def random_move(self, view: PuzzleView, seat: int, rng: Rng) -> str:
         mark = rng.choice(MARKS)
         cells = view.changeable(mark)
-        # Chance would never solve it, so it gives up now and then.
+        # Random marks would never end the game, so the random player sometimes gives up.
         if not rng.below(view.options.size**2):
             return REVEAL
         return (

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from msgspec.structs import replace
 from pygame import FRect
 
 from game.core.grid import Cell
@@ -28,7 +27,7 @@ class Stroke(NamedTuple):
     end: Cell
 
     def cells(self, view: PuzzleView) -> list[Cell]:
-        """Those that are as the first one was, so that water can be drawn across a ship."""
+        """Skips cells whose mark differs from the first one's, so that water can be drawn across a ship."""
         (left, top), (right, bottom) = sorted((self.start, self.end))
         first = "clear" if self.start in dict(view.clues.given) else view.mark_at(self.start)
         return [
@@ -60,14 +59,8 @@ class Marking:
     @property
     def preview(self) -> PuzzleView:
         """The view as it will be when the button is let go."""
-        view = self.view
-        if not (stroke := self._stroke):
-            return view
-        cells = frozenset(stroke.cells(view))
-        ship = view.ship | cells if stroke.mark == "ship" else view.ship - cells
-        return replace(
-            view, ship=ship, water=view.water | cells if stroke.mark == "water" else view.water - cells
-        )
+        view, stroke = self.view, self._stroke
+        return view.with_marks(stroke.mark, stroke.cells(view)) if stroke else view
 
     def take_input(self, ui: Ui, place: Placement) -> None:
         self.place = place
