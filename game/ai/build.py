@@ -86,7 +86,7 @@ class Build:
             _write_progress(kernel, [name for owner, name in self._done if owner == kernel])
 
     def _advance(self, kernel: Path, names: list[str]) -> bool:
-        """Returns whether any of these functions is news."""
+        """Returns whether any of these functions was not yet known to be compiled."""
         known = len(self._done)
         self._done.update((kernel, name) for name in names)
         lines = {(each, name): n for each in self._missing for name, n in disk.function_lines(each).items()}

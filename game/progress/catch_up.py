@@ -14,7 +14,7 @@ from game.storage.library_schema import EXAMINED
 from game.storage.store import Store
 
 _ROWS_AT_ONCE = 200
-_WIND_SECONDS = 0.003
+_SLICE_SECONDS = 0.003
 
 
 class CatchUp:
@@ -64,7 +64,7 @@ class CatchUp:
                 if record and result_id(record) not in counted and not _was_imported(record):
                     with suppress(Refusal):
                         replay = Replay(record)
-                        while not replay.wind(_WIND_SECONDS):
+                        while not replay.advance(_SLICE_SECONDS):
                             yield None
                         yield Finished.of(record, replay.match), when
                 ledger.award(player, EXAMINED, serial)

@@ -115,14 +115,14 @@ def _start(record: Record) -> AnyMatch:
 class Replay:
     """Applies a record's moves a few at a time, so that a window can go on drawing.
 
-    The last few games that were wound or played here are remembered. Whoever replays a long one of them
+    The last few games that were replayed or played here are remembered. Whoever replays a long one of them
     starts from there, so the screens and the library may each call `replay` at no cost.
     """
 
     _known: ClassVar[dict[tuple[object, ...], AnyMatch]] = {}
 
     def __init__(self, record: Record) -> None:
-        """Raises `Refusal`, as winding does."""
+        """Raises `Refusal`, as `advance` does."""
         self.match = _start(record)
         self._line, self._played = record.moves + record.undone, len(record.moves)
         self._stopped = record.stopped_at == len(record.moves)
@@ -137,7 +137,7 @@ class Replay:
     def progress(self) -> float:
         return self._applied / len(self._line) if self._line else 1.0
 
-    def wind(self, seconds: float) -> bool:
+    def advance(self, seconds: float) -> bool:
         """Go on for about this long. Returns whether the match is whole."""
         before = self._applied
         try:
@@ -170,7 +170,7 @@ class Replay:
 
     @classmethod
     def remember(cls, record: Record, match: AnyMatch) -> None:
-        """The match may go on changing."""
+        """Keep this match for later replays of the record. It is not copied, so it may be played on."""
         cls._known.pop(_beginning(record), None)
         cls._known[_beginning(record)] = match
         for key in list(cls._known)[:-_KNOWN_GAMES]:

@@ -29,7 +29,7 @@ class Courier:
         """What the players were last told about saving."""
 
     def send(self, user: User, message: wire.Message | bytes) -> None:
-        """Bytes go as they are, so they must be such as this client can read."""
+        """Bytes are not adapted to the client's protocol version: the caller must have done that."""
         if peer := user.peer:
             data = message if isinstance(message, bytes) else peer.dialect.encode(message)
             self._outgoing.setdefault(peer, []).append(data)
@@ -58,7 +58,7 @@ class Courier:
             self._saving = not self._saving
             news = wire.Saving(self._saving)
             for peer in filter(None, (user.peer for user in self._online)):
-                # Ahead of the moves that it is about.
+                # First in the queue, so that the warning comes before the unsaved moves.
                 self._outgoing.setdefault(peer, []).insert(0, peer.dialect.encode(news))
             self._flush_soon()
         return self._saving

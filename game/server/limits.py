@@ -24,7 +24,7 @@ class Limits(NamedTuple):
     """Exempts loopback from the limits per address: behind a reverse proxy, everybody has that one."""
     rooms: int = 2000
     deserted_rooms: int = 64
-    """Of those opened from one address, the rooms that every player has dropped from."""
+    """For each address: how many of its rooms may stay open with no player connected."""
     saved_games: int = 2000
     saved_games_an_address: int = 200
     watchers: int = MOST_WATCHERS

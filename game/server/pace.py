@@ -12,7 +12,7 @@ Steps = Generator[None, None, T]
 _SLICE_SECONDS = 0.003
 _BEAT_SECONDS = 0.025
 _STALL_SECONDS = 2 * _BEAT_SECONDS
-"""Of a longer time between two beats, only this much counts."""
+"""A longer gap between two beats is a stall: the time beyond this is not counted."""
 
 
 class GameTime:
@@ -26,7 +26,7 @@ class GameTime:
         return min(time.monotonic(), self._last_beat + _STALL_SECONDS) - self.lost
 
     def beat(self) -> None:
-        """Called once, it goes on by itself."""
+        """Call it once: each beat schedules the next."""
         now = time.monotonic()
         self.lost += max(0.0, now - self._last_beat - _STALL_SECONDS)
         self._last_beat = now
@@ -40,7 +40,7 @@ class Turns:
         self._lock = asyncio.Lock()
 
     async def run(self, steps: Steps[None], wanted: Callable[[], bool]) -> None:
-        """Up to their end, or until they are not wanted any more."""
+        """Run the steps in slices until they end, or until `wanted` returns False."""
         try:
             while await self._slice(steps, wanted):
                 pass

@@ -230,7 +230,7 @@ class Saves:
         self._retry_at = now + max(self._retry_seconds, _PAUSE_FACTOR * (now - began))
         self._reopen = cause in ("read_only", "other") and not self._damaged
         if cause == "disk_full" and self._connection and not self._damaged:
-            self._checkpoint_soon()  # Then the log can be used again from its start.
+            self._checkpoint_soon()  # Lets SQLite reuse its log file, which then need not grow.
         if not self.failing:
             self.failing = True
             self._log("cannot_save", path=self._path, cause=cause)

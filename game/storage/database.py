@@ -110,7 +110,7 @@ class Database:
                     break
                 if (cause := cause_of(error)) != "locked":
                     self._disconnect()
-                # Opening tells a table that is gone from a mistake in the statement.
+                # Retry on a new connection: opening shows whether the file or our own SQL is at fault.
                 if not (cause == "other" and was_open and tries_left):
                     self._problems.cannot_save(self.path, cause)
                     break
@@ -146,7 +146,7 @@ class Database:
 
         try:
             with folder_lock(self.path.parent):
-                if self._identity != _identity(self.path):  # Another window has seen to it.
+                if self._identity != _identity(self.path):  # Another window has already salvaged it.
                     return True
                 kept, rows, had = salvage(self.path, SCHEMA, self._disconnect, mend)
         except (OSError, sqlite3.Error) as error:

@@ -51,7 +51,7 @@ class Outbox:
     def __init__(self) -> None:
         self.games: dict[str, Row] = {}
         self.parts: dict[str, tuple[Part, ...]] = {}
-        """Of each waiting game."""
+        """The moves of each game in `games`, by its id."""
         self.scores: dict[str, Row] = {}
         self.unreadable: set[str] = set()
         self.binned: dict[str, float] = {}

@@ -17,7 +17,7 @@ from game.core.record import Move, Record
 from game.storage.files import BAD_DATA, from_json, to_json
 
 PART_MOVES = 250
-"""As many moves of Color Lines fit in one page of the file."""
+"""This many moves of Color Lines fit in one SQLite page."""
 SHORTENED = "shortened"
 """The `reason` of an unfinished game whose end was lost. A window that has all of it may overwrite it."""
 _READ_BACK = 8

@@ -40,7 +40,7 @@ class Players:
     def add(self, name: str, portrait: str = "") -> Profile:
         """Raises `Refusal`, as `check_name` does."""
         self.check_name(name)
-        self._ledger.edit(FIRST_PLAYER)  # Their name can no longer be left to the settings.
+        self._ledger.edit(FIRST_PLAYER)  # Stores the first player, whose name was only in the settings.
         return self._edit(new_id(), name=storable(name.strip()), portrait=portrait, created=time.time())
 
     def check_name(self, name: str, player: str | None = None) -> None:

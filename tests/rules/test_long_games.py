@@ -44,13 +44,13 @@ def test_every_state_is_right_though_few_are_kept(record, monkeypatch):
 
 def test_what_was_wound_is_not_applied_again(record, applied):
     with_redo = replace(record, moves=record.moves[:120], undone=record.moves[120:125])
-    winding, shares = Replay(with_redo), []
-    while not winding.wind(0):
-        shares.append(winding.progress)
+    sliced, shares = Replay(with_redo), []
+    while not sliced.advance(0):
+        shares.append(sliced.progress)
     assert shares == [count / 125 for count in range(1, 125)]
     one, two = replay(with_redo), replay(with_redo)
     assert len(applied) == 125
-    assert (one.state, one.undone) == (winding.match.state, list(with_redo.undone))
+    assert (one.state, one.undone) == (sliced.match.state, list(with_redo.undone))
     one.undo()
     assert len(two.moves) == len(replay(with_redo).moves) == 120
     replay(record)
@@ -59,9 +59,9 @@ def test_what_was_wound_is_not_applied_again(record, applied):
 
 def test_another_game_never_borrows_from_a_remembered_one(record, applied):
     wrong = replace(record, moves=(*record.moves[:110], Move(0, "a1-a1"), *record.moves[111:]))
-    assert Replay(record).wind(60)
+    assert Replay(record).advance(60)
     with pytest.raises(BadMove) as bad:
-        Replay(wrong).wind(60)
+        Replay(wrong).advance(60)
     assert bad.value.number == 111
     with pytest.raises(BadMove):
         replay(replace(record, seed=record.seed + 1))

@@ -108,7 +108,7 @@ def test_the_preview_of_a_long_game_shows_progress(launch, record, applied, monk
     game = launch()
     game_id = keep(game.shell.store.library, record)
     monkeypatch.setattr(stills, "QUIET_SECONDS", 0)
-    monkeypatch.setattr(Replay, "wind", lambda self, _, wind=Replay.wind: wind(self, 0))
+    monkeypatch.setattr(Replay, "advance", lambda self, _, advance=Replay.advance: advance(self, 0))
     monkeypatch.setattr(stills, "_SECONDS_A_FRAME", 60)
     game.open("#library")
     before = pygame.image.tobytes(game.ui.surface, "RGB")

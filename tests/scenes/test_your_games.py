@@ -170,7 +170,7 @@ def test_a_finished_file_opens_in_the_replay_and_is_saved_whole_from_any_move(la
 def test_a_long_reel_works_out_the_positions_that_it_does_not_keep(monkeypatch):
     monkeypatch.setattr("game.core.match._KEPT_STATES", 5)
     reel = Reel(record := lines(23))
-    assert not reel.wind(0) and reel.wind()
+    assert not reel.advance(0) and reel.advance()
     for position in range(24):
         assert reel.view(position) == replay(replace(record, moves=record.moves[:position])).view(0)
 

@@ -5,9 +5,9 @@ from game.ai.cast.moods import Cue, Reaction
 from game.ai.cast.voices import VOICES
 
 _PAUSE = 7
-"""The fewest turns from one line to the next, both players' turns counted. A sinking waits for fewer."""
+"""The fewest turns from one line to the next, both players' turns counted. A sunk ship shortens the wait."""
 _SHORTEST, _LONGEST = 2, 4
-"""A line stands for this many turns; for the fewer if the mood has changed."""
+"""How many turns a line stays on show; the shorter time applies once the mood has changed."""
 _SINKINGS = (Cue.SANK_SHIP, Cue.LOST_SHIP)
 _ENDINGS = (Cue.WON, Cue.LOST, Cue.DRAWN)
 
@@ -30,7 +30,7 @@ class Character:
         elif last is None:
             self._say(Cue.GREETING)
         elif reaction.moves < last.moves or last.cue in _ENDINGS:
-            self.line = ""  # Taken back.
+            self.line = ""  # A move was undone.
         elif reaction.moves > last.moves:
             self._turns_since += 1
             if self._turns_since >= (_LONGEST if self.mood is self._said_in else _SHORTEST):

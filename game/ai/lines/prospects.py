@@ -35,7 +35,7 @@ class Prospects(Protocol):
         """On one board, for each of the balls and each goal, a rough figure for what the move adds."""
 
     def may_clear(self, outlook: Outlook, balls: Array) -> Array:
-        """Likewise. True for every move that clears something, and for few others."""
+        """For each ball and goal: true for every move that clears something, and for few others."""
 
 
 class Windows:

@@ -149,7 +149,7 @@ class LinesTogether(Rules[TogetherOptions, World, TogetherView]):
             yield from (f"{MARK} {PLACES.name(place)}" for place in PLACES.cells())
 
     def random_move(self, view: TogetherView, seat: int, rng: Rng) -> str:
-        """A mark only when there is nothing else, or nearly every move would be one."""
+        """Marks are most of the legal moves, so one is chosen only if no step or reach is possible."""
         return rng.choice(list(_actions(view, view.agents[seat])) or list(self.legal_moves(view, seat)))
 
     def score(self, state: World) -> int | None:

@@ -17,7 +17,7 @@ def viewer(record: Record) -> int | None:
 
 
 class Reel:
-    """Position N is the one after N moves. Making one and `wind` raise `Refusal` on a wrong record."""
+    """Position N is the one after N moves. Making one and `advance` raise `Refusal` on a wrong record."""
 
     def __init__(self, record: Record) -> None:
         self.record = record
@@ -25,9 +25,9 @@ class Reel:
         self._match = self._replay.match
         self.rules, self.options = self._match.rules, self._match.options
 
-    def wind(self, seconds: float = math.inf) -> bool:
+    def advance(self, seconds: float = math.inf) -> bool:
         """Apply moves for about this long. Returns whether the end is reached, which all the rest needs."""
-        return self._replay.wind(seconds)
+        return self._replay.advance(seconds)
 
     @property
     def progress(self) -> float:

@@ -32,7 +32,7 @@ class ReplayScene(Scene):
         self.shell = shell
         self.kind, self.game = shell.games[record.game], record.game
         self.reel = Reel(record)
-        self.reel.wind()
+        self.reel.advance()
         self.commentary: Commentary = self.kind.commentary(shell, self.reel)
         self.transport = self.commentary.transport
         self.transport.playing = autoplay and self.transport.last > 0

@@ -53,6 +53,6 @@ class Stills:
                     return Still(None)
                 self._winding, self._began = (game_id, Reel(record)), time.monotonic()
             reel = self._winding[1]
-            return Still(reel.view(reel.last)) if reel.wind(seconds) else None
+            return Still(reel.view(reel.last)) if reel.advance(seconds) else None
         except Refusal:
             return Still(None)

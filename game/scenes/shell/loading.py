@@ -61,7 +61,7 @@ class Loading(Dialog):
         self.stack.ui.redraw()
         try:
             self._replay = self._replay or Replay(self._record)
-            done = self._replay.wind(_SECONDS_A_FRAME)
+            done = self._replay.advance(_SECONDS_A_FRAME)
         except Refusal:
             done = True
         if done:

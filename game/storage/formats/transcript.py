@@ -49,7 +49,7 @@ class Transcript:
     rule: Rule | None = None
     names: tuple[str, str] = ("", "")
     result: Outcome | None = None
-    """Like the names and `first`, its winner goes by colour."""
+    """Its winner is a colour, not a seat. So are `first` and the order of `names`."""
     may_be_go: bool = False
     """Then only a final five shows that it is not."""
     may_be_cut: bool = False

@@ -30,7 +30,7 @@ from game.ui.scroll import scroll_area, scrolling
 
 _SOUNDS = {"ship": "ship-drop", "water": "toggle", "clear": "ship-lift"}
 _LONGEST_TICK = 1
-"""A computer that has slept was not solving."""
+"""Seconds. A longer frame means that the computer slept, which does not count as solving time."""
 
 
 class PuzzleScene(GameScene[PuzzleView]):
@@ -65,7 +65,7 @@ class PuzzleScene(GameScene[PuzzleView]):
         self.submit(move, self.marking.place.rect(cells[0]))
 
     def request(self, request: Request, anchor: FRect | None = None) -> None:
-        """A second wish for a hint carries the first one out."""
+        """Asking for a hint again marks the cells of the one on show."""
         if request is Request.HINT and self.advice and self.advice.cells:
             self._mark(self.advice.mark, list(self.advice.cells))
         elif self.snapshot.outcome:

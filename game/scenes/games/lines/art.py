@@ -43,12 +43,6 @@ def shades(piece: int) -> tuple[Colour, Colour, Colour]:
     return mix(plain, theme.WHITE, 0.5), plain, mix(plain, Role("lines.ball_shade"), 0.56)
 
 
-def draw_ball_body(canvas: Canvas, rect: FRect, colour: int) -> None:
-    """Without its symbol."""
-    light, plain, dark = shades(colour)
-    canvas.sprite("sprites/ball", rect, light=light, colour=plain, dark=dark)
-
-
 def _render(canvas: Canvas, piece: int, size: tuple[int, int], turn: int) -> Surface:
     light, plain, dark = shades(piece)
     symbol, _period = _SYMBOLS[colour_of(piece) - 1]

@@ -59,7 +59,7 @@ class ReviewScene(Scene):
         self.kind, self.look, self.game = kind, look, kind.name
         self._start_from = play_on
         self._reel = Reel(record)
-        self._reel.wind()
+        self._reel.advance()
         self.review = Review(self._reel.view_at_the_time(self._reel.last, 0))
         self.transport = Transport(shell.ui, len(self.review.moves), len(self.review.moves), self._moved)
         self.coach = Coach(shell)
