@@ -32,7 +32,7 @@ PAGE = page(
     battle(
         N_("The chequerboard"),
         N_("No ship is shorter than two, so every second cell is enough."),
-        (20, 15, 11),
+        (24, 15, 11),
         SeaBattleOptions(7, (3, 2, 2)),
         "g1-g3 a6-a7 d7-e7",
         level="cadet",
@@ -40,7 +40,7 @@ PAGE = page(
     lines(
         N_("One after another"),
         N_("Lines on moves in a row multiply the points."),
-        (45, 65, 85),
+        (40, 65, 85),
         board(
             "11.1... ......2 .3....2 .3..... .3..4.2 ...4... 1.4..*.",
             colours=4,
@@ -68,7 +68,7 @@ PAGE = page(
     lines(
         N_("The thicket"),
         N_("There is little room. The first line makes more."),
-        (12, 8, 6),
+        (16, 8, 6),
         board("1232 3.13 21.2 .31."),
     ),
     tic_tac_toe(
@@ -81,7 +81,7 @@ PAGE = page(
     lines(
         N_("Overgrown"),
         N_("On a full board, a free way is worth more than a long line."),
-        (18, 12, 8),
+        (24, 12, 8),
         board("12.3415 3.52.21 41.13.4 2.4.523 53.2.41 1.34.52 425.13.", colours=5, arrivals=2),
         goal=Goal.LINES,
         target=4,

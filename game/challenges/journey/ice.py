@@ -43,7 +43,7 @@ PAGE = page(
     battle(
         N_("Pack ice"),
         N_("These ships may touch. Three hits in a row need not be one ship."),
-        (4, 3, 2),
+        (3, 2, 1),
         SeaBattleOptions(7, (4, 3, 2), touching=True, extra_shot=False),
         "a1-d1 g4-g6 a6-a7",
         "c2-c5 d3-d5 e4-e5",
