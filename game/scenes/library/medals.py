@@ -1,12 +1,14 @@
 """Every medal, with how far the player is with it."""
 
+from collections.abc import Mapping
+
 from pygame import FRect
 
 from game.progress.medals import GROUPS, MEDALS, Medal
 from game.progress.tracker import Standing
 from game.scenes.players.badge import draw_badge
 from game.scenes.players.medal_words import WORDS
-from game.scenes.shell.shell import Shell
+from game.scenes.shell.kind import GameKind
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import N_, _, date, number
@@ -18,8 +20,9 @@ _GROUPS = {"journey": N_("The Journey"), "daily": N_("Daily challenges"), "arcad
 _NARROWEST, _HEIGHT, _GAP = 350, 112, 12
 
 
-def draw_medals(ui: Ui, page: Stack, shell: Shell) -> None:
-    standings = ui.remember(f"medals {shell.catch_up.done}", shell.progress.medals)
+def draw_medals(
+    ui: Ui, page: Stack, standings: Mapping[str, Standing], games: Mapping[str, GameKind]
+) -> None:
     earned = sum(standing.earned is not None for standing in standings.values())
     head = Stack(page.top(32, 10))
     ui.text(f"{earned} / {len(MEDALS)}", head.left(92, 8), theme.HEADING.sized(23).tinted(theme.ACCENT))
@@ -28,7 +31,7 @@ def draw_medals(ui: Ui, page: Stack, shell: Shell) -> None:
     across = int((page.rest.width + _GAP) // (_NARROWEST + _GAP))
     with scroll_area(ui, "medals", page.rest) as rows:
         for group, medals in GROUPS.items():
-            title = _(_GROUPS[group]) if group in _GROUPS else shell.games[group].title
+            title = _(_GROUPS[group]) if group in _GROUPS else games[group].title
             widgets.caption(ui, title, rows.top(36))
             for start in range(0, len(medals), across):
                 places = columns(rows.top(_HEIGHT, _GAP), across, _GAP)

@@ -1,71 +1,42 @@
-"""Your games: every stored game, with what can be done with it, the results and the medals."""
+"""Your games: the stored games, the results and the medals, a page for each."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Literal
 
 from pygame import FRect
 
-from game.core.errors import Refusal
 from game.core.record import Record
-from game.scenes.exchange import export, opening
-from game.scenes.library import wording
-from game.scenes.library.listing import Listing
+from game.scenes.library.games import PANEL, GamesPage
 from game.scenes.library.medals import draw_medals
 from game.scenes.library.results import ResultsPage
-from game.scenes.play.faces import portraits_of
-from game.scenes.shell.loading import SHORT_GAME, after_replay
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
-from game.scenes.wording import file_refusal, joined
-from game.storage.shelf import Entry
-from game.table.local import check_players
-from game.table.seats import own_seat
 from game.ui import theme, widgets
 from game.ui.context import Ui
-from game.ui.events import DOUBLE_CLICK_SECONDS
-from game.ui.i18n import _, ngettext, pgettext
+from game.ui.i18n import _, pgettext
 from game.ui.keys import Key
-from game.ui.layout import Stack, around, columns, inset
-from game.ui.portraits import draw_portrait
+from game.ui.layout import Stack, around, inset
 
 Page = Literal["games", "results", "medals"]
-Ending = Literal["any", "unfinished", "won", "lost", "deleted"]
 
-_PANEL, _WIDEST = 330, 1280
+_WIDEST = 1280
 
 
 class LibraryScene(Scene):
     least_height = 0
-
     has_time = True
 
     def __init__(self, shell: Shell, page: Page = "games") -> None:
         super().__init__(shell)
-        self.shell = shell
-        self._shelf = shell.store.library.shelf
-        self.listing = Listing(shell.ui, self._shelf, shell.games, self._activate)
-        self._page = page
-        self._results = ResultsPage(shell)
-        self._only_game: str | None = None
-        self._ending: Ending = "any"
-        self._deleted: list[str] = []
-        self._clicked_at = -1.0
-        self._loaded: tuple[str | None, Record | None] = None, None
-        self._list()
-        self._was_empty = not (self.listing.ids or self._shelf.deleted(shell.games))
+        self.shell, self._page = shell, page
+        self._games, self._results = GamesPage(shell), ResultsPage(shell)
+        self.listing = self._games.listing
 
     @property
     def title(self) -> str:
         return _("Your games")
 
     def record(self) -> Record | None:
-        """An open menu asks in every frame. A long game is offered once its picture has checked it."""
-        entry = self.listing.chosen if self._page == "games" and self._ending != "deleted" else None
-        game_id = entry.id if entry and (self.listing.chosen_is_sound or entry.moves <= SHORT_GAME) else None
-        if game_id != self._loaded[0]:
-            self._loaded = game_id, self.shell.store.library.load(game_id) if game_id else None
-        return self._loaded[1]
+        return self._games.record() if self._page == "games" else None
 
     def keys(self) -> list[tuple[str, str]]:
         return [
@@ -76,105 +47,15 @@ class LibraryScene(Scene):
         ]
 
     def update(self, dt: float) -> None:
+        self.game = self._games.only_game
         if not self.shell.overlays:
             self.listing.update()
 
     def key(self, key: Key) -> bool:
-        # A Mac's Delete key is Backspace.
-        action = {"delete": self._delete, "backspace": self._delete, "ctrl+z": self._undo}.get(key.chord)
-        if action is None or self._page != "games":
-            return False
-        if not key.repeated:  # Or a held Delete would run through the whole list.
-            action()
-        return True
-
-    def _list(self, chosen: str | None = None) -> None:
-        games = (self._only_game,) if self._only_game else tuple(self.shell.games)
-        self.listing.seconds_left = self._shelf.deleted(games) if self._ending == "deleted" else {}
-        if self._ending == "deleted":
-            ids = list(self.listing.seconds_left)
-        elif self._ending in ("won", "lost"):
-            won = self._ending == "won"
-            ids = [e.id for e in self._shelf.decided(games) if wording.has_won(e.players, e.outcome) is won]
-        else:
-            ids = self._shelf.ids(games, only_unfinished=self._ending == "unfinished")
-        self.listing.show(ids, chosen)
-
-    def _filter(self, game: str | None, ending: Ending) -> None:
-        self._only_game, self._ending, self.game = game, ending, game
-        self.listing.rows.choose(0)
-        self._list()
+        return self._page == "games" and self._games.key(key)
 
     def _turn_to(self, page: Page) -> None:
         self._page = page
-
-    def _with_record(self, use: Callable[[Record], None]) -> None:
-        game_id = self.listing.chosen_id or ""
-
-        def load() -> None:
-            if record := self.shell.store.library.load(game_id):
-                use(record)
-            else:
-                self._list()  # The library says why, and stops offering the game.
-
-        after_replay(self.shell, self._shelf.peek(game_id), load)
-
-    def _can_continue(self, entry: Entry) -> bool:
-        return entry.outcome is None and not any(player.remote for player in entry.players)
-
-    def _activate(self) -> None:
-        if self._ending == "deleted":
-            self._bring_back()
-        elif entry := self.listing.chosen:
-            self._with_record(self._continue if self._can_continue(entry) else self._replay)
-
-    def _continue(self, record: Record) -> None:
-        try:
-            check_players(record)
-        except Refusal as refusal:
-            self.shell.ui.audio.play("refuse")
-            self.shell.notices.toast(file_refusal(refusal), good=False)
-        else:
-            self.shell.resume(self.listing.ids[self.listing.rows.index])
-
-    def _replay(self, record: Record) -> None:
-        self.shell.ui.audio.play("open")
-        self.shell.games[record.game].replay(record)
-
-    def _review(self, record: Record) -> None:
-        self.shell.games[record.game].review(record)
-
-    def _delete(self) -> None:
-        if self._ending != "deleted" and (game_id := self.listing.chosen_id):
-            self._shelf.discard(game_id)
-            self._deleted.append(game_id)
-            self.listing.show([other for other in self.listing.ids if other != game_id])
-            self.shell.ui.audio.play("ship-lift")
-
-    def _click_delete(self) -> None:
-        """The second half of a double click would land on the next game."""
-        if self.shell.ui.time - self._clicked_at > DOUBLE_CLICK_SECONDS:
-            self._clicked_at = self.shell.ui.time
-            self._delete()
-
-    def _undo(self) -> None:
-        if self._deleted:
-            self._restore(self._deleted[-1])
-        else:
-            self.shell.ui.audio.play("refuse")
-
-    def _bring_back(self) -> None:
-        if game_id := self.listing.chosen_id:
-            self._restore(game_id)
-
-    def _restore(self, game_id: str) -> None:
-        self.shell.ui.audio.play("undo")
-        self._deleted = [other for other in self._deleted if other != game_id]
-        self._shelf.restore(game_id)
-        self._list(game_id)
-        if self.listing.chosen_id != game_id:  # Show that it is back, whatever the filter.
-            self._only_game, self._ending = None, "any"
-            self._list(game_id)
 
     def draw(self, ui: Ui, area: FRect) -> None:
         room = inset(area, 32, 20) if area.height > 600 else inset(area, 22, 10)
@@ -186,7 +67,7 @@ class LibraryScene(Scene):
             "results": _("Results"),
             "medals": _("Medals"),
         }
-        widgets.segmented(ui, "page", head.right(_PANEL, 16), pages, self._page, self._turn_to)
+        widgets.segmented(ui, "page", head.right(PANEL, 16), pages, self._page, self._turn_to)
         head.left(ui.text(self.title, head.rest, theme.HEADING.sized(32)).width, 16)
         if self._page != "games" and not self.shell.catch_up.done:
             ui.text(_("Counting your earlier games…"), head.rest, theme.NOTE, "right")
@@ -194,113 +75,7 @@ class LibraryScene(Scene):
             ui.need_height(Scene.least_height)
             self._results.draw(ui, page)
         elif self._page == "medals":
-            draw_medals(ui, page, self.shell)
-        elif self._was_empty:
-            self._draw_welcome(ui, page.rest)
+            standings = ui.remember(f"medals {self.shell.catch_up.done}", self.shell.progress.medals)
+            draw_medals(ui, page, standings, self.shell.games)
         else:
-            self._draw_games(ui, page)
-
-    def _draw_games(self, ui: Ui, page: Stack) -> None:
-        games: dict[str | None, str] = {None: _("All games")}
-        games.update((name, kind.title) for name, kind in self.shell.games.items())
-        choose_game = partial(self._filter, ending=self._ending)
-        widgets.segmented(ui, "kind", page.top(42, 14), games, self._only_game, choose_game)
-        panel = page.right(_PANEL if page.rest.width > 900 else _PANEL - 30, 20)
-        endings: dict[Ending, str] = {
-            "any": pgettext("library", "All"),
-            "unfinished": pgettext("library", "Unfinished"),
-            "won": pgettext("library", "Won"),
-            "lost": pgettext("library", "Lost"),
-            "deleted": pgettext("library", "Deleted"),
-        }
-        row = Stack(page.top(38, 12))
-        place = row.left(min(620, row.rest.width - 100), 12)
-        widgets.segmented(ui, "ending", place, endings, self._ending, partial(self._filter, self._only_game))
-        ui.text(ngettext("{n} game", "{n} games", len(self.listing.ids)), row.rest, theme.NOTE, "right")
-        undo = page.bottom(52, 10) if self._deleted else None
-        self.listing.draw(ui, page.rest)
-        if not self.listing.ids:
-            empty = (
-                _("A deleted game stays here for 30 days.")
-                if self._ending == "deleted"
-                else _("No such games.")
-            )
-            ui.text(empty, inset(page.rest, 20), theme.NOTE.sized(17), "centre")
-        self._draw_panel(ui, panel)
-        if undo:
-            ui.box(undo, theme.CARD, outline=theme.ACCENT, width=1.4)
-            row = Stack(inset(undo, 8, 7))
-            widgets.button(ui, "undo", row.right(150).move(0, -1), _("Undo"), self._undo, icon="undo")
-            text = ngettext("{n} game deleted", "{n} games deleted", len(self._deleted))
-            ui.text(text, inset(row.rest, 12, 0), theme.STRONG)
-
-    def _draw_panel(self, ui: Ui, rect: FRect) -> None:
-        ui.card(rect)
-        rows, entry = Stack(inset(rect, 18)), self.listing.chosen
-        if not self.listing.ids:
-            return
-        if self._ending == "deleted":
-            widgets.button(
-                ui, "restore", rows.bottom(48, 12), _("Bring back"), self._bring_back, "accent", "undo"
-            )
-            if entry:
-                self._draw_preview(ui, rows, entry)
-            return
-        share, delete = columns(rows.bottom(theme.CONTROL_HEIGHT, 12), 2, 10)
-        if entry:
-            self._draw_actions(ui, rows, entry)
-            self._draw_preview(ui, rows, entry)
-            save = partial(self._with_record, partial(export.export, self.shell))
-            widgets.button(ui, "export", share, _("Export"), save, icon="export")
-        widgets.button(ui, "delete", delete, pgettext("library", "Delete"), self._click_delete, icon="bin")
-
-    def _draw_actions(self, ui: Ui, rows: Stack, entry: Entry) -> None:
-        actions = [("replay", _("Replay"), self._replay)]
-        if self._can_continue(entry):
-            actions.insert(0, ("continue", _("Continue"), self._continue))
-        if (kind := self.shell.games[entry.game]).can_review and entry.moves:
-            actions.append(("review", kind.review_title, self._review))
-        labels = [label for _key, label, _use in actions[1:]]
-        places = widgets.button_row(ui, rows.bottom(theme.CONTROL_HEIGHT, 12), labels) if labels else []
-        places.insert(0, rows.bottom(48, 12))
-        for (key, label, use), place in zip(actions, places, strict=True):
-            look: widgets.Look = "accent" if key == actions[0][0] else "plain"
-            widgets.button(ui, key, place, label, partial(self._with_record, use), look)
-
-    def _draw_preview(self, ui: Ui, rows: Stack, entry: Entry) -> None:
-        kind = self.shell.games[entry.game]
-        side = min(rows.rest.width, rows.rest.height - 76)
-        if side >= 60:
-            self.listing.draw_picture(ui, around(rows.top(side, 12).center, side), entry)
-        line = rows.top(34)
-        if len(entry.players) == 2:
-            own = own_seat(entry.players)
-            faces = portraits_of(self.shell.store.players, entry.game, entry.players, own)
-            for who, x in zip(
-                faces[:: -1 if own == 1 else 1], (line.left + 17, line.right - 17), strict=True
-            ):
-                draw_portrait(ui, who, (x, line.centery - 2), 34)
-            line = inset(line, 40, 0)
-        ui.text(wording.company(kind, entry.players) or kind.title, line, theme.SUBHEADING, "centre")
-        text, colour = wording.verdict(kind, entry.players, entry.outcome, entry.score)
-        ui.text(
-            joined(text, wording.ending(entry.outcome), self.listing.mark(entry)),
-            rows.top(22).inflate(0, 12).move(0, 3),
-            theme.NOTE.tinted(colour),
-            "centre",
-        )
-
-    def _draw_welcome(self, ui: Ui, rect: FRect) -> None:
-        rows = Stack(around(rect.center, 460, 380).move(0, -24))
-        kinds = list(self.shell.games.values())[:4]
-        pictures = columns(around(rows.top(120, 34).center, 134 * len(kinds) - 14, 120), len(kinds))
-        for kind, place in zip(kinds, pictures, strict=True):
-            kind.draw_emblem(ui, place)
-        ui.text(_("No games yet"), rows.top(40, 6), theme.HEADING, "centre")
-        text = _("Every game that you play is kept here, to continue, replay and learn from.")
-        ui.paragraph(text, rows, theme.NOTE.sized(17), "centre", gap=28)
-        play, open_file = columns(around(rows.top(48).center, 440, 48), 2)
-        widgets.button(ui, "play", play, _("Choose a game"), self.shell.go_home, "accent", default=True)
-        widgets.button(
-            ui, "open", open_file, _("Open a file"), partial(opening.choose_file, self.shell), icon="folder"
-        )
+            self._games.draw(ui, page)
