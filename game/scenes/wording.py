@@ -133,6 +133,10 @@ def help_mark(used_undo: bool, used_hint: bool) -> str:
     return _("with undo") if used_undo else _("with hints") if used_hint else ""
 
 
+def time_text(seconds: int) -> str:
+    return "{}:{:02}".format(*divmod(seconds, 60))
+
+
 def joined(*parts: str) -> str:
     return " · ".join(filter(None, parts))
 

@@ -6,8 +6,8 @@ from game.core.rules import Outcome
 from game.rules.in_a_row import RowOptions
 from game.rules.lines import LinesOptions
 from game.rules.sea_battle import SeaBattleOptions
-from game.scenes.games.fleet_puzzle.wording import time_text
 from game.scenes.games.in_a_row.scene import LENGTH_NAMES
+from game.scenes.wording import time_text
 from game.ui.i18n import _, ngettext
 
 

@@ -1,10 +1,10 @@
 """A fleet puzzle in the replay."""
 
 from game.rules.fleet_puzzle import MARKS, PuzzleView
-from game.scenes.games.fleet_puzzle.wording import mark_names, time_text
+from game.scenes.games.fleet_puzzle.wording import mark_names
 from game.scenes.games.sea_battle.wording import cell_name
 from game.scenes.library.commentary import Commentary
-from game.scenes.wording import joined
+from game.scenes.wording import joined, time_text
 from game.ui.i18n import _
 
 _MOST_NAMED = 4

@@ -17,11 +17,11 @@ from game.rules.fleet_puzzle import FLEET_PUZZLE, GRADES, Grade, PuzzleOptions, 
 from game.rules.sea_battle import SIZES
 from game.scenes.games.base import BaseKind
 from game.scenes.games.fleet_puzzle.board import draw_puzzle
-from game.scenes.games.fleet_puzzle.wording import REFUSALS, grade_names, kind_name, time_text
+from game.scenes.games.fleet_puzzle.wording import REFUSALS, grade_names, kind_name
 from game.scenes.play.setup import Setup
 from game.scenes.shell.kind import Lesson
 from game.scenes.shell.stack import SceneStack
-from game.scenes.wording import help_mark, joined
+from game.scenes.wording import help_mark, joined, time_text
 from game.storage.library import Library
 from game.table.table import Table
 from game.ui.context import Ui

@@ -12,13 +12,13 @@ from game.progress.fleet_puzzles import Solved, solved_by_variant
 from game.rules.fleet_puzzle import FLEET_PUZZLE, REVEAL, Mark, PuzzleView, move_text
 from game.scenes.games.fleet_puzzle.board import draw_puzzle
 from game.scenes.games.fleet_puzzle.marking import Marking
-from game.scenes.games.fleet_puzzle.wording import deduction_text, kind_name, mark_names, time_text
+from game.scenes.games.fleet_puzzle.wording import deduction_text, kind_name, mark_names
 from game.scenes.games.sea_battle.ships import draw_model
 from game.scenes.play.game_scene import GameScene
 from game.scenes.shell.dialogs import Confirm
 from game.scenes.shell.kind import GameKind
 from game.scenes.shell.shell import Shell
-from game.scenes.wording import help_mark, joined
+from game.scenes.wording import help_mark, joined, time_text
 from game.table.table import Request, Snapshot, Table
 from game.ui import theme, widgets
 from game.ui.board import Placement

@@ -79,7 +79,3 @@ def mark_names() -> dict[Mark, str]:
 
 def kind_name(size: int, grade: Grade) -> str:
     return joined(f"{size}×{size}", grade_names()[grade])
-
-
-def time_text(seconds: int) -> str:
-    return "{}:{:02}".format(*divmod(seconds, 60))
