@@ -22,7 +22,7 @@ class Compositor:
     def __init__(self, shell: Shell, moments: Moments) -> None:
         self._shell, self._ui, self._moments = shell, shell.ui, moments
         self.size = shell.ui.surface.size
-        self._backdrop: tuple[theme.Theme, Surface] | None = None
+        self._backdrops: dict[theme.Theme, Surface] = {}
         self._shown: Scene | None = None
         self._fade: tuple[Surface, float] | None = None
         self._moving = False
@@ -85,9 +85,9 @@ class Compositor:
             ui.keep_layer()
             marks += self._behind[1]
             return
-        if not self._backdrop or self._backdrop[0] is not ui.theme:
-            self._backdrop = (ui.theme, ui.medium.backdrop(self.size, ui.scale))
-        ui.picture(self._backdrop[1], ui.bounds)
+        if ui.theme not in self._backdrops:
+            self._backdrops[ui.theme] = ui.medium.backdrop(self.size, ui.scale)
+        ui.picture(self._backdrops[ui.theme], ui.bounds)
         below_bar = Stack(ui.bounds)
         below_bar.top(theme.BAR_HEIGHT)
         with scrolling(ui, "page", below_bar.rest, shell.scene.least_height) as page:

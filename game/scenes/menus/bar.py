@@ -93,7 +93,7 @@ def _title_rects(ui: Ui) -> list[FRect]:
 
 def draw_bar(ui: Ui, shell: Shell) -> None:
     bar = FRect(0, 0, ui.bounds.width, theme.BAR_HEIGHT)
-    ui.rule(bar, theme.BAR)
+    ui.box(bar.inflate(16, 8).move(0, -4), theme.BAR, 0)  # Of its edge, if it has one, only the foot shows.
     logo = around((27, bar.centery), 38, 34)
     ui.add(Region("logo", logo, click=partial(commands.home, shell), focusable=False))
     ui.box(logo, theme.CONTROL, 9, opacity=ui.glow("logo"))

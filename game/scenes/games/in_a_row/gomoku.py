@@ -9,7 +9,7 @@ from game.rules.in_a_row import GOMOKU
 from game.scenes.games.in_a_row.board import draw_sketch
 from game.scenes.games.in_a_row.kind import RowChoices, RowKind, RowSetup
 from game.scenes.games.in_a_row.scene import RULE_NAMES
-from game.scenes.games.in_a_row.wood import Wood
+from game.scenes.games.in_a_row.stones import Stones
 from game.scenes.play.opponent import Level
 from game.scenes.shell.kind import Lesson, Mode
 from game.ui.context import Ui
@@ -56,7 +56,7 @@ class GomokuSetup(RowSetup):
 class Gomoku(RowKind):
     name = GOMOKU.game
     track = "slate-and-shell"
-    look = Wood()
+    look = Stones()
     invitation = N_("Five stones in a row")
 
     @property

@@ -27,7 +27,7 @@ def _set(canvas: Canvas) -> StoneSet:
     return _SETS[canvas.theme.manner.medium]
 
 
-class Wood(Look):
+class Stones(Look):
     mark_seconds = 0.16
     label_ink = Role("wood.ink")
 
