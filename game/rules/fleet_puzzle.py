@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations
-from typing import Annotated, Literal, NamedTuple, get_args
+from typing import Annotated, Literal, NamedTuple, cast, get_args
 
 from msgspec import Meta, Struct, structs
 
@@ -203,7 +203,7 @@ class FleetPuzzle(Rules[PuzzleOptions, PuzzleState, PuzzleView]):
             return replace(state, outcome=Outcome(None, "revealed"))
         if (found := _MOVE.fullmatch(move)) is None:
             raise Refusal("malformed_move", move[:20])
-        view, mark = state.view, found[1]
+        view, mark = state.view, cast(Mark, found[1])
         cells = frozenset(parse_cell(view.options.grid, name) for name in found[2].split(" "))
         if any(cell in cells for cell, _piece in view.clues.given):
             raise Refusal("given_cell")
