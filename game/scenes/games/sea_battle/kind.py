@@ -105,7 +105,8 @@ class SeaBattle(BaseKind):
         setup = self.setup()
         setup.set(**choices)
         entry = self.shell.store.library.unfinished(self.name, SEA_BATTLE.variant(setup.options()))
-        if entry and any(player.level for player in entry.players) == bool(setup.players()):
+        against_computer = setup.choices.opponent == "computer"
+        if entry and any(player.level for player in entry.players) == against_computer:
             self.shell.resume(entry.id)
         else:
             setup.play()
