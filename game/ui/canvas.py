@@ -23,8 +23,6 @@ Align = Literal["left", "centre", "right"]
 _SKETCH_FRAMES = 18
 _SMALLEST_EDGED = 10
 
-_SMALLEST_SHARE = 0.76
-"""How far a text may shrink to fit before it is cut short."""
 _LABEL_LEADING = 1.12
 """From line to line of a wrapped label, in font sizes."""
 
@@ -252,14 +250,10 @@ class Canvas:
         style: Style = theme.BODY,
         align: Align = "left",
         opacity: float = 1,
-        shrink: bool = True,
     ) -> FRect:
         """A label, centred vertically. Too long, it wraps if the rectangle is high enough, or else is cut."""
         face, room = self.face(style), self.px(rect.width) + 1
         lines = self._wrap_label(text, rect, style)
-        smallest = face.size * _SMALLEST_SHARE if shrink and not lines else face.size
-        while fonts.measure(text, face) > room and face.size - 1 >= smallest:
-            face = face._replace(size=face.size - 1)
         shown = lines or (fonts.shorten(text, face, room),)
         size, share = face.size / self.scale, {"left": 0, "centre": 0.5, "right": 1}[align]
         widths = [fonts.measure(line, face) / self.scale for line in shown]
@@ -267,7 +261,6 @@ class Canvas:
         drawn = FRect(
             rect.x + (rect.width - max(widths)) * share, rect.centery - height / 2, max(widths), height
         )
-        is_cut = not lines and shown != (text,)
         if text and drawn.colliderect(self.visible):
             for index, (line, width) in enumerate(zip(shown, widths, strict=True)):
                 baseline = self.px(drawn.y + size * (index * _LABEL_LEADING + (1 + fonts.CAP_HEIGHT) / 2))
@@ -276,9 +269,9 @@ class Canvas:
                     baseline - round(face.size * fonts.BASELINE),
                 )
                 self._blit_at(fonts.render(line, face, self.theme.ink(style.colour)), place, opacity)
-            self.labels.append(Label(text, drawn.clip(self.visible), is_cut, opacity < 1))
+            self.labels.append(Label(text, drawn.clip(self.visible), not lines, opacity < 1))
         elif text:
-            self.scrolled_away.append(Label(text, drawn, is_cut))
+            self.scrolled_away.append(Label(text, drawn, not lines))
         return drawn
 
     def fits(self, text: str, rect: FRect, style: Style) -> bool:

@@ -128,7 +128,7 @@ def test_every_line_fits_the_narrowest_bubble_in_every_language(launch):
         game.shell.change(language=language)
         game.ui.labels.clear()
         for rival, voice in VOICES.items():
-            room = pygame.FRect(0, 0, 160 if level_of("sea-battle", rival) else 200, 46)
+            room = pygame.FRect(0, 0, 180 if level_of("sea-battle", rival) else 230, 46)
             for line in sum(voice.values(), ()):
                 draw_speech(game.ui, room, i18n._(line))
         assert game.ui.labels and [label.text for label in game.ui.labels if label.cut] == []

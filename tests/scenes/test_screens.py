@@ -18,17 +18,18 @@ def differs_from_a_whole_painting(game):
 
 # The themes ride on the languages, which are drawn anyway. The first and the last of a size are alike,
 # so that what the tour changes between two stops is painted in patches.
+# The two windows are the smallest for the usual text and for the largest.
 LOOKS = {
-    (800, 560): dict.fromkeys(i18n.LANGUAGES, "notebook"),
-    (1280, 800): {"en": "night", "ru": "notebook", "uk": "contrast", "zh": "night"},
+    ((800, 560), 100): dict.fromkeys(i18n.LANGUAGES, "notebook"),
+    ((1270, 696), 150): {"en": "night", "ru": "notebook", "uk": "contrast", "zh": "night"},
 }
 
 
-@pytest.mark.parametrize("size", LOOKS, ids=str)
+@pytest.mark.parametrize("window", LOOKS, ids=str)
 @pytest.mark.parametrize("tour", TOURS)
-def test_every_screen_has_whole_translated_legible_text_and_no_stale_pixels(launch, tour, size):
-    found = []
-    for stop, game in visit(tour, size, LOOKS[size]):
+def test_every_screen_has_whole_translated_legible_text_and_no_stale_pixels(launch, tour, window):
+    found, (size, text_size) = [], window
+    for stop, game in visit(tour, size, LOOKS[window], text_size):
         found += [f"{stop} ({i18n.language()}): {fault}" for fault in faults(game.ui)]
         if i18n.language() == "en" and not game.shell.session and differs_from_a_whole_painting(game):
             found.append(f"{stop}: stale pixels")

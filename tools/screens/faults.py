@@ -1,4 +1,4 @@
-"""What can be wrong with the text of a frame."""
+"""What can be wrong with the text and the controls of a frame."""
 
 import re
 from collections.abc import Iterator
@@ -36,7 +36,7 @@ def _latin_words(language: str) -> set[str]:
 
 def faults(ui: Ui) -> Iterator[str]:
     language = i18n.language()
-    for label in ui.labels:
+    for label in ui.labels + ui.scrolled_away:
         if label.cut:
             yield f"cut short: {label.text!r}"
         if missing := {char for char in label.text if ord(char) not in _glyphs()}:
@@ -47,3 +47,25 @@ def faults(ui: Ui) -> Iterator[str]:
     for one, other in combinations(ui.labels[: ui.floating_from], 2):
         if one.rect.inflate(-2, -2).colliderect(other.rect):
             yield f"overlap: {one.text!r} and {other.text!r}"
+    yield from _faults_of_controls(ui)
+
+
+def _faults_of_controls(ui: Ui) -> Iterator[str]:
+    for region in ui.regions.all:
+        within_reach = (region.extent or region.visible or ui.bounds).inflate(2, 2)
+        if region.rect.width <= 0 or region.rect.height <= 0:
+            yield f"no room: {region.key!r}"
+        elif not within_reach.contains(region.rect):
+            yield f"out of reach: {region.key!r}"
+    buttons = {
+        region.key: region.rect.clip(region.visible or ui.bounds).inflate(-2, -2)
+        for region in ui.regions.all
+        if region.label and region.rect.inflate(-4, -4).colliderect(region.visible or ui.bounds)
+    }
+    for one, other in combinations(buttons, 2):
+        if buttons[one].colliderect(buttons[other]):
+            yield f"overlap: the buttons {one!r} and {other!r}"
+    for label in ui.labels[: ui.floating_from]:
+        for key, rect in buttons.items():
+            if rect.colliderect(label.rect) and not rect.inflate(4, 4).contains(label.rect):
+                yield f"overlap: {label.text!r} and the button {key!r}"

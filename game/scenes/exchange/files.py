@@ -130,7 +130,7 @@ class _FileDialog(Dialog):
                     cells = Stack(inset(row, 10, 0))
                     icon, colour = ("folder", theme.ACCENT) if is_folder else ("file", theme.QUIET)
                     ui.icon(icon, cells.left(20, 10).center, colour, 20)
-                    ui.text(path.name or str(path), cells.rest, shrink=False)
+                    ui.text(path.name or str(path), cells.rest)
 
 
 class OpenDialog(_FileDialog):

@@ -74,7 +74,7 @@ class GameList(Dialog):
             self._use(row.game)
 
     def draw_body(self, ui: Ui, body: Stack) -> None:
-        ui.text(self._source, body.top(20, 12), theme.NOTE, shrink=False)
+        ui.text(self._source, body.top(20, 12), theme.NOTE)
         halves = Stack(body.top(_HEIGHT + 16, 4))
         self._draw_preview(ui, Stack(halves.right(_PREVIEW, 22)))
         ui.box(halves.rest, theme.WELL)
@@ -94,7 +94,7 @@ class GameList(Dialog):
         sides = (_("Black"), _("White"))
         players = zip(row.game.record.players, sides, strict=True)
         names = " — ".join(player.name or side for player, side in players)
-        ui.text(names, cells.top(22), theme.STRONG, shrink=False)
+        ui.text(names, cells.top(22), theme.STRONG)
         options = row.view.options
         facts = [ngettext("{n} move", "{n} moves", len(row.view.moves)), f"{options.width}×{options.height}"]
         if row.outcome:

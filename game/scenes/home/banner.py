@@ -23,6 +23,7 @@ from game.ui.theme import Role
 
 _PAPER, _RULING, _PEN = Role("paper.sheet"), Role("paper.ruling"), Role("paper.cross")
 _INK, _PENCIL = theme.mix(_PEN, theme.BLACK, 0.8), theme.mix(Role("paper.pencil"), theme.BLACK, 0.4)
+_TITLE = theme.HEADING.sized(31).tinted(_INK)
 _SQUARE = 24
 _STAGE, _STAGE_ROOM = 56, 78
 _HEIGHTS = (0.68, 0.42, 0.6)
@@ -36,12 +37,15 @@ def draw_banner(ui: Ui, shell: Shell, rect: FRect) -> None:
     ui.shadow(rect)
     ui.still("banner", rect, partial(_draw_paper, ui), radius=theme.CARD_RADIUS)
     parts = Stack(inset(rect, 26, 0))
-    rows = Stack(inset(parts.left(min(296, rect.width * 0.47)), 0, rect.height * 0.1))
+    following = _("Next: {stage}").format(stage=mark.next) if mark.next else _("Every stage is done")
+    width = max(
+        min(296, rect.width * 0.47), ui.text_width(mark.title, _TITLE), ui.text_width(following, theme.NOTE)
+    )
+    rows = Stack(inset(parts.left(width), 0, rect.height * 0.1))
     caption = _("The Journey · Page {number}").format(number=mark.page).upper()
     ui.text(caption, rows.top(22), theme.CAPTION.tinted(_PEN))
-    ui.text(mark.title, rows.top(42), theme.HEADING.sized(31).tinted(_INK))
+    ui.text(mark.title, rows.top(42), _TITLE)
     buttons = Stack(rows.bottom(48))
-    following = _("Next: {stage}").format(stage=mark.next) if mark.next else _("Every stage is done")
     ui.text(following, rows.top(22), theme.NOTE.tinted(_PENCIL))
     label = _("Continue") if mark.begun else _("Start the Journey")
     go = partial(play_next, shell) if mark.next else open_page

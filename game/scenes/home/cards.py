@@ -65,8 +65,9 @@ class Card:
         ui.card(rect, lift)
         rows = Stack(inset(rect, _PADDING))
         _draw_art(ui, kind, picture := rows.top(art_height, 12))
-        ui.text(kind.title, inset(rows.top(32), 4, 0), theme.HEADING.sized(22))
-        ui.text(summary, inset(rows.top(22, 12), 4, 0), theme.NOTE.sized(14))
+        margin, size = (4, 22) if place.width > 232 else (0, 20)
+        ui.text(kind.title, inset(rows.top(28), margin, 0), theme.HEADING.sized(size))
+        ui.text(summary, inset(rows.top(32, 6), margin, 0), theme.NOTE.sized(14))
         buttons = Stack(rows.top(theme.CONTROL_HEIGHT, 8))
         small, label = buttons.right(46, 8), suggestion.play_label if suggestion else _("Play")
         widgets.button(

@@ -28,6 +28,7 @@ _TODAY_SHARE = 0.37
 
 class Home(Scene):
     has_time = True
+    least_height = 600
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)

@@ -122,7 +122,7 @@ class Commentary:
                 text, cells.right(min(ui.text_width(text, style), cells.rest.width * 0.6), 8), style, "right"
             )
             name = self.name(self.reel.record.moves[position - 1].seat)
-            ui.text(name, cells.rest, theme.BODY.sized(15).tinted(ink), shrink=False)
+            ui.text(name, cells.rest, theme.BODY.sized(15).tinted(ink))
         else:
             ui.text(text, cells.rest, style)
 

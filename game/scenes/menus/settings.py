@@ -10,6 +10,7 @@ from game.ui.form import Form
 from game.ui.i18n import LANGUAGES, _
 from game.ui.layout import Stack
 from game.ui.text_field import TextField
+from game.ui.window import TEXT_SIZES
 
 
 class SettingsDialog(Dialog):
@@ -26,6 +27,10 @@ class SettingsDialog(Dialog):
 
     def draw_body(self, ui: Ui, body: Stack) -> None:
         form, settings, change = Form(ui, body), self.shell.settings, self.shell.change
+        sizes = {size: f"{size}%" for size in TEXT_SIZES}
+        form.choice("text size", _("Text size"), sizes, settings.text_size, lambda n: change(text_size=n))
+        if ui.text_size < settings.text_size:
+            form.note(_("This window has room for only {percent}%.").format(percent=ui.text_size))
         form.caption(_("Theme"))
         draw_theme_picker(ui, body, lambda name: change(theme=name))
         languages: dict[str | None, str] = {None: _("System")}

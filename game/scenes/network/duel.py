@@ -149,10 +149,19 @@ class DuelScene(Scene):
         covered = self._chat_covers
         width = _COVERING_WIDTH if covered else _CHAT_WIDTH
         column = room.right(width + 20, -8) if self.chat_open else None
+        first = len(ui.regions.all)
         with ui.clipped(room.rest.inflate(-16, 0).move(-8, 0) if covered else ui.bounds):
             self.play.draw(ui, whole if covered else room.rest)
+        for region in ui.regions.all[first:] if covered else ():
+            region.extent = region.extent or whole  # Closing the chat brings it into sight.
+            region.focusable &= region.rect.centerx < room.rest.right
         if column:
-            draw_company(ui, inset(Stack(column).left(width), 0, 24), self.visit, asks=False)
+            draw_company(
+                ui,
+                inset(Stack(column).left(width), 0, 24 if area.height > 600 else 14),
+                self.visit,
+                asks=False,
+            )
         self._draw_strip(ui, strip)
 
     def _draw_strip(self, ui: Ui, strip: FRect) -> None:

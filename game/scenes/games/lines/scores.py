@@ -71,7 +71,7 @@ def _draw_scores(ui: Ui, rect: FRect, scores: Sequence[Score], marked: str | Non
             ui.icon("person", face.center, theme.TEXT, 18)
         if rect.width > 420 and not rival:
             ui.text(date(score.when), row.right(96, 8), theme.NOTE.sized(14))
-        ui.text(holder_name(score), row.rest, theme.NOTE if rival else theme.BODY.sized(15), shrink=False)
+        ui.text(holder_name(score), row.rest, theme.NOTE if rival else theme.BODY.sized(15))
     for icon, meaning, used in (
         ("undo", _("with undo"), any(score.used_undo for score in scores)),
         ("bulb", _("with hints"), any(score.used_hint for score in scores)),
