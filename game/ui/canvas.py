@@ -269,7 +269,8 @@ class Canvas:
                     baseline - round(face.size * fonts.BASELINE),
                 )
                 self._blit_at(fonts.render(line, face, self.theme.ink(style.colour)), place, opacity)
-            self.labels.append(Label(text, drawn.clip(self.visible), not lines, opacity < 1))
+            is_faint = opacity < 1 or not self.visible.contains(drawn)
+            self.labels.append(Label(text, drawn.clip(self.visible), not lines, is_faint))
         elif text:
             self.scrolled_away.append(Label(text, drawn, not lines))
         return drawn
