@@ -37,6 +37,8 @@ class Ui(Canvas):
         self.held_keys: dict[str, Key] = {}
         self.tip: tuple[str, FRect] | None = None
         """What the control under the pointer does, and where it is."""
+        self.ringed: FRect | None = None
+        """Where the focus ring is."""
         self.floating_from = 0
         """Labels from this index on belong to notices, which may cover others."""
         self.dirty = True
@@ -60,7 +62,7 @@ class Ui(Canvas):
 
     def layer(self, name: str) -> None:
         """Everything drawn so far is now behind, and takes no input."""
-        self._layer = name
+        self._layer, self.ringed = name, None
         self.labels, self.scrolled_away, self.tip = [], [], None
         self.regions.layer(name)
 
@@ -121,6 +123,7 @@ class Ui(Canvas):
 
     def focus_ring(self, key: str, rect: FRect, radius: float = theme.CONTROL_RADIUS) -> None:
         if self.focused(key):
+            self.ringed = rect
             if edge := self.theme.edge(theme.FOCUS):  # On a light ground, this is what shows.
                 self.box(rect.inflate(12, 12), None, radius + 6, edge, 5)
             self.box(rect.inflate(8, 8), None, radius + 4, theme.FOCUS, 2)

@@ -62,9 +62,11 @@ class Stack:
 
 def board_and_panel(area: FRect) -> tuple[FRect, FRect]:
     """A square board as tall as the window allows, and the panel to its right."""
-    room = inset(area, 24, 24 if area.height > 600 else 12)
+    # A low panel makes up in width.
+    margin, narrowest, widest = (24, 356, 400) if area.height > 600 else (12, 420, 460)
+    room = inset(area, 24, margin)
     gap = 40 if room.width > 1100 else 24
-    side = min(room.height, room.width - gap - 356)
-    panel_width = min(400 if area.height > 600 else 460, room.width - gap - side)
+    side = min(room.height, room.width - gap - narrowest)
+    panel_width = min(widest, room.width - gap - side)
     whole = Stack(around(room.center, side + gap + panel_width, side))
     return whole.left(side, gap), whole.rest

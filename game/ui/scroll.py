@@ -26,6 +26,8 @@ class Scroll:
     room: float = 0
     """The area's height, as last drawn."""
     shown_focus: str | None = None
+    shown_ring: int | None = None
+    """How far down the contents the focus ring was: it also moves inside a control, as in a calendar."""
 
 
 @contextmanager
@@ -66,18 +68,26 @@ def scroll_area(
         region.extent = region.extent or FRect(rect.x, top, rect.width, max(height, rect.height)).inflate(
             4 * _MARGIN, 2 * _MARGIN
         )
-    if scroll.shown_focus != ui.regions.focus:
-        scroll.shown_focus = ui.regions.focus
-        for region in inside:
-            if region.key == scroll.shown_focus:
-                hidden = min(0, region.rect.top - 30 - rect.top) or max(
-                    0, region.rect.bottom + 30 - rect.bottom
-                )
-                move_to(scroll.offset + hidden)
+    move_to(scroll.offset + _way_to_focus(ui, scroll, rect, inside, top))
     ui.unsettled |= scroll.offset != drawn_at
     if reach > 0.5:  # Or else the wheel is for an area around this one.
         area.wheel = lambda turn: move_to(scroll.offset - turn * _WHEEL_STEP)
         _draw_bar(ui, key, rect, scroll, reach)
+
+
+def _way_to_focus(ui: Ui, scroll: Scroll, rect: FRect, inside: list[Region], top: float) -> float:
+    """How far to scroll, if the focus has just moved out of sight."""
+    ring = round(ui.ringed.top - top) if ui.ringed else scroll.shown_ring
+    has_moved = (ui.regions.focus, ring) != (scroll.shown_focus, scroll.shown_ring)
+    scroll.shown_focus, scroll.shown_ring = ui.regions.focus, ring
+    focused = next((region.rect for region in inside if region.key == scroll.shown_focus), None)
+    if not (has_moved and focused):
+        return 0
+    shown = ui.ringed or focused
+    if shown.height > rect.height:
+        return 0 if shown.colliderect(rect) else shown.top - rect.top
+    margin = min(30, (rect.height - shown.height) / 2)
+    return min(0, shown.top - margin - rect.top) or max(0, shown.bottom + margin - rect.bottom)
 
 
 @contextmanager

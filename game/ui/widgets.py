@@ -47,7 +47,7 @@ def button(
     glow = ui.glow(key) if enabled else 0
     face = rect.move(0, 2 * ui.pressed(key))
     if look == "bare":
-        ui.box(face, theme.OUTLINE, opacity=glow * 0.7)
+        ui.box(face, theme.OUTLINE, opacity=glow * 0.6)
         ink = mix(ink, theme.TEXT, glow)
     else:
         if not ui.theme.manner.flat:

@@ -1,10 +1,14 @@
+from datetime import date, datetime
+
 import pygame
 import pytest
 
 from game.scenes.menus import commands
+from game.scenes.today.link import open_calendar
 from game.ui import theme, widgets, window
 from game.ui.layout import Stack
 from tools.screens.faults import faults
+from tools.screens.today import clock_at
 
 LAPTOP = (1366, 700)
 
@@ -117,3 +121,12 @@ def test_a_control_out_of_reach_or_over_another_is_a_fault(launch):
     widgets.button(ui, "one", rows.top(44, -10), "One", print)
     widgets.button(ui, "two", rows.top(44), "Two", print)
     assert list(faults(ui)) == ["out of reach: 'two'", "overlap: the buttons 'one' and 'two'"]
+
+
+def test_the_calendar_scrolls_to_the_day_that_the_arrows_choose(large):
+    with clock_at(datetime(2027, 5, 31, 12)):
+        open_calendar(large.shell, date(2027, 5, 3))
+        large.send()
+        assert not in_sight(large, "day 2027-05-31")
+        large.key("down", "down", "down", "down")
+        assert in_sight(large, "day 2027-05-31")

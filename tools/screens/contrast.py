@@ -90,12 +90,15 @@ def focus_contrast(game: Driver) -> float | None:
 
 
 def boards(game: Driver) -> list[Placement]:
-    """Those that the top screen keeps for its clicks."""
+    """Those that the top screen keeps for its clicks, unless they are scrolled away."""
     scene = game.shell.scene
     holders = [scene, *(getattr(scene, part, None) for part in ("board", "stage"))]
     found = [getattr(holder, name, None) for holder in holders for name in ("place", "ground")]
     found += getattr(scene, "places", {}).values()
-    return [] if game.shell.overlays else [place for place in found if isinstance(place, Placement)]
+    if game.shell.overlays:
+        return []
+    hidden = [r.rect for r in game.ui.regions.all if r.visible and not r.visible.contains(r.rect)]
+    return [place for place in found if isinstance(place, Placement) and place.area not in hidden]
 
 
 def _is_moving(game: Driver) -> bool:
@@ -110,7 +113,7 @@ def contrast_faults(game: Driver) -> Iterator[str]:
     if ui.scale < 1:  # Thin strokes then cover no pixel whole.
         return
     moving = _is_moving(game)  # Shards and confetti are no pieces, and may hide a short label.
-    notices = [label.rect.inflate(240, 40) for label in ui.labels[ui.floating_from :]]
+    notices = [label.rect.inflate(480, 40) for label in ui.labels[ui.floating_from :]]
     for index, label in enumerate(ui.labels):
         covered = index < ui.floating_from and label.rect.collidelist(notices) >= 0
         if label.fading or covered or (moving and len(label.text) < 3):

@@ -37,6 +37,7 @@ _SPEECH = theme.STRONG.sized(14.5).tinted(FIGURE)
 
 
 class JourneyScene(Scene):
+    least_height = 0
     track = "open-road"
 
     def __init__(self, shell: Shell) -> None:
@@ -114,8 +115,8 @@ class JourneyScene(Scene):
         if self._stars_before == 0 and journey.stars(self.chosen):
             self.chosen = journey.after(self.chosen) or self.chosen
         self._stars_before, self.game = None, self.chosen.game
-        room = inset(area, 40 if area.width >= 1200 else 20, 24)
-        row = Stack(around(room.center, min(room.width, room.height * 1.3 + 340), room.height))
+        room = inset(area, 40 if area.width >= 1200 else 20, 24 if area.height > 600 else 12)
+        row = Stack(around(room.center, min(room.width, max(1000, room.height * 1.3 + 340)), room.height))
         self._draw_card(ui, row.right(318, 22), journey)
         sheet = Sheet(page_of(self.chosen), row.rest)
         ui.add(Region("page", sheet.rect, keys=self._page_key, default=True))
@@ -130,8 +131,8 @@ class JourneyScene(Scene):
         self._draw_traveller(ui, sheet, journey)
 
     def _draw_heading(self, ui: Ui, sheet: Sheet, journey: Journey) -> None:
-        page = sheet.page
-        rows = Stack(FRect(sheet.rect.x + MARGIN + 24, sheet.rect.y + 22, max(430, 430 * sheet.scale), 80))
+        page, top = sheet.page, 22 if sheet.scale > 0.7 else 2
+        rows = Stack(FRect(sheet.rect.x + MARGIN + 24, sheet.rect.y + top, max(430, 430 * sheet.scale), 80))
         ui.text(_(page.title), rows.top(48), theme.DISPLAY.sized(38).tinted(INK))
         line, style = Stack(rows.top(26)), theme.BODY.tinted(theme.mix(PENCIL, FIGURE, 0.4))
         number = _("Page {number} of {count}").format(number=page.number, count=len(PAGES))
@@ -190,19 +191,20 @@ class JourneyScene(Scene):
 
     def _draw_card(self, ui: Ui, card: FRect, journey: Journey) -> None:
         ui.card(card)
-        stage, rows = self.chosen, Stack(inset(card, 24, 20))
+        stage, rows = self.chosen, Stack(inset(card, 24, 20 if card.height > 500 else 14))
         kind, is_open = self.shell.games[stage.game], journey.is_open(stage)
         widgets.caption(ui, joined(_stage_name(stage), kind.title), rows.top(22))
-        ui.text(_(stage.title), rows.top(38, 8), theme.HEADING)
+        ui.paragraph(_(stage.title), rows, theme.HEADING, gap=8)
         begun = ui.remember(f"begun {stage.key}", partial(unfinished_try, self.shell.store.library, stage))
         button, label = rows.bottom(50, 16), _("Continue") if begun else _("Play")
         action = partial(self.play, stage, button)
         widgets.button(ui, "play", button, label, action, "accent", "" if is_open else "lock", is_open)
         draw_limits(ui, rows.bottom(102, 2), stage, journey.stars(stage))
-        ui.text(goal_text(stage), rows.bottom(28, 4), theme.STRONG)
-        side = min(rows.rest.width, rows.rest.height - 84)
-        picture = around(rows.top(side, 14).center, side)
-        ui.still(("stage", stage.key), picture, partial(self._draw_start, ui), margin=12)
+        ui.text(goal_text(stage), rows.bottom(34), theme.STRONG)
+        idea = max(66, ui.paragraph_height(_(stage.idea), rows.rest.width))
+        if (side := min(rows.rest.width, rows.rest.height - idea - 16)) >= 90:
+            picture = around(rows.top(side, 14).center, side)
+            ui.still(("stage", stage.key), picture, partial(self._draw_start, ui), margin=12)
         ui.paragraph(_(stage.idea), rows)
 
     def _draw_start(self, ui: Ui, rect: FRect) -> None:
@@ -227,8 +229,11 @@ def _why_shut(journey: Journey, stage: Challenge) -> str:
 
 
 def _draw_speech(ui: Ui, sheet: Sheet, speaker: FRect, text: str) -> None:
-    bubble = around((speaker.centerx, speaker.top - 32), ui.text_width(text, _SPEECH) + 28, 34)
+    width, height = ui.text_width(text, _SPEECH), 34
+    if width > sheet.rect.width * 0.4:  # Or it would reach the heading.
+        width, height = ui.least_width(text, _SPEECH), 48
+    bubble = around((speaker.centerx, speaker.top - 15 - height / 2), width + 28, height)
     bubble.clamp_ip(inset(sheet.rect, 12))
     ui.box(bubble, theme.WHITE, 14, INK, 2)
     ui.stroke([(speaker.centerx + 26, bubble.bottom), (speaker.centerx + 20, bubble.bottom + 11)], INK, 2)
-    ui.text(text, bubble, _SPEECH, "centre")
+    ui.text(text, inset(bubble, 12, 0), _SPEECH, "centre")

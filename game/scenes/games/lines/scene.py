@@ -122,7 +122,7 @@ class LinesScene(BoardScene):
     def _draw_score(self, ui: Ui, card: FRect) -> None:
         ui.card(card)
         rows, shown = Stack(inset(card, theme.PADDING, 16)), self.board.view
-        is_low = card.height < 330  # Then the columns stand beside the score.
+        is_low = card.height < 300 and card.width > 410  # Then the columns stand beside the score.
         beside = rows.right(226, -12).move(18, 0) if is_low else None
         corner = around((rows.rest.right - 10, card.top + (28 if is_low else 34)), 42)
         widgets.button(ui, "top ten", corner, "", self._open_top_ten, "bare", "trophy", tip=_("Top ten"))
