@@ -65,6 +65,10 @@ def _faults_of_controls(ui: Ui) -> Iterator[str]:
     for one, other in combinations(buttons, 2):
         if buttons[one].colliderect(buttons[other]):
             yield f"overlap: the buttons {one!r} and {other!r}"
+    for key, rect in buttons.items():
+        on_top = next((region.key for region in reversed(ui.regions.all) if region.holds(rect.center)), key)
+        if on_top != key:
+            yield f"out of reach: {key!r} is under {on_top!r}"
     for label in ui.labels[: ui.floating_from]:
         for key, rect in buttons.items():
             if rect.colliderect(label.rect) and not rect.inflate(4, 4).contains(label.rect):

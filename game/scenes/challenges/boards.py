@@ -93,6 +93,7 @@ class BattleChallenge(ChallengeScene[SeaBattleView], BattleScene):
         self.places[seat] = draw_field(
             ui, around(field.center, field.width), view.options, view.fields[seat], None, self._water.time
         )
+        self._guard_own_field(ui)
         words = Stack(around(row.rest.center, row.rest.width, 110))
         self.faces.draw(ui, seat, words.top(56, 6).center, 52)
         ui.paragraph(_("Your fleet"), words, theme.NOTE, "centre")

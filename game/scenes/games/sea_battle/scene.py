@@ -264,6 +264,7 @@ class BattleScene(GameScene[SeaBattleView]):
             note = detour_text(odds.detour) if odds and odds.detour else ""
             draw_foot(ui, side.foot, view.options.ships, view.fields[owner].afloat, note)
         if self.snapshot.mine:
+            self._guard_own_field(ui)
             self._draw_aim(ui)
         if self._marks.cells and not unmarked:
             draw_fire_button(ui, (right if seat == self._home else left).head, self._fire_salvo)
@@ -278,9 +279,12 @@ class BattleScene(GameScene[SeaBattleView]):
         self.draw_way_out(ui, way_out.rest)
         self._shots.draw(ui, self.places)
 
+    def _guard_own_field(self, ui: Ui) -> None:
+        area = self.places[self._seat].area
+        ui.add(Region("own field", area, press=self._press_own_field, focusable=False))
+
     def _draw_aim(self, ui: Ui) -> None:
         seat, view, place = self._seat, self.on_show.view, self.places[1 - self._seat]
-        ui.add(Region("own field", self.places[seat].area, press=self._press_own_field, focusable=False))
         aimed = self._cursors[seat].aim(ui, "enemy field", place)
         self._marks.draw(ui, place)
         if self._sent and not view.options.salvo and view.turn is not None:
