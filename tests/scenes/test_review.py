@@ -50,7 +50,7 @@ def test_a_loser_is_shown_the_losing_move_and_tries_again(launch):
     assert game.shows("That place is taken.")
     judged(game, "k9")
     assert game.shows("k9 loses") and len(numbers_on(game, scene)) == 3
-    game.click("Show me")
+    game.open("Show me")
     assert re.search(r"i(6|10) holds", " ".join(game.texts))
     game.click("#play try")
     again = game.scene(RowScene)
