@@ -15,6 +15,7 @@ from game.scenes.play import panels
 from game.scenes.play.game_scene import GameScene
 from game.scenes.shell.dialogs import Question
 from game.scenes.shell.stack import Scene
+from game.scenes.wording import time_text
 from game.table.table import Offer, Request
 from game.ui import theme, widgets
 from game.ui.context import Ui
@@ -45,10 +46,6 @@ class _News(NamedTuple):
     colour: theme.Colour = theme.QUIET
     buttons: tuple[tuple[str, str, Callable[[], None]], ...] = ()
     """Each one's key, label and action."""
-
-
-def _minutes(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
 
 
 class DuelScene(Scene):
@@ -192,7 +189,7 @@ class DuelScene(Scene):
         ui.box(rect, theme.CARD, 10, colour if running else theme.CARD_EDGE, 1.5)
         lines = Stack(inset(rect, 8, 4))
         ui.text(self.play.player_name(seat), lines.top(15), theme.NOTE.sized(12), "centre")
-        ui.text(_minutes(seconds), lines.rest, theme.SUBHEADING.tinted(colour), "centre")
+        ui.text(time_text(math.ceil(seconds)), lines.rest, theme.SUBHEADING.tinted(colour), "centre")
 
     def _draw_news(self, ui: Ui, row: Stack, news: _News) -> None:
         style = (theme.NOTE if news.colour == theme.QUIET else theme.STRONG.sized(15)).tinted(news.colour)
@@ -243,7 +240,7 @@ class DuelScene(Scene):
         name = snapshot.players[away.seat].name
         if away.seconds and snapshot.outcome is None:
             text = _("{name} lost the connection. The seat is held for {time}.")
-            return _News(text.format(name=name, time=_minutes(away.seconds)), theme.BAD)
+            return _News(text.format(name=name, time=time_text(math.ceil(away.seconds))), theme.BAD)
         claim = ("claim", _("Claim the win"), partial(self.play.request, Request.CLAIM))
         buttons = (claim,) if Request.CLAIM in snapshot.allowed else ()
         return _News(_("{name} has not come back.").format(name=name), theme.BAD, buttons)
