@@ -98,7 +98,7 @@ class Attempt(Match[Any, Any, Any]):
     def _figure(self, natural: Outcome | None) -> int:
         challenge, moves = self.challenge, len(self.own_moves)
         if challenge.goal is Goal.SCORE:
-            return self.rules.score(self.state) or 0
+            return int(self.state.score)
         if challenge.goal is Goal.HOLD:
             if natural and natural.winner != 1 - challenge.seat:
                 return challenge.limits[-1]
