@@ -22,14 +22,17 @@ SHAPES = {"contrast": 3.0}
 
 _LEVELS = np.arange(256) / 255
 _LINEAR = np.where(_LEVELS <= 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4)
-_WEIGHTS = np.array([0.2126, 0.7152, 0.0722])
+_CHANNELS = [weight * _LINEAR for weight in (0.2126, 0.7152, 0.0722)]
 _VISIBLE = 1.4
 """A pixel that differs less from its ground is part of that ground: grain, or a gradient."""
 
 
-def light(ui: Ui, rect: FRect) -> Light:
+def light(ui: Ui, rect: FRect, step: int = 1) -> Light:
+    """Of every pixel, or of those that lie `step` apart."""
     part = ui.surface.subsurface(ui.pixels(rect).clip(ui.surface.get_rect()))
-    values: Light = (_LINEAR[pygame.surfarray.array3d(part)] @ _WEIGHTS + 0.05).ravel()
+    pixels = pygame.surfarray.pixels3d(part)[::step, ::step]
+    red, green, blue = (table.take(pixels[..., channel]) for channel, table in enumerate(_CHANNELS))
+    values: Light = (red + green + blue).ravel() + 0.05
     return values
 
 
@@ -41,7 +44,7 @@ def _ratios(one: Light, other: Light | float) -> Light:
 def _ground(values: Light) -> float:
     """The commonest shade."""
     bands = np.round(np.log(values / 0.05) * 12).astype(int)
-    return float(np.median(values[bands == np.bincount(bands).argmax()]))
+    return float(values[bands == np.bincount(bands).argmax()].mean())
 
 
 def text_contrast(ui: Ui, rect: FRect) -> float:
@@ -63,11 +66,12 @@ def grid_contrast(ui: Ui, place: Placement) -> float:
 
 def piece_contrasts(ui: Ui, place: Placement) -> Iterator[tuple[tuple[int, int], float]]:
     """For each cell that holds something, the contrast with the board that a fifth of that thing reaches."""
-    ground = _ground(light(ui, place.area)[::7])
+    ground = _ground(light(ui, place.area, 7))
+    step = 1 + ui.px(place.cell) // 60
     for cell in place.grid.cells():
         if place.grid == LATTICE and not cell[0] & cell[1] & 1:
             continue
-        ratios = _ratios(light(ui, inset(place.rect(cell), place.cell * 0.05)), ground)
+        ratios = _ratios(light(ui, inset(place.rect(cell), place.cell * 0.05), step), ground)
         drawn = ratios[ratios > _VISIBLE]
         if drawn.size > 0.02 * ratios.size:
             yield cell, float(np.quantile(drawn, 0.8))

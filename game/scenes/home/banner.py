@@ -36,6 +36,7 @@ def draw_banner(ui: Ui, shell: Shell, rect: FRect) -> None:
     ui.add(Region("journey banner", rect, click=open_page, focusable=False))
     ui.shadow(rect)
     ui.still("banner", rect, partial(_draw_paper, ui), radius=theme.CARD_RADIUS)
+    ui.box(rect, None, theme.CARD_RADIUS, theme.CARD_EDGE, 1.4)
     parts = Stack(inset(rect, 26, 0))
     following = _("Next: {stage}").format(stage=mark.next) if mark.next else _("Every stage is done")
     width = max(
@@ -57,7 +58,7 @@ def draw_banner(ui: Ui, shell: Shell, rect: FRect) -> None:
 
 def _draw_paper(ui: Ui, rect: FRect) -> None:
     ui.rule(rect, _PAPER)
-    faint = theme.mix(_PAPER, _RULING, 0.6)
+    faint = Role("backdrop.ruling")
     for x in range(_SQUARE, int(rect.width), _SQUARE):
         ui.rule(FRect(rect.x + x, rect.y, 1, rect.height), faint)
     for y in range(_SQUARE, int(rect.height), _SQUARE):
@@ -80,8 +81,8 @@ def _draw_path(ui: Ui, rect: FRect, mark: Bookmark, lit: bool) -> None:
     for index, centre in enumerate(points, first):
         game, stars = mark.steps[index]
         is_next = index == mark.at and bool(mark.next)
-        ui.disc(centre, _STAGE, theme.WHITE)
-        ui.ring(centre, _STAGE + 4 * is_next, theme.ACCENT if is_next else _PEN, 5 if is_next else 2.4)
+        ui.disc(centre, _STAGE + 4 * is_next, theme.ACCENT if is_next else _PEN)
+        ui.disc(centre, _STAGE - 5, theme.WHITE)
         draw_emblem(ui, game, centre, _STAGE * 0.62)
         if stars:
             draw_stars(ui, (centre[0], centre[1] - _STAGE / 2 - 12), 17, stars, _RULING)

@@ -32,6 +32,8 @@ _SOUNDS = {"ship": "ship-drop", "water": "toggle", "clear": "ship-lift"}
 _LONGEST_TICK = 1
 """Seconds. A longer frame means that the computer slept, which does not count as solving time."""
 
+_REASON = theme.Role("sea.reason")
+
 
 class PuzzleScene(GameScene[PuzzleView]):
     def __init__(self, shell: Shell, kind: GameKind, table: Table) -> None:
@@ -170,7 +172,9 @@ class PuzzleScene(GameScene[PuzzleView]):
 
 def _draw_deduction(ui: Ui, place: Placement, step: Deduction) -> None:
     for cell in step.because:
-        ui.box(inset(place.rect(cell), 1), theme.FOCUS, 7, opacity=0.28)
+        ui.box(inset(place.rect(cell), 1), _REASON, 7, opacity=0.28)
+        if edge := ui.theme.edge(_REASON):
+            ui.box(inset(place.rect(cell), 2), None, 7, edge, 2)
     for cell in step.cells:
         ui.box(inset(place.rect(cell), 2), None, 8, theme.BAD if step.mark == "clear" else theme.ACCENT, 3.5)
 
