@@ -8,6 +8,8 @@ from game.ai.jit import compiled, inlined
 from game.ai.lines.kernel.board import survey
 from game.ai.lines.kernel.state import (
     CELLS,
+    COUNT_BITS,
+    COUNT_MASK,
     END,
     FIRST,
     FREE,
@@ -80,11 +82,13 @@ def describe(m: Mind, p: Position) -> None:
         tally = 0
         for i in range(LENGTH):
             tally += TALLY[p.board[WINDOW_POINTS[window, i]]]
-        m.census[_SPARSE_WINDOWS + WINDOW_KIND[window] * 6 + (tally & 15)] += tally & _TWO_OR_MORE == 0
+        m.census[_SPARSE_WINDOWS + WINDOW_KIND[window] * 6 + (tally & COUNT_MASK)] += (
+            tally & _TWO_OR_MORE == 0
+        )
         if tally & _TWO_OR_MORE:
             for colour in range(1, SLOTS):
-                own = tally >> 4 * colour & 15
-                if own >= 2 and own + (tally & 15) >= 3:
+                own = tally >> COUNT_BITS * colour & COUNT_MASK
+                if own >= 2 and own + (tally & COUNT_MASK) >= 3:
                     _add_line(m, p, window, colour, own)
     for point in range(FIRST, END):
         if p.board[point] != WALL:

@@ -7,6 +7,8 @@ from game.ai.lines.kernel.board import play, survey
 from game.ai.lines.kernel.network import danger
 from game.ai.lines.kernel.state import (
     ARRIVALS,
+    COUNT_BITS,
+    COUNT_MASK,
     END,
     FIRST,
     FREE,
@@ -35,9 +37,9 @@ for _window, _points in enumerate(WINDOW_POINTS):
 
 @compiled
 def _worth(tally: int) -> float:
-    total, balls = 0.0, LENGTH - (tally & 15)
+    total, balls = 0.0, LENGTH - (tally & COUNT_MASK)
     for colour in range(1, SLOTS):
-        own = tally >> 4 * colour & 15
+        own = tally >> COUNT_BITS * colour & COUNT_MASK
         total += _WORTH[own, balls - own]
     return total
 
@@ -72,7 +74,7 @@ def _weigh_points(m: Mind, p: Position) -> None:
                 continue
             stranger = -1.0  # All colours that are new to the window are worth the same in it.
             for colour in range(1, SLOTS):
-                if without >> 4 * colour & 15:
+                if without >> COUNT_BITS * colour & COUNT_MASK:
                     m.drop[point][colour] += _worth(without + TALLY[colour]) - worth
                 else:
                     if stranger < 0:

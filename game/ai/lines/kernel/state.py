@@ -61,7 +61,9 @@ WINDOW_KIND = np.array(
 RIMS = np.array(
     [_rims(cell_of(point)) if CLASSIC.grid.holds(cell_of(point)) else 0 for point in range(POINTS)]
 )
-TALLY = np.array([1 << 4 * colour for colour in range(WALL)])
+COUNT_BITS = 4
+COUNT_MASK = (1 << COUNT_BITS) - 1
+TALLY = np.array([1 << COUNT_BITS * colour for colour in range(WALL)])
 """Adding these up counts each colour in four bits of its own."""
 
 
