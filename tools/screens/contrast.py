@@ -96,13 +96,14 @@ def focus_contrast(game: Driver) -> float | None:
 def boards(game: Driver) -> list[Placement]:
     """Those that the top screen keeps for its clicks, unless they are scrolled away."""
     scene = game.shell.scene
-    holders = [scene, *(getattr(scene, part, None) for part in ("board", "stage"))]
+    holders = (scene, *vars(scene).values())
     found = [getattr(holder, name, None) for holder in holders for name in ("place", "ground")]
     found += getattr(scene, "places", {}).values()
     if game.shell.overlays:
         return []
     hidden = [r.rect for r in game.ui.regions.all if r.visible and not r.visible.contains(r.rect)]
-    return [place for place in found if isinstance(place, Placement) and place.area not in hidden]
+    laid_out = [place for place in found if isinstance(place, Placement) and place.area]
+    return [place for place in laid_out if place.area not in hidden]
 
 
 def _is_moving(game: Driver) -> bool:
