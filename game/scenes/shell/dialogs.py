@@ -8,7 +8,7 @@ from game.scenes.shell.stack import Overlay, SceneStack
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _
-from game.ui.layout import Stack, around, columns, inset
+from game.ui.layout import Stack, around, inset
 from game.ui.regions import Region
 from game.ui.scroll import Scroll, scroll_area
 
@@ -46,25 +46,26 @@ class Dialog(Overlay):
         answers = self.answers()
         # It never shrinks, so that its controls stay under the pointer when its contents change.
         self._tallest = max(self._tallest, self._scroll.height)
-        height = 2 * theme.PADDING + 54 + self._tallest + (64 if answers else 0)
-        card = around(
-            ui.bounds.center, min(self.width, ui.bounds.width - 24), min(height, ui.bounds.height - 24)
-        )
+        width = min(self.width, ui.bounds.width - 24)
+        title_height = ui.paragraph_height(self.title, width - 2 * theme.PADDING - 50, theme.HEADING)
+        height = 2 * theme.PADDING + title_height + 16 + self._tallest + (64 if answers else 0)
+        card = around(ui.bounds.center, width, min(height, ui.bounds.height - 24))
         card.y += 16 * (1 - entered)
         ui.add(Region("outside", ui.bounds, click=None if self.lasting else self.close, focusable=False))
         ui.add(Region("card", card, focusable=False))
         ui.shadow(card, 30)
         ui.box(card, theme.CARD, theme.CARD_RADIUS, theme.OUTLINE, 1.4)
         rows = Stack(inset(card, theme.PADDING + 2, theme.PADDING))
-        head = Stack(rows.top(38, 16))
-        corner = head.right(38, 8).move(8, 0)
+        head = Stack(rows.top(title_height, 16))
+        corner = Stack(head.right(38, 8)).top(38).move(8, 0)
         foot = rows.bottom(theme.CONTROL_HEIGHT, 20) if answers else None
         ui.text(self.title, head.rest, theme.HEADING)
         with scroll_area(ui, "body", rows.rest, self._scroll) as body:
             self.draw_body(ui, body)
         if foot:
-            places = Stack(foot).right(min(foot.width, 190 * len(answers)))
-            for index, (rect, answer) in enumerate(zip(columns(places, len(answers)), answers, strict=True)):
+            row = Stack(foot).right(min(foot.width, 190 * len(answers)))
+            places = widgets.button_row(ui, row, [answer.label for answer in answers], theme.GAP)
+            for index, (rect, answer) in enumerate(zip(places, answers, strict=True)):
                 label, action, look, default = answer
                 widgets.button(ui, f"answer {index}", rect, label, action, look, default=default)
         widgets.button(ui, "close", corner, "", self.close, "bare", icon="close")
