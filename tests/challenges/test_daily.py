@@ -27,7 +27,7 @@ def test_three_stars_are_reachable_on_the_day_s_own_deal():
     for day in TWO_YEARS[::12]:
         assert stars_for(day, "lines", daily.deal_of(day).proof) == 3
     assert all(0 < deal.limits[0] < deal.limits[1] < deal.limits[2] <= deal.score for deal in daily.deals())
-    assert len({deal.seed for deal in daily.deals()}) == len(daily.deals())
+    assert len({daily.deal_of(day).seed for day in TWO_YEARS}) == 731
 
 
 def test_a_false_proof_is_found_out():
