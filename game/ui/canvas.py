@@ -34,6 +34,7 @@ class Label(NamedTuple):
     rect: FRect
     cut: bool
     fading: bool = False
+    """Or partly scrolled away: its pixels say nothing about its contrast."""
 
 
 class Canvas:

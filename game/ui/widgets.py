@@ -59,11 +59,6 @@ def button(
         ui.tip = (tip, rect)
 
 
-def button_width(ui: Ui, label: str, icon: str = "") -> float:
-    """What a button needs for its label on one line."""
-    return ui.text_width(label, theme.STRONG) + (54 if icon else 28)
-
-
 def button_row(ui: Ui, rect: FRect, labels: Sequence[str], gap: float = 10) -> list[FRect]:
     """Places for buttons side by side. An empty label is an icon alone."""
     return word_columns(ui, rect, labels, theme.STRONG, 16, gap)

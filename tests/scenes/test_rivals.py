@@ -9,7 +9,7 @@ from game.rules.catalogue import new_record
 from game.rules.sea_battle import RUSSIAN
 from game.scenes.play.faces import portraits_of
 from game.ui import i18n
-from game.ui.speech import draw_speech
+from game.ui.speech import speech_fits
 from tools.screens.cast import beat, gomoku_against
 from tools.screens.computer import stand_in
 
@@ -126,12 +126,10 @@ def test_every_line_fits_the_narrowest_bubble_in_every_language(launch):
     game = launch(size=(800, 560))
     for language in i18n.LANGUAGES:
         game.shell.change(language=language)
-        game.ui.labels.clear()
         for rival, voice in VOICES.items():
             room = pygame.FRect(0, 0, 180 if level_of("sea-battle", rival) else 230, 46)
-            for line in sum(voice.values(), ()):
-                draw_speech(game.ui, room, i18n._(line))
-        assert game.ui.labels and [label.text for label in game.ui.labels if label.cut] == []
+            lines = map(i18n._, sum(voice.values(), ()))
+            assert [line for line in lines if not speech_fits(game.ui, room, line)] == []
 
 
 def test_a_blink_takes_two_frames_and_a_window_left_alone_none(launch, monkeypatch):

@@ -7,6 +7,7 @@ from game.scenes.menus import commands
 from game.scenes.today.link import open_calendar
 from game.ui import theme, widgets, window
 from game.ui.layout import Stack
+from game.ui.regions import Region
 from tools.screens.faults import faults
 from tools.screens.today import clock_at
 
@@ -120,7 +121,12 @@ def test_a_control_out_of_reach_or_over_another_is_a_fault(launch):
     rows = Stack(pygame.FRect(0, 730, 200, 70))
     widgets.button(ui, "one", rows.top(44, -10), "One", print)
     widgets.button(ui, "two", rows.top(44), "Two", print)
-    assert list(faults(ui)) == ["out of reach: 'two'", "overlap: the buttons 'one' and 'two'"]
+    ui.add(Region("lid", pygame.FRect(0, 730, 200, 30)))
+    assert list(faults(ui)) == [
+        "out of reach: 'two'",
+        "overlap: the buttons 'one' and 'two'",
+        "out of reach: 'one' is under 'lid'",
+    ]
 
 
 def test_the_calendar_scrolls_to_the_day_that_the_arrows_choose(large):

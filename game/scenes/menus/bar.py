@@ -165,7 +165,9 @@ class Menu(Overlay):
         ui.add(Region("panel", panel, focusable=False))
         ui.shadow(panel, 18)
         ui.box(panel, theme.CARD, 14, theme.OUTLINE)
-        with scroll_area(ui, f"items {self._index}", inset(panel, 8)) as rows:
+        items = Stack(inset(panel, 8))
+        items.right(10 if items.rest.height < sum(heights) - 1 else 0)  # For the scroll bar.
+        with scroll_area(ui, f"items {self._index}", items.rest) as rows:
             for place, (entry, height) in enumerate(zip(entries, heights, strict=True)):
                 key, rect = f"item {self._index} {place}", rows.top(height)
                 if isinstance(entry, Item):

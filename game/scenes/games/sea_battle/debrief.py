@@ -30,7 +30,7 @@ _FLEETS = 2
 """The moves that come before the first shot."""
 _LOOK_AHEAD = 3
 """Autoplay waits until this many shots have their maps."""
-_HEAD, _GAP, _FOOT, _TALLEST_FOOT = 38, 16, 170, 250
+_HEAD, _GAP, _FOOT, _TALLEST_FOOT = 38, 16, 184, 250
 
 
 class Debrief(Commentary):
@@ -173,7 +173,7 @@ class Debrief(Commentary):
                 draw_sight(ui, place, shot.cell)
 
     def _draw_shooting(self, ui: Ui, rows: Stack, survey: Survey, seat: int) -> None:
-        cards.draw_summary(ui, rows.top(52, 12), self.summary(seat))
+        cards.draw_summary(ui, rows.top(58, 12), self.summary(seat))
         own = self._fired_by[seat]
         marked = own.index(self.position) if self.position in own else None
         aims = [survey.best_known(index) for index in own]
