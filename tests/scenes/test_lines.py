@@ -2,7 +2,9 @@ import pygame
 import pytest
 
 from game.rules.lines import GRID, find_path
+from game.scenes.games.lines import scores
 from game.ui import theme
+from game.ui.portraits import PLAYER_PORTRAITS
 from tools.sample_games import any_move, balls, free_cells
 from tools.screens.lines import building_move, play_until
 
@@ -138,6 +140,22 @@ def test_a_finished_game_enters_its_top_ten_under_the_typed_name(launch):
     assert library.top_ten("lines", "cells") == []
     game.key("escape")
     assert game.shows(f"Best {entry.points}")
+
+
+def test_a_player_s_row_has_their_face_until_a_guest_types_over_the_name(launch, monkeypatch):
+    game, faces = launch(), set()
+    players = game.shell.store.players
+    players.switch(players.add("Mia", PLAYER_PORTRAITS[1]).id)
+    monkeypatch.setattr(scores, "draw_portrait", lambda ui, who, *place: faces.add(who))
+    game.start("lines")
+    finish(game)
+    assert PLAYER_PORTRAITS[1] in faces
+    game.write("Tim")
+    [entry] = game.shell.store.library.top_ten("lines", "cells")
+    assert (entry.name, players.current.name) == ("Tim", "Mia")
+    faces.clear()
+    game.key("return")
+    assert faces and PLAYER_PORTRAITS[1] not in faces
 
 
 def test_a_score_made_with_undo_is_marked(launch):

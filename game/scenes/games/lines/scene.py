@@ -43,7 +43,8 @@ class LinesScene(BoardScene):
         super().__init__(shell, kind, table)
         self._owes_confetti = False
         """For a new best, once the balls have tumbled off."""
-        self._name = TextField(shell.settings.name, NAME_LENGTH, self._rename, self._name_entered)
+        self._name = TextField("", NAME_LENGTH, self._rename, self._name_entered)
+        self._name.set(shell.settings.name, selected=True)  # Typing replaces it.
         self._scores = self._read_scores()
 
     @property
@@ -179,7 +180,7 @@ class LinesScene(BoardScene):
                 ui.text("?", rect, theme.HEADING.tinted(theme.QUIET), "centre")
 
     def _open_top_ten(self) -> None:
-        self.shell.open(TopTenDialog(self.shell, self.shell.store.library, self.view.options))
+        self.shell.open(TopTenDialog(self.shell, self.shell.store, self.view.options))
 
     def _replay(self) -> None:
         if record := self.record():
@@ -213,7 +214,7 @@ class LinesScene(BoardScene):
         else:
             widgets.caption(ui, _("Top ten"), inset(rows.top(30, 8), 10, 0))
         ui.need_height(rows.taken + 100)
-        draw_top_ten(ui, rows.rest, self._scores, self._id if rank else None)
+        draw_top_ten(ui, rows.rest, self._scores, self._id if rank else None, self.shell.store.players)
         again = self._draw_replay(ui, again)
         widgets.button(ui, "rematch", again, _("Play again"), self.rematch, "accent", default=True)
         undo, new = columns(small, 2, 12)

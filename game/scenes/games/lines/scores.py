@@ -15,6 +15,8 @@ from game.scenes.shell.dialogs import Dialog
 from game.scenes.shell.stack import SceneStack
 from game.scenes.wording import joined
 from game.storage.library import Library, Score
+from game.storage.players import Players
+from game.storage.store import Store
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _, date, number
@@ -40,15 +42,22 @@ def draw_help_marks(ui: Ui, row: Stack, score: Score, colour: theme.Colour = the
 
 
 def draw_top_ten(
-    ui: Ui, rect: FRect, scores: Sequence[Score], marked: str | None = None, count: int = 10
+    ui: Ui,
+    rect: FRect,
+    scores: Sequence[Score],
+    marked: str | None = None,
+    players: Players | None = None,
+    count: int = 10,
 ) -> None:
-    """So many rows and a legend; `marked` is the game whose row stands out."""
+    """So many rows and a legend; `marked` is the game whose row stands out. `players` lend their faces."""
     with scrolling(ui, "scores", rect) as room:
         ui.need_height(21 * count + 22)
-        _draw_scores(ui, room, scores[:count], marked, count)
+        _draw_scores(ui, room, scores[:count], marked, players, count)
 
 
-def _draw_scores(ui: Ui, rect: FRect, scores: Sequence[Score], marked: str | None, count: int) -> None:
+def _draw_scores(
+    ui: Ui, rect: FRect, scores: Sequence[Score], marked: str | None, players: Players | None, count: int
+) -> None:
     rows = Stack(rect)
     legend, height = Stack(inset(rows.bottom(22), 10, 0)), rows.rest.height / count
     for index in range(count):
@@ -67,6 +76,8 @@ def _draw_scores(ui: Ui, rect: FRect, scores: Sequence[Score], marked: str | Non
         rival, face = holder(score), around(row.left(28, 6).center, min(28, height - 2))
         if rival:
             draw_portrait(ui, rival, face.center, face.width)
+        elif players and (player := players.named(score.name)):
+            draw_portrait(ui, player.portrait, face.center, face.width)
         else:
             ui.icon("person", face.center, theme.TEXT, 18)
         if rect.width > 420 and not rival:
@@ -81,10 +92,10 @@ def _draw_scores(ui: Ui, rect: FRect, scores: Sequence[Score], marked: str | Non
             legend.left(ui.text(meaning, legend.rest, theme.NOTE.sized(13)).width, 14)
 
 
-def draw_whole_table(ui: Ui, body: Stack, scores: Sequence[Score]) -> None:
+def draw_whole_table(ui: Ui, body: Stack, scores: Sequence[Score], players: Players | None = None) -> None:
     """For a dialog. A switch leaves the cast out, to show the scores that it has pushed down."""
     shown, own = ui.remember("cast shown", lambda: [True]), without_cast(scores)
-    draw_top_ten(ui, body.top(362), scores if shown[0] else own)
+    draw_top_ten(ui, body.top(362), scores if shown[0] else own, players=players)
     if len(own) < len(scores) > 10:
         widgets.switch(
             ui, "cast", body.top(34), _("Show the rivals"), shown[0], partial(shown.__setitem__, 0)
@@ -94,9 +105,9 @@ def draw_whole_table(ui: Ui, body: Stack, scores: Sequence[Score]) -> None:
 class TopTenDialog(Dialog):
     width = 560
 
-    def __init__(self, stack: SceneStack, library: Library, options: LinesOptions) -> None:
+    def __init__(self, stack: SceneStack, store: Store, options: LinesOptions) -> None:
         super().__init__(stack)
-        self._library, self._options = library, options
+        self._store, self._options = store, options
         self._choose(options.preview)
 
     @property
@@ -106,8 +117,8 @@ class TopTenDialog(Dialog):
     def draw_body(self, ui: Ui, body: Stack) -> None:
         widgets.caption(ui, _("Next balls"), body.top(20, 6))
         widgets.segmented(ui, "preview", body.top(44, 16), preview_names(), self._preview, self._choose)
-        draw_whole_table(ui, body, self._scores)
+        draw_whole_table(ui, body, self._scores, self._store.players)
 
     def _choose(self, preview: Preview) -> None:
         self._preview = preview
-        self._scores = top_ten_of(self._library, replace(self._options, preview=preview))
+        self._scores = top_ten_of(self._store.library, replace(self._options, preview=preview))

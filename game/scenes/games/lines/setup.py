@@ -88,7 +88,8 @@ class LinesSetup(Setup[LinesChoices]):
         library, table = self.shell.store.library, table_of(self.options())
         if scores := form.ui.remember(f"scores {table}", lambda: top_ten_of(library, self.options())[:10]):
             form.caption(_("Top ten"))
-            draw_top_ten(form.ui, form.stack.top(25 * len(scores) + 22), scores, count=len(scores))
+            place = form.stack.top(25 * len(scores) + 22)
+            draw_top_ten(form.ui, place, scores, players=self.shell.store.players, count=len(scores))
 
     def _draw_modes(self, form: Form) -> None:
         ui, names = form.ui, list(modes.mode_names().items())
