@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 from game.scenes.challenges.scene import ChallengeScene
+from tools.screens.lines import building_move, play_until
 
 
 def test_a_newcomer_s_first_key_starts_the_journey(launch):
@@ -11,6 +12,17 @@ def test_a_newcomer_s_first_key_starts_the_journey(launch):
     assert game.shows("Start the Journey")
     game.key("return")
     assert game.scene(ChallengeScene).challenge.key == "journey/1/1"
+
+
+def test_large_text_on_a_laptop_leaves_continue_in_sight_and_on_one_line(launch):
+    game = launch("lines", size=(1366, 700), language="ru")
+    play_until(game, lambda scene: scene.view.score, building_move)
+    game.shell.change(text_size=150)
+    game.shell.go_home()
+    game.wait(0.5)
+    button = game.ui.regions.find("play lines")
+    assert button.rect.bottom < game.ui.bounds.bottom
+    assert button.label == "Продолжить"
 
 
 def test_tab_reaches_every_control(launch):

@@ -18,6 +18,8 @@ from game.ui.regions import Region
 _PADDING = 14
 _BELOW_ART = 130
 """The title, the summary and Play."""
+ABOVE_MODES = _PADDING + _BELOW_ART - 2
+"""From a card's top to just under Play, without the picture."""
 _MODE = theme.STRONG.sized(14).tinted(theme.FOCUS)
 _MODE_ROW, _MODE_PADDING = 25, 14
 
@@ -70,9 +72,11 @@ class Card:
         ui.text(summary, inset(rows.top(32, 6), margin, 0), theme.NOTE.sized(14))
         buttons = Stack(rows.top(theme.CONTROL_HEIGHT, 8))
         small, label = buttons.right(46, 8), suggestion.play_label if suggestion else _("Play")
-        widgets.button(
-            ui, play_key, buttons.rest, kind.continue_label(unfinished) if unfinished else label, play
-        )
+        if unfinished:
+            label = kind.continue_label(unfinished)
+            if ui.text_width(label, theme.STRONG) > buttons.rest.width - 16:
+                label = _("Continue")
+        widgets.button(ui, play_key, buttons.rest, label, play)
         icon, tip = ("plus", _("New game")) if unfinished else ("options", _("Options"))
         widgets.button(ui, options_key, small, "", kind.set_up, icon=icon, tip=tip)
         for row in self._modes:

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.progress.days import PARTS, key_of, streak, today
 from game.scenes.home.banner import draw_banner
-from game.scenes.home.cards import Card
+from game.scenes.home.cards import ABOVE_MODES, Card
 from game.scenes.library import link as your_games
 from game.scenes.network import entry
 from game.scenes.players.pill import draw_pill
@@ -24,6 +24,7 @@ _LARGEST = (1340, 860)
 _HEADER = 52
 _TITLE = theme.DISPLAY.sized(50)
 _TODAY_SHARE = 0.37
+_LEAST_ART = 48
 
 
 class Home(Scene):
@@ -51,7 +52,8 @@ class Home(Scene):
         challenges = top.right(top.rest.width * _TODAY_SHARE, gap)
         draw_banner(ui, self.shell, top.rest)
         self._draw_today(ui, challenges)
-        self._draw_cards(ui, columns(page.rest, len(self._kinds), gap))
+        in_sight = ui.bounds.height - theme.BAR_HEIGHT - (page.rest.top - area.top)
+        self._draw_cards(ui, columns(page.rest, len(self._kinds), gap), in_sight)
 
     def _draw_header(self, ui: Ui, row: Stack) -> None:
         ui.text("Quadrille", row.left(ui.text_width("Quadrille", _TITLE), 16), _TITLE)
@@ -86,9 +88,11 @@ class Home(Scene):
             play = partial(open_calendar, self.shell, day, part)
             draw_row(ui, rows.top(height, 6), part, progress.stars(key_of(day, part)), play)
 
-    def _draw_cards(self, ui: Ui, places: list[FRect]) -> None:
+    def _draw_cards(self, ui: Ui, places: list[FRect], in_sight: float) -> None:
+        """`in_sight` is how much of a card shows before the page is scrolled: Play must be in it."""
         cards = [Card(ui, self.shell, kind, places[0].width) for kind in self._kinds.values()]
         art_height = places[0].height - max(card.height_without_art for card in cards)
+        art_height = min(art_height, max(_LEAST_ART, in_sight - ABOVE_MODES))
         for card, place in zip(cards, places, strict=True):
             if card.is_pointed_at:
                 self.game = card.kind.name
