@@ -33,10 +33,10 @@ def test_two_windows_keep_each_others_changes(open_store):
 
 
 def test_unknown_keys_survive_and_any_unicode_form_is_read(open_store, folder):
-    (folder / "settings.json").write_text('{"version": 1, "theme": ["dark"], "name": "棋"}', "utf-16")
+    (folder / "settings.json").write_text('{"version": 1, "skin": ["dark"], "name": "棋"}', "utf-16")
     open_store().change(fullscreen=True)
     stored = json.loads((folder / "settings.json").read_bytes())
-    assert (stored["theme"], stored["name"], stored["fullscreen"]) == (["dark"], "棋", True)
+    assert (stored["skin"], stored["name"], stored["fullscreen"]) == (["dark"], "棋", True)
 
 
 @pytest.mark.parametrize("data", [b"", b'{"name": "A', b"[]", b"\xff\xfe\xfd", b"[" * 100_000], ids=len)

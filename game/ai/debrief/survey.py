@@ -61,6 +61,9 @@ class Survey:
                 return True
             if reply is None:
                 return False
+            if not reply.value:
+                self.failed = True
+                return True
             answers, index = self._asked
             answers[index] = Aim.of(self.turns[index], reply.value)
         news, every = self._asked is not None, range(len(self.turns))
