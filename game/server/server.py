@@ -80,9 +80,9 @@ class Server:
                         resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard)
                     )
         # A full collection walks every connection and stalls all rooms, so it is made rare.
-        # The middle generation is kept small, or a rush of arrivals would make its collection slow too.
+        # The younger generations are kept small, or each of their collections would take 50 ms too.
         gc.freeze()
-        gc.set_threshold(5000, 1, 400)
+        gc.set_threshold(700, 1, 3000)
 
     def run(self, on_ready: Callable[[list[Address]], None]) -> None:
         """Serve until `quit`. `on_ready` gets the addresses to give out. Raises `CannotStart`."""
