@@ -9,7 +9,6 @@ import pygame
 from pygame.event import Event
 
 from game.scenes.compositor import Compositor
-from game.scenes.exchange import opening
 from game.scenes.games.catalogue import GAMES
 from game.scenes.home import Home
 from game.scenes.menus import bar, commands
@@ -83,6 +82,7 @@ class App:
         self.step(pygame.event.get(), 0)
         self.ui.audio.open()  # After the first frame: a sound device can be slow to answer.
         gc.freeze()  # Sweeping all that the start has loaded would cost a frame now and then.
+        gc.enable()
         while self.shell.running:
             idle = self.ui.time - self._drawn_at > _IDLE_AFTER
             dt = clock.tick(_IDLE_RATE if idle else _FRAME_RATE) / 1000
@@ -160,6 +160,8 @@ class App:
         elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             commands.close_window(self.shell)
         elif event.type == pygame.DROPFILE:
+            from game.scenes.exchange import opening
+
             opening.open_file(self.shell, Path(event.file))
             self._stale = True
         elif event.type == pygame.WINDOWMINIMIZED:

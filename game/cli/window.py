@@ -1,6 +1,7 @@
 """`quadrille` alone, or with play, open or join: the window. pygame is imported only to run it."""
 
 import argparse
+import gc
 import os
 import signal
 import sys
@@ -16,6 +17,7 @@ _COMPILE_AFTER = 1.0
 
 def run(args: argparse.Namespace) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    gc.disable()  # Until the first frame: the start makes no garbage worth sweeping.
     from game.app import App, Launch
     from game.scenes.network import entry
     from game.scenes.shell.shell import Network

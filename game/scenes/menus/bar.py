@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.scenes.exchange import export, opening
 from game.scenes.menus import commands
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Overlay
@@ -43,10 +42,10 @@ Entry = Item | Volume | None
 def _game_menu(shell: Shell) -> list[Entry]:
     return [
         Item(_("New game"), commands.new_game, "Ctrl+N"),
-        Item(_("Save…"), export.save, "Ctrl+S", enabled=shell.scene.record() is not None),
-        Item(_("Export…"), export.export, "Ctrl+E", enabled=shell.scene.record() is not None),
-        Item(_("Open…"), opening.choose_file, "Ctrl+O"),
-        Item(_("Paste a game"), opening.paste, "Ctrl+V"),
+        Item(_("Save…"), commands.save, "Ctrl+S", enabled=shell.scene.record() is not None),
+        Item(_("Export…"), commands.export_game, "Ctrl+E", enabled=shell.scene.record() is not None),
+        Item(_("Open…"), commands.choose_file, "Ctrl+O"),
+        Item(_("Paste a game"), commands.paste, "Ctrl+V"),
         None,
         Item(_("Settings"), commands.settings),
         None,

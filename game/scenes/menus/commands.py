@@ -1,10 +1,7 @@
-"""What the menus and their shortcuts do."""
+"""What the menus and their shortcuts do. Their dialogs are imported on first use, for a quick start."""
 
 from collections.abc import Callable
 
-from game.scenes.exchange import export, opening
-from game.scenes.menus.help import AboutDialog, KeysDialog, RulesDialog
-from game.scenes.menus.settings import SettingsDialog
 from game.scenes.play.setup import SetupScene
 from game.scenes.shell.dialogs import Confirm
 from game.scenes.shell.shell import Shell
@@ -22,7 +19,33 @@ def new_game(shell: Shell) -> None:
         shell.games[current_game(shell)].set_up()
 
 
+def save(shell: Shell) -> None:
+    from game.scenes.exchange import export
+
+    export.save(shell)
+
+
+def export_game(shell: Shell) -> None:
+    from game.scenes.exchange import export
+
+    export.export(shell)
+
+
+def choose_file(shell: Shell) -> None:
+    from game.scenes.exchange import opening
+
+    opening.choose_file(shell)
+
+
+def paste(shell: Shell) -> None:
+    from game.scenes.exchange import opening
+
+    opening.paste(shell)
+
+
 def settings(shell: Shell) -> None:
+    from game.scenes.menus.settings import SettingsDialog
+
     shell.open(SettingsDialog(shell))
 
 
@@ -66,14 +89,20 @@ def toggle_fullscreen(shell: Shell) -> None:
 
 
 def rules(shell: Shell) -> None:
+    from game.scenes.menus.help import RulesDialog
+
     shell.open(RulesDialog(shell, current_game(shell)))
 
 
 def keys(shell: Shell) -> None:
+    from game.scenes.menus.help import KeysDialog
+
     shell.open(KeysDialog(shell, current_game(shell)))
 
 
 def about(shell: Shell) -> None:
+    from game.scenes.menus.help import AboutDialog
+
     shell.open(AboutDialog(shell))
 
 
@@ -81,9 +110,9 @@ ANYWHERE = {"m": toggle_music, "f11": toggle_fullscreen, "ctrl+q": exit_game}
 """Shortcuts that also work over a dialog."""
 SHORTCUTS = {
     "ctrl+n": new_game,
-    "ctrl+s": export.save,
-    "ctrl+e": export.export,
-    "ctrl+o": opening.choose_file,
-    "ctrl+v": opening.paste,
+    "ctrl+s": save,
+    "ctrl+e": export_game,
+    "ctrl+o": choose_file,
+    "ctrl+v": paste,
     "f1": rules,
 }
