@@ -176,7 +176,7 @@ class JourneyScene(Scene):
         elif not is_open:
             corner = (spot[0] + size * 0.36, spot[1] + size * 0.36)
             ui.disc(corner, 22, PENCIL)
-            ui.icon("lock", corner, theme.WHITE, 13)
+            ui.icon("lock", corner, PAPER, 13)
         if ui.hovered(key) and stage is not self.chosen:
             ui.tip = (_(stage.title), rect)
 
