@@ -87,12 +87,12 @@ class Card:
 
 def _draw_art(ui: Ui, kind: GameKind, rect: FRect) -> None:
     """The game's square picture, cut down to the card's height."""
-    ui.still(
-        f"art {kind.name}",
-        rect,
-        lambda place: kind.draw_art(ui, around(place.center, place.width)),
-        radius=12,
-    )
+
+    def draw(place: FRect) -> None:
+        cut = (place.width - place.height) * kind.art_focus
+        kind.draw_art(ui, FRect(place.x, place.y - cut, place.width, place.width))
+
+    ui.still(f"art {kind.name}", rect, draw, radius=12)
 
 
 def _mode_width(ui: Ui, mode: Mode) -> float:

@@ -57,6 +57,8 @@ class GameKind(ABC):
     """How many square boards a whole position takes, side by side."""
     at_home = True
     """Whether it has a card at Home."""
+    art_focus = 0.5
+    """How far down its picture is what a low card must show."""
     can_review: bool = False
     """Whether `review` has something to show."""
     scores_wins = False

@@ -38,6 +38,7 @@ _SMALLEST_LABELLED = 300
 class SeaBattle(BaseKind):
     name = SEA_BATTLE.game
     track = "harbour-waltz"
+    art_focus = 0.15
     scores_wins = True
     refusals = REFUSALS
     boards_across = 2
