@@ -3,6 +3,7 @@ from datetime import date, datetime
 import pygame
 import pytest
 
+from game.progress.events import Finished
 from game.scenes.menus import commands
 from game.scenes.today.link import open_calendar
 from game.ui import theme, widgets, window
@@ -129,10 +130,21 @@ def test_a_control_out_of_reach_or_over_another_is_a_fault(launch):
     ]
 
 
-def test_the_calendar_scrolls_to_the_day_that_the_arrows_choose(large):
+def test_the_calendar_shows_a_month_of_six_weeks_and_its_buttons_at_once(large):
     with clock_at(datetime(2027, 5, 31, 12)):
+        solved = Finished.puzzle("gomoku", "any", False, challenge="daily/2027-05-04/gomoku", stars=2)
+        large.shell.progress.finish(solved)
         open_calendar(large.shell, date(2027, 5, 3))
         large.send()
-        assert not in_sight(large, "day 2027-05-31")
-        large.key("down", "down", "down", "down")
-        assert in_sight(large, "day 2027-05-31")
+        for key in ("day 2027-05-01", "day 2027-05-31", "play", "copy"):
+            assert large.ui.bounds.contains(large.ui.regions.find(key).rect), key
+        assert large.texts.count("2") == 2  # The second of May, and the fourth's stars.
+
+
+@pytest.mark.parametrize(
+    ("part", "text"), [("lines", "40 moves left"), ("gomoku", "You"), ("fleet", "Water")]
+)
+def test_a_challenge_keeps_what_play_needs_in_sight(large, part, text):
+    open_calendar(large.shell, date(2026, 12, 21), part)
+    large.wait(0.3)
+    assert large.label(text).rect.bottom < large.ui.regions.find("hint").rect.top

@@ -29,6 +29,10 @@ from game.ui.layout import Point, Stack, around, columns, inset
 
 
 class LinesChallenge(ChallengeScene[LinesView], BoardScene):
+    @property
+    def extras_height(self) -> int:
+        return 130 if self.view.options.arrivals else 0
+
     def draw_extras(self, ui: Ui, rect: FRect) -> None:
         shown = self.board.view
         if not shown.next_colours:
@@ -53,7 +57,9 @@ class LinesChallenge(ChallengeScene[LinesView], BoardScene):
 
 
 class RowChallenge(ChallengeScene[RowView], RowScene):
-    extras_height = 178
+    @property
+    def extras_height(self) -> int:
+        return 178
 
     def draw_extras(self, ui: Ui, rect: FRect) -> None:
         rows = Stack(rect)
@@ -90,8 +96,9 @@ class BattleChallenge(ChallengeScene[SeaBattleView], BattleScene):
     def draw_extras(self, ui: Ui, rect: FRect) -> None:
         view, seat, row = self.on_show.view, self._seat, Stack(rect)
         field = row.right(min(rect.height, rect.width - 90), 8)
+        square, labels = around(field.center, field.width), field.width > 180
         self.places[seat] = draw_field(
-            ui, around(field.center, field.width), view.options, view.fields[seat], None, self._water.time
+            ui, square, view.options, view.fields[seat], None, self._water.time, labels
         )
         self._guard_own_field(ui)
         words = Stack(around(row.rest.center, row.rest.width, 110))
@@ -120,7 +127,8 @@ class FleetChallenge(ChallengeScene[PuzzleView], PuzzleScene):
             self._draw_advice(ui, rect, self.advice)
             return
         rows = Stack(rect)
-        self._draw_tools(ui, rows.bottom(theme.CONTROL_HEIGHT, 10))
+        tools = rows.right(200, 10) if rect.height < 180 else rows.bottom(theme.CONTROL_HEIGHT, 10)
+        self._draw_tools(ui, around(tools.center, tools.width, theme.CONTROL_HEIGHT))
         draw_fleet(ui, rows.rest, self.view.clues.ships, self.marking.preview.unfound())
 
     def point_of(self, move: str) -> Point:

@@ -30,6 +30,8 @@ from game.ui.stars import draw_star
 
 _IDEA = theme.NOTE
 _PADDING = 20
+_GOAL, _LIMITS = 128, 90
+"""Heights: of the goal's card without its idea, and of the limits for the stars."""
 _TAPPING_SECONDS = 6
 """After so long without input the pointer rests, so that a still screen draws nothing."""
 
@@ -51,8 +53,6 @@ class ChallengeScene(GameScene[ViewT]):
 
     table: ChallengeTable
     ways: Ways
-    extras_height = 130
-    """The least that `draw_extras` needs."""
     _standing: Standing | None = None
 
     _draw_board: Callable[[Ui, FRect], None]
@@ -68,6 +68,11 @@ class ChallengeScene(GameScene[ViewT]):
 
     def draw_effects(self, ui: Ui, area: FRect) -> None:
         """What flies over the board and the panel."""
+
+    @property
+    def extras_height(self) -> int:
+        """The least that `draw_extras` needs."""
+        return 130
 
     @property
     def challenge(self) -> Challenge:
@@ -122,19 +127,30 @@ class ChallengeScene(GameScene[ViewT]):
         widgets.button(ui, "again", retry, _("Retry"), self.ways.retry, icon="turn")
         self.draw_requests(ui, rows.bottom(theme.CONTROL_HEIGHT, 14), self.on_show)
         idea = ui.paragraph_height(_(self.challenge.idea), panel.width - 2 * _PADDING, _IDEA)
-        with scrolling_stack(ui, "cards", rows.rest, self.extras_height) as cards:
-            self._draw_goal(ui, cards.top(218 + idea, 14))
-            self.draw_extras(ui, cards.rest.move_to(height=max(cards.rest.height, self.extras_height)))
+        left = rows.rest.height - (_GOAL + idea + 14)
+        with scrolling_stack(ui, "cards", rows.rest) as cards:
+            if not self.extras_height or left - _LIMITS >= self.extras_height:
+                self._draw_goal(ui, cards.top(_GOAL + idea + _LIMITS, 0), with_limits=True)
+                self.draw_extras(ui, cards.rest.move(0, 14).move_to(height=max(0, left - _LIMITS)))
+            else:  # Play needs the extras, so it is the limits that go out of sight.
+                self._draw_goal(ui, cards.top(_GOAL + idea, 14), with_limits=False)
+                self.draw_extras(ui, cards.top(max(left, self.extras_height), 14))
+                ui.card(card := cards.top(_LIMITS + 28, 0))
+                self._draw_limits(ui, inset(card, _PADDING, 14))
 
-    def _draw_goal(self, ui: Ui, card: FRect) -> None:
+    def _draw_limits(self, ui: Ui, rect: FRect) -> None:
+        stars = self.standing.stars
+        most = min(3 if self.challenge.more_is_better else stars, 3 - self.table.helped)
+        draw_limits(ui, rect, self.challenge, min(most, stars), most)
+
+    def _draw_goal(self, ui: Ui, card: FRect, with_limits: bool) -> None:
         ui.card(card)
         rows, challenge, standing = Stack(inset(card, _PADDING, 14)), self.challenge, self.standing
         widgets.caption(ui, self.ways.caption(), rows.top(22))
         ui.text(_(challenge.title), rows.top(34), theme.HEADING)
         ui.paragraph(_(challenge.idea), rows, _IDEA)
-        most = 3 if challenge.more_is_better else standing.stars
-        most = min(most, 3 - self.table.helped)
-        draw_limits(ui, rows.bottom(90, 2), challenge, min(most, standing.stars), most)
+        if with_limits:
+            self._draw_limits(ui, rows.bottom(_LIMITS, 2))
         line = Stack(rows.bottom(32))
         figure, style = wording.figure_text(challenge, standing.figure), theme.STRONG.tinted(theme.ACCENT)
         ui.text(figure, line.right(ui.text_width(figure, style), 10), style)

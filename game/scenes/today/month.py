@@ -13,7 +13,7 @@ from game.scenes.today.wording import WEEKDAYS
 from game.ui import theme
 from game.ui.context import Ui
 from game.ui.i18n import _
-from game.ui.layout import Stack, columns, inset
+from game.ui.layout import Stack, around, columns, inset
 from game.ui.regions import Region
 from game.ui.stars import draw_star, draw_stars
 
@@ -46,7 +46,7 @@ def draw_month(ui: Ui, rect: FRect, month: Month) -> None:
 
 
 def _draw_day(ui: Ui, rect: FRect, day: date, month: Month) -> None:
-    key, rows, style = f"day {day}", Stack(inset(rect, 4, 7)), theme.STRONG
+    key, rows, style = f"day {day}", Stack(inset(rect, 4, 7 if rect.height > 70 else 2)), theme.STRONG
     head = rows.top(28)
     if day > today():
         ui.box(rect, None, outline=theme.CARD_EDGE)
@@ -62,11 +62,20 @@ def _draw_day(ui: Ui, rect: FRect, day: date, month: Month) -> None:
     elif day == today():
         ui.ring(head.center, 28, theme.ACCENT, 2)
     ui.text(str(day.day), head, style, "centre")
-    if any(stars := month.stars(day)):
-        size = min(17, rows.rest.height / 3)
-        for index, won in enumerate(stars):
-            draw_stars(ui, (rect.centerx, rows.rest.centery + 2 + (index - 1) * size), size, won, theme.WELL)
-    else:
-        draw_star(ui, rows.rest.center, 22, theme.CARD)
+    _draw_stars(ui, rows.rest, month.stars(day))
     if chosen:
         ui.focus_ring("month", inset(rect, 2), theme.CONTROL_RADIUS - 2)
+
+
+def _draw_stars(ui: Ui, rect: FRect, stars: list[int]) -> None:
+    """A row for each challenge; their sum where the rows would be too small to see."""
+    size = min(17, rect.height / 3)
+    if not any(stars):
+        draw_star(ui, rect.center, min(22, rect.height - 2), theme.CARD)
+    elif size < 12:
+        row = Stack(around(rect.center, 32, rect.height))
+        draw_star(ui, row.left(17, 3).center, 17)
+        ui.text(str(sum(stars)), row.rest, theme.STRONG.sized(15))
+    else:
+        for index, won in enumerate(stars):
+            draw_stars(ui, (rect.centerx, rect.centery + 2 + (index - 1) * size), size, won, theme.WELL)

@@ -27,11 +27,15 @@ from game.ui.layout import Stack, around, inset
 from game.ui.regions import Region
 from game.ui.stars import draw_star
 
-_PANEL = 420
+_PANEL, _SHEET = 420, 592
+_LOW = 580
+"""In a lower panel the rows close up, and the buttons share one."""
 _MONTH_KEYS = {"page_up": -1, "page_down": 1}
 
 
 class CalendarScene(Scene):
+    least_height = 0
+
     def __init__(self, shell: Shell, day: date) -> None:
         super().__init__(shell)
         self.shell, self.day, self._today = shell, day, today()
@@ -109,13 +113,14 @@ class CalendarScene(Scene):
             self.shell.open(Message(self.shell, _("The clipboard cannot be used"), text))
 
     def draw(self, ui: Ui, area: FRect) -> None:
-        room = inset(area, 24)
-        page = Stack(around(room.center, min(room.width, room.height + 24 + _PANEL), room.height))
+        room = inset(area, 24, 24 if area.height >= _LOW + 48 else 10)
+        width = min(room.width, max(room.height, _SHEET) + 24 + _PANEL)
+        page = Stack(around(room.center, width, room.height))
         panel, sheet = page.right(_PANEL, 24), page.rest
         played = ui.remember("played", self.shell.progress.days_played)
         ui.card(sheet)
-        rows = Stack(inset(sheet, 22))
-        self._draw_head(ui, Stack(rows.top(40, 14)))
+        rows = Stack(inset(sheet, 22, 12 if sheet.height < _LOW else 22))
+        self._draw_head(ui, Stack(rows.top(40, 6 if sheet.height < _LOW else 14)))
         ui.add(Region("month", rows.rest, keys=self._month_key, default=True))
         draw_month(ui, rows.rest, Month(self.day, self._stars, played, self._choose))
         self._draw_day(ui, panel, played)
@@ -132,21 +137,26 @@ class CalendarScene(Scene):
 
     def _draw_day(self, ui: Ui, panel: FRect, played: set[date]) -> None:
         ui.card(panel)
-        rows, stars = Stack(inset(panel, 20, 22)), self._stars(self.day)
-        head, is_today = Stack(inset(rows.top(40, 14), 4, 0)), self.day == today()
+        is_low = panel.height < _LOW
+        rows, stars = Stack(inset(panel, 20, 12 if is_low else 22)), self._stars(self.day)
+        head, is_today = Stack(inset(rows.top(40, 6 if is_low else 14), 4, 0)), self.day == today()
         ui.text(f"{sum(stars)} / 9", head.right(48, 6), theme.SUBHEADING, "right")
         draw_star(ui, head.right(22, 8).center, 22)
         ui.text(_("Today") if is_today else day_text(self.day), head.rest, theme.HEADING)
         for part, won in zip(PARTS, stars, strict=True):
             note = wording.note_text(self.shell.progress, self.day, part)
-            draw_row(ui, rows.top(76, 10), part, won, partial(self.play, part), note)
+            draw_row(
+                ui, rows.top(58, 6) if is_low else rows.top(76, 10), part, won, partial(self.play, part), note
+            )
         if board := ui.remember("boards", self._boards).get(self.day):
             label = joined(_("A day’s board"), number(board.score))
             widgets.button(ui, "board", rows.top(38), label, partial(self.shell.resume, board.id), "bare")
-        copy, main, done = rows.bottom(48, 10), rows.bottom(48, 10), all(stars)
-        widgets.button(ui, "play", main, _("Play"), self._play_next, "plain" if done else "accent")
+        labels, done = (_("Play"), _("Copy the result")), all(stars)
+        copy = rows.bottom(48, 10)
+        main, copy = widgets.button_row(ui, copy, labels) if is_low else (rows.bottom(48, 10), copy)
+        widgets.button(ui, "play", main, labels[0], self._play_next, "plain" if done else "accent")
         look: widgets.Look = "accent" if done else "plain"
-        widgets.button(ui, "copy", copy, _("Copy the result"), self._copy, look, "copy", enabled=any(stars))
+        widgets.button(ui, "copy", copy, labels[1], self._copy, look, "copy", enabled=any(stars))
         words = Stack(inset(rows.bottom(min(rows.rest.height, 112)), 6, 0))
         if length := streak(played, today()):
             ui.text(streak_text(length), words.top(34), theme.SUBHEADING.tinted(theme.ACCENT), "centre")
