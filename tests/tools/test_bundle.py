@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from game.ai.roster import COMPUTERS
-from tools.bundling import contents, libraries, smoke
+from tools.bundling import contents, libraries, self_check, smoke
 
 
 def test_it_takes_the_modules_that_are_imported_by_name_and_all_data():
@@ -38,3 +38,9 @@ def test_the_smoke_test_fails_a_bundle_that_does_not_work(tmp_path, monkeypatch,
     monkeypatch.setenv("PATH", "")  # So that no virtual screen is started.
     assert smoke.main([archive]) == 1
     assert cause in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", ["lines", "sea-battle", "fleet-puzzle"])
+def test_its_self_check_follows_each_kind_of_hint(launch, monkeypatch, name):
+    monkeypatch.setattr(self_check, "_TURNS", 1)
+    assert self_check._play(launch(), name)["moves"][0] >= 1

@@ -91,11 +91,14 @@ def _play(driver: Driver, name: str) -> dict[str, Any]:
 
         _until(driver, look)
 
-    def submit(move: str) -> None:
+    def move(send: Callable[[], None]) -> None:
         revision = scene.snapshot.revision
-        scene.submit(move, driver.ui.bounds)
+        send()
         wait(lambda: scene.snapshot.revision > revision)
         wait(lambda: (scene.snapshot.my_turn or scene.snapshot.outcome) and not scene.table.waiting)
+
+    def submit(text: str) -> None:
+        move(lambda: scene.submit(text, driver.ui.bounds))
 
     if name == "sea-battle":
         submit(fleet_text(scene.view.options, random_fleet(scene.view.options, 1)))
@@ -103,7 +106,10 @@ def _play(driver: Driver, name: str) -> dict[str, Any]:
         if not scene.snapshot.outcome:
             driver.key("h")
             wait(lambda: scene.advice)
-            submit(scene.advice if isinstance(scene.advice, str) else _likeliest_cell(scene))
+            if name == "fleet-puzzle":
+                move(lambda: driver.key("h"))  # A second Hint marks what the first deduced.
+            else:
+                submit(scene.advice if isinstance(scene.advice, str) else _likeliest_cell(scene))
     record = scene.record()
     assert record is not None
     moves = [sum(move.seat == seat for move in record.moves) for seat in range(len(record.players))]
