@@ -151,3 +151,14 @@ def test_stored_games_give_results_and_medals(launch):
     game.hover("#dot 0")
     assert game.shows("192 · 20")
     assert WORDS.keys() == MEDALS.keys()
+
+
+def test_home_names_the_holder_of_a_best_score_that_is_not_the_players(launch):
+    game = launch()
+    library, players = game.shell.store.library, game.shell.store.players
+    library.add_score("one", "lines", "cells", "Ann", 182, False, False)
+    players.rename(players.current.id, "Ann")
+    tom = players.add("Tom")
+    assert game.kind("lines").summary(library) == "Best 182"
+    players.switch(tom.id)
+    assert game.kind("lines").summary(library) == "Best 182 · Ann"

@@ -246,7 +246,10 @@ class GamesPage:
         for kind, place in zip(kinds, pictures, strict=True):
             kind.draw_emblem(ui, place)
         ui.text(_("No games yet"), rows.top(40, 6), theme.HEADING, "centre")
-        text = _("Every game that you play is kept here, to continue, replay and learn from.")
+        text = _(
+            "Your games are kept here, to continue, replay and learn from. "
+            "The Journey and Today keep only their stars."
+        )
         ui.paragraph(text, rows, theme.NOTE.sized(17), "centre", gap=28)
         play, open_file = columns(around(rows.top(48).center, 440, 48), 2)
         widgets.button(ui, "play", play, _("Choose a game"), self.shell.go_home, "accent", default=True)

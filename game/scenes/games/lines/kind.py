@@ -65,7 +65,9 @@ class ColorLines(BaseKind):
             return modes.mode_title(options) or _("Line up five of a colour")
         title, points = modes.mode_title(options), number(best.points)
         text = f"{title}: {points}" if title else _("Best {points}").format(points=points)
-        return joined(text, help_mark(best.used_undo, best.used_hint))
+        players = self.shell.store.players  # The top tens are the household's.
+        holder = best.name if len(players.present) > 1 and best.name != players.current.name else ""
+        return joined(text, holder, help_mark(best.used_undo, best.used_hint))
 
     def modes(self) -> list[Mode]:
         games = [Mode(mode, name, partial(self._open, mode)) for mode, name in modes.mode_names().items()]
