@@ -88,7 +88,9 @@ def _room(game: Driver, friends: Friends) -> Iterator[str]:
     for name in ("Ира", "Олег", "美", "Сэм", "Ян"):
         friends.add(name).enter(1)
     friends.until(lambda: sum(agent.present for agent in scene.view.agents) == 8)
+    game.sounds.clear()
     game.key("ctrl+s")
+    friends.until(lambda: "hint" in game.sounds)  # Or its toast could come in the middle of the stop.
     friends.hear_out(dima)
     yield "together-eight"
     game.open("#top ten")
