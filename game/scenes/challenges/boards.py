@@ -4,7 +4,6 @@ from functools import partial
 
 from pygame import FRect
 
-from game.ai.debrief.heat_map import HeatMap
 from game.challenges.attempt import Standing
 from game.rules.fleet_puzzle import PuzzleView
 from game.rules.in_a_row import RowView
@@ -15,12 +14,9 @@ from game.scenes.games.fleet_puzzle.scene import PuzzleScene, draw_fleet
 from game.scenes.games.in_a_row.scene import RowScene
 from game.scenes.games.lines import art
 from game.scenes.games.lines.board_scene import BoardScene
-from game.scenes.games.sea_battle.aiming import draw_fire_button
-from game.scenes.games.sea_battle.captions import Status, draw_foot, field_status
-from game.scenes.games.sea_battle.field import MARGIN, draw_field, draw_target_frame
+from game.scenes.games.sea_battle.field import MARGIN, draw_field
 from game.scenes.games.sea_battle.layout import Side
 from game.scenes.games.sea_battle.scene import BattleScene
-from game.scenes.games.sea_battle.sides import draw_side
 from game.scenes.play import panels
 from game.ui import theme, widgets
 from game.ui.context import Ui
@@ -77,21 +73,10 @@ class BattleChallenge(ChallengeScene[SeaBattleView], BattleScene):
     """The enemy's field is the board, and the player's own is small. The start places the player's fleet."""
 
     def _draw_board(self, ui: Ui, rect: FRect) -> None:
-        view, shots, seat = self.on_show.view, self._shots.shown, self._seat
-        shooter = shots[0].seat if shots else view.turn if self.snapshot.to_act else None
-        heat = HeatMap.of(view, seat, self.advice) if self.advice and self._shots.landed else None
-        unmarked = self._marks.left(view, seat) if self._shots.landed else 0
-        status = field_status(view, 1 - seat, shooter, self.snapshot.mine, self.player_name(seat), unmarked)
-        if self.stalled:
-            status = Status(_("Could not move"), "pill")
         rows = Stack(around(rect.center, rect.height - 106, rect.height))
         head, foot = (Stack(row).right(row.width - MARGIN) for row in (rows.top(36, 8), rows.bottom(50, 12)))
-        side = Side(head, rows.rest, foot)
-        place = self.places[1 - seat] = draw_side(ui, side, self, 1 - seat, status, self._water.time, heat)
-        draw_target_frame(ui, place, ui.ease("under fire", shooter == seat, 0.2))
-        draw_foot(ui, foot, view.options.ships, view.fields[1 - seat].afloat, "")
-        if self._marks.cells and not unmarked:
-            draw_fire_button(ui, head, self._fire_salvo)
+        self._draw_side(ui, Side(head, rows.rest, foot), 1 - self._seat, alone=True)
+        self._offer_fire(ui, head)
 
     def draw_extras(self, ui: Ui, rect: FRect) -> None:
         view, seat, row = self.on_show.view, self._seat, Stack(rect)

@@ -11,7 +11,7 @@ from game.scenes.games.sea_battle.aiming import FIRE, SalvoMarks, draw_fire_butt
 from game.scenes.games.sea_battle.captions import Status, draw_foot, field_status
 from game.scenes.games.sea_battle.curtain import Curtain
 from game.scenes.games.sea_battle.field import draw_sight, draw_target_frame
-from game.scenes.games.sea_battle.layout import battle_layout
+from game.scenes.games.sea_battle.layout import Side, battle_layout
 from game.scenes.games.sea_battle.placing import Placing, PlacingActions
 from game.scenes.games.sea_battle.setup import BattleChoices, BattleSetup
 from game.scenes.games.sea_battle.shots import COMPUTER, FAST, PERSON, Pace, ShotAnimation
@@ -246,28 +246,39 @@ class BattleScene(GameScene[SeaBattleView]):
             self._draw_battle(ui, area)
         self.confetti.draw_over(ui)
 
-    def _draw_battle(self, ui: Ui, area: FRect) -> None:
-        left, right, own_buttons, requests = battle_layout(area)
+    @property
+    def _unmarked(self) -> int:
+        """The shots of a salvo that are still to be marked."""
+        return self._marks.left(self.on_show.view, self._seat) if self._shots.landed else 0
+
+    def _draw_side(self, ui: Ui, side: Side, owner: int, alone: bool = False) -> None:
+        """A side that is drawn alone also says when the computer has failed."""
         view, shots, seat = self.on_show.view, self._shots.shown, self._seat
         shooter = shots[0].seat if shots else view.turn if self.snapshot.to_act else None
-        heat = HeatMap.of(view, seat, self.advice) if self.advice and self._shots.landed else None
-        unmarked = self._marks.left(view, seat) if self._shots.landed else 0
-        for owner, side in ((self._home, left), (1 - self._home, right)):
-            status = field_status(
-                view, owner, shooter, self.snapshot.mine, self.player_name(1 - owner), unmarked
-            )
-            if self.stalled and status.look == "pill":
-                status = Status(_("Could not move"), "pill")
-            odds = None if owner == seat else heat
-            place = self.places[owner] = draw_side(ui, side, self, owner, status, self._water.time, odds)
-            draw_target_frame(ui, place, ui.ease(f"under fire {owner}", shooter == 1 - owner, 0.2))
-            note = detour_text(odds.detour) if odds and odds.detour else ""
-            draw_foot(ui, side.foot, view.options.ships, view.fields[owner].afloat, note)
+        advised = self.advice and self._shots.landed and owner != seat
+        odds = HeatMap.of(view, seat, self.advice) if advised else None
+        status = field_status(
+            view, owner, shooter, self.snapshot.mine, self.player_name(1 - owner), self._unmarked
+        )
+        if self.stalled and (alone or status.look == "pill"):
+            status = Status(_("Could not move"), "pill")
+        place = self.places[owner] = draw_side(ui, side, self, owner, status, self._water.time, odds)
+        draw_target_frame(ui, place, ui.ease(f"under fire {owner}", shooter == 1 - owner, 0.2))
+        note = detour_text(odds.detour) if odds and odds.detour else ""
+        draw_foot(ui, side.foot, view.options.ships, view.fields[owner].afloat, note)
+
+    def _offer_fire(self, ui: Ui, head: FRect) -> None:
+        if self._marks.cells and not self._unmarked:
+            draw_fire_button(ui, head, self._fire_salvo)
+
+    def _draw_battle(self, ui: Ui, area: FRect) -> None:
+        left, right, own_buttons, requests = battle_layout(area)
+        self._draw_side(ui, left, self._home)
+        self._draw_side(ui, right, 1 - self._home)
         if self.snapshot.mine:
             self._guard_own_field(ui)
             self._draw_aim(ui)
-        if self._marks.cells and not unmarked:
-            draw_fire_button(ui, (right if seat == self._home else left).head, self._fire_salvo)
+        self._offer_fire(ui, (right if self._seat == self._home else left).head)
         self.draw_requests(ui, requests, self.on_show)  # A greyed Hint would give a miss away.
         rows = Stack(own_buttons)
         way_out = Stack(rows.bottom(theme.CONTROL_HEIGHT, 12))
