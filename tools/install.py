@@ -23,7 +23,7 @@ LOG = ROOT / ".venv.log"
 _AGAIN = "Start it again to retry; your saved games are not affected."
 _NUMBA = ("numba", "llvmlite")
 """The game runs without these."""
-_WHEELS_ONLY = (*_NUMBA, "cffi", "msgspec", "numpy", "pygame-ce", "pymunk")
+_WHEELS_ONLY = (*_NUMBA, "cffi", "msgspec", "numpy", "pillow", "pygame-ce", "pymunk")
 """Building these takes a compiler and more, which a player does not have."""
 _UNMET = re.compile(
     r"No matching distribution found for ([\w.-]+)|(?s:conflict is caused by:.*?)(llvmlite|cffi)"
