@@ -14,7 +14,7 @@ _NOTHING: Mapping[Any, Any] = {}
 
 
 class Node:
-    """First its set-up changes the board, then its stone is played or a side passes. It may do none of these."""
+    """First its set-up changes the board, then its stone is played or a side passes. Each is optional."""
 
     __slots__ = ("children", "comment", "labels", "parent", "passed", "set_up", "stone", "turn")
 
