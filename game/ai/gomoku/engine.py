@@ -1,7 +1,8 @@
 """Iterative deepening within a budget, and proofs."""
 
+import math
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from threading import Event, Thread
@@ -12,8 +13,18 @@ from game.ai.gomoku.budget import Budget
 from game.ai.gomoku.kernel.fours import win_by_fours
 from game.ai.gomoku.kernel.ordering import list_legal_moves
 from game.ai.gomoku.kernel.search import search_root
-from game.ai.gomoku.kernel.state import DECIDED, NOWHERE, POINT_MASK, POINTS, WIN
+from game.ai.gomoku.kernel.shapes import FIVE_SHAPE
+from game.ai.gomoku.kernel.state import (
+    DECIDED,
+    EVEN_ODDS_SCALE,
+    NOWHERE,
+    POINT_MASK,
+    POINTS,
+    TABLE_SLOTS,
+    WIN,
+)
 from game.ai.gomoku.position import Position, cell_of, point_of
+from game.ai.gomoku.report import Line, Report
 from game.ai.gomoku.weights import Weights
 from game.ai.jit import fill
 from game.core.errors import Refusal
@@ -71,6 +82,77 @@ class Engine:
         with self._limited(budget.nodes - spent, deadline, stop):
             score, depth = self._deepen(budget)
         return Analysis(cell_of(s.root_moves[0]), score, depth, spent + int(s.nodes))
+
+    def analyse(
+        self, budget: Budget, count: int = 1, among: Sequence[Cell] = (), stop: Event | None = None
+    ) -> Iterator[Report]:
+        """Reports the best `count` moves after each depth, until the budget ends or the result is clear.
+
+        There is always a first report. It has fewer lines if fewer moves answer a threat, unless `among`
+        names the moves to compare. The position must not change until the iterator ends or is closed.
+        """
+        s, position = self._state, self.position
+        legal = {cell for cell in position.empty_cells() if not position.forbids(cell)}
+        points = [point_of(cell) for cell in dict.fromkeys(among or self.candidates()) if cell in legal]
+        if not points:
+            raise Refusal("no_legal_move")
+        s.age += 1
+        s.leaf_fours = budget.fours
+        fill(s.root_noise, 0)
+        if among:
+            fill(s.root_gap, 0)
+        deadline = None if budget.seconds is None else time.perf_counter() + budget.seconds
+        fives = [cell_of(p) for p in points if FIVE_SHAPE in position.shapes(cell_of(p), position.side)]
+        if fives:
+            yield Report(1, 0, tuple(Line((five,), 1.0, WIN - 1, 1) for five in fives[:count]))
+            return
+        with self._limited(_PROOF_NODES, deadline, stop):
+            proof = self._prove(budget.fours)
+        lines: list[Line] = []
+        nodes = decided = 0
+        for depth in range(1, budget.depth + 1):
+            limits = (budget.nodes - nodes, deadline, stop) if lines else (Budget().nodes, None, None)
+            with self._limited(*limits):
+                lines = self._best_lines(points, count, depth, [line.score for line in lines])
+            if s.halted:
+                return
+            nodes += int(s.nodes)
+            if proof and point_of(proof[0]) in points:
+                won = Line(proof, 1.0, WIN - len(proof), len(proof) // 2 + 1)
+                lines = [won, *(line for line in lines if line.moves[0] != proof[0])][:count]
+            yield Report(depth, nodes, tuple(lines))
+            decided = decided + 1 if all(abs(line.score) >= DECIDED for line in lines) else 0
+            if decided > _DEPTHS_AFTER_DECISION:
+                return
+
+    def _best_lines(self, points: list[int], count: int, depth: int, guesses: list[int]) -> list[Line]:
+        """Each line is the best of the moves that are left. Sorts `points` for the next depth."""
+        s, lines = self._state, []
+        for index in range(min(count, len(points))):
+            s.root_count = len(points) - index
+            s.root_moves[: s.root_count] = points[index:]
+            score = self._aspiration_search(guesses[index] if guesses else 0, depth)
+            if s.halted:
+                break
+            points[index:] = map(int, s.root_moves[: s.root_count])
+            chance = 1 / (1 + math.exp(-score / EVEN_ODDS_SCALE))
+            lines.append(Line(self._variation(cell_of(points[index])), chance, score))
+        return sorted(lines, key=lambda line: -line.score)
+
+    def _variation(self, move: Cell | None) -> tuple[Cell, ...]:
+        s, position, line = self._state, self.position, []
+        while move and not s.stone[point_of(move)] and not position.forbids(move):
+            line.append(move)
+            position.play(move)
+            if position.five_cell(position.side):
+                break
+            key = int(s.key) ^ position.side
+            slots = (s.table[key % TABLE_SLOTS ^ way] for way in (0, 1))
+            point = next((int(entry) & POINT_MASK for stored, entry in slots if stored == key), NOWHERE)
+            move = position.five_cell(1 - position.side) or (cell_of(point) if point else None)
+        for _ in line:
+            position.take_back()
+        return tuple(line)
 
     def prove_win(self, budget: Budget, stop: Event | None = None) -> tuple[Cell, ...]:
         """A win by continuous fours for the side to move, or nothing if none was found."""
