@@ -4,9 +4,7 @@ import asyncio
 import hashlib
 import secrets
 import time
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from itertools import count
 
 import msgspec
@@ -14,26 +12,23 @@ import msgspec
 from game.core.emoji import cut
 from game.core.errors import Refusal
 from game.core.rng import SEED_LIMIT, Rng, fresh_seed
+from game.core.rules import Outcome
 from game.net import messages as wire
 from game.net.dialect import dialect_of, welcome
 from game.net.text import NAME_LENGTH, clean_name, name_key
-from game.rules.catalogue import RULES, has_rooms, is_duel
 from game.server.archive import Archive
 from game.server.chat import Chat
 from game.server.courier import Courier
-from game.server.crowding import room_to_close
-from game.server.duel import Duel
+from game.server.kinds import KINDS
 from game.server.limits import Limits, PlayerAllowances, origin_of
 from game.server.lobby import Lobby
 from game.server.log import Log
 from game.server.pace import GameTime, Steps, Turns
+from game.server.part import Part
 from game.server.peer import Peer
 from game.server.room import Room, User
 from game.server.saves import Saves
-from game.server.team import Team
 
-KINDS: dict[str, type[Room]] = {game: Duel if is_duel(game) else Team for game in RULES if has_rooms(game)}
-"""The kind of room for each game that a server can host."""
 _KEEP_SECONDS = 30 * 24 * 3600
 _NOTICEABLE_SECONDS = 1
 """After a standstill of this length, the clocks that the windows show need correcting."""
@@ -58,6 +53,7 @@ class Hub(Courier):
         )
         self.archive = Archive(saves, limits)
         self._time, self._turns = GameTime(), Turns()
+        self.parts: list[Part] = []
         self._corrected = 0.0
         self._refreshing: asyncio.Task[None] | None = None
 
@@ -83,6 +79,8 @@ class Hub(Courier):
         for room in self.rooms.values():
             for player in room.players:
                 self.users[name_key(player.name)] = self._by_key[player.key] = player
+        for part in self.parts:
+            part.restore()
         if self.rooms:
             self.log("restored", count=len(self.rooms))
         self.commit()
@@ -96,6 +94,8 @@ class Hub(Courier):
 
     def close(self) -> None:
         """Save the clocks as they stand. Nothing changes after this."""
+        for part in self.parts:
+            part.close()
         for room in self.rooms.values():
             room.wake_in(None)
             self.save(room)
@@ -112,11 +112,17 @@ class Hub(Courier):
         """Unpredictable unless --seed is given, since a finished game's record shows its seed."""
         return self._chance.below(SEED_LIMIT) if self._chance else fresh_seed()
 
+    def game_over(self, room: Room, outcome: Outcome) -> None:
+        for part in self.parts:
+            part.game_over(room, outcome)
+
     def tick(self) -> None:
         if self._closed:
             return
         for room in [room for room in self.rooms.values() if room.abandoned]:
             self.close_room(room)
+        for part in self.parts:
+            part.tick()
         self.allowances.prune()
         self.commit()  # A write that has failed is tried again, though nobody moves.
         if self._refreshing is None or self._refreshing.done():
@@ -171,6 +177,8 @@ class Hub(Courier):
             user.room.announce()
             user.room.show(user)
         self._warn_if_not_saving(user)
+        for part in self.parts:
+            part.arrived(user)
         return user
 
     def drop(self, user: User, peer: Peer) -> None:
@@ -183,6 +191,13 @@ class Hub(Courier):
         else:
             self.log("left", name=user.name)
             self.evict(user)
+
+    def move(self, user: User, room: Room, watch: bool = False) -> None:
+        """Take the user from wherever they are into a room, which must have a place and suit their client."""
+        self._leave_room(user)
+        self._lobby.depart(user)
+        room.admit(user, watch)
+        self._warn_if_not_saving(user)  # A version 1 window empties a room's chat on entering.
 
     def evict(self, user: User) -> None:
         self._leave_room(user)
@@ -208,11 +223,15 @@ class Hub(Courier):
             user.room = None
             self._to_lobby(user)
             self.send(user, wire.Error("room_closed", str(room.number)))
+        for part in self.parts:
+            part.room_closed(room)
 
     def _disconnect(self, user: User) -> None:
         user.peer, user.away_since = None, self.now()
         self._online.pop(user, None)
         self._lobby.forget(user)
+        for part in self.parts:
+            part.departed(user)
 
     def _to_lobby(self, user: User) -> None:
         """Send the user to the lobby, or forget one who has no connection."""
@@ -242,86 +261,29 @@ class Hub(Courier):
     # Messages.
 
     async def handle(self, user: User, message: wire.FromClient) -> None:
-        """Awaits only while opening a room, which delays this client's next messages and no others."""
+        """Awaits only a part's long work, which delays this client's next messages and no others."""
         try:
-            match message:
-                case wire.Hello():
-                    raise Refusal("already_greeted")
-                case wire.Browse():
-                    self._lobby.browse(user, message)
-                case wire.Enter() if message.watch or message.room in self.rooms:
-                    self._enter(user, message.room, message.watch)
-                case wire.Create() | wire.Enter() | wire.Resume():
-                    peer = user.peer
-                    assert peer is not None
-                    await self._turns.run(
-                        self._open_room(user, message), lambda: peer.is_open and not self._closed
-                    )
-                case wire.Inquire():
-                    self.allowances.spend("inquiries", user.origin, user.name)
-                    self.send(user, self.archive.listing(user.name))
-                case wire.Leave():
-                    self.evict(user)
-                case wire.Chat():
-                    self.chat.say(user, message)
-                case _ if user.room:
-                    user.room.handle(user, message)
-                case _:
-                    raise Refusal("not_seated")
+            if (steps := self._route(user, message)) and (peer := user.peer):
+                await self._turns.run(steps, lambda: peer.is_open and not self._closed)
         except Refusal as refusal:
             self.refuse(user, refusal, type(message).__name__.lower())
 
-    def _free_number(self) -> int:
-        return next(number for number in count(1) if number not in self.rooms)
-
-    def _new_room(self, setup: wire.Setup, number: int) -> Room:
-        if setup.game not in KINDS:
-            raise Refusal("unknown_game", setup.game[:40])
-        return KINDS[setup.game](number, setup, self)
-
-    def _enter(self, user: User, number: int, watch: bool) -> None:
-        self._check_free(user)
-        if (room := self.rooms.get(number)) is None:
-            raise Refusal("no_such_room", str(number))
-        if room is user.room and (user.seated or watch):
-            raise Refusal("already_here", str(number))
-        self._check_suits(user, room)
-        if watch and len(room.watchers) >= self.limits.watchers:
-            raise Refusal("too_many_watchers", str(number))
-        if not watch and len(room.players) >= room.capacity:
-            raise Refusal("room_full", str(number))
-        self._leave_room(user)
-        self._lobby.depart(user)
-        room.admit(user, watch)
-        self._warn_if_not_saving(user)  # A version 1 window empties a room's chat on entering.
-
-    def _check_free(self, user: User) -> None:
-        if user.room and user.seated and user.room.stage == "playing":
-            raise Refusal("in_game")
-
-    def _check_suits(self, user: User, room: Room) -> None:
-        if user.peer and not room.suits(user.peer):
-            if user.peer.dialect.version < 2:  # Its window would only say "That is not allowed".
-                self.send(user, wire.Said("server", None, f"Room {room.number} needs a newer Quadrille."))
-            raise Refusal("needs_newer", str(room.number))
-
-    def _open_room(self, user: User, message: wire.Create | wire.Enter | wire.Resume) -> Steps[None]:
-        """Yields to the loop, since replaying a save can take seconds, and checking options milliseconds."""
-        if isinstance(message, wire.Enter) and message.room in self.rooms:  # Opened meanwhile.
-            self._enter(user, message.room, False)
-            return
-        self._check_free(user)
-        self.allowances.spend("new_rooms", user.origin, user.name)
-        make: Callable[[int], Room]
-        if isinstance(message, wire.Resume):
-            make = yield from Team.resume(message.id, self)
-            self._check_free(user)
-        else:
-            make = partial(self._new_room, message.setup)
-        room = make(message.room if isinstance(message, wire.Enter) else self._free_number())
-        self._check_suits(user, room)
-        if spare := room_to_close(self.rooms.values(), user.origin, self.limits):
-            self.close_room(spare)
-        self.rooms[room.number], room.origin = room, user.origin
-        self.log("room_opened", name=user.name, room=room.number, game=room.setup.game)
-        self._enter(user, room.number, False)
+    def _route(self, user: User, message: wire.FromClient) -> Steps[None] | None:
+        for part in self.parts:
+            if isinstance(message, part.takes):
+                return part.handle(user, message)
+        match message:
+            case wire.Hello():
+                raise Refusal("already_greeted")
+            case wire.Browse():
+                self._lobby.browse(user, message)
+            case wire.Inquire():
+                self.allowances.spend("inquiries", user.origin, user.name)
+                self.send(user, self.archive.listing(user.name))
+            case wire.Chat():
+                self.chat.say(user, message)
+            case _ if user.room:
+                user.room.handle(user, message)
+            case _:
+                raise Refusal("not_seated")
+        return None

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Protocol, Self
 
 from game.core.errors import Refusal
+from game.core.rules import Outcome
 from game.net import messages as wire
 from game.rules.catalogue import rules_for, version_for
 from game.server.archive import Archive
@@ -28,6 +29,10 @@ class User:
     @property
     def seated(self) -> bool:
         return self.room is not None and self in self.room.players
+
+    @property
+    def playing(self) -> bool:
+        return self.room is not None and self.seated and self.room.stage == "playing"
 
 
 class Services(Protocol):
@@ -56,12 +61,15 @@ class Services(Protocol):
     def keep_result(self, user: User, message: bytes) -> None:
         """Store a result, to be sent again whenever this player reconnects."""
 
+    def game_over(self, room: "Room", outcome: Outcome) -> None:
+        """Tell the server's parts, once for each game between two."""
+
     def evict(self, user: User) -> None:
         """Take a seat away."""
 
 
 class Room(ABC):
-    """A kind of room subclasses this. `game.server.hub.KINDS` says which kind a game gets.
+    """A kind of room subclasses this. `game.server.kinds.KINDS` says which kind a game gets.
 
     Its constructor and methods raise `Refusal` for what is not allowed. A room that ticks calls
     `wake_in` from `wake`.

@@ -29,6 +29,7 @@ from game.server.hub import Hub
 from game.server.limits import Allowance, Allowances, Limits, Rate
 from game.server.listening import addresses_of, cannot_listen, tls_context
 from game.server.log import CannotStart, Entry, Log
+from game.server.parts import PARTS
 from game.server.peer import ConnectionLimiter, Peer
 from game.server.room import User
 from game.server.saves import Saves
@@ -95,6 +96,7 @@ class Server:
         bound = [listening.getsockname()[:2] for listening in listener.sockets]
         saves = Saves(config.folder / f"server-{bound[0][1]}.sqlite3", self._log, config.limits.retry_seconds)
         self._hub = Hub(config.limits, self._log, config.seed, saves)
+        self._hub.parts += [make(self._hub) for make in PARTS]
         try:
             self._hub.restore()
             await listener.start_serving()

@@ -1,0 +1,134 @@
+"""One game between two in a room: its position, clock and offers. It knows seats, and no people."""
+
+import secrets
+from typing import Literal
+
+import msgspec
+from msgspec import Raw
+
+from game.core.errors import Refusal
+from game.core.match import ENDINGS
+from game.core.record import Record
+from game.net import messages as wire
+from game.table.clock import Clock
+from game.table.host import Host
+from game.table.table import Offer, Request
+
+Cause = Literal["start", "move", "undo", "refresh"]
+_REQUESTS = (Request.RESIGN, Request.CLAIM, Request.DRAW, Request.UNDO, Request.REMATCH)
+
+
+class DuelGame:
+    def __init__(self, record: Record, setup: wire.Setup, revision: int, sitting: int) -> None:
+        self.host, self.id = Host(record), secrets.token_hex(8)
+        self.revision, self.sitting = revision, sitting
+        self.clock = Clock((setup.clock.seconds,) * 2, setup.clock.increment) if setup.clock else None
+        self.offer: Offer | None = None
+        self._options = setup.options
+        self._views: dict[int | None, Raw] = {}
+        """The present position's views by seat, cached because each arriving watcher needs one."""
+        self._turn_began = [revision, revision]
+        """The oldest revision at which each seat may have chosen its next move."""
+        self._offered_at = 0
+        self._declined: set[Offer] = set()
+
+    @property
+    def progress(self) -> int:
+        match, moves = self.host.match, self.host.match.moves
+        return match.rules.progress(match.state, len(moves) - (moves[-1].text in ENDINGS)) if moves else 0
+
+    def play(self, seat: int, message: wire.Play) -> None:
+        acting = self.host.match.to_act
+        if seat in acting and not self._turn_began[seat] <= message.revision <= self.revision:
+            raise Refusal("stale_move")
+        self.host.play(seat, message.move)
+        if self.clock:
+            self.clock.moved(seat)
+        # When both are to act, one player's move does not make the other's stale.
+        undisturbed = 1 - seat if 1 - seat in acting else None
+        self._changed(undisturbed, self.offer if self.offer == Offer(Request.DRAW, seat) else None)
+
+    def end(self, seat: int, ending: str) -> None:
+        self.host.end(seat, ending)
+        self._changed()
+
+    def undo(self, seat: int) -> None:
+        self.host.undo((seat,))
+        self._changed()
+
+    def propose(self, offer: Offer) -> None:
+        self.offer, self._offered_at = offer, self.revision
+
+    def answered(self, seat: int, message: wire.Answer) -> Offer:
+        """The offer that this answers, which is dropped if declined. Raises `Refusal` if there is none."""
+        offer = Offer(message.request, 1 - seat)
+        if offer != self.offer or message.revision < self._offered_at:
+            raise Refusal("no_offer")
+        if not message.accept:
+            self.offer = None
+            if offer.request is not Request.REMATCH:
+                self._declined.add(offer)
+        return offer
+
+    def why_not(self, seat: int, request: Request, rival_overdue: bool) -> str | None:
+        over = self.host.match.outcome is not None
+        if request not in _REQUESTS:
+            return "not_offered"
+        if over != (request is Request.REMATCH):
+            return "game_over" if over else "game_not_over"
+        if request is Request.RESIGN:
+            return None
+        if request is Request.CLAIM:
+            return None if rival_overdue else "too_early"
+        if request is Request.UNDO and (code := self.host.why_no_undo((seat,))):
+            return code
+        if self.offer:
+            both_want_it = self.offer == Offer(request, 1 - seat) and request is not Request.UNDO
+            return None if both_want_it else "offer_pending"
+        return "already_declined" if Offer(request, seat) in self._declined else None
+
+    def state(
+        self,
+        seat: int | None,
+        cause: Cause,
+        now: float,
+        allowed: tuple[Request, ...],
+        away: tuple[wire.Absence, ...],
+    ) -> wire.State:
+        host, clock = self.host, None
+        if self.clock:
+            first, second = (round(left * 1000) for left in self.clock.left(now))
+            clock = wire.ClockState((first, second), self.clock.running)
+        outcome, series = host.match.outcome, host.series
+        return wire.State(
+            sitting=self.sitting,
+            revision=self.revision,
+            cause=cause,
+            seat=seat,
+            view=self._view(seat),
+            to_act=host.match.to_act,
+            outcome=outcome,
+            players=(host.players[0].name, host.players[1].name),
+            series=(series[0], series[1]),
+            allowed=allowed,
+            clock=clock,
+            offer=self.offer,
+            away=away,
+            game_id=self.id if outcome else None,
+        )
+
+    def _changed(self, undisturbed: int | None = None, offer: Offer | None = None) -> None:
+        self.revision += 1
+        self._views.clear()
+        self._turn_began = [
+            self._turn_began[seat] if seat == undisturbed else self.revision for seat in (0, 1)
+        ]
+        self.offer = None if self.host.match.outcome else offer
+        self._declined.clear()
+
+    def _view(self, seat: int | None) -> Raw:
+        if seat not in self._views:
+            # The setup's options omit added ones at their defaults, which an older client would refuse.
+            view = msgspec.to_builtins(self.host.match.view(seat)) | {"options": self._options}
+            self._views[seat] = Raw(wire.encode(view))
+        return self._views[seat]

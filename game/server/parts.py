@@ -1,0 +1,11 @@
+"""The parts of a server. One line here gives a part its messages and the hub's news."""
+
+from collections.abc import Callable
+
+from game.server.hub import Hub
+from game.server.part import Part
+from game.server.seating import Seating
+
+PARTS: tuple[Callable[[Hub], Part], ...] = (
+    Seating,  # Opening, entering and leaving rooms.
+)

@@ -1,0 +1,90 @@
+"""Opening a room, and taking a seat in one."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+
+from game.core.errors import Refusal
+from game.net import messages as wire
+from game.server.crowding import room_to_close
+from game.server.hub import Hub
+from game.server.kinds import new_room
+from game.server.pace import Steps
+from game.server.part import Part
+from game.server.room import Room, User
+from game.server.team import Team
+
+
+class Seating(Part):
+    takes = wire.Create | wire.Enter | wire.Resume | wire.Leave
+
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+
+    def handle(
+        self, user: User, message: wire.Create | wire.Enter | wire.Resume | wire.Leave
+    ) -> Steps[None] | None:
+        if isinstance(message, wire.Leave):
+            self._hub.evict(user)
+        elif isinstance(message, wire.Enter) and (message.watch or message.room in self._hub.rooms):
+            self._enter(user, message.room, message.watch)
+        else:
+            return self._open(user, message)
+        return None
+
+    def _enter(self, user: User, number: int, watch: bool) -> None:
+        check_free(user)
+        if (room := self._hub.rooms.get(number)) is None:
+            raise Refusal("no_such_room", str(number))
+        if room is user.room and (user.seated or watch):
+            raise Refusal("already_here", str(number))
+        check_suits(user, room)
+        if watch and len(room.watchers) >= self._hub.limits.watchers:
+            raise Refusal("too_many_watchers", str(number))
+        if not watch and len(room.players) >= room.capacity:
+            raise Refusal("room_full", str(number))
+        self._hub.move(user, room, watch)
+
+    def _open(self, user: User, message: wire.Create | wire.Enter | wire.Resume) -> Steps[None]:
+        """Yields to the loop, since replaying a save can take seconds, and checking options milliseconds."""
+        hub = self._hub
+        if isinstance(message, wire.Enter) and message.room in hub.rooms:  # Opened meanwhile.
+            self._enter(user, message.room, False)
+            return
+        check_free(user)
+        hub.allowances.spend("new_rooms", user.origin, user.name)
+        make: Callable[[int], Room]
+        if isinstance(message, wire.Resume):
+            make = yield from Team.resume(message.id, hub)
+            check_free(user)
+        else:
+            make = partial(new_room, setup=message.setup, services=hub)
+        room = make(message.room if isinstance(message, wire.Enter) else free_number(hub))
+        check_suits(user, room)
+        open_room(hub, room, user)
+        hub.move(user, room)
+
+
+def free_number(hub: Hub) -> int:
+    return next(number for number in count(1) if number not in hub.rooms)
+
+
+def open_room(hub: Hub, room: Room, opener: User) -> None:
+    """List a new room, which somebody must enter at once. Raises `Refusal` if there are too many."""
+    if spare := room_to_close(hub.rooms.values(), opener.origin, hub.limits):
+        hub.close_room(spare)
+    hub.rooms[room.number], room.origin = room, opener.origin
+    hub.log("room_opened", name=opener.name, room=room.number, game=room.setup.game)
+
+
+def check_free(user: User) -> None:
+    if user.playing:
+        raise Refusal("in_game")
+
+
+def check_suits(user: User, room: Room) -> None:
+    if user.peer and not room.suits(user.peer):
+        if user.peer.dialect.version < 2:  # Its window would only say "That is not allowed".
+            line = wire.Said("server", None, f"Room {room.number} needs a newer Quadrille.")
+            room.services.send(user, line)
+        raise Refusal("needs_newer", str(room.number))
