@@ -1,5 +1,7 @@
 """The messages of Lines Together."""
 
+# ruff: noqa: RUF012 - msgspec copies an empty default, but ruff cannot see that `Message` is a Struct.
+
 from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
