@@ -112,6 +112,16 @@ class Duel(Room):
         record = new_record(self.setup.game, self._options, self.services.new_seed(), players)
         self._begin(DuelGame(record, self.setup, self._last_revision + 1, self._last_revision + 1))
 
+    def forfeit(self, player: User) -> None:
+        """The player loses the running game, as by leaving."""
+        assert self.game is not None
+        self._end(self.game, self.players.index(player), LEAVE)
+
+    def public_state(self) -> bytes:
+        """The game as a watcher sees it."""
+        assert self.game is not None
+        return self._state(self.game, None, "refresh")
+
     def before_leaving(self, player: User) -> None:
         if game := self.game:
             self._check_flag(game)
@@ -183,6 +193,8 @@ class Duel(Room):
             self.services.send(self.players[offer.seat], wire.Error("declined", offer.request.value, "ask"))
 
     def _why_not(self, game: DuelGame, seat: int, request: Request) -> str | None:
+        if self.fixed and request in (Request.UNDO, Request.REMATCH):
+            return "in_tournament"
         return game.why_not(seat, request, self._overdue(self.players[1 - seat]))
 
     def _grant(self, game: DuelGame, offer: Offer) -> None:

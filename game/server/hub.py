@@ -23,6 +23,7 @@ from game.server.kinds import KINDS
 from game.server.limits import Limits, PlayerAllowances, origin_of
 from game.server.lobby import Lobby
 from game.server.log import Log
+from game.server.notes import Notes
 from game.server.pace import GameTime, Steps, Turns
 from game.server.part import Part
 from game.server.peer import Peer
@@ -52,6 +53,7 @@ class Hub(Courier):
             self.users, self._online, self._lobby, self.allowances, limits.chat_to_everyone, self.send
         )
         self.archive = Archive(saves, limits)
+        self.notes = Notes(saves, self._flush_soon)
         self._time, self._turns = GameTime(), Turns()
         self.parts: list[Part] = []
         self._corrected = 0.0
@@ -62,6 +64,7 @@ class Hub(Courier):
         self._saves.load()
         self._saves.on_salvage = self._after_salvage
         self.archive.load()
+        self.notes.load()
         for number, saved, game, data, origin in self._saves.rows("rooms"):
             expired = isinstance(saved, float) and saved < time.time() - _KEEP_SECONDS
             try:
@@ -88,6 +91,7 @@ class Hub(Courier):
 
     def _after_salvage(self) -> None:
         self.archive.after_salvage()
+        self.notes.after_salvage()
         for room in self.rooms.values():
             room.save_whole()
             self._put_room(room.number)
@@ -141,6 +145,19 @@ class Hub(Courier):
 
     def knows(self, token: str) -> bool:
         return _key(token) in self._by_key
+
+    def expect(self, name: str, key: str) -> User:
+        """Keep a name for the holder of a token, connected or not, until `stop_expecting`."""
+        user = self._by_key.get(key) or User(name, key, away_since=self.now())
+        self.users[name_key(user.name)] = self._by_key[key] = user
+        user.expected = True
+        return user
+
+    def stop_expecting(self, user: User) -> None:
+        if user.expected:
+            user.expected = False
+            if not (user.peer or user.room):
+                self._to_lobby(user)
 
     def arrive(self, peer: Peer, hello: wire.Hello) -> User:
         """Raises `Refusal` for an empty name, and for a return to a game that this client cannot read."""
@@ -238,7 +255,7 @@ class Hub(Courier):
         if user.peer:
             self.send(user, wire.Where())
             self._lobby.arrive(user)
-        else:
+        elif not user.expected:
             self.users.pop(name_key(user.name), None)
             self._by_key.pop(user.key, None)
 

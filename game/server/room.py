@@ -25,6 +25,8 @@ class User:
     away_since: float = 0.0
     origin: str = ""
     """The address of the last connection."""
+    expected: bool = False
+    """Whether the name is kept without a connection or a seat, as for a tournament."""
 
     @property
     def seated(self) -> bool:
@@ -81,6 +83,8 @@ class Room(ABC):
         self.capacity = rules_for(setup.game).seats
         self.origin = ""
         """The address that opened it."""
+        self.fixed = False
+        """Whether it is a tournament's: it has one game, and no take-backs."""
         self.players: list[User] = []
         self.watchers: list[User] = []
         self._timer: asyncio.TimerHandle | None = None

@@ -18,6 +18,7 @@ COLUMNS = {
     "results": ("player", "message"),
     "kept": ("id", "about", "record", "origin", "played", "pieces"),
     "teams": ("id", "variant", "points", "entry"),
+    "notes": ("name", "note"),
 }
 """For the tables that are written a row at a time. The key comes first."""
 
@@ -56,6 +57,7 @@ SCHEMA = Schema(
         """CREATE TABLE pieces (
             serial INTEGER PRIMARY KEY, room INTEGER NOT NULL, number INTEGER NOT NULL, piece BLOB NOT NULL,
             UNIQUE (room, number))""",
+        "CREATE TABLE notes (serial INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, note BLOB NOT NULL)",
         _pack_saved_games,
     ),
 )
