@@ -11,7 +11,9 @@ from pygame import FRect
 from game.ai.cast import NAMES, Rival, rival_for
 from game.core.record import Record
 from game.core.rules import Outcome
+from game.core.tree import Node
 from game.rules.catalogue import AnyMatch, has_rooms, is_duel
+from game.rules.study import Study
 from game.scenes.shell.stack import Scene, SceneStack
 from game.storage.library import Entry, Library
 from game.table.table import Table
@@ -61,6 +63,8 @@ class GameKind(ABC):
     """How far down its picture is what a low card must show."""
     can_review: bool = False
     """Whether `review` has something to show."""
+    can_study = False
+    """Whether it has a study board."""
     scores_wins = False
     """Whether a score is what a win has cost, so that the lowest is best."""
     track = HOME_TRACK
@@ -190,6 +194,12 @@ class GameKind(ABC):
 
     def review(self, record: Record) -> None:  # noqa: B027
         """The coach's review of a game, over the present screen."""
+
+    def study(self, study: Study, node: Node | None = None, study_id: str | None = None) -> None:  # noqa: B027
+        """The study board, over the present screen, at a node or else the root. A stored study has an id."""
+
+    def study_game(self, record: Record, moves_shown: int | None = None) -> None:  # noqa: B027
+        """A new study of a game, after so many of its moves or else at its end."""
 
     @abstractmethod
     def set_up_room(self) -> None:
