@@ -84,6 +84,10 @@ class Rules(Protocol[OptionsT, StateT, ViewT]):
         """The name under which games with these options are compared."""
         return ""
 
+    def is_practice(self, options: OptionsT) -> bool:
+        """Whether the game starts from a position of the player's choosing, and so earns nothing."""
+        return False
+
     def unbeatable_levels(self, options: OptionsT) -> tuple[str, ...]:
         """The computer's levels that never lose with these options, and so are no rival to suggest."""
         return ()

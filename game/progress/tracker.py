@@ -186,7 +186,7 @@ def _result(event: Finished, player: str, seat: int | None, when: float) -> Resu
         feats = puzzle_feats(event.game, event.helped)
         return Result(player, event.id, event.game, PUZZLE, None, "won", None, event.helped, when, feats)
     record, match = event.played
-    if not (outcome := match.outcome) or record.given:
+    if not (outcome := match.outcome) or record.given or match.rules.is_practice(match.options):
         return None
     verdict: Verdict = "won" if outcome.winner == seat else "lost"
     if outcome.winner is None or seat is None:

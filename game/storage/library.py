@@ -83,7 +83,8 @@ class Library:
         remote = any(player.remote for player in players)
         people = [seat for seat, player in enumerate(players) if player.level is None]
         levels = [player.level for player in players if player.level is not None]
-        level = levels[0] if len(people) == len(levels) == 1 and not remote and not record.given else None
+        practice = record.given or match.rules.is_practice(match.options)
+        level = levels[0] if len(people) == len(levels) == 1 and not remote and not practice else None
         head, parts = self._splitter.split(record)
         row = {
             "id": game_id,

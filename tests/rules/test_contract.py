@@ -22,7 +22,12 @@ from game.storage.record_file import read_record
 # The options to play under, where a game's defaults are not enough.
 OPTIONS = {
     "lines": [lines.LinesOptions(), lines.LinesOptions("none"), lines.MODES["arcade"], lines.MODES["blocks"]],
-    "gomoku": [RowOptions(), RowOptions(9, 9, rule="standard"), RowOptions(9, 9, 5, "renju", 1)],
+    "gomoku": [
+        RowOptions(),
+        RowOptions(9, 9, rule="standard"),
+        RowOptions(9, 9, 5, "renju", 1),
+        RowOptions(7, 7, opening="swap2"),
+    ],
     "tic-tac-toe": [RowOptions(3, 3, 3), RowOptions(7, 4, 4)],
     "sea-battle": [sea_battle.RUSSIAN, sea_battle.CLASSIC, sea_battle.SALVO],
     "lines-together": [TogetherOptions(one_life=True, fog=False)],

@@ -4,8 +4,9 @@ import pytest
 from game.core.colour import Colour, Stone
 from game.core.errors import Refusal
 from game.core.match import Match
-from game.core.record import Move
+from game.core.record import Move, Record
 from game.core.rules import Outcome
+from game.rules.catalogue import new_record, replay
 from game.rules.in_a_row import GOMOKU, TIC_TAC_TOE, RowOptions, RowPosition, RowState, RowView, SetUp
 
 BLACK, WHITE = Colour
@@ -138,6 +139,11 @@ def test_a_view_of_release_1_says_whose_stones_they_are():
     assert (view.turn, view.to_move) == (BLACK, 0)
 
 
+def test_a_free_games_view_has_release_1s_fields_and_no_others():
+    view = msgspec.to_builtins(GOMOKU.view(GOMOKU.start(RowOptions(), 0), 0, False))
+    assert list(view) == ["options", "moves", "line", "forbidden"]
+
+
 def test_after_a_swap_the_other_seat_moves_and_wins_with_black():
     position = RowPosition(RowOptions(), cells("a1 a3 b1 b3 c1 c3 d1 d3"), swapped=True)
     state = GOMOKU.state_of(position)
@@ -174,6 +180,16 @@ def test_in_a_set_up_position_the_fouls_are_blacks(swapped):
 def test_an_impossible_position_is_refused(position, code):
     with pytest.raises(Refusal, match=code):
         GOMOKU.state_of(position)
+
+
+def test_a_record_may_start_from_set_up_stones():
+    record = new_record("gomoku", RowOptions(set_up=set_up("a1", "h8 i8 j8 k8", WHITE)), 0)
+    match = replay(msgspec.json.decode(msgspec.json.encode(record), type=Record))
+    match.play(Move(1, "l8"))
+    assert (record.rules_version, match.outcome) == (2, Outcome(1, "line"))
+    assert GOMOKU.is_practice(match.options)
+    with pytest.raises(Refusal, match="game_over"):
+        GOMOKU.start(RowOptions(set_up=set_up("a1", "h8 i8 j8 k8 l8", BLACK)), 0)
 
 
 def test_a_server_cannot_invent_a_swap():

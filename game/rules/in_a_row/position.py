@@ -14,11 +14,14 @@ from game.rules.in_a_row.openings import Opening, Step
 from game.rules.in_a_row.options import RowOptions, SetUp
 
 
-class _Moves(Struct, frozen=True, omit_defaults=True):
-    """A plain game is sent as release 1 sent it: a default is left out, unless a factory makes it."""
+def _sent_even_if_empty() -> tuple[()]:
+    """A view leaves out its defaults, but not those that a function makes. Release 1's fields use this."""
+    return ()
 
+
+class _Moves(Struct, frozen=True, omit_defaults=True):
     options: RowOptions
-    moves: tuple[Cell, ...] = field(default_factory=tuple)
+    moves: tuple[Cell, ...] = field(default_factory=_sent_even_if_empty)
     """Where stones were played, in order."""
 
 
@@ -93,9 +96,9 @@ class RowPosition(_Moves, frozen=True, kw_only=True):
 
 
 class RowView(RowPosition, frozen=True):
-    line: tuple[Cell, ...] = field(default_factory=tuple)
+    line: tuple[Cell, ...] = field(default_factory=_sent_even_if_empty)
     """The winning line, from end to end."""
-    forbidden: tuple[tuple[Cell, renju.Foul], ...] = field(default_factory=tuple)
+    forbidden: tuple[tuple[Cell, renju.Foul], ...] = field(default_factory=_sent_even_if_empty)
 
     @property
     def free(self) -> list[Cell]:
