@@ -49,6 +49,8 @@ class Control:
     heartbeat: Callable[[], None] = _ignore
     """A job that may take long calls this as it goes: after half a minute of silence it counts as hung."""
     warn: Callable[[Handicap], None] = _ignore
+    tell: Callable[[object], None] = _ignore
+    """Passes on what a long job has found so far."""
 
 
 COMPILING = "compiling"

@@ -67,6 +67,8 @@ class Worker:
         self.progress = 0.0
         """How much is done, while the status is COMPILING."""
         self.handicap: Handicap | None = None
+        self.news: Any = None
+        """The last that the present job has told."""
 
     @property
     def pid(self) -> int | None:
@@ -74,7 +76,7 @@ class Worker:
 
     def ask(self, function: str, question: Question[Any]) -> None:
         self._revision += 1
-        self._job, self._restarts = Job(self._revision, function, question), 0
+        self._job, self._restarts, self.news = Job(self._revision, function, question), 0, None
         self._silence, self._polled_at, self.status = 0, time.monotonic(), THINKING
         self._dispatch()
 
@@ -95,6 +97,8 @@ class Worker:
                 self.status = reply.value
             elif reply.kind == "progress":
                 self.progress = reply.value
+            elif reply.kind == "news":
+                self.news = reply.value
             elif reply.kind == "failure":
                 self._fail(reply.value)
             elif reply.kind == "answer":
@@ -163,6 +167,10 @@ class Workers:
             other.poll()
             if name != module and other.status != COMPILING:
                 other.close()
+        return self.beside(module)
+
+    def beside(self, module: str) -> Worker:
+        """Unlike `get`, it stops no other job: for a screen that covers one which is waiting for its own."""
         return self._workers.setdefault(module, Worker(module))
 
     def take_handicap(self) -> Handicap | None:

@@ -16,6 +16,8 @@ from game.ai.contract import Control, Question
 _NICENESS = 5
 _BELOW_NORMAL_PRIORITY_CLASS = 0x4000
 _HEARTBEAT_SECONDS = 1
+_SENDING = threading.Lock()
+"""A job may send from several threads."""
 
 
 class Link(Protocol):
@@ -33,7 +35,7 @@ class Job(NamedTuple):
     question: Question[Any]
 
 
-Kind = Literal["answer", "failure", "status", "progress", "heartbeat", "handicap"]
+Kind = Literal["answer", "failure", "status", "progress", "heartbeat", "handicap", "news"]
 
 
 class Reply(NamedTuple):
@@ -62,16 +64,21 @@ def serve(module: str, link: Link) -> None:
         while True:
             job, stop = jobs.get()
             if not stop.is_set():
-                link.send(_answer(module, job, stop, link))
+                _send(link, _answer(module, job, stop, link))
     except OSError:
         return  # The game has gone.
+
+
+def _send(link: Link, reply: Reply) -> None:
+    with _SENDING:
+        link.send(reply)
 
 
 def _answer(module: str, job: Job, stop: threading.Event, link: Link) -> Reply:
     last_beat = time.monotonic()
 
     def send(kind: Kind, value: object) -> None:
-        link.send(Reply(job.revision, kind, value))
+        _send(link, Reply(job.revision, kind, value))
 
     def heartbeat() -> None:
         nonlocal last_beat
@@ -80,7 +87,12 @@ def _answer(module: str, job: Job, stop: threading.Event, link: Link) -> Reply:
             send("heartbeat", None)
 
     control = Control(
-        stop, partial(send, "status"), partial(send, "progress"), heartbeat, partial(send, "handicap")
+        stop,
+        partial(send, "status"),
+        partial(send, "progress"),
+        heartbeat,
+        partial(send, "handicap"),
+        partial(send, "news"),
     )
     try:
         function = getattr(importlib.import_module(module), job.function)
