@@ -3,13 +3,22 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from game.ai.coach.prover import Prover
 from game.ai.coach.puzzles import GRADES, Puzzle
+from game.ai.coach.threats import forbidden_points, threat_made
+from game.core.errors import Refusal
 from game.rules.in_a_row import RowPosition
 
 IN_A_GRADE = 40
 PROOF_NODES = 1_000_000
 _WIDE_NODES = 300_000
+IN_A_SET = 50
+"""Of defence, and of renju."""
+REFUTED_WITHIN = 8
+"""Each wrong move in a defence puzzle loses within so many."""
+_HOLD_NODES = 2_000_000
 _EXACT_UP_TO = 5
 """Up to this length, every first move is tried for a shorter win."""
 
@@ -19,6 +28,10 @@ def set_faults(puzzles: Sequence[Puzzle], in_a_grade: int = IN_A_GRADE) -> Itera
     for grade in range(len(GRADES)):
         if grades[grade] < in_a_grade:
             yield f"grade {grade + 1} has only {grades[grade]} puzzles"
+    yield from repeats(puzzles)
+
+
+def repeats(puzzles: Sequence[Puzzle]) -> Iterator[str]:
     if len({puzzle.id for puzzle in puzzles}) < len(puzzles):
         yield "two puzzles are alike"
     if len({puzzle.source for puzzle in puzzles}) < len(puzzles):
@@ -27,6 +40,8 @@ def set_faults(puzzles: Sequence[Puzzle], in_a_grade: int = IN_A_GRADE) -> Itera
 
 def fault(prover: Prover, puzzle: Puzzle, shortest: bool = True) -> str | None:
     """Without `shortest`, the win is proved, but a shorter one is not looked for."""
+    if puzzle.threat:
+        return _defence_fault(prover, puzzle)
     if not puzzle.plays_out() or len(puzzle.line) != 2 * puzzle.length - 1:
         return "the solution is not a legal win of that length"
     prover.board.set_position(RowPosition(puzzle.options, puzzle.cells))
@@ -34,6 +49,39 @@ def fault(prover: Prover, puzzle: Puzzle, shortest: bool = True) -> str | None:
     if shortest and has_shorter_win(prover, puzzle.length):
         return "a shorter win is not ruled out"
     return _line_fault(prover, puzzle)
+
+
+def fouls_matter(puzzle: Puzzle) -> bool:
+    """Whether White ends with a trap, or Black must do without a forbidden point on the way."""
+    game, options = puzzle.cells + puzzle.line, puzzle.options
+    turns = [RowPosition(options, game[:stones]) for stones in range(len(puzzle.cells), len(game) - 1, 2)]
+    if options.has_fouls(turns[0].turn):
+        return any(map(forbidden_points, turns))
+    last = threat_made(turns[-1], game[-3], turns[-1].turn)
+    return last is not None and last.shape == "trap"
+
+
+def _defence_fault(prover: Prover, puzzle: Puzzle) -> str | None:
+    """That the other moves lose is proved. That the solution holds is not: no win is found after it."""
+    position = RowPosition(puzzle.options, puzzle.cells)
+    passed = replace(position, passes=(len(position.moves),))
+    try:
+        ended = puzzle.rules.state_of(replace(passed, moves=puzzle.cells + puzzle.threat_line))
+        puzzle.play(puzzle.start(), puzzle.solution)
+    except Refusal:
+        return "the threat or the solution is not legal"
+    prover.board.set_position(passed)
+    prover.board.forget()
+    fits = ended.line and len(puzzle.threat_line) == 2 * puzzle.length - 1
+    if not fits or not prover.any_win(PROOF_NODES, puzzle.length):
+        return "the threat is not proved"
+    prover.board.set_position(position)
+    for move in puzzle.rules.view(puzzle.start(), None, False).free:
+        with prover.after(move):
+            if (move,) != puzzle.line and not prover.any_win(PROOF_NODES, REFUTED_WITHIN):
+                return f"{puzzle.options.grid.name(move)} is not proved to lose"
+    with prover.after(puzzle.line[0]):
+        return "the solution loses" if prover.any_win(_HOLD_NODES) else None
 
 
 def has_shorter_win(prover: Prover, length: int) -> bool:

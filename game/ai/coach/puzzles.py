@@ -1,9 +1,10 @@
-"""Positions with a forced win, and the shipped set of them."""
+"""Positions with a forced win or an only defence, and the shipped sets of them."""
 
 import hashlib
 from bisect import bisect_right
 from collections.abc import Mapping
 from functools import cache
+from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
@@ -14,7 +15,13 @@ from game.core.grid import Cell
 from game.core.resources import ASSETS
 from game.rules.in_a_row import GOMOKU, ROW_RULES, InARow, RowOptions, RowPosition, RowState
 
-SHIPPED = ASSETS / "puzzles" / "gomoku-1.json"
+PuzzleSet = Literal["attack", "defence", "renju"]
+
+SHIPPED: dict[PuzzleSet, Path] = {
+    "attack": ASSETS / "puzzles" / "gomoku-1.json",
+    "defence": ASSETS / "puzzles" / "gomoku-defence-1.json",
+    "renju": ASSETS / "puzzles" / "renju-1.json",
+}
 GRADES = (2, 3, 4, 6, 9)
 """The shortest win in each grade."""
 LONGEST_MISSED = 8
@@ -25,10 +32,12 @@ class Puzzle(Struct, frozen=True, kw_only=True, omit_defaults=True):
     game: str = GOMOKU.game
     options: RowOptions = RowOptions()
     moves: str
-    """The game so far, as in `h8 i9`. The side to move wins."""
+    """The game so far, as in `h8 i9`. The side to move wins, or must defend."""
     length: Annotated[int, Meta(ge=1, le=99)]
     solution: str
-    """Both sides' moves against the longest defence."""
+    """Both sides' moves against the longest defence; or the one defence that is not proved to lose."""
+    threat: str = ""
+    """In a defence puzzle: how the opponent would win, in `length` moves, if it were to move."""
     threes: bool = False
     """Whether fours alone do not win. Known only of a shipped puzzle."""
     source: int | None = None
@@ -41,6 +50,10 @@ class Puzzle(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def line(self) -> tuple[Cell, ...]:
         return tuple(map(self.options.grid.parse, self.solution.split()))
+
+    @property
+    def threat_line(self) -> tuple[Cell, ...]:
+        return tuple(map(self.options.grid.parse, self.threat.split()))
 
     @property
     def grade(self) -> int:
@@ -85,9 +98,9 @@ def spell(options: RowOptions, cells: tuple[Cell, ...]) -> str:
 
 
 @cache
-def shipped() -> list[Puzzle]:
+def shipped(name: PuzzleSet = "attack") -> list[Puzzle]:
     """Easiest first."""
-    return msgspec.json.decode(SHIPPED.read_bytes(), type=PuzzleFile).puzzles
+    return msgspec.json.decode(SHIPPED[name].read_bytes(), type=PuzzleFile).puzzles
 
 
 def next_unsolved(puzzles: list[Puzzle], solved: Mapping[str, object], after: Puzzle | None) -> Puzzle:
