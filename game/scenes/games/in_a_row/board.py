@@ -1,24 +1,44 @@
 """The one board that draws a position, in play, replay, review, puzzles, lessons and pictures."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from pygame import FRect
 
+from game.ai.coach.threats import Line, Threat, foul_lines
 from game.core.colour import Colour, Stone, in_turn
 from game.core.grid import Cell
 from game.rules.in_a_row import RowOptions, RowView, SetUp
-from game.scenes.games.in_a_row.look import Look
+from game.scenes.games.in_a_row.fouls import FOUL, draw_foul, foul_area, fouls_of
+from game.scenes.games.in_a_row.look import MARKER, Look
+from game.scenes.wording import refusal_text
 from game.ui import theme
 from game.ui.board import BoardCursor, Placement, draw_cursor
 from game.ui.context import Ui
+from game.ui.layout import around
 from game.ui.motion import clamp
+from game.ui.regions import Press, Region
 
 GREEN = theme.Role("hint")
 
 _PREVIEW_OPACITY = 0.45
 _LINE_OPACITY = 0.56
 _LINE_STEP_SECONDS = 0.07
+_FIGURE = theme.Role("paper.figure")
+
+
+class Light(NamedTuple):
+    """Lines of stones that are pointed out."""
+
+    lines: tuple[Line, ...]
+    ink: theme.Colour = FOUL
+
+
+def lit(threat: Threat | None, ink: theme.Colour = FOUL) -> tuple[Light, ...]:
+    """For `Diagram.lights`. A trap's light reaches its forbidden point."""
+    if threat and threat.shape == "trap":
+        return (Light((threat.lines[0] + threat.points,), ink),)
+    return (Light(threat.lines, ink),) if threat else ()
 
 
 class Diagram(NamedTuple):
@@ -32,8 +52,12 @@ class Diagram(NamedTuple):
     spot: tuple[Cell, theme.Colour] | None = None
     """A ring on a free point."""
     hint: Cell | None = None
+    lights: tuple[Light, ...] = ()
     numbered: bool = False
     fouls: bool = True
+    """Whether forbidden points show. They do on both sides' turns."""
+    pointed: Cell | None = None
+    """The board's cursor. On a forbidden point, as under the pointer, the lines that forbid it are lit."""
     labelled: bool = True
     """Whether the coordinates show."""
     appeared: float = 1
@@ -46,21 +70,29 @@ def draw_board(ui: Ui, rect: FRect, look: Look, diagram: Diagram) -> Placement:
     view, stones = diagram.view, diagram.view.stones
     place = look.draw_ground(ui, rect, view.options.grid, diagram.labelled)
     last = view.moves[-1] if view.moves else None
+    fouls = fouls_of(view) if diagram.fouls else {}
+    hovered = _hovered(ui, place)
+    asked = next((cell for cell in (hovered, diagram.pointed) if cell in fouls), None)
+    lights = (Light(foul_lines(view, asked)),) if asked else diagram.lights
+    if asked and (asked == hovered or ui.regions.by_keyboard):
+        ui.tip = refusal_text(fouls[asked]), foul_area(place, view, asked)
+    for lines, ink in lights:
+        for line in lines:
+            look.draw_light(ui, place, line, ink, ui.ease(f"light {line}", 1, 0.25, start=0.3))
     for cell, colour in stones.items():
         look.draw_mark(ui, place, cell, colour, diagram.appeared if cell == last else 1)
     if view.line:
         if diagram.struck > 0:
-            look.draw_line(ui, place, view.line, diagram.struck)
+            look.draw_line(ui, place, view.line, diagram.struck, diagram.numbered)
     elif last and diagram.ring:
         look.draw_ring(ui, place, last, diagram.ring)
     elif last:
         look.draw_last(ui, place, last, diagram.numbered)
     for number, cell in enumerate(view.moves if diagram.numbered else (), 1):
         look.draw_number(ui, place, cell, stones[cell], number)
-    for cell, _foul in view.forbidden if diagram.fouls and not view.line else ():
+    for cell in fouls:
         if cell not in diagram.line:
-            ui.disc(place.centre(cell), place.cell * 0.56, theme.Role("foul"))
-            ui.icon("close", place.centre(cell), theme.Role("on_foul"), place.cell * 0.46)
+            draw_foul(ui, place, view, cell)
     if diagram.spot and diagram.spot[0] not in (*stones, *diagram.line):
         look.draw_ring(ui, place, *diagram.spot)
     if hint := diagram.hint:
@@ -68,7 +100,7 @@ def draw_board(ui: Ui, rect: FRect, look: Look, diagram: Diagram) -> Placement:
         width = place.cell * (1.02 + ui.ease(f"hint {hint}", 0, 0.3, start=0.8))
         ui.ring(place.centre(hint), width, GREEN, 1.5 + place.cell * 0.05)
     if diagram.line:
-        _draw_line(ui, place, look, view, diagram.line)
+        _draw_line(ui, place, look, diagram)
     return place
 
 
@@ -110,10 +142,37 @@ def draw_aim(
     draw_cursor(ui, "board", place, aimed)
 
 
-def _draw_line(ui: Ui, place: Placement, look: Look, view: RowView, line: tuple[Cell, ...]) -> None:
+def draw_onlooker(
+    ui: Ui, rect: FRect, place: Placement, point: Callable[[Cell], None], wheel: Callable[[float], None]
+) -> None:
+    """For a board that takes no moves: a click only points, for `Diagram.pointed`."""
+
+    def press(press: Press) -> None:
+        point(place.cell_at(press.point))
+
+    ui.add(Region("board", rect, press=press, wheel=wheel, focusable=False))
+
+
+def _hovered(ui: Ui, place: Placement) -> Cell | None:
+    return place.cell_at(ui.regions.pointer) if ui.hovered("board") and ui.regions.pointer else None
+
+
+def _draw_line(ui: Ui, place: Placement, look: Look, diagram: Diagram) -> None:
+    view, line = diagram.view, diagram.line
     seconds, start = 0.2 + _LINE_STEP_SECONDS * len(line), None if ui.reduce_motion else 0
     shown = ui.ease(f"line {len(view.moves)} {line}", len(line), seconds, start)
     for index, (cell, colour) in enumerate(in_turn(line, view.turn)):
         if shown > index:
             look.draw_mark(ui, place, cell, colour, opacity=_LINE_OPACITY * clamp(shown - index))
-            look.draw_line_number(ui, place, cell, colour, index + 1)
+            if diagram.numbered:
+                _draw_tag(ui, place, cell, index + 1)
+            else:
+                look.draw_line_number(ui, place, cell, colour, index + 1)
+
+
+def _draw_tag(ui: Ui, place: Placement, cell: Cell, number: int) -> None:
+    """A line's number that cannot be taken for one of the game's."""
+    width = min(40, place.cell * 0.6)
+    ui.disc(place.centre(cell), width, MARKER)
+    style = theme.STRONG.sized(width * 0.68).tinted(_FIGURE)
+    ui.text(str(number), around(place.centre(cell), width + 4), style, "centre")

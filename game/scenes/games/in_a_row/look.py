@@ -20,6 +20,9 @@ class Look(ABC):
     mark_seconds: float
     """How long a mark takes to appear."""
     label_ink: theme.Colour
+    light_width: float
+    """In cells."""
+    light_opacity: float
 
     @abstractmethod
     def side_name(self, colour: Colour) -> str: ...
@@ -61,7 +64,17 @@ class Look(ABC):
     ) -> None: ...
 
     @abstractmethod
-    def draw_line(self, canvas: Canvas, place: Placement, line: Sequence[Cell], share: float = 1) -> None: ...
+    def draw_line(
+        self, canvas: Canvas, place: Placement, line: Sequence[Cell], share: float = 1, numbered: bool = False
+    ) -> None:
+        """The winning stroke. It leaves room for the numbers, which are drawn after it."""
+
+    def draw_light(
+        self, canvas: Canvas, place: Placement, line: Sequence[Cell], ink: theme.Colour, share: float
+    ) -> None:
+        """A band that the line's marks are then drawn on."""
+        ends = [place.centre(min(line)), place.centre(max(line))]
+        canvas.stroke(ends, ink, place.cell * self.light_width, self.light_opacity * share)
 
     def draw_ring(self, canvas: Canvas, place: Placement, cell: Cell, ink: theme.Colour) -> None:
         """Where the theme outlines markers, a light ink has that edge to show it on the light board."""

@@ -69,6 +69,7 @@ _GRIDS = {"paint": _printed, "pen": _ruled}
 class Paper(Look):
     mark_seconds = 0.3
     label_ink = _PENCIL
+    light_width, light_opacity = 0.8, 0.2
 
     def side_name(self, colour: Colour) -> str:
         return (_("Crosses"), _("Noughts"))[colour]
@@ -130,7 +131,9 @@ class Paper(Look):
         style = theme.STRONG.sized(width * 0.78).tinted(_FIGURE)
         canvas.text(str(number), around(place.centre(cell), width + 2), style, "centre")
 
-    def draw_line(self, canvas: Canvas, place: Placement, line: Sequence[Cell], share: float = 1) -> None:
+    def draw_line(
+        self, canvas: Canvas, place: Placement, line: Sequence[Cell], share: float = 1, numbered: bool = False
+    ) -> None:
         first, last, over = place.centre(line[0]), place.centre(line[-1]), 0.2 / (len(line) - 1)
         end = between(first, last, -over + (1 + 2 * over) * ease_in_out(share))
         canvas.stroke([between(first, last, -over), end], MARKER, min(place.cell * 0.5, 60), 0.6)

@@ -7,6 +7,7 @@ from pygame import FRect
 from game.core.grid import Cell
 from game.rules.in_a_row import RowView
 from game.scenes.games.in_a_row.board import Diagram, draw_aim, draw_board
+from game.scenes.games.in_a_row.fouls import foul_area
 from game.scenes.games.in_a_row.look import Look
 from game.scenes.play import panels
 from game.scenes.play.game_scene import GameScene
@@ -83,7 +84,7 @@ class RowScene(GameScene[RowView]):
     def _pick(self, cell: Cell) -> None:
         grid = self.view.options.grid
         if grid.holds(cell):
-            self.submit(grid.name(cell), self.place.rect(cell))
+            self.submit(grid.name(cell), foul_area(self.place, self.view, cell))
         else:
             self.refuse("off_board", self.place.rect(cell))
 
@@ -107,6 +108,7 @@ class RowScene(GameScene[RowView]):
             view,
             hint=view.options.grid.parse(self.advice) if self.advice else None,
             numbered=self.shell.settings.move_numbers,
+            pointed=self._cursor.cell,
             appeared=clamp(self._age / look.mark_seconds),
             struck=(self._age - look.mark_seconds) / _LINE_SECONDS,
         )

@@ -1,6 +1,8 @@
 """Gomoku's look: black and white stones on the crossings of a grid."""
 
+import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from pygame import FRect, Rect, Surface
 
@@ -30,6 +32,7 @@ def _set(canvas: Canvas) -> StoneSet:
 class Stones(Look):
     mark_seconds = 0.16
     label_ink = Role("wood.ink")
+    light_width, light_opacity = 1.22, 0.62
 
     def side_name(self, colour: Colour) -> str:
         return (_("Black"), _("White"))[colour]
@@ -70,9 +73,18 @@ class Stones(Look):
         style = theme.STRONG.sized(place.cell * (0.42 if number < 100 else 0.36)).tinted(_FIGURES[colour])
         canvas.text(str(number), place.rect(cell), style, "centre")
 
-    def draw_line(self, canvas: Canvas, place: Placement, line: Sequence[Cell], share: float = 1) -> None:
+    def draw_line(
+        self, canvas: Canvas, place: Placement, line: Sequence[Cell], share: float = 1, numbered: bool = False
+    ) -> None:
         drawn = ease_in_out(share)
-        for cell in line[: 1 + int(drawn * (len(line) - 1) + 0.2)]:
+        reached = line[: 1 + int(drawn * (len(line) - 1) + 0.2)]
+        for cell in reached:
             canvas.ring(place.centre(cell), place.cell * _STONE + 3, _LINE, place.cell * 0.07)
         start = place.centre(line[0])
-        canvas.stroke([start, between(start, place.centre(line[-1]), drawn)], _LINE, place.cell * 0.13)
+        pieces = [[start, between(start, place.centre(line[-1]), drawn)]]
+        if numbered:  # Only from rim to rim.
+            rim = 0.46 / math.dist(line[0], line[1])
+            pairs = pairwise(map(place.centre, reached))
+            pieces = [[between(one, other, rim), between(other, one, rim)] for one, other in pairs]
+        for piece in pieces:
+            canvas.stroke(piece, _LINE, place.cell * 0.13)
