@@ -1,6 +1,6 @@
 """Smart Game Format: (;GM[4]SZ[15];B[hh];W[ig]).
 
-sgfmill unescapes and writes. It does not read: its parser takes 8 s to list 30,000 games, against 0.7 s here,
+sgfmill only escapes text. It does not read: its parser takes 8 s to list 30,000 games, against 0.7 s here,
 and even its tokeniser drops moves that players' files hold: b[hh] in small letters, a game that starts
 without a semicolon, and all that follows a no-break space.
 """
@@ -8,18 +8,18 @@ without a semicolon, and all that follows a no-break space.
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, islice, zip_longest
+from itertools import chain, zip_longest
 from string import ascii_letters
 
-from sgfmill import sgf_grammar
-
-from game import __version__
 from game.core.colour import Colour, in_turn
 from game.core.errors import Refusal
 from game.core.grid import Cell, Grid
 from game.core.match import LEAVE, RESIGN, TIMEOUT
 from game.core.rules import Outcome
 from game.rules.in_a_row import RowOptions, RowPosition, Rule
+from game.storage.formats import sgf_syntax as syntax
+from game.storage.formats.rule_guess import rule_named
+from game.storage.formats.sgf_syntax import POINT, PROPERTY, VALUE, VALUES, cell_of
 from game.storage.formats.transcript import (
     DRAW,
     MOST_GAMES,
@@ -28,7 +28,6 @@ from game.storage.formats.transcript import (
     Notice,
     Transcript,
     bad_move,
-    board,
     one_line,
 )
 
@@ -39,26 +38,16 @@ _MOST_LINES = 500_000
 _MOST_PROPERTIES = 50_000
 """Along one main line."""
 
-_VALUE = r"\[[^\\\]]*+(?:\\.[^\\\]]*+)*+\]"
-_VALUES = re.compile(_VALUE, re.DOTALL)
 _START = re.compile(r"\(\s*+(?:;|[A-Z]{1,2}\[)")
-_DESCENT = re.compile(rf"(?:[^)\[]++|{_VALUE})*+", re.DOTALL)
+_DESCENT = re.compile(rf"(?:[^)\[]++|{VALUE})*+", re.DOTALL)
 _ASCENT = re.compile(r"\)[\s)]*+")
-_PROPERTY = re.compile(rf"[\s(;]*+([A-Za-z]{{1,64}})\s*+((?:{_VALUE}\s*+)++)", re.DOTALL)
+_PROPERTY = re.compile(rf"[\s(;]*+{PROPERTY}", re.DOTALL)
 _END = re.compile(r"[\s(;]*+\)")
 _STRAY_MOVE = re.compile(r";\s*+[BW]\s*+\[")
-_SIZE = re.compile(r"([0-9]{1,4})(?:\s*[:x×*]\s*([0-9]{1,4}))?")
-_POINT = re.compile(r"[a-zA-Z]{2}")
-_LOWER_CASE = re.compile(r"[a-z]")
 
 _FACTS = ("GM", "SZ", "RU", "PB", "PW", "RE", "PL", "KM", "HA", "TB", "TW")
 _COLOURS = {"B": 0, "W": 1}
 _ENDINGS = {"R": RESIGN, "T": TIMEOUT, "F": LEAVE}
-_RULES: dict[Rule, str] = {
-    "renju": r"renju|\brif\b|yamaguchi|soosyrv|taraguchi|tarannikov|sakata|连珠|有禁|р[эе]ндзю|^4$",
-    "freestyle": r"free|无禁|^0$",
-    "standard": r"standard|exact|^1$",
-}
 _GO_RULES = re.compile(r"japan|chin|korea|tromp|zealand|\b(aga|nz|goe|ing|jp|cn)\b")
 
 
@@ -75,7 +64,7 @@ def split(text: str) -> list[str]:
             assert descent is not None
             if not (ascent := _ASCENT.match(text, descent.end())):
                 return [*games, text[start.start() :] + "\0"]  # Cut off; the games before it are whole.
-            depth += _VALUES.sub("", descent[0]).count("(") - ascent[0].count(")")
+            depth += VALUES.sub("", descent[0]).count("(") - ascent[0].count(")")
             at, lines = ascent.end(), lines + 1
             if lines > _MOST_LINES or len(games) >= MOST_GAMES:
                 raise Refusal("too_many_games")
@@ -103,8 +92,7 @@ def parse(text: str) -> Transcript:
             points = _each(values, MOST_MOVES - len(set_up))
             set_up += ((name, point, len(moves)) for point in points if point)
         elif name in _FACTS and name not in facts:
-            raw = _each(values, 1)[0][:1000].encode()
-            facts[name] = one_line(sgf_grammar.simpletext_value(raw).decode(errors="replace"))
+            facts[name] = one_line(syntax.unescape(_each(values, 1)[0][:1000]))
 
     kind = facts.get("GM") or "1"
     if kind not in ("1", "4", "5"):  # Gomoku is 4, but its programs write all three.
@@ -113,7 +101,7 @@ def parse(text: str) -> Transcript:
     game.names = (facts.get("PB", ""), facts.get("PW", ""))
     game.result = _result(facts.get("RE", "").upper())
     try:
-        game.grid = _size(facts.get("SZ", ""))
+        game.grid = syntax.size_of(facts.get("SZ", ""))
         game.may_be_go = kind == "1" and not game.rule and _looks_like_go(facts, game.grid, moves)
         _take_moves(game, set_up, moves, _COLOURS.get(facts.get("PL", "").upper()))
     except Refusal as refusal:
@@ -140,8 +128,7 @@ def _main_line(text: str, notices: list[Notice]) -> Iterator[tuple[str, str]]:
         if not (found := _PROPERTY.match(text, at)):
             break
         at = found.end()
-        # Old files spell names out, as in AddBlack.
-        yield _LOWER_CASE.sub("", found[1]) or found[1].upper(), found[2]
+        yield syntax.short_name(found[1]), found[2]
     else:
         raise Refusal("game_too_long")
     if not (end := _END.match(text, at)):
@@ -151,26 +138,18 @@ def _main_line(text: str, notices: list[Notice]) -> Iterator[tuple[str, str]]:
 
 
 def _each(values: str, limit: int) -> list[str]:
-    return [value[0][1:-1].strip() for value in islice(_VALUES.finditer(values), max(0, limit))]
-
-
-def _size(text: str) -> Grid | None:
-    if not text:
-        return None
-    if not (found := _SIZE.fullmatch(text)):
-        raise Refusal("bad_size", text)
-    return board(int(found[1]), int(found[2] or found[1]))
+    return [value.strip() for value in syntax.each(values, limit)]
 
 
 def _rule(text: str, notices: list[Notice]) -> Rule | None:
-    rule = next((rule for rule, names in _RULES.items() if re.search(names, text.lower())), None)
+    rule = rule_named(text)
     if not rule and text.lower() not in ("", "gomoku"):
         notices.append(Notice("rule_unknown", text))
     return rule
 
 
 def _result(text: str) -> Outcome | None:
-    if text in ("0", "D", "DRAW"):
+    if text in ("0", "D", "JIGO", "1/2-1/2", "½-½") or "DRAW" in text:
         return DRAW
     if text[:2] in ("B+", "W+"):
         return Outcome(_COLOURS[text[0]], _ENDINGS.get(text[2:3], "line"))
@@ -184,31 +163,23 @@ def _looks_like_go(facts: dict[str, str], grid: Grid | None, moves: list[tuple[i
         return True
     if re.match(r"[BW]\+[0-9]*[.,][0-9]", facts.get("RE", "")):
         return True
-    points = [point for _, point in moves if _POINT.fullmatch(point) and point != "tt"]
+    points = [point for _, point in moves if POINT.fullmatch(point) and point != "tt"]
     if grid is None:  # Go's board is 19 unless it is named.
         return any(max(point) >= ascii_letters[USUAL_SIDE] for point in points)
     # Gomoku starts with a huddle at the centre, and on the larger boards Go does not.
-    huddled = all(abs(axis - grid.width // 2) <= 3 for point in points[:4] for axis in _cell(point))
-    centred = bool(points) and _cell(points[0]) == (grid.width // 2, grid.height // 2)
+    huddled = all(abs(axis - grid.width // 2) <= 3 for point in points[:4] for axis in cell_of(point))
+    centred = bool(points) and cell_of(points[0]) == (grid.width // 2, grid.height // 2)
     return grid.width == 9 or (grid.width in (13, 19) and not (huddled and centred))
-
-
-def _cell(point: str) -> Cell:
-    return ascii_letters.index(point[0]), ascii_letters.index(point[1])
 
 
 def _set_up_stones(set_up: list[tuple[str, str, int]]) -> tuple[list[Cell], list[Cell]]:
     stones: tuple[list[Cell], list[Cell]] = ([], [])
     for name, point, moves_before in set_up:
-        corners = point.split(":", 1)
         if name == "AE" or moves_before:
             raise Refusal("board_edited")
-        if not all(_POINT.fullmatch(corner) for corner in corners):
-            raise Refusal("file_damaged")
-        (left, top), (right, bottom) = _cell(corners[0]), _cell(corners[-1])
         side = stones[_COLOURS[name[1]]]
-        side += ((x, y) for y in range(top, bottom + 1) for x in range(left, right + 1))
-        if left > right or top > bottom or len(side) > MOST_MOVES:
+        side += (cells := syntax.cells_of(point))
+        if not cells or len(side) > MOST_MOVES:
             raise Refusal("file_damaged")
     return stones
 
@@ -227,40 +198,27 @@ def _take_moves(
         game.notices.append(Notice("set_up_as_moves"))
         game.cells += filter(None, chain(*zip_longest(stones[game.first], stones[1 - game.first])))
     turns = RowPosition(RowOptions(first=1 if game.first else 0))
-    has_tt = game.grid is not None and max(game.grid.width, game.grid.height) > 19
     for colour, point in moves:
         index = len(game.cells)
-        is_pass = point in ("", "pass") or (point == "tt" and not has_tt)
-        if not is_pass and not _POINT.fullmatch(point):
+        is_pass = syntax.is_pass(point, game.grid)
+        if not is_pass and not POINT.fullmatch(point):
             raise bad_move(index, point, "malformed_move")
         if not is_pass and colour != turns.colour_of_move(index):
             raise bad_move(index, point, "out_of_turn")
-        game.cells.append(None if is_pass else _cell(point))
+        game.cells.append(None if is_pass else cell_of(point))
 
 
 def write(game: Transcript) -> tuple[str, list[Notice]]:
     grid, cells = game.played
     facts = {
-        "FF": "4",
-        "GM": "4",
-        "CA": "UTF-8",
-        "AP": f"Quadrille:{__version__}",
-        "SZ": str(grid.width) if grid.width == grid.height else f"{grid.width}:{grid.height}",
         "RU": (game.rule or "").title(),
         "PB": game.names[0],
         "PW": game.names[1],
         "RE": _result_text(game.result) if game.result else "",
     }
-    moves = (
-        {"BW"[colour]: ascii_letters[x] + ascii_letters[y]}
-        for (x, y), colour in in_turn(cells, Colour(game.first))
-    )
-    tree = sgf_grammar.Coarse_game_tree()
-    tree.sequence = [
-        {name: [sgf_grammar.escape_text(value.encode())] for name, value in node.items() if value}
-        for node in (facts, *moves)
-    ]
-    return sgf_grammar.serialise_game_tree(tree, wrap=None).decode(), []
+    stones = in_turn(cells, Colour(game.first))
+    moves = "".join(f";{'BW'[colour]}[{syntax.point_of(cell)}]" for cell, colour in stones)
+    return f"(;{syntax.root_text(grid, facts)}{moves})\n", []
 
 
 def _result_text(result: Outcome) -> str:

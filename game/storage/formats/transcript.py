@@ -17,6 +17,8 @@ from game.rules.in_a_row import GOMOKU, LARGEST_SIDE, RowOptions, Rule
 USUAL_SIDE = 15
 LETTERS = 26
 MOST_GAMES = 100_000
+MOST_NODES = 500_000
+"""Of a tree of variations."""
 MOST_MOVES = LARGEST_SIDE**2 + 1
 """A reader may stop here: one of so many moves is bound to be refused."""
 DRAW = Outcome(None, AGREED_DRAW)
