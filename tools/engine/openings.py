@@ -9,22 +9,22 @@ from game.core.grid import Cell
 from game.rules.in_a_row import RowOptions, Rule
 
 
-def _scatter(rng: random.Random) -> list[Cell]:
-    """Two to seven stones near each other, anywhere on the board."""
+def _scatter(rng: random.Random, stones: int) -> list[Cell]:
+    """Stones near each other, anywhere on the board."""
     spread = rng.randint(2, 4)
     x, y = rng.randint(1, 13), rng.randint(1, 13)
     columns, rows = (range(max(0, at - spread), min(15, at + spread + 1)) for at in (x, y))
     near = [(column, row) for column in columns for row in rows]
-    return rng.sample(near, rng.randint(2, 7))
+    return rng.sample(near, stones or rng.randint(2, 7))
 
 
 def balanced(
-    engine: Engine, rule: Rule, budgets: tuple[int, ...], edge: int, seed: int
+    engine: Engine, rule: Rule, budgets: tuple[int, ...], edge: int, seed: int, stones: int = 0
 ) -> Iterator[list[Cell]]:
-    """Openings whose score stays within the edge at each of these node counts."""
+    """Openings whose score stays within the edge at each node count. By default, of two to seven stones."""
     rng = random.Random(seed)
     while True:
-        opening = _scatter(rng)
+        opening = _scatter(rng, stones)
         engine.position.set_game(RowOptions(rule=rule), opening)
         if all(abs(engine.think(Budget(nodes)).score) <= edge for nodes in budgets):
             yield opening
