@@ -7,3 +7,10 @@ COMPUTERS = {game: rules.computer for game, rules in RULES.items() if rules.comp
 
 def levels_of(game: str) -> tuple[str, ...]:
     return COMPUTERS[game].levels if game in COMPUTERS else ()
+
+
+def easier_level(game: str, level: str) -> str | None:
+    """At most a third of the way up: those levels need no engine, and so play on where the engine fails."""
+    levels = levels_of(game)
+    index = min(levels.index(level) - 1, (len(levels) - 1) // 3)
+    return levels[index] if index >= 0 else None

@@ -21,6 +21,7 @@ from typing import Literal, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from game.ai.cast import Rival, seated_player
 from game.core.errors import Refusal
 from game.net import messages as wire
 from game.net.address import Address
@@ -144,6 +145,17 @@ class Client:
     def start(self, ready: bool = True) -> None:
         """Press Start, or take that back."""
         self._tell(wire.Start(ready))
+
+    @property
+    def seats_computers(self) -> bool:
+        return self.server.version > 1
+
+    def invite(self, rival: Rival) -> None:
+        """Give a free seat of the room to one of the cast."""
+        self._tell(wire.Invite(rival))
+
+    def dismiss(self, rival: Rival) -> None:
+        self._tell(wire.Dismiss(rival))
 
     def leave(self) -> None:
         """Go to the lobby. This loses a running game, so ask first."""
@@ -284,7 +296,7 @@ class Client:
         game_id = f"{result.game_id}-{result.seat}"
         if not self._finished or self._finished.id != game_id:
             players = tuple(
-                replace(player, remote=seat != result.seat)
+                seated_player(result.record.game, player.name, remote=seat != result.seat)
                 for seat, player in enumerate(result.record.players)
             )
             self._finished = Finished(game_id, replace(result.record, players=players))

@@ -7,11 +7,12 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from game.net.cast_messages import *
 from game.net.fields import *
 from game.net.room_messages import *
 from game.net.team_messages import *
 
-FromClient = RoomFromClient | TeamFromClient
+FromClient = CastFromClient | RoomFromClient | TeamFromClient
 FromServer = RoomFromServer | TeamFromServer
 
 encode = msgspec.json.Encoder().encode

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from game.core.record import Player, Record
+from game.ai.cast import seated_player
+from game.core.record import Record
 from game.net import messages as wire
 from game.net.text import clean
 from game.rules.catalogue import rules_for
@@ -115,7 +116,10 @@ class RemoteTable:
             mine=() if state.seat is None else (state.seat,),
             to_act=state.to_act,
             outcome=state.outcome,
-            players=tuple(Player(name, remote=seat != state.seat) for seat, name in enumerate(state.players)),
+            players=tuple(
+                seated_player(self.game, name, remote=seat != state.seat)
+                for seat, name in enumerate(state.players)
+            ),
             series=state.series,
             allowed=tuple(request for request in offered if request in state.allowed),
             offered=offered,

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
+from game.ai.cast.phrases import Phrase
 from game.core.record import Count, Record
 from game.core.rules import Outcome
 from game.net.fields import (
@@ -209,6 +210,8 @@ class Said(Message, frozen=True):
     """None for the server's operator."""
     text: Text
     to: Name | None = None
+    phrase: Phrase | UnsetType = UNSET
+    """With a computer's line, whose text is then the English."""
 
 
 class Saving(Message, frozen=True):

@@ -55,7 +55,8 @@ def feats_of(part: Part, helped: bool) -> Feats:
     # A game that was given up at once is no feat.
     if len(part.match.moves) >= 5:
         feats |= {"games": 1, f"played {game}": 1}
-        feats["network wins"] = bool(duel and part.remote and outcome and outcome.winner == part.seat)
+        friend = part.remote and not part.level
+        feats["network wins"] = bool(duel and friend and outcome and outcome.winner == part.seat)
         feats["at one screen"] = duel and not (part.remote or part.level)
     if part.won and part.level:
         feats |= {f"wins {game}": 1, f"beat {game} {part.level}": 1}

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections import OrderedDict
+from collections.abc import Callable
 
 from game.core.errors import Refusal
 from game.net import messages as wire
@@ -21,6 +22,7 @@ class Courier:
         self.rooms: dict[int, Room] = {}
         self._online: dict[User, None] = {}
         """In the order of arrival."""
+        self.to_computer: Callable[[User, wire.Message | bytes], None] = lambda user, message: None
         self._saves = saves
         self._unsaved: set[int] = set()
         self._outgoing: OrderedDict[Peer, list[bytes]] = OrderedDict()
@@ -34,6 +36,8 @@ class Courier:
             data = message if isinstance(message, bytes) else peer.dialect.encode(message)
             self._outgoing.setdefault(peer, []).append(data)
             self._flush_soon()
+        elif user.rival:
+            self.to_computer(user, message)
 
     def refuse(self, user: User, refusal: Refusal, about: str) -> None:
         self.send(user, wire.Error(refusal.code, clean(refusal.detail, CHAT_LENGTH), about))
@@ -44,8 +48,9 @@ class Courier:
         self._flush_soon()
 
     def keep_result(self, user: User, message: bytes) -> None:
-        self._saves.put("results", user.key, message)
-        self._flush_soon()
+        if not user.rival:
+            self._saves.put("results", user.key, message)
+            self._flush_soon()
 
     def commit(self) -> bool:
         if self._closed:

@@ -80,7 +80,7 @@ class Duel(Room):
         return len(self.game.host.match.moves) if self.game and self.stage == "playing" else 0
 
     def info(self) -> wire.RoomInfo:
-        players = tuple(wire.Member(user.name, user in self._ready, not user.peer) for user in self.players)
+        players = tuple(wire.Member(user.name, user in self._ready, user.away) for user in self.players)
         return self._info(players, self.game.progress if self.game else 0)
 
     def show(self, user: User) -> None:
@@ -132,11 +132,11 @@ class Duel(Room):
         self.wake_in(0)
 
     def presence_changed(self, player: User) -> None:
-        if not player.peer:
+        if player.away:
             self._ready.discard(player)
             if self.game and self.game.offer and self.players[self.game.offer.seat] is player:
                 self.game.offer = None
-        if all(user.peer for user in self.players):
+        if not any(user.away for user in self.players):
             self._suspended = False
         self.announce()
         self._publish("refresh")
@@ -253,7 +253,7 @@ class Duel(Room):
         self._set_timer()
 
     def _set_timer(self) -> None:
-        holds = [self._hold_left(player) for player in self.players if not player.peer]
+        holds = [self._hold_left(player) for player in self.players if player.away]
         waits = [max(0.0, hold) for hold in holds if hold > 0 or self.stage != "playing"]
         if (clock := self.game and self.game.clock) and clock.running is not None:
             waits.append(clock.left(self.services.now())[clock.running])
@@ -263,7 +263,7 @@ class Duel(Room):
         return player.away_since + self.services.limits.hold_seconds - self.services.now()
 
     def _overdue(self, player: User) -> bool:
-        return not player.peer and self._hold_left(player) <= 0
+        return player.away and self._hold_left(player) <= 0
 
     def _state(self, game: DuelGame, seat: int | None, cause: Cause) -> bytes:
         allowed: list[Request] = []
@@ -274,6 +274,6 @@ class Duel(Room):
         away = tuple(
             wire.Absence(place, max(0, math.ceil(self._hold_left(player))))
             for place, player in enumerate(self.players)
-            if not player.peer
+            if player.away
         )
         return wire.encode(game.state(seat, cause, self.services.now(), tuple(allowed), away))

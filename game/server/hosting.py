@@ -120,6 +120,8 @@ def _forward(source: SimpleQueue[Any], link: Link) -> None:
 
 def _serve(config: dict[str, Any], link: Link) -> None:
     """The server's process."""
+    import multiprocessing
+
     from game.server.server import Config, Server
     from game.storage.error_log import log_error
 
@@ -138,6 +140,7 @@ def _serve(config: dict[str, Any], link: Link) -> None:
         time.sleep(_GRACE_SECONDS)
         os._exit(1)
 
+    multiprocessing.current_process().daemon = False  # Or it could not start its computers' workers.
     server = Server(Config(**config), write)
     server.own_process()
     sender = threading.Thread(target=_forward, args=(news, link), daemon=True)

@@ -9,6 +9,7 @@ from itertools import count
 
 import msgspec
 
+from game.ai.cast import Rival, seat_name
 from game.core.emoji import cut
 from game.core.errors import Refusal
 from game.core.rng import SEED_LIMIT, Rng, fresh_seed
@@ -31,6 +32,7 @@ from game.server.room import Room, User
 from game.server.saves import Saves
 
 _KEEP_SECONDS = 30 * 24 * 3600
+_COMPUTERS_NAMES = {name_key(seat_name(rival)) for rival in Rival}
 _NOTICEABLE_SECONDS = 1
 """After a standstill of this length, the clocks that the windows show need correcting."""
 
@@ -80,7 +82,7 @@ class Hub(Courier):
             if expired:
                 self.close_room(room)
         for room in self.rooms.values():
-            for player in room.players:
+            for player in room.people:
                 self.users[name_key(player.name)] = self._by_key[player.key] = player
         for part in self.parts:
             part.restore()
@@ -262,7 +264,7 @@ class Hub(Courier):
     def _leave_room(self, user: User) -> None:
         if room := user.room:
             room.release(user)
-            if not room.players:
+            if not (room.players if room.fixed else room.people):
                 self.close_room(room)
 
     def _free_name(self, wanted: str) -> str:
@@ -270,7 +272,7 @@ class Hub(Courier):
         if not name:
             raise Refusal("bad_name")
         numbers = map(str, count(2))
-        while name_key(name) in self.users:
+        while name_key(name) in self.users or name_key(name) in _COMPUTERS_NAMES:
             number = next(numbers)
             name = cut(base, NAME_LENGTH - len(number)) + number
         return name

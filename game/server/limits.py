@@ -28,6 +28,8 @@ class Limits(NamedTuple):
     saved_games: int = 2000
     saved_games_an_address: int = 200
     watchers: int = MOST_WATCHERS
+    computers: int = 64
+    """Seated at once, in the rooms where a person is connected."""
     frames: Rate = Rate(30, 200)
     chat: Rate = Rate(1, 8)
     chat_to_everyone: Rate = Rate(5, 20)
@@ -35,6 +37,7 @@ class Limits(NamedTuple):
     new_rooms: Rate = Rate(0.5, 5)
     saves: Rate = Rate(0.2, 3)
     inquiries: Rate = Rate(1, 10)
+    invitations: Rate = Rate(1, 10)
     wrong_passwords: Rate = Rate(1 / 12, 5)
     malformed: int = 5
     backlog_bytes: int = 262_144
@@ -43,6 +46,9 @@ class Limits(NamedTuple):
     pong_seconds: float = PONG_SECONDS
     hold_seconds: float = 120
     abandoned_seconds: float = 24 * 3600
+    thinking_seconds: float = 12
+    """A computer that has no move by then makes a quick one."""
+    computer_pause_seconds: float = 0.6
     lobby_seconds: float = 0.5
     retry_seconds: float = 1
     """After a write has failed."""
@@ -94,7 +100,7 @@ class Allowances:
         self._allowances = {key: one for key, one in self._allowances.items() if one.left < self._rate.burst}
 
 
-Action = Literal["chat", "new_rooms", "saves", "inquiries"]
+Action = Literal["chat", "new_rooms", "saves", "inquiries", "invitations"]
 
 
 class PlayerAllowances:

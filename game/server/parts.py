@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
+from game.server.cast import Cast
 from game.server.hub import Hub
 from game.server.part import Part
 from game.server.seating import Seating
 
 PARTS: tuple[Callable[[Hub], Part], ...] = (
     Seating,  # Opening, entering and leaving rooms.
+    Cast,  # Computers in free seats.
 )

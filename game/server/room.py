@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Protocol, Self
 
+from game.ai.cast import Rival, seat_name
 from game.core.errors import Refusal
 from game.core.rules import Outcome
 from game.net import messages as wire
@@ -13,6 +14,9 @@ from game.server.archive import Archive
 from game.server.limits import Limits, PlayerAllowances
 from game.server.log import Log
 from game.server.peer import Peer
+
+_RIVALS = {f"computer {rival}": rival for rival in Rival}
+"""By the key that stands in place of a token's hash, so that no client can take a computer's seat."""
 
 
 @dataclass(eq=False, slots=True)
@@ -27,6 +31,20 @@ class User:
     """The address of the last connection."""
     expected: bool = False
     """Whether the name is kept without a connection or a seat, as for a tournament."""
+
+    @classmethod
+    def of_rival(cls, rival: Rival) -> Self:
+        """`game.server.cast` plays for it in whatever room it is seated."""
+        return cls(seat_name(rival), f"computer {rival}")
+
+    @property
+    def rival(self) -> Rival | None:
+        """None for a person."""
+        return _RIVALS.get(self.key)
+
+    @property
+    def away(self) -> bool:
+        return self.peer is None and self.rival is None
 
     @property
     def seated(self) -> bool:
@@ -129,11 +147,16 @@ class Room(ABC):
         return self.players + self.watchers
 
     @property
+    def people(self) -> list[User]:
+        """The players who are not computers."""
+        return [player for player in self.players if not player.rival]
+
+    @property
     def deserted_for(self) -> float | None:
-        """Seconds since any player was here; None while one is."""
-        if not self.players or any(player.peer for player in self.players):
+        """Seconds since any person was here in a seat; None while one is."""
+        if any(player.peer for player in self.players) or not (people := self.people):
             return None
-        return self.services.now() - max(player.away_since for player in self.players)
+        return self.services.now() - max(player.away_since for player in people)
 
     @property
     def abandoned(self) -> bool:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Literal
 
 from game.ai.contract import COMPILING, THINKING, Question
-from game.ai.roster import COMPUTERS, levels_of
+from game.ai.roster import COMPUTERS, easier_level
 from game.ai.worker import Worker, WorkerError, Workers
 from game.core.errors import Refusal
 from game.core.match import RESIGN
@@ -27,13 +27,6 @@ def check_players(record: Record) -> None:
         level not in (None, *(computer.levels if computer else ())) for level in levels
     ):
         raise Refusal("bad_players")
-
-
-def easier_level(game: str, level: str) -> str | None:
-    """At most a third of the way up: those levels need no engine, and so play on where the engine fails."""
-    levels = levels_of(game)
-    index = min(levels.index(level) - 1, (len(levels) - 1) // 3)
-    return levels[index] if index >= 0 else None
 
 
 class LocalTable:

@@ -5,8 +5,8 @@ import pytest
 from game.ai import worker
 from game.ai.coach.findings import Finding
 from game.ai.contract import COMPILING, Handicap
+from game.ai.roster import easier_level
 from game.rules.in_a_row import RowOptions
-from game.table.local import easier_level
 from tools.sample_games import battle
 from tools.screens.coach import open_review, put
 from tools.screens.computer import stand_in

@@ -3,6 +3,7 @@
 from enum import StrEnum, auto
 
 from game.ai.roster import levels_of
+from game.core.record import Player
 from game.core.words import N_
 
 
@@ -58,3 +59,21 @@ def rival_for(game: str, level: str | None) -> Rival | None:
 
 def level_of(game: str, rival: Rival) -> str | None:
     return next((level for level, each in rivals_of(game).items() if each is rival), None)
+
+
+def seat_name(rival: Rival) -> str:
+    """Its name on a server and in a team. No person may take it, and any client can show it as it is."""
+    return f"{NAMES[rival]} (computer)"
+
+
+_BY_SEAT_NAME = {seat_name(rival): rival for rival in Rival}
+
+
+def rival_named(name: str) -> Rival | None:
+    return _BY_SEAT_NAME.get(name)
+
+
+def seated_player(game: str, name: str, remote: bool) -> Player:
+    """A player in a server's room, with the level of a computer."""
+    rival = rival_named(name) if remote else None
+    return Player(name, level_of(game, rival) if rival else None, remote)

@@ -1,0 +1,116 @@
+"""A rival in a room for two: it is ready at once, minds its clock, and answers offers."""
+
+import asyncio
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+
+from game.ai.cast import Rival, level_of
+from game.ai.cast.phrases import Phrase
+from game.ai.contract import REMEMBERED_GAMES, Question
+from game.ai.roster import COMPUTERS, easier_level
+from game.core.errors import Refusal
+from game.core.rng import SEED_LIMIT, Rng
+from game.net import messages as wire
+from game.rules.catalogue import read_options, rules_for
+from game.server.computer import Computer, Pools
+from game.server.room import Room, User
+from game.table.table import Request
+
+TAKE_BACKS = 3
+"""How many it grants in a game."""
+_JOBS = "game.ai.cast.seated"
+_MOST_SECONDS = 6.0
+"""For a move: twice the longest search, which leaves time to load an engine."""
+
+
+def time_for_move(left: float, increment: float) -> float:
+    return min(_MOST_SECONDS, left / 30 + increment / 2, left / 8)
+
+
+class DuelComputer(Computer):
+    def __init__(self, rival: Rival, user: User, room: Room, pools: Pools) -> None:
+        super().__init__(rival, user, room, pools)
+        self._chance = Rng(room.services.new_seed())
+        self._revision = -1
+        self._offer_seen: object = None
+        self._take_backs = 0
+        self._excused = False
+        self._past: tuple[Any, ...] = ()
+
+    @classmethod
+    def check(cls, rival: Rival, room: Room) -> None:
+        if level_of(room.setup.game, rival) is None:
+            raise Refusal("no_such_rival", rival)
+
+    def react(self, message: wire.Message) -> None:
+        if isinstance(message, wire.State) and message.seat is not None:
+            self._follow(message, message.seat)
+        elif isinstance(message, wire.Where) and (room := message.room) and room.stage == "waiting":
+            self.begin("move", None)
+            self._past = ()
+            if not any(member.ready for member in room.players if member.name == self.user.name):
+                self.tell(wire.Start())
+                self.begin("warm up", self._warm_up())
+
+    def _follow(self, state: wire.State, seat: int) -> None:
+        if state.revision != self._revision:
+            self._revision = state.revision
+            self.begin("move", self._move(state, seat) if seat in state.to_act else None)
+            if state.outcome:
+                self._take_backs, self._excused = 0, False
+                self._past = (self._view(state), *self._past)[:REMEMBERED_GAMES]
+        offer = state.offer if Request.ACCEPT in state.allowed else None
+        if (offer, state.revision) != self._offer_seen:
+            self._offer_seen = (offer, state.revision)
+            self.begin("offer", self._answer(state, seat, offer.request) if offer else None)
+
+    def _view(self, state: wire.State) -> Any:
+        return msgspec.json.decode(state.view, type=rules_for(self.room.setup.game).view_type)
+
+    def _question(self, view: Any) -> Question[Any]:
+        game = self.room.setup.game
+        past = self._past if COMPUTERS[game].remembers else ()
+        return Question(view, level_of(game, self.rival) or "", self._chance.below(SEED_LIMIT), past)
+
+    async def _warm_up(self) -> None:
+        game, rules = self.room.setup.game, rules_for(self.room.setup.game)
+        view = rules.view(rules.start(read_options(game, self.room.setup.options), 0), 0, False)
+        pool = self.pools.searches
+        if pool.share == 1:
+            await self.think(pool, 2 * _MOST_SECONDS, f"{_JOBS}:warm_up", game, self._question(view), 1.0)
+
+    async def _move(self, state: wire.State, seat: int) -> None:
+        """If its level gives no move in time, an easier one plays, and after that chance."""
+        room, pools, question = self.room, self.pools, self._question(self._view(state))
+        game, limits, control = room.setup.game, room.services.limits, room.setup.clock
+        left = state.clock.left_ms[seat] / 1000 if state.clock else float("inf")
+        seconds = time_for_move(left, control.increment if control else 0)
+        patience = min(limits.thinking_seconds, left / 3)
+        job = f"{_JOBS}:choose_move"
+        move, _ = await asyncio.gather(
+            self.think(pools.searches, patience, job, game, question, seconds * pools.searches.share),
+            asyncio.sleep(min(limits.computer_pause_seconds, seconds / 2)),  # For a person to see each move.
+        )
+        if self._play(move, state):
+            return
+        easier = replace(question, level=easier_level(game, question.level) or question.level)
+        if not self._play(await self.think(pools.quick, patience / 2, job, game, easier, seconds), state):
+            self._play(rules_for(game).random_move(question.view, seat, self._chance), state)
+        if not self._excused:
+            self._excused = True
+            self.say(Phrase("hurried"))
+
+    def _play(self, move: object, state: wire.State) -> bool:
+        return isinstance(move, str) and self.tell(wire.Play(move, state.revision))
+
+    async def _answer(self, state: wire.State, seat: int, request: Request) -> None:
+        limits = self.room.services.limits
+        accept = request is Request.REMATCH or (request is Request.UNDO and self._take_backs < TAKE_BACKS)
+        if request is Request.DRAW:
+            arguments = (self.room.setup.game, self._question(self._view(state)), seat, _MOST_SECONDS / 2)
+            job = f"{_JOBS}:accepts_draw"
+            accept = bool(await self.think(self.pools.searches, limits.thinking_seconds, job, *arguments))
+        if self.tell(wire.Answer(request, accept, state.revision)) and accept and request is Request.UNDO:
+            self._take_backs += 1
