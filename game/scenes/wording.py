@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from game.ai.cast import NAMES, rival_named
 from game.core.errors import Refusal
 from game.core.match import AGREED_DRAW, LEAVE, RESIGN, TIMEOUT
 from game.rules.catalogue import BadMove
@@ -131,6 +132,12 @@ def help_mark(used_undo: bool, used_hint: bool) -> str:
     if used_undo and used_hint:
         return _("with help")
     return _("with undo") if used_undo else _("with hints") if used_hint else ""
+
+
+def shown_name(name: str) -> str:
+    """A computer's is translated."""
+    rival = rival_named(name)
+    return _("{rival} (computer)").format(rival=_(NAMES[rival])) if rival else name
 
 
 def time_text(seconds: int) -> str:

@@ -8,7 +8,9 @@ from game.net.client import Client
 from game.net.messages import Said, Scope
 from game.net.text import CHAT_LENGTH
 from game.scenes.network.person import PersonDialog
+from game.scenes.network.wording import said_text
 from game.scenes.shell.stack import SceneStack
+from game.scenes.wording import shown_name
 from game.server.hosting import HostedServer
 from game.ui import theme, widgets
 from game.ui.context import Ui
@@ -64,7 +66,7 @@ class ChatPanel:
             return _("Server")
         if line.to and line.sender == self._client.name:
             return _("{sender} to {name}").format(sender=line.sender, name=line.to)
-        return line.sender
+        return shown_name(line.sender)
 
     def sender_colour(self, line: Said) -> theme.Colour:
         return (
@@ -134,7 +136,7 @@ class ChatPanel:
             return index == 0 or (line.sender, line.to) != (before.sender, before.to)
 
         def wrapped(index: int) -> tuple[str, ...]:
-            return ui.wrap(lines[index].text, rect.width, theme.BODY)
+            return ui.wrap(said_text(lines[index]), rect.width, theme.BODY)
 
         def height_of(index: int) -> float:
             return _LINE * len(wrapped(index)) + opens(index) * (_LINE + _GAP * (index > 0))

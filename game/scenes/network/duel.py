@@ -224,7 +224,9 @@ class DuelScene(Scene):
             return _News(self._offer_text(offer), theme.ACCENT, answers if snapshot.mine else ())
         for scope, count in client.chat.unread.items():
             if count and (said := client.chat.lines(scope)):
-                return _News(f"{self.visit.chat.sender_name(said[-1])}: {said[-1].text}", theme.FOCUS)
+                return _News(
+                    f"{self.visit.chat.sender_name(said[-1])}: {wording.said_text(said[-1])}", theme.FOCUS
+                )
         if not client.seated:
             return _News(_("You are watching."))
         return _News(

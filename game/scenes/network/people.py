@@ -4,7 +4,9 @@ from functools import partial
 
 from pygame import FRect
 
+from game.ai.cast import rival_named
 from game.scenes.network.visit import Visit
+from game.scenes.wording import shown_name
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _
@@ -52,7 +54,7 @@ def draw_company(ui: Ui, rect: FRect, visit: Visit, asks: bool = True) -> None:
 
 
 def _draw_person(ui: Ui, rect: FRect, visit: Visit, name: str, colour: theme.Colour) -> None:
-    if name != visit.client.name:
+    if name != visit.client.name and not rival_named(name):
         widgets.list_row(ui, f"person {name}", rect, partial(visit.chat.open_person, name))
     row, muted = Stack(inset(rect, 8, 0)), name in visit.client.chat.muted
     mark = row.left(12, 8).center
@@ -61,4 +63,4 @@ def _draw_person(ui: Ui, rect: FRect, visit: Visit, name: str, colour: theme.Col
     else:
         ui.disc(mark, 10, colour)
     style = theme.STRONG if name == visit.client.name else theme.BODY
-    ui.text(name, row.rest, style.tinted(theme.QUIET if muted else theme.TEXT))
+    ui.text(shown_name(name), row.rest, style.tinted(theme.QUIET if muted else theme.TEXT))

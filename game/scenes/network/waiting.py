@@ -4,8 +4,9 @@ from functools import partial
 
 from pygame import FRect
 
+from game.ai.cast import rival_named
 from game.net.messages import Member, RoomInfo
-from game.scenes.network import host_panel, wording
+from game.scenes.network import computers, host_panel, wording
 from game.scenes.network.people import draw_company, split_page
 from game.scenes.network.visit import Visit
 from game.scenes.shell.stack import Scene
@@ -67,10 +68,13 @@ class WaitingScene(Scene):
     def _draw_seat(self, ui: Ui, rect: FRect, member: Member | None) -> None:
         if member is None:
             ui.box(rect, None, outline=theme.OUTLINE, width=1.4)
-            ui.text(_("Free seat"), inset(rect, 12), theme.BODY.tinted(theme.DISABLED), "centre")
+            computers.draw_free_seat(ui, rect, self.visit.client, self.room)
             return
         ui.box(rect, theme.WELL, outline=theme.GOOD if member.ready else theme.WELL, width=2)
         row = Stack(inset(rect, 18))
+        if rival := rival_named(member.name):
+            computers.draw_seated(ui, row, self.visit.client, rival)
+            return
         badge = row.left(40, 14).center
         ui.disc(badge, 40, theme.GOOD if member.ready else theme.CONTROL)
         ui.icon("check" if member.ready else "person", badge, theme.WELL if member.ready else theme.QUIET)

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 
 from game.net.client import Refused, Status
-from game.net.messages import RoomInfo, Setup
+from game.net.messages import RoomInfo, Said, Setup
 from game.rules.catalogue import read_options
 from game.scenes.play.clocks import clock_name
 from game.scenes.shell.kind import GameKind
-from game.scenes.wording import refusal_text
+from game.scenes.wording import refusal_text, shown_name
 from game.server.log import ENGLISH, Entry
 from game.ui.i18n import N_, _
 
@@ -41,6 +41,9 @@ _REFUSALS = {
         "The server’s Quadrille is too old for these options. Choose others, or ask the host to update."
     ),
     "in_game": N_("Finish or leave your game first."),
+    "no_free_seat": N_("The room has no free seat."),
+    "no_such_rival": N_("That rival does not play this game."),
+    "too_many_computers": N_("The server has as many computer players as it can take."),
     "chat_too_long": N_("The message is too long."),
     "no_such_player": N_("That player is not online."),
     "too_fast": N_("Not so fast. Wait a moment."),
@@ -98,6 +101,10 @@ def log_line(kinds: Mapping[str, GameKind], entry: Entry) -> str:
     return _(_CANNOT_HOST.get(entry.code) or ENGLISH[entry.code]).format_map(values)
 
 
+def said_text(line: Said) -> str:
+    return (line.phrase and line.phrase.text(_)) or line.text
+
+
 def room_name(number: int) -> str:
     return _("Room {number}").format(number=number)
 
@@ -111,7 +118,7 @@ def with_clock(text: str, setup: Setup) -> str:
 
 
 def room_news(kinds: Mapping[str, GameKind], room: RoomInfo) -> str:
-    names = [player.name for player in room.players]
+    names = [shown_name(player.name) for player in room.players]
     if room.real_time:
         agents = _("{count} of {most} agents").format(count=len(names), most=room.capacity)
         over = [_("game over")] * (room.stage == "over")
