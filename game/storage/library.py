@@ -2,11 +2,11 @@
 
 import sqlite3
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -22,6 +22,7 @@ from game.storage.outbox import Outbox, new_id
 from game.storage.parts import Splitter, join
 from game.storage.problems import Problems
 from game.storage.shelf import Entry, Shelf
+from game.storage.studies import Studies
 
 __all__ = ["Daily", "Entry", "Library", "Score", "Tally"]
 
@@ -62,7 +63,8 @@ class Library:
         self._splitter = Splitter()
         self.player = FIRST_PLAYER
         """Whose games are read and saved."""
-        self.ledger = Ledger(lambda query, values: self._database.read(query, values))
+        self.ledger = Ledger(self._read)
+        self.studies = Studies(self._read, lambda: self.player, self.flush)
         self._database = Database(path, problems, self._show, self._resend)
         self.shelf = Shelf(self._database, self._outbox, self.flush)
 
@@ -219,19 +221,23 @@ class Library:
 
     @property
     def unsaved(self) -> bool:
-        """Whether moves, scores or progress would be lost if the window closed now."""
+        """Whether moves, scores, studies or progress would be lost if the window closed now."""
         self.flush()
-        return bool(self._outbox.games or self._outbox.scores or self.ledger.unsaved)
+        return bool(self._outbox.games or self._outbox.scores or self.ledger.unsaved or self.studies.unsaved)
 
     def flush(self) -> None:
         """Write whatever is still only in memory, if the disk will take it."""
-        if (self._outbox or self.ledger.unsaved) and self._database.write(self._send):
+        if (self._outbox or self.ledger.unsaved or self.studies.unsaved) and self._database.write(self._send):
             self._outbox.sent()
             self.ledger.sent()
+            self.studies.sent()
 
     def close(self) -> None:
         self.flush()
         self._database.close()
+
+    def _read(self, query: str, values: Sequence[object]) -> list[Any]:
+        return self._database.read(query, values)
 
     def _show(self, connection: sqlite3.Connection) -> None:
         self._outbox.show(connection, self.player)
@@ -239,10 +245,12 @@ class Library:
     def _send(self, connection: sqlite3.Connection) -> None:
         self._outbox.send(connection)
         self.ledger.send(connection)
+        self.studies.send(connection)
 
     def _resend(self) -> None:
         self._outbox.resend_last()
         self.ledger.resend()
+        self.studies.resend()
 
     def _top(self, game: str, variant: str | None, count: int) -> list[Score]:
         query = """SELECT id, name, points, achieved, used_undo, used_hint FROM all_scores

@@ -53,6 +53,10 @@ _VERSION_2 = (
         serial INTEGER PRIMARY KEY, player TEXT NOT NULL, id TEXT NOT NULL, game TEXT NOT NULL,
         variant TEXT NOT NULL, level TEXT, verdict TEXT NOT NULL, score INTEGER, helped INTEGER NOT NULL,
         ended REAL NOT NULL, feats BLOB NOT NULL, UNIQUE (player, id))""",
+    """CREATE TABLE studies (
+        id TEXT NOT NULL PRIMARY KEY, player TEXT NOT NULL, game TEXT NOT NULL, name TEXT NOT NULL,
+        moves INTEGER NOT NULL, updated REAL NOT NULL, deleted REAL, bookmark BLOB NOT NULL,
+        tree BLOB NOT NULL)""",
 )
 
 SCHEMA = Schema(int.from_bytes(b"Qdrl"), _VERSION_1, _VERSION_2)

@@ -38,6 +38,10 @@ class Settings(Struct, frozen=True, kw_only=True):
     """In per cent."""
     reduce_motion: bool = False
     move_numbers: bool = False
+    best_moves: Annotated[int, Meta(ge=1, le=5)] = 3
+    """How many the study board shows."""
+    analyst: str = ""
+    """The name of the engine that finds them; empty for our own."""
     fast_computer: bool = False
     fast_balls: bool = False
     rivals_talk: bool = True
