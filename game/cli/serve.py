@@ -21,6 +21,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--password", default="", metavar="TEXT", help="what players must give to join")
     parser.add_argument("--cert", type=Path, metavar="FILE", help="a PEM certificate chain, to serve wss://")
     parser.add_argument("--key", type=Path, metavar="FILE", help="the certificate's PEM key")
+    parser.add_argument(
+        "--behind-proxy",
+        action="store_true",
+        help="take players' addresses from a local proxy's X-Forwarded-For",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -44,5 +49,6 @@ def run(args: argparse.Namespace) -> int:
         certificate=(args.cert, args.key) if args.cert else None,
         discovery=not args.no_discovery,
         seed=args.seed,
+        behind_proxy=args.behind_proxy,
     )
     return serve_in_terminal(config)

@@ -37,6 +37,8 @@ class Record(Struct, frozen=True, kw_only=True):
     used_hint: bool = False
     series: tuple[Count, ...] = ()
     """Each seat's wins in the rematches before this game."""
+    draws: Count | UnsetType = UNSET
+    """How many of those rematches were drawn, if any."""
     given: Count | UnsetType = UNSET
     """For practice from another game's position: how many of the moves were not these players' own."""
     stopped_at: Count | UnsetType = UNSET

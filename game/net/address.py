@@ -33,6 +33,7 @@ class Address(NamedTuple):
 def parse_address(text: str) -> Address:
     """Read `host`, `host:port`, IPv6, `ws://…` or `wss://…`. Nothing at all means this machine.
 
+    An address from a browser is read too: `http://` as `ws://`, and `https://` as `wss://` on port 443.
     Raises `Refusal` with `bad_address` or `bad_port`.
     """
     # A Chinese keyboard gives full-width punctuation.
@@ -42,16 +43,16 @@ def parse_address(text: str) -> Address:
     scheme, _, rest = typed.rpartition("://")
     rest = rest.removesuffix("/")
     parts = _PARTS.fullmatch(f"[{rest}]" if rest.count(":") > 1 and "[" not in rest else rest)
-    if parts is None or scheme.lower() not in ("", "ws", "wss"):
+    if parts is None or (scheme := scheme.lower()) not in ("", "ws", "wss", "http", "https"):
         raise Refusal("bad_address", typed[:80])
     try:
         host = _ipv6(parts["six"]) if parts["six"] else _name_or_ipv4(parts["host"])
     except ValueError as error:
         raise Refusal("bad_address", typed[:80]) from error
-    port = parts["port"] or str(DEFAULT_PORT)
+    port = parts["port"] or str(443 if scheme == "https" else DEFAULT_PORT)
     if not re.fullmatch(r"[0-9]{1,5}", port) or not 0 < int(port) < 65536:
         raise Refusal("bad_port", port[:20])
-    return Address(host, int(port), scheme.lower() == "wss")
+    return Address(host, int(port), scheme in ("wss", "https"))
 
 
 def is_loopback(host: str) -> bool:

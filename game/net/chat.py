@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from game.net.messages import Said, Scope
+from game.net.messages import Presence, Said, Scope
 
 _SCROLL_BACK = 500
 _SCOPES: tuple[Scope, ...] = ("everyone", "room", "private")
@@ -14,7 +14,9 @@ class ChatLog:
         """Names whose lines are neither listed nor counted. Change it freely."""
         self.unread: dict[Scope, int] = dict.fromkeys(_SCOPES, 0)
         """Set a count to 0 when its lines are on screen."""
-        self._lines: dict[Scope, deque[Said]] = {scope: deque(maxlen=_SCROLL_BACK) for scope in _SCOPES}
+        self._lines: dict[Scope, deque[Said | Presence]] = {
+            scope: deque(maxlen=_SCROLL_BACK) for scope in _SCOPES
+        }
         self._close_by: deque[Said] = deque(maxlen=_SCROLL_BACK)
 
     def close_by(self) -> list[Said]:
@@ -23,7 +25,30 @@ class ChatLog:
 
     def lines(self, scope: Scope) -> list[Said]:
         """Oldest first, the player's own included. The operator's are among "everyone", with no sender."""
-        return [line for line in self._lines[scope] if line.sender not in self.muted]
+        return [line for line in self.with_comings(scope) if isinstance(line, Said)]
+
+    def with_comings(self, scope: Scope) -> list[Said | Presence]:
+        """The lines, and between them who came and went."""
+        return [
+            line
+            for line in self._lines[scope]
+            if (line.sender if isinstance(line, Said) else line.name) not in self.muted
+        ]
+
+    def note(self, news: Presence, scope: Scope) -> None:
+        """Of one who keeps coming and going, only the last news stays."""
+        lines = self._lines[scope]
+        if len(lines) > 1 and all(
+            isinstance(one, Presence) and one.name == news.name for one in (lines[-1], lines[-2])
+        ):
+            lines.pop()
+            lines.pop()
+        lines.append(news)
+
+    def note_members(self, before: list[str], now: list[str]) -> None:
+        for name in before + now:
+            if (name in before) != (name in now):
+                self.note(Presence(name, name in now), "room")
 
     def add(self, line: Said, own: bool) -> bool:
         """Returns whether the line is to be shown."""

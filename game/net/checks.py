@@ -8,7 +8,7 @@ from game.core.errors import Refusal, need
 from game.core.match import AGREED_DRAW, ENDINGS
 from game.net import messages as wire
 from game.net.team_checks import TeamChecker
-from game.rules.catalogue import is_duel, read_options, replay, rules_for
+from game.rules.catalogue import has_rooms, is_duel, read_options, replay, rules_for
 from game.table.table import Request
 
 
@@ -60,7 +60,12 @@ class Checker:
                 return self._team.part(message)
             case wire.State():
                 return _read_view(message, self._where)
-            case wire.Result():
+            case wire.Challenges():
+                for invitation in message.received + message.sent:
+                    game, options = invitation.setup.game, invitation.setup.options
+                    need(has_rooms(game), "game")
+                    rules_for(game).start(read_options(game, options), 0)
+            case wire.Result() | wire.Watched():
                 record = message.record
                 need(is_duel(record.game), "game")
                 need(not record.undone and replay(record).outcome is not None, "record")
@@ -77,6 +82,7 @@ def _check_room(room: wire.RoomInfo) -> None:
     need(not room.needs_newer, "game")
     rules = rules_for(room.setup.game).as_of(room.rules_version)
     need(len(room.players) <= room.capacity == rules.seats, "room")
+    need(room.outcome is None or room.outcome.winner in (None, *range(len(room.players))), "winner")
     if rules.real_time:
         need(room.stage != "waiting" and room.setup.clock is None, "room")
     else:

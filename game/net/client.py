@@ -23,6 +23,7 @@ from msgspec.structs import replace
 
 from game.ai.cast import Rival, seated_player
 from game.core.errors import Refusal
+from game.core.record import Record
 from game.net import messages as wire
 from game.net.address import Address
 from game.net.chat import ChatLog
@@ -55,7 +56,7 @@ _MESSAGES_A_POLL = 200
 
 
 class Changed(NamedTuple):
-    what: Literal["status", "lobby", "room", "table", "teams", "saving"]
+    what: Literal["status", "lobby", "room", "table", "teams", "challenges", "chat", "saving"]
     """The attribute of the client that has a new value."""
 
 
@@ -65,6 +66,23 @@ Event = Changed | Said | Saved | Refused | Finished
 def setup_of(game: str, options: msgspec.Struct, clock: TimeControl | None = None) -> Setup:
     """The way back is `read_options(setup.game, setup.options)`."""
     return Setup(game, write_options(game, options), clock)
+
+
+def _library_id(game_id: str | None, seat: int | None) -> str:
+    """With the seat in it, two players who share a library each get their own entry."""
+    return f"{game_id}-{seat}"
+
+
+def _finished(game_id: str, own: int | None, record: Record) -> Finished:
+    players = tuple(
+        seated_player(record.game, player.name, remote=seat != own)
+        for seat, player in enumerate(record.players)
+    )
+    return Finished(_library_id(game_id, own), replace(record, players=players))
+
+
+def _members(room: wire.RoomInfo, watchers: tuple[str, ...]) -> list[str]:
+    return [*(player.name for player in room.players), *watchers]
 
 
 class Client:
@@ -81,7 +99,7 @@ class Client:
         self.saving = True
         """False while the server says that it cannot keep the moves."""
         self.lobby = wire.Lobby()
-        """Kept current in the lobby; in a room, as of the last `browse`."""
+        """Kept current in the lobby and (version 2) a waiting room; elsewhere, as of the last `browse`."""
         self.room: wire.RoomInfo | None = None
         """Where the player is; None in the lobby. Its `progress` is current only in the lobby's list."""
         self.seated = False
@@ -90,6 +108,7 @@ class Client:
         """The room's game. None once its players part; the old table keeps the last position."""
         self.teams = wire.Teams()
         """The server's saved games and top tens of Lines Together, as of the last `inquire`."""
+        self.challenges = wire.Challenges()
         self.resuming = ""
         """The id of the save that the server is replaying for this player, which can take seconds."""
         self.chat = ChatLog()
@@ -131,6 +150,14 @@ class Client:
             self._events.append(Refused("bad_room_number", str(wire.LAST_ROOM)))
         elif setup is None or self._server_has(setup):
             self._tell(wire.Enter(number, watch, setup or Setup()))
+
+    def ask(self, message: wire.LobbyFromClient) -> None:
+        """A challenge, a reply, a quick game or a change of the room. A version 1 server has none."""
+        setup = getattr(message, "setup", None)
+        if self.server.version < 2:
+            self._events.append(Refused("older_server"))
+        elif setup is None or self._server_has(setup):
+            self._tell(message)
 
     def inquire(self) -> None:
         """Ask for `teams`."""
@@ -214,8 +241,10 @@ class Client:
         if status != self.status:
             self.status, self.resuming = status, ""
             self._events.append(Changed("status"))
-        if status.state != "connected" and isinstance(self.table, RemoteTeamTable):
+        if status.state != "connected" and self.table:
             self.table.interrupt()
+        if status.state != "connected":
+            self.challenges = wire.Challenges()
         if status.state in ("failed", "closed"):
             self._move(wire.Where())
 
@@ -240,8 +269,16 @@ class Client:
                 if not (isinstance(self.table, RemoteTable) and self.table.continues(self.room, message)):
                     self._set_table(RemoteTable(self.room, message, self._send, self._pump))
                 assert isinstance(self.table, RemoteTable)
-                ours = self._finished and self._finished.id == f"{message.game_id}-{message.seat}"
+                ours = self._finished and self._finished.id == _library_id(message.game_id, message.seat)
                 self.table.show(message, heard.view, heard.at, self._finished if ours else None)
+            case wire.Watched():
+                self._finished = _finished(message.game_id, None, message.record)
+            case wire.Challenges():
+                self.challenges = message
+                self._events.append(Changed("challenges"))
+            case wire.Presence():
+                self.chat.note(message, "everyone")
+                self._events.append(Changed("chat"))
             case wire.Result():
                 self._finish(message)
             case wire.World() | wire.Change() | wire.Part():
@@ -279,6 +316,8 @@ class Client:
         if moved:
             self.resuming = ""
             self.chat.change_room()
+        elif room and self.room:
+            self.chat.note_members(_members(self.room, self.watchers), _members(room, where.watchers))
         if (room, where.seated, where.watchers) != (self.room, self.seated, self.watchers):
             self.room, self.seated, self.watchers = room, where.seated, where.watchers
             self._events.append(Changed("room"))
@@ -292,12 +331,6 @@ class Client:
         self._events.append(Changed("table"))
 
     def _finish(self, result: wire.Result) -> None:
-        # With the seat in the id, two players who share a library each get their own entry.
-        game_id = f"{result.game_id}-{result.seat}"
-        if not self._finished or self._finished.id != game_id:
-            players = tuple(
-                seated_player(result.record.game, player.name, remote=seat != result.seat)
-                for seat, player in enumerate(result.record.players)
-            )
-            self._finished = Finished(game_id, replace(result.record, players=players))
+        if not self._finished or self._finished.id != _library_id(result.game_id, result.seat):
+            self._finished = _finished(result.game_id, result.seat, result.record)
             self._events.append(self._finished)

@@ -27,10 +27,15 @@ class Dialect(NamedTuple):
         return rules_version <= self.games.get(game, 0)
 
     def encode(self, message: wire.Message) -> bytes:
-        """A server's message as this client can read it. Each new type of message needs a case here."""
+        """A server's message as this client can read it. Each new type of message needs a case here.
+
+        Empty if it is not to be sent.
+        """
         match message:
             case wire.Saving() if self.version < 2:
                 return wire.encode(wire.Said("server", None, _SAVING[message.works]))
+            case _ if self.version < 2 and isinstance(message, wire.LobbyFromServer):
+                return b""
             case wire.World():
                 return wire.encode(msgspec.to_builtins(message) | {"view": _written(message.view)})
             case wire.Teams():

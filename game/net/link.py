@@ -123,10 +123,12 @@ class Link:
     async def _run(self) -> Status:
         with ExitStack() as stack:
             self._ticket = self._book.take(str(self._address), self._name, stack)
+            removed = False
             try:
                 while True:
                     cause, detail = await self._attempt()
                     if cause in _FINAL or self._given_name is None:
+                        removed = cause == "kicked"  # The server knows a removed player by the token.
                         if cause in ("kicked", "wrong_password"):  # Either way, the seat is gone.
                             self._ticket = replace(self._ticket, seated=False)
                         return Status("failed", cause, clean(detail, 200))
@@ -134,7 +136,9 @@ class Link:
                     self._pause = min(_LONGEST_PAUSE, 2 * self._pause + 0.1)
                     await asyncio.sleep(self._pause * random.uniform(0.5, 1))
             finally:
-                if self._ticket.token and not self._ticket.seated:
+                if self._ticket.token and removed:
+                    self._book.keep(self._ticket)
+                elif self._ticket.token and not self._ticket.seated:
                     self._book.discard(self._ticket)
 
     async def _attempt(self) -> tuple[str, str]:

@@ -9,11 +9,12 @@ from msgspec import Struct
 
 from game.net.cast_messages import *
 from game.net.fields import *
+from game.net.lobby_messages import *
 from game.net.room_messages import *
 from game.net.team_messages import *
 
-FromClient = CastFromClient | RoomFromClient | TeamFromClient
-FromServer = RoomFromServer | TeamFromServer
+FromClient = CastFromClient | LobbyFromClient | RoomFromClient | TeamFromClient
+FromServer = LobbyFromServer | RoomFromServer | TeamFromServer
 
 encode = msgspec.json.Encoder().encode
 from_client: msgspec.json.Decoder[FromClient] = msgspec.json.Decoder(FromClient)

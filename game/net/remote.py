@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from game.ai.cast import seated_player
@@ -22,6 +23,11 @@ class Finished(NamedTuple):
 
     id: str
     record: Record
+
+
+def _clocks(clock: wire.ClockState, at: float) -> Clocks:
+    placing = None if clock.placing_ms is UNSET else clock.placing_ms / 1000
+    return Clocks(tuple(ms / 1000 for ms in clock.left_ms), clock.running, at, placing, clock.paused)
 
 
 class RemoteTable:
@@ -58,7 +64,7 @@ class RemoteTable:
         return self._finished.id if self._finished else None
 
     def record(self) -> Record | None:
-        """The game, once a snapshot has shown its end. A watcher gets none."""
+        """The game, once a snapshot has shown its end. A version 1 server gives a watcher none."""
         return self._finished.record if self._finished else None
 
     def submit(self, move: str) -> None:
@@ -106,7 +112,6 @@ class RemoteTable:
         elif cause in ("move", "undo") and state.revision != before.revision + 1:
             cause = "refresh"
         offered = self._offered() if state.seat is not None else ()
-        clock = state.clock
         snapshot: Snapshot[Any] = Snapshot(
             game=self.game,
             revision=state.revision,
@@ -121,9 +126,10 @@ class RemoteTable:
                 for seat, name in enumerate(state.players)
             ),
             series=state.series,
+            draws=state.draws or 0,
             allowed=tuple(request for request in offered if request in state.allowed),
             offered=offered,
-            clocks=Clocks(tuple(ms / 1000 for ms in clock.left_ms), clock.running, at) if clock else None,
+            clocks=_clocks(state.clock, at) if state.clock else None,
             offer=state.offer,
             away=tuple(Away(absence.seat, at + absence.claim_in) for absence in state.away),
         )
@@ -133,11 +139,18 @@ class RemoteTable:
     def refuse(self, refused: Refused) -> None:
         self._updates.append((refused, None))
 
+    def interrupt(self) -> None:
+        """Without a connection nobody knows what the clocks do, so they stand."""
+        if self._newest and (clocks := self._newest[0].clocks) and not clocks.paused:
+            last, finished = self._newest
+            self._newest = (replace(last, cause="refresh", clocks=clocks.stopped()), finished)
+            self._updates.append(self._newest)
+
     def end(self) -> None:
         """A player has left the room. The last position stays, and allows no request."""
         if self._open and self._newest:
             last, finished = self._newest
-            clocks = last.clocks and Clocks((last.clocks.seconds(0), last.clocks.seconds(1)), None, 0.0)
+            clocks = last.clocks and last.clocks.stopped()
             mine = last.mine if last.outcome else ()  # In a stopped game it is nobody's turn here.
             still = replace(last, cause="refresh", mine=mine, allowed=(), clocks=clocks, offer=None, away=())
             self._newest = (still, finished)

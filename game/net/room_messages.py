@@ -49,6 +49,10 @@ class RoomInfo(Struct, frozen=True, omit_defaults=True):
     progress: Count
     """The figure that the game's rules give, such as the moves made or a team's score."""
     rules_version: Annotated[int, Meta(ge=1)] = 1
+    private: bool = False
+    """Whether its seats are by invitation. Anybody may watch."""
+    outcome: Outcome | None = None
+    """Of a finished game for two. The winner is a place in `players`."""
 
     @property
     def needs_newer(self) -> bool:
@@ -64,9 +68,10 @@ class RoomInfo(Struct, frozen=True, omit_defaults=True):
         return len(self.players) >= self.capacity
 
 
-class Person(Struct, frozen=True):
+class Person(Struct, frozen=True, omit_defaults=True):
     name: Name
     room: Place
+    playing: bool = False
 
 
 # From the client.
@@ -141,7 +146,7 @@ class Welcome(Message, frozen=True):
 
 
 class Lobby(Message, frozen=True):
-    """One page of the rooms, by number, and one of the people online, by arrival."""
+    """One page of the rooms, deserted ones last, and one of the people online, free ones first."""
 
     rooms: Annotated[tuple[RoomInfo, ...], Meta(max_length=ROOMS_A_PAGE)] = ()
     rooms_page: Page = 0
@@ -166,9 +171,13 @@ class Where(Message, frozen=True):
     watchers: Annotated[tuple[Name, ...], Meta(max_length=MOST_WATCHERS)] = ()
 
 
-class ClockState(Struct, frozen=True):
+class ClockState(Struct, frozen=True, omit_defaults=True):
     left_ms: tuple[Whole, Whole]
     running: Seat | None
+    placing_ms: Whole | UnsetType = UNSET
+    """While the players make their first moves together, the time left for that."""
+    paused: bool = False
+    """After a restart, until both players are back."""
 
 
 class Absence(Struct, frozen=True):
@@ -196,6 +205,8 @@ class State(Message, frozen=True):
     away: Annotated[tuple[Absence, ...], Meta(max_length=2)] = ()
     game_id: Key | None = None
     """Set once the game is over."""
+    draws: Count | UnsetType = UNSET
+    """In the series, if there have been any."""
 
 
 class Result(Message, frozen=True):

@@ -10,6 +10,12 @@ from game.server.lobby import Lobby
 from game.server.room import User
 
 
+def _players_watched_by(user: User) -> list[User]:
+    """Those who must get no advice. A team has no rival to wrong, so its watchers may talk to it."""
+    room = user.room
+    return room.players if room and not user.seated and room.stage == "playing" and room.capacity == 2 else []
+
+
 class Chat:
     def __init__(
         self,
@@ -30,16 +36,24 @@ class Chat:
         if not 0 < len(text) <= CHAT_LENGTH:
             raise Refusal("chat_too_long" if text else "chat_empty", str(CHAT_LENGTH))
         self._allowances.spend("chat", user.origin, user.name)
+        spared = _players_watched_by(user)
         if message.scope == "private":
             other = self._users.get(name_key(message.to))
             if other is None or other.peer is None:
                 raise Refusal("no_such_player", message.to[:NAME_LENGTH])
+            if other in spared:
+                raise Refusal("watchers_only", other.name)
             self._tell({user, other}, wire.Said("private", user.name, text, other.name))
         elif message.scope == "room" and user.room:
-            self._tell(user.room.members, wire.Said("room", user.name, text))
+            self._tell(
+                user.room.watchers if spared else user.room.members, wire.Said("room", user.name, text)
+            )
         elif self._to_everyone.spend():
             hearers = self._lobby.viewers if message.scope == "room" else self._online
-            self._tell(hearers, wire.Said(message.scope, user.name, text))
+            self._tell(
+                (hearer for hearer in hearers if hearer not in spared),
+                wire.Said(message.scope, user.name, text),
+            )
         else:
             raise Refusal("too_fast")
 

@@ -21,6 +21,8 @@ def obey(hub: Hub, line: str) -> bool:
                     hub.log("person", name=user.name, room=place, address=user.peer.host)
                 else:
                     hub.log("person_away", name=user.name, room=place)
+            for name in hub.removed.names:
+                hub.log("kept_out", name=name)
         case "rooms", "":
             hub.log("rooms", count=len(hub.rooms))
             for number, room in sorted(hub.rooms.items()):
@@ -35,6 +37,11 @@ def obey(hub: Hub, line: str) -> bool:
                 hub.log("kicked", name=kicked.name)
             else:
                 hub.log("no_such_player", name=name)
+        case "allow", name if name:
+            for allowed in (names := hub.removed.allow(name)):
+                hub.log("allowed", name=allowed)
+            if not names:
+                hub.log("not_removed", name=name)
         case "stop", typed if typed:
             if typed.isdecimal() and len(typed) < 10 and int(typed) in hub.rooms:
                 hub.close_room(hub.rooms[int(typed)])

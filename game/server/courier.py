@@ -34,8 +34,9 @@ class Courier:
         """Bytes are not adapted to the client's protocol version: the caller must have done that."""
         if peer := user.peer:
             data = message if isinstance(message, bytes) else peer.dialect.encode(message)
-            self._outgoing.setdefault(peer, []).append(data)
-            self._flush_soon()
+            if data:
+                self._outgoing.setdefault(peer, []).append(data)
+                self._flush_soon()
         elif user.rival:
             self.to_computer(user, message)
 

@@ -27,6 +27,7 @@ class _Saved(Struct):
     game_id: str
     record: Record | None
     clock: tuple[float, float] | None
+    placing: float | None = None
 
 
 class Duel(Room):
@@ -54,7 +55,8 @@ class Duel(Room):
         room.players = [User(name, key, None, room, services.now()) for name, key in saved.players]
         room._last_revision, room._suspended = saved.revision, True
         if saved.record:
-            game = room.game = DuelGame(saved.record, room.setup, saved.revision, saved.sitting)
+            placing = services.limits.placing_seconds if saved.placing is None else saved.placing
+            game = room.game = DuelGame(saved.record, room.setup, saved.revision, saved.sitting, placing)
             game.id = saved.game_id
             if saved.clock and saved.setup.clock:
                 game.clock = Clock(saved.clock, saved.setup.clock.increment)
@@ -67,8 +69,11 @@ class Duel(Room):
             return wire.encode(_Saved(self.setup, players, self._last_revision, 0, "", None, None))
         left = game.clock.left(self.services.now()) if game.clock else None
         clock = (left[0], left[1]) if left else None
+        placing = game.placing.left(self.services.now())[0] if game.placing else None
         return wire.encode(
-            _Saved(self.setup, players, game.revision, game.sitting, game.id, game.host.record, clock)
+            _Saved(
+                self.setup, players, game.revision, game.sitting, game.id, game.host.record, clock, placing
+            )
         )
 
     @property
@@ -81,11 +86,14 @@ class Duel(Room):
 
     def info(self) -> wire.RoomInfo:
         players = tuple(wire.Member(user.name, user in self._ready, user.away) for user in self.players)
-        return self._info(players, self.game.progress if self.game else 0)
+        game = self.game
+        return self._info(players, game.progress, game.host.match.outcome) if game else self._info(players, 0)
 
     def show(self, user: User) -> None:
         if self.game:
             seat = self.players.index(user) if user in self.players else None
+            if seat is None and self.stage == "over":
+                self.services.send(user, wire.Watched(self.game.id, self.game.host.record))
             self.services.send(user, self._state(self.game, seat, "refresh"))
 
     def handle(self, user: User, message: wire.FromClient) -> None:
@@ -110,7 +118,7 @@ class Duel(Room):
         """Begin a series, with the two `players` on their seats as they stand."""
         players = tuple(Player(player.name) for player in self.players)
         record = new_record(self.setup.game, self._options, self.services.new_seed(), players)
-        self._begin(DuelGame(record, self.setup, self._last_revision + 1, self._last_revision + 1))
+        self._begin(record, self._last_revision + 1, self._last_revision + 1)
 
     def forfeit(self, player: User) -> None:
         """The player loses the running game, as by leaving."""
@@ -160,13 +168,19 @@ class Duel(Room):
             self.players.reverse()
         self.start()
 
-    def _begin(self, game: DuelGame) -> None:
+    def _begin(self, record: Record, revision: int, sitting: int) -> None:
+        placing = self.services.limits.placing_seconds
+        game = DuelGame(record, self.setup, revision, sitting, placing)
         self.game, self._suspended = game, False
         self._ready.clear()
         first, second = (player.name for player in self.players)
         self.services.log("game_started", room=self.number, game=self.setup.game, first=first, second=second)
         self.announce()
         self._changed(game, "start")
+        for player in self.players if game.placing else ():
+            if player.peer and player.peer.dialect.version < 2:  # Its window cannot show that time.
+                text = f"You have {placing:.0f} seconds to place your fleet. Then it is placed at random."
+                self.services.send(player, wire.Said("server", None, text))
 
     def _ask(self, game: DuelGame, seat: int, message: wire.Ask) -> None:
         request = message.request
@@ -206,9 +220,13 @@ class Duel(Room):
         else:
             self.players.reverse()
             record = game.host.rematch(self.services.new_seed(), swap=True)
-            self._begin(DuelGame(record, self.setup, game.revision + 1, game.sitting))
+            self._begin(record, game.revision + 1, game.sitting)
 
     def _check_flag(self, game: DuelGame) -> None:
+        if game.placing and game.placing.flagged(self.services.now()) is not None:
+            for late in game.host.match.to_act:
+                game.play_at_random(late, self.services.new_seed())
+                self._changed(game, "move")
         if game.clock and (seat := game.clock.flagged(self.services.now())) is not None:
             self._end(game, seat, TIMEOUT)
 
@@ -236,14 +254,13 @@ class Duel(Room):
             result = wire.encode(wire.Result(game.id, seat, game.host.record))
             self.services.keep_result(player, result)
             self.services.send(player, result)
+        for watcher in self.watchers:
+            self.services.send(watcher, wire.Watched(game.id, game.host.record))
         self.announce()
 
     def _publish(self, cause: Cause) -> None:
         if game := self.game:
-            if game.clock:
-                acting = () if self._suspended else game.host.match.to_act
-                # No clock runs while both are to act.
-                game.clock.run(acting[0] if len(acting) == 1 else None, self.services.now())
+            game.run_clocks(self._suspended, self.services.now())
             for seat, player in enumerate(self.players):
                 self.services.send(player, self._state(game, seat, cause))
             if self.watchers:
@@ -255,8 +272,8 @@ class Duel(Room):
     def _set_timer(self) -> None:
         holds = [self._hold_left(player) for player in self.players if player.away]
         waits = [max(0.0, hold) for hold in holds if hold > 0 or self.stage != "playing"]
-        if (clock := self.game and self.game.clock) and clock.running is not None:
-            waits.append(clock.left(self.services.now())[clock.running])
+        if self.game and (left := self.game.time_left(self.services.now())) is not None:
+            waits.append(left)
         self.wake_in(min(waits) + 0.005 if waits else None)
 
     def _hold_left(self, player: User) -> float:

@@ -4,11 +4,12 @@ import secrets
 from typing import Literal
 
 import msgspec
-from msgspec import Raw
+from msgspec import UNSET, Raw
 
 from game.core.errors import Refusal
 from game.core.match import ENDINGS
 from game.core.record import Record
+from game.core.rng import Rng
 from game.net import messages as wire
 from game.table.clock import Clock
 from game.table.host import Host
@@ -19,10 +20,15 @@ _REQUESTS = (Request.RESIGN, Request.CLAIM, Request.DRAW, Request.UNDO, Request.
 
 
 class DuelGame:
-    def __init__(self, record: Record, setup: wire.Setup, revision: int, sitting: int) -> None:
+    def __init__(
+        self, record: Record, setup: wire.Setup, revision: int, sitting: int, placing: float
+    ) -> None:
         self.host, self.id = Host(record), secrets.token_hex(8)
         self.revision, self.sitting = revision, sitting
         self.clock = Clock((setup.clock.seconds,) * 2, setup.clock.increment) if setup.clock else None
+        together = len(self.host.match.rules.to_act(self.host.match.state_at(0))) > 1
+        self._placing = Clock((placing,), 0) if self.clock and together else None
+        self._paused = False
         self.offer: Offer | None = None
         self._options = setup.options
         self._views: dict[int | None, Raw] = {}
@@ -36,6 +42,32 @@ class DuelGame:
     def progress(self) -> int:
         match, moves = self.host.match, self.host.match.moves
         return match.rules.progress(match.state, len(moves) - (moves[-1].text in ENDINGS)) if moves else 0
+
+    @property
+    def placing(self) -> Clock | None:
+        """The time that both share for first moves made at once, such as fleets. Their own clocks wait."""
+        match = self.host.match
+        return self._placing if len(match.moves) < 2 and not match.outcome else None
+
+    @property
+    def time_runs(self) -> bool:
+        return (clock := self.placing or self.clock) is not None and clock.running is not None
+
+    def run_clocks(self, paused: bool, now: float) -> None:
+        self._paused, acting = paused, self.host.match.to_act
+        if self.placing:
+            self.placing.run(None if paused else 0, now)
+        elif self.clock:
+            self.clock.run(acting[0] if len(acting) == 1 and not paused else None, now)
+
+    def time_left(self, now: float) -> float | None:
+        """On whichever clock is running."""
+        clock = self.placing or self.clock
+        return None if clock is None or clock.running is None else clock.left(now)[clock.running]
+
+    def play_at_random(self, seat: int, seed: int) -> None:
+        match = self.host.match
+        self.play(seat, wire.Play(match.rules.random_move(match.view(seat), seat, Rng(seed)), self.revision))
 
     def play(self, seat: int, message: wire.Play) -> None:
         acting = self.host.match.to_act
@@ -98,7 +130,8 @@ class DuelGame:
         host, clock = self.host, None
         if self.clock:
             first, second = (round(left * 1000) for left in self.clock.left(now))
-            clock = wire.ClockState((first, second), self.clock.running)
+            placing = round(self.placing.left(now)[0] * 1000) if self.placing else UNSET
+            clock = wire.ClockState((first, second), self.clock.running, placing, self._paused)
         outcome, series = host.match.outcome, host.series
         return wire.State(
             sitting=self.sitting,
@@ -115,6 +148,7 @@ class DuelGame:
             offer=self.offer,
             away=away,
             game_id=self.id if outcome else None,
+            draws=host.draws or UNSET,
         )
 
     def _changed(self, undisturbed: int | None = None, offer: Offer | None = None) -> None:

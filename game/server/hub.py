@@ -28,6 +28,7 @@ from game.server.notes import Notes
 from game.server.pace import GameTime, Steps, Turns
 from game.server.part import Part
 from game.server.peer import Peer
+from game.server.removed import Removed
 from game.server.room import Room, User
 from game.server.saves import Saves
 
@@ -56,6 +57,7 @@ class Hub(Courier):
         )
         self.archive = Archive(saves, limits)
         self.notes = Notes(saves, self._flush_soon)
+        self.removed = Removed(self.notes)
         self._time, self._turns = GameTime(), Turns()
         self.parts: list[Part] = []
         self._corrected = 0.0
@@ -67,6 +69,7 @@ class Hub(Courier):
         self._saves.on_salvage = self._after_salvage
         self.archive.load()
         self.notes.load()
+        self.removed.load()
         for number, saved, game, data, origin in self._saves.rows("rooms"):
             expired = isinstance(saved, float) and saved < time.time() - _KEEP_SECONDS
             try:
@@ -88,6 +91,8 @@ class Hub(Courier):
             part.restore()
         if self.rooms:
             self.log("restored", count=len(self.rooms))
+        for name in self.removed.names:
+            self.log("kept_out", name=name)
         self.commit()
         self._time.beat()
 
@@ -145,6 +150,10 @@ class Hub(Courier):
 
     # Coming and going.
 
+    @property
+    def online(self) -> int:
+        return len(self._online)
+
     def knows(self, token: str) -> bool:
         return _key(token) in self._by_key
 
@@ -162,12 +171,14 @@ class Hub(Courier):
                 self._to_lobby(user)
 
     def arrive(self, peer: Peer, hello: wire.Hello) -> User:
-        """Raises `Refusal` for an empty name, and for a return to a game that this client cannot read."""
+        """Raises `Refusal` for an empty name, a removed player, and a seat that this client cannot read."""
         peer.dialect = dialect_of(hello)
         token, key = hello.token, _key(hello.token)
         if (user := self._by_key.get(key)) is None:
             token = secrets.token_hex(16)
             user = User(self._free_name(hello.name), _key(token))
+            if self.removed.keeps_out(user.name, key, origin_of(peer.host)):
+                raise Refusal("kicked")
             self.users[name_key(user.name)] = self._by_key[user.key] = user
         elif user.room and not user.room.suits(peer):
             raise Refusal("other_version", str(wire.VERSION))
@@ -223,6 +234,11 @@ class Hub(Courier):
         self._to_lobby(user)
 
     def kick(self, user: User) -> None:
+        others = (other.origin for other in self.users.values() if other is not user)
+        self.removed.add(
+            user.name, user.key, user.origin, self.limits.exempts(user.origin) or user.origin in others
+        )
+        self.stop_expecting(user)
         self._leave_room(user)
         if user.peer:
             self.flush(user.peer)

@@ -38,6 +38,12 @@ class Limits(NamedTuple):
     saves: Rate = Rate(0.2, 3)
     inquiries: Rate = Rate(1, 10)
     invitations: Rate = Rate(1, 10)
+    arrangements: Rate = Rate(0.5, 8)
+    challenges: Rate = Rate(0.2, 8)
+    unanswered_challenges: Rate = Rate(1 / 120, 3)
+    """From one player to another. One that is accepted renews it."""
+    comings: Rate = Rate(2, 40)
+    """The lines that say who has come and gone, for all players together."""
     wrong_passwords: Rate = Rate(1 / 12, 5)
     malformed: int = 5
     backlog_bytes: int = 262_144
@@ -45,6 +51,10 @@ class Limits(NamedTuple):
     ping_seconds: float = PING_SECONDS
     pong_seconds: float = PONG_SECONDS
     hold_seconds: float = 120
+    challenge_seconds: float = 90
+    declined_seconds: float = 120
+    """For so long, a player who has declined cannot be challenged again by the same one."""
+    placing_seconds: float = 120
     abandoned_seconds: float = 24 * 3600
     thinking_seconds: float = 12
     """A computer that has no move by then makes a quick one."""
@@ -95,12 +105,15 @@ class Allowances:
     def of(self, key: Hashable) -> Allowance:
         return self._allowances.setdefault(key, Allowance(self._rate))
 
+    def forget(self, key: Hashable) -> None:
+        self._allowances.pop(key, None)
+
     def prune(self) -> None:
         """Forget the keys that have their whole allowance again."""
         self._allowances = {key: one for key, one in self._allowances.items() if one.left < self._rate.burst}
 
 
-Action = Literal["chat", "new_rooms", "saves", "inquiries", "invitations"]
+Action = Literal["chat", "challenges", "arrangements", "new_rooms", "saves", "inquiries", "invitations"]
 
 
 class PlayerAllowances:

@@ -2,12 +2,20 @@
 
 from collections.abc import Callable
 
+from game.server.arranging import Arranging
 from game.server.cast import Cast
+from game.server.challenges import Challenges
+from game.server.clock_keeper import ClockKeeper
+from game.server.comings import Comings
 from game.server.hub import Hub
 from game.server.part import Part
 from game.server.seating import Seating
 
 PARTS: tuple[Callable[[Hub], Part], ...] = (
     Seating,  # Opening, entering and leaving rooms.
+    Arranging,
+    Challenges,
+    Comings,
+    ClockKeeper,
     Cast,  # Computers in free seats.
 )

@@ -64,6 +64,12 @@ class Peer(ServerConnection):
     def is_open(self) -> bool:
         return not self.dismissed and self.protocol.state is State.OPEN and not self.transport.is_closing()
 
+    def comes_from(self, host: str) -> None:
+        """Count it against the address that a proxy has named."""
+        self._limiter.leave(self)
+        self.host = host
+        self.within_limits = self._limiter.enter(self) <= 0
+
     def write(self, data: bytes) -> None:
         """Never waits: a client that lets its messages pile up is cut off."""
         if self.dismissed or self.transport.is_closing():

@@ -9,6 +9,7 @@ from game.ai.cast import Rival, seat_name
 from game.core.errors import Refusal
 from game.core.rules import Outcome
 from game.net import messages as wire
+from game.net.text import name_key
 from game.rules.catalogue import rules_for, version_for
 from game.server.archive import Archive
 from game.server.limits import Limits, PlayerAllowances
@@ -103,6 +104,8 @@ class Room(ABC):
         """The address that opened it."""
         self.fixed = False
         """Whether it is a tournament's: it has one game, and no take-backs."""
+        self.invited: set[str] | None = None
+        """Who may sit down, by `name_key`; None for anybody."""
         self.players: list[User] = []
         self.watchers: list[User] = []
         self._timer: asyncio.TimerHandle | None = None
@@ -174,6 +177,9 @@ class Room(ABC):
     def before_closing(self) -> None:  # noqa: B027
         """The room is about to close, perhaps with players whose seats are held."""
 
+    def welcomes(self, user: User) -> bool:
+        return self.invited is None or name_key(user.name) in self.invited
+
     def suits(self, peer: Peer) -> bool:
         """Whether this client can read the room's game. One that cannot is never let in."""
         return peer.dialect.plays(self.setup.game, self.rules_version)
@@ -210,8 +216,18 @@ class Room(ABC):
             self._timer.cancel()
         self._timer = None if seconds is None else asyncio.get_running_loop().call_later(seconds, self.wake)
 
-    def _info(self, players: tuple[wire.Member, ...], progress: int) -> wire.RoomInfo:
-        watchers, version = len(self.watchers), self.rules_version
+    def _info(
+        self, players: tuple[wire.Member, ...], progress: int, outcome: Outcome | None = None
+    ) -> wire.RoomInfo:
         return wire.RoomInfo(
-            self.number, self.setup, self.stage, players, self.capacity, watchers, progress, version
+            number=self.number,
+            setup=self.setup,
+            stage=self.stage,
+            players=players,
+            capacity=self.capacity,
+            watchers=len(self.watchers),
+            progress=progress,
+            rules_version=self.rules_version,
+            private=self.invited is not None,
+            outcome=outcome,
         )

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import count
+from typing import NoReturn
 
 from game.core.errors import Refusal
 from game.net import messages as wire
@@ -16,18 +17,20 @@ from game.server.team import Team
 
 
 class Seating(Part):
-    takes = wire.Create | wire.Enter | wire.Resume | wire.Leave
+    takes = wire.Create | wire.Enter | wire.Resume | wire.Quick | wire.Leave
 
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
 
     def handle(
-        self, user: User, message: wire.Create | wire.Enter | wire.Resume | wire.Leave
+        self, user: User, message: wire.Create | wire.Enter | wire.Resume | wire.Quick | wire.Leave
     ) -> Steps[None] | None:
         if isinstance(message, wire.Leave):
             self._hub.evict(user)
         elif isinstance(message, wire.Enter) and (message.watch or message.room in self._hub.rooms):
             self._enter(user, message.room, message.watch)
+        elif isinstance(message, wire.Quick):
+            return self._quick(user, message.setup)
         else:
             return self._open(user, message)
         return None
@@ -43,7 +46,29 @@ class Seating(Part):
             raise Refusal("too_many_watchers", str(number))
         if not watch and len(room.players) >= room.capacity:
             raise Refusal("room_full", str(number))
+        if not watch and not room.welcomes(user):
+            _refuse(user, room, "not_invited", "is by invitation")
         self._hub.move(user, room, watch)
+
+    def _quick(self, user: User, setup: wire.Setup) -> Steps[None]:
+        """Start is pressed for a player who gets the game that was asked for."""
+        hub = self._hub
+        check_free(user)
+        hub.allowances.spend("new_rooms", user.origin, user.name)
+        yield
+        own = new_room(free_number(hub), setup, hub)
+        check_free(user)
+        check_suits(user, own)
+        room = min(
+            (room for room in hub.rooms.values() if _awaits(room, user)),
+            key=lambda room: (room.setup != own.setup, room.setup.game != setup.game),
+            default=own,
+        )
+        if room is own:
+            open_room(hub, room, user)
+        hub.move(user, room)
+        if room.setup == own.setup:
+            press_start(user)
 
     def _open(self, user: User, message: wire.Create | wire.Enter | wire.Resume) -> Steps[None]:
         """Yields to the loop, since replaying a save can take seconds, and checking options milliseconds."""
@@ -65,6 +90,19 @@ class Seating(Part):
         hub.move(user, room)
 
 
+def _awaits(room: Room, user: User) -> bool:
+    """Whether somebody is there who waits for any rival."""
+    alone = room.stage == "waiting" and len(room.players) == 1 and room.players[0] is not user
+    if not (alone and room.players[0].peer and room.invited is None and not room.fixed):
+        return False
+    return user.peer is not None and room.suits(user.peer)
+
+
+def press_start(user: User) -> None:
+    if user.room and user.room.stage == "waiting":
+        user.room.handle(user, wire.Start())
+
+
 def free_number(hub: Hub) -> int:
     return next(number for number in count(1) if number not in hub.rooms)
 
@@ -84,7 +122,10 @@ def check_free(user: User) -> None:
 
 def check_suits(user: User, room: Room) -> None:
     if user.peer and not room.suits(user.peer):
-        if user.peer.dialect.version < 2:  # Its window would only say "That is not allowed".
-            line = wire.Said("server", None, f"Room {room.number} needs a newer Quadrille.")
-            room.services.send(user, line)
-        raise Refusal("needs_newer", str(room.number))
+        _refuse(user, room, "needs_newer", "needs a newer Quadrille")
+
+
+def _refuse(user: User, room: Room, code: str, reason: str) -> NoReturn:
+    if user.peer and user.peer.dialect.version < 2:  # Its window would only say "That is not allowed".
+        room.services.send(user, wire.Said("server", None, f"Room {room.number} {reason}."))
+    raise Refusal(code, str(room.number))

@@ -19,10 +19,11 @@ from websockets.http11 import Request, Response
 
 from game.core.errors import Refusal
 from game.net import messages as wire
-from game.net.address import DEFAULT_PORT, Address
+from game.net.address import DEFAULT_PORT, Address, is_loopback
 from game.net.discovery import Announcement
 from game.net.link import QUIET
 from game.net.text import CHAT_LENGTH, PASSWORD_LENGTH, clean
+from game.server import web
 from game.server.console import obey
 from game.server.event_loop import is_hang_up, new_loop
 from game.server.hub import Hub
@@ -49,6 +50,8 @@ class Config(NamedTuple):
     discovery: bool = False
     seed: int | None = None
     limits: Limits = Limits()
+    behind_proxy: bool = False
+    """Whether connections from this machine come through a proxy that names the client."""
 
 
 class Server:
@@ -60,6 +63,11 @@ class Server:
         self._loop = new_loop()
         self._commands: asyncio.Queue[str] = asyncio.Queue()
         self._hub: Hub
+
+    @property
+    def online(self) -> int:
+        """For the server's own thread."""
+        return self._hub.online
 
     def command(self, line: str) -> None:
         """A console line, from any thread."""
@@ -163,6 +171,15 @@ class Server:
 
     def _check_request(self, peer: sockets.ServerConnection, request: Request) -> Response | None:
         assert isinstance(peer, Peer)
+        proxied = self._config.behind_proxy and is_loopback(peer.host)
+        if proxied and (host := web.forwarded_host(request.headers)):
+            peer.comes_from(host)
+        if request.path == "/" and web.is_browsing(request.headers):
+            own = Address(*peer.local_address[:2], self._config.certificate is not None)
+            response = peer.respond(HTTPStatus.OK, web.join_page(request.headers, own))
+            del response.headers["Content-Type"]
+            response.headers["Content-Type"] = "text/html; charset=utf-8"
+            return response
         if "Origin" in request.headers:
             self._complain(peer.host, "browser")
             return peer.respond(HTTPStatus.FORBIDDEN, "Web pages may not connect to a Quadrille server.\n")

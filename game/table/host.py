@@ -33,6 +33,12 @@ class Host:
             wins[outcome.winner] += 1
         return tuple(wins)
 
+    @property
+    def draws(self) -> int:
+        outcome = self.match.outcome
+        drawn = outcome is not None and outcome.winner is None and self.match.rules.seats > 1
+        return (self._record.draws or 0) + drawn
+
     def play(self, seat: int, text: str) -> None:
         if text in ENDINGS:
             raise Refusal("malformed_move", text)
@@ -95,6 +101,7 @@ class Host:
             players=old.players[::order],
             take_back_limit=old.take_back_limit,
             series=self.series[::order],
+            draws=self.draws or UNSET,
         )
 
     def snapshot(
@@ -116,6 +123,7 @@ class Host:
             outcome=self.match.outcome,
             players=self._record.players,
             series=self.series,
+            draws=self.draws,
             allowed=allowed,
             offered=offered,
         )

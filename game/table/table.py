@@ -38,11 +38,24 @@ class Clocks(Struct, frozen=True):
     """Each seat's seconds at the moment `at`, which is by `time.monotonic`."""
     running: int | None
     at: float
+    placing: float | None = None
+    """While both place their fleets, the seconds left for that. The seats' clocks stand meanwhile."""
+    paused: bool = False
 
     def seconds(self, seat: int) -> float:
         """What the seat's clock shows now."""
         spent = time.monotonic() - self.at if seat == self.running else 0.0
         return max(0.0, self.left[seat] - spent)
+
+    @property
+    def placing_seconds(self) -> float | None:
+        spent = 0.0 if self.paused else time.monotonic() - self.at
+        return None if self.placing is None else max(0.0, self.placing - spent)
+
+    def stopped(self) -> "Clocks":
+        """As they show now, for good."""
+        left = tuple(map(self.seconds, range(len(self.left))))
+        return Clocks(left, None, self.at, self.placing_seconds, paused=True)
 
 
 class Away(Struct, frozen=True):
@@ -76,6 +89,7 @@ class Snapshot(Struct, Generic[ViewT], frozen=True, kw_only=True):
     players: tuple[Player, ...]
     series: tuple[int, ...]
     """Each seat's wins over the rematches, this game included."""
+    draws: int = 0
     allowed: tuple[Request, ...]
     """The requests that can be granted now."""
     offered: tuple[Request, ...]

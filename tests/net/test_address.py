@@ -19,6 +19,9 @@ from game.net.address import Address, parse_address
         ("[FE80::1%eth0]:81", Address("fe80::1%eth0", 81)),
         ("ws://[::1]/", Address("::1", 8888)),
         ("WSS://example.org:443/", Address("example.org", 443, True)),
+        ("HTTP://192.168.1.5:9000/", Address("192.168.1.5", 9000)),
+        ("http://attic", Address("attic", 8888)),
+        ("https://example.org/", Address("example.org", 443, True)),
         ("пример.example", Address("xn--e1afmkfd.example", 8888)),
     ],
 )
@@ -30,7 +33,7 @@ def test_addresses(typed, address):
     ("typed", "code"),
     [
         (typed, "bad_address")
-        for typed in ("http://a", "a b", "a/b", "u@a", "1.2.3", "[::", ":80", "a..b", "ws://")
+        for typed in ("ftp://a", "a b", "a/b", "u@a", "1.2.3", "[::", ":80", "a..b", "ws://")
     ]
     + [(typed, "bad_port") for typed in ("a:0", "a:65536", "a:x", "a:-1")],
 )

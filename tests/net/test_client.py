@@ -48,7 +48,8 @@ def test_two_play_to_the_end_while_a_third_watches(rig, game):
         assert [update.cause for update in window.updates] == ["start"] + ["move"] * len(moves)
         assert (window.last.game, window.last.outcome.winner) == (game, 0)
         assert Request.HINT not in window.last.offered
-    assert (watcher.table.record(), watcher.last.mine, watcher.last.offered) == (None, (), ())
+    assert (watcher.last.mine, watcher.last.offered) == ((), ())
+    assert watcher.table.record().moves == players[0].table.record().moves
     names = [window.client.name for window in players]
     record = players[0].table.record()
     assert record.players == (Player(names[0]), Player(names[1], remote=True))
@@ -105,7 +106,8 @@ def test_the_client_returns_by_itself_and_misses_nothing(rig, monkeypatch, troub
     [away] = near.sees(lambda last: last.away).away
     assert (away.seat, away.seconds > 100) == (far.last.seat, True)
     near.play("h8")
-    far.reaches("reconnecting")
+    for window in (far, watcher):
+        window.reaches("reconnecting")
     table, proxy.mode = far.table, "open"
     for window in (far, watcher):
         assert window.sees(lambda last: (7, 7) in last.view.moves).cause == "refresh"

@@ -132,6 +132,7 @@ def test_games_that_differ_only_out_of_sight_sound_the_same_to_a_player_and_a_wa
         heard = [[json.loads(line) for line in bot.heard] for bot in (player, watcher, again)]
         for name in ("Eve", "Ann"):
             server.server.command(f"kick {name}")
+            server.server.command(f"allow {name}")
         again.close_code()
         # How often a rolling ball is reported depends on the machine's speed.
         told = ((m.get("view", m) for m in one if m["type"] in ("world", "change")) for one in heard)

@@ -132,7 +132,8 @@ def test_a_new_client_with_older_rules_sees_the_room_and_is_kept_out(rig):
 def test_every_message_reaches_an_old_client_as_a_type_that_it_knows():
     lines = {n: (SAMPLES / f"messages-{n}-server.jsonl").read_bytes().splitlines() for n in (1, 2)}
     known = {json.loads(line)["type"] for line in lines[1]}
-    told = [json.loads(dialect.Dialect().encode(wire.from_server.decode(line))) for line in lines[2]]
+    encoded = (dialect.Dialect().encode(wire.from_server.decode(line)) for line in lines[2])
+    told = [json.loads(data) for data in encoded if data]
     assert {message["type"] for message in told} <= known
     assert "cannot save" in next(message["text"] for message in told if message["type"] == "said")
 

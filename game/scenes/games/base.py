@@ -6,7 +6,7 @@ from abc import abstractmethod
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from game.ai.contract import REMEMBERED_GAMES
@@ -82,7 +82,7 @@ class BaseKind(GameKind):
         record = Host(record).rematch(self.shell.next_seed(), swap)
         if level:
             players = tuple(replace(p, level=level) if p.level else p for p in record.players)
-            record = replace(record, players=players, series=())
+            record = replace(record, players=players, series=(), draws=UNSET)
             if isinstance(setup, RivalSetup):
                 setup.choose_level(level)
         self.start(record)

@@ -91,5 +91,7 @@ class HostPanel(Dialog):
         widgets.button(ui, "who", who, _("Players"), partial(server.command, "who"))
         widgets.button(ui, "rooms", rooms, _("Rooms"), partial(server.command, "rooms"))
         ui.paragraph(
-            _("Commands: who, rooms, say TEXT, kick NAME, stop ROOM, quit"), body, theme.NOTE.sized(14)
+            _("Commands: who, rooms, say TEXT, kick NAME, allow NAME, stop ROOM, quit"),
+            body,
+            theme.NOTE.sized(14),
         )
