@@ -9,8 +9,10 @@ from msgspec import structs
 from game.core.colour import Colour, Stone
 from game.core.errors import Refusal, need
 from game.core.grid import AXES, Cell
+from game.core.rng import Rng
 from game.core.rules import Computer, Outcome, Rules
 from game.rules import renju
+from game.rules.in_a_row import even
 from game.rules.in_a_row.openings import COLOURS, OPENINGS, TOURNAMENT_SIDE, Opening, Step, Task
 from game.rules.in_a_row.options import LARGEST_SIDE, VARIANTS, RowOptions, Rule, SetUp
 from game.rules.in_a_row.position import RowPosition, RowState, RowView
@@ -39,7 +41,9 @@ class InARow(Rules[RowOptions, RowState, RowView]):
         self._rules = rules
 
     def start(self, options: RowOptions, seed: int) -> RowState:
-        return self._begin(options, ())
+        self._empty(options)  # Nothing is dealt for bad options.
+        deals = OPENINGS[options.opening].deals
+        return self._begin(options, Rng(seed).choice(even.even_openings(options)) if deals else ())
 
     def _begin(self, options: RowOptions, dealt: Sequence[Cell]) -> RowState:
         state = self._empty(options)
@@ -133,7 +137,8 @@ class InARow(Rules[RowOptions, RowState, RowView]):
         self, view: RowView, seat: int | None, to_act: tuple[int, ...], outcome: Outcome | None
     ) -> RowView:
         """Nothing is hidden, so the moves are played again."""
-        state = self._begin(view.options, ())
+        deals = OPENINGS[view.options.opening].deals
+        state = self._begin(view.options, view.moves[: even.STONES] if deals else ())
         for move in _moves_to(view):
             if state.outcome:
                 raise Refusal("game_over")

@@ -11,7 +11,7 @@ from game.core.errors import Refusal
 from game.core.grid import Cell, Grid
 from game.rules.in_a_row.symmetry import twins
 
-OpeningName = Literal["free", "swap2", "soosyrv-8", "taraguchi-10"]
+OpeningName = Literal["free", "balanced", "swap2", "soosyrv-8", "taraguchi-10"]
 
 TOURNAMENT_SIDE = 15
 COLOURS = {"black": Colour.BLACK, "white": Colour.WHITE}
@@ -133,6 +133,8 @@ class OpeningRule(NamedTuple):
     any_board: bool = False
     """Otherwise it is played on the tournament board."""
     renju_only: bool = False
+    deals: bool = False
+    """Whether the game begins with stones from the table of even openings."""
 
     def step_after(self, moves: Sequence[str]) -> Step | None:
         script = self.script()
@@ -147,6 +149,7 @@ class OpeningRule(NamedTuple):
 
 OPENINGS: dict[OpeningName, OpeningRule] = {
     "free": OpeningRule(any_board=True),
+    "balanced": OpeningRule(deals=True),
     "swap2": OpeningRule(_swap2, any_board=True),
     "soosyrv-8": OpeningRule(_soosyrv_8, renju_only=True),
     "taraguchi-10": OpeningRule(_taraguchi_10, renju_only=True),
