@@ -1,7 +1,8 @@
 """What a computer player is given. Light to import: the players themselves load only in the worker.
 
 A game's player is a module with `choose_move(question, control) -> str` and, if the game has hints,
-`hint(question, control)` and, if it is slow to load, `warm_up(question, control)`.
+`hint(question, control)` and, if it is slow to load, `warm_up(question, control)`. In a game for two it
+answers an offer with `accepts_draw(question, control) -> bool`.
 """
 
 from collections.abc import Callable
@@ -24,6 +25,19 @@ class Question(Generic[ViewT]):
     """Varies the play; unrelated to the game's own seed."""
     past: tuple[ViewT, ...] = ()
     """The final views of earlier, finished games against this opponent, newest first."""
+    seat: int = 0
+    """The player's own, which after an offer need not be the one to move."""
+    seconds: float | None = None
+    """The most that its clock can spare for this answer."""
+
+    def within(self, seconds: float | None) -> float | None:
+        """A level's own limit, or the clock's if that is shorter."""
+        return min((limit for limit in (seconds, self.seconds) if limit is not None), default=None)
+
+
+def settles_for_draw(chance: float, is_late: bool) -> bool:
+    """When it is losing, or a long fight has brought it no lead."""
+    return chance <= (0.6 if is_late else 0.25)
 
 
 class Handicap(NamedTuple):

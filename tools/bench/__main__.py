@@ -23,6 +23,7 @@ BENCHMARKS: list[str] = [
     "progress",
     "long-games",
     "memory",
+    "openings",
     "review",
     "server",
     "sea-battle",

@@ -14,10 +14,10 @@ from game.rules.in_a_row import RowPosition
 if TYPE_CHECKING:
     from game.ai.gomoku.engine import Engine
 
-_OWN_WORTH = (0, 0.02, 0.11, 0.5, 3.0, 1000.0)
-_OTHER_WORTH = (0, 0.02, 0.15, 1.0, 100.0, 1000.0)
+_OWN_WORTH = (0, 0.1, 0.45, 1.0, 3.0, 1000.0)
+_OTHER_WORTH = (0, 0.12, 0.45, 1.5, 100.0, 1000.0)
 """Of a row of five points with so many stones of one side, and none of the other. The other moves next."""
-_TEMPO = 1.0
+_TEMPO = 1.3
 
 
 class Rated(NamedTuple):

@@ -87,7 +87,9 @@ def _place(view: RowView, step: Step, judge: Judge, rng: Random) -> Cell:
     if (after := _next_step(view, "")) is None:
         return judge.best(view, _distinct(view, _REACH), 1, 1)[0].cell
     placed = len(view.moves)
-    known = [cells for cells in even_openings(view.options) if cells[:placed] == view.moves and cells[placed:]]
+    known = [
+        cells for cells in even_openings(view.options) if cells[:placed] == view.moves and cells[placed:]
+    ]
     if known and not step.zone:
         return rng.choice(known)[placed]
     if after.task is Task.PLACE or placed + 1 < _FIRST_JUDGED:

@@ -1,13 +1,22 @@
 """The computer's Gomoku player."""
 
 import random
+from dataclasses import replace
 
-from game.ai.contract import Control, Question
+from game.ai.contract import Control, Question, settles_for_draw
 from game.ai.gomoku.budget import Budget
+from game.ai.gomoku.judges import CountingJudge, Judge, SearchJudge
 from game.ai.gomoku.levels import HINT, LEVELS, Attention
 from game.ai.gomoku.loading import wait_for_engine
+from game.ai.gomoku.opening import choose_step
 from game.core.errors import Refusal
-from game.rules.in_a_row import RowView
+from game.rules.in_a_row import PASS, RowView
+
+_JUDGING = Budget(nodes=1_000_000, seconds=2.0)
+_JUDGING_EFFORT = 10
+"""A level judges an opening or an offer with so many times the nodes of a move, up to `_JUDGING`."""
+_LONG_FIGHT = 50
+"""In stones."""
 
 
 def choose_move(question: Question[RowView], control: Control) -> str:
@@ -20,6 +29,21 @@ def hint(question: Question[RowView], control: Control) -> str:
     return _answer(question, HINT, control)
 
 
+def accepts_draw(question: Question[RowView], control: Control) -> bool:
+    view, level = question.view, LEVELS.get(question.level, HINT)
+    if view.step or not view.stones:
+        return False
+    if not view.free:
+        return True
+    best = view.options.grid.parse(_answer(question, level, control))
+    chance = _judge(question, level, control).best(view, [best], 1, 0.2)[0].chance
+    return settles_for_draw(chance if view.to_move == question.seat else 1 - chance, is_late(view))
+
+
+def is_late(view: RowView) -> bool:
+    return len(view.stones) >= min(_LONG_FIGHT, view.options.width * view.options.height // 2)
+
+
 def warm_up(question: Question[RowView], control: Control) -> None:
     """Loads the level's tables while the player thinks about a first move."""
     if isinstance(LEVELS.get(question.level), Attention):
@@ -30,10 +54,22 @@ def warm_up(question: Question[RowView], control: Control) -> None:
         engine.position.set_game(question.view.options, ())
 
 
+def _judge(question: Question[RowView], level: Attention | Budget, control: Control) -> Judge:
+    if isinstance(level, Budget) and (engine := wait_for_engine(control)):
+        engine.forget()
+        nodes = min(_JUDGING_EFFORT * level.nodes, _JUDGING.nodes)
+        return SearchJudge(engine, Budget(nodes, question.within(_JUDGING.seconds)), control.stop)
+    return CountingJudge()
+
+
 def _answer(question: Question[RowView], level: Attention | Budget, control: Control) -> str:
     view, grid = question.view, question.view.options.grid
     rng = random.Random(f"{question.seed} {len(view.moves)}")
+    if view.step:
+        return choose_step(view, _judge(question, level, control), rng)
     if not (free := view.free):
+        if view.may_pass:
+            return PASS
         raise Refusal("no_legal_move")
     if view.stones and isinstance(level, Attention):
         from game.ai.gomoku import novice  # Imports numpy, which tic-tac-toe's own levels do without.
@@ -42,6 +78,7 @@ def _answer(question: Question[RowView], level: Attention | Budget, control: Con
     if view.stones and isinstance(level, Budget) and (engine := wait_for_engine(control)):
         engine.position.set_position(view)
         engine.forget()
+        level = replace(level, seconds=question.within(level.seconds))
         return grid.name(engine.think(level, rng.getrandbits(32), control.stop).move)
     # The first stone needs no thought, and a stopped question needs only some legal answer.
     centre = (grid.width // 2, grid.height // 2)

@@ -3,7 +3,7 @@
 import random
 from dataclasses import replace
 
-from game.ai.contract import Control, Question
+from game.ai.contract import Control, Question, settles_for_draw
 from game.ai.gomoku import player as gomoku
 from game.ai.tic_tac_toe import easy, scanner, search
 from game.ai.tic_tac_toe.search import Effort
@@ -15,6 +15,7 @@ _HEURISTICS = {"easy": easy.choose, "scanner": scanner.choose}
 _ENGINE_LEVELS = {"strong": "5", "master": "8"}
 _EFFORTS = {"strong": Effort(depth=2, nodes=2_000), "master": Effort(depth=16, nodes=30_000)}
 _HINT_EFFORT = Effort(depth=16, nodes=15_000, seconds=1.0)
+_OFFER_EFFORT = Effort(depth=8, nodes=3_000, seconds=0.5)
 
 
 def choose_move(question: Question[RowView], control: Control) -> str:
@@ -34,6 +35,12 @@ def hint(question: Question[RowView], control: Control) -> str:
     )
 
 
+def accepts_draw(question: Question[RowView], control: Control) -> bool:
+    view = question.view
+    chance = search.chance(_sheet(question), _timed(question, _OFFER_EFFORT), control.stop)
+    return settles_for_draw(chance if view.to_move == question.seat else 1 - chance, gomoku.is_late(view))
+
+
 def warm_up(question: Question[RowView], control: Control) -> None:
     if _is_gomoku(question) and question.level in _ENGINE_LEVELS:
         gomoku.warm_up(question, control)
@@ -45,7 +52,11 @@ def _is_gomoku(question: Question[RowView]) -> bool:
 
 def _search(question: Question[RowView], effort: Effort, control: Control) -> str:
     sheet = _sheet(question)
-    return sheet.grid.name(search.choose(sheet, effort, _rng(question), control.stop))
+    return sheet.grid.name(search.choose(sheet, _timed(question, effort), _rng(question), control.stop))
+
+
+def _timed(question: Question[RowView], effort: Effort) -> Effort:
+    return effort._replace(seconds=question.within(effort.seconds) or 0)
 
 
 def _sheet(question: Question[RowView]) -> Sheet:

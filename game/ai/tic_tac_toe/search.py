@@ -2,6 +2,7 @@
 
 import random
 import time
+from contextlib import suppress
 from threading import Event
 from typing import NamedTuple
 
@@ -34,6 +35,14 @@ def choose(sheet: Sheet, effort: Effort, rng: random.Random, stop: Event) -> Cel
     return column, row
 
 
+def chance(sheet: Sheet, effort: Effort, stop: Event) -> float:
+    """For the side to move: 1 or 0 if a forced result is found, and otherwise a half."""
+    if sheet.winning_cells(sheet.own):
+        return 1
+    score = _Search(Windows(sheet), effort, stop).deepest_score()
+    return float(score > 0) if abs(score) >= _DECIDED else 0.5
+
+
 class _Search:
     def __init__(self, board: Windows, effort: Effort, stop: Event) -> None:
         self._board, self._effort, self._stop = board, effort, stop
@@ -58,6 +67,13 @@ class _Search:
             if abs(alpha) >= _DECIDED:
                 break
         return choice
+
+    def deepest_score(self) -> int:
+        score = 0
+        with suppress(_OutOfBudget):
+            for depth in range(1, min(self._effort.depth, len(self._board.free)) + 1):
+                score = self._score(0, depth, 0, -_WIN, _WIN)
+        return score
 
     def _moves(self, side: int) -> list[int]:
         board = self._board
