@@ -36,8 +36,8 @@ class Question(Generic[ViewT]):
 
 
 def settles_for_draw(chance: float, is_late: bool) -> bool:
-    """When it is losing, or a long fight has brought it no lead."""
-    return chance <= (0.6 if is_late else 0.25)
+    """When it is losing, or it has no lead and the opening is over."""
+    return chance <= (0.55 if is_late else 0.25)
 
 
 class Handicap(NamedTuple):

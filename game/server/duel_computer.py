@@ -16,6 +16,7 @@ from game.net import messages as wire
 from game.rules.catalogue import read_options, rules_for
 from game.server.computer import Computer, Pools
 from game.server.room import Room, User
+from game.table.clock import time_for_move
 from game.table.table import Request
 
 TAKE_BACKS = 3
@@ -23,10 +24,6 @@ TAKE_BACKS = 3
 _JOBS = "game.ai.cast.seated"
 _MOST_SECONDS = 6.0
 """For a move: twice the longest search, which leaves time to load an engine."""
-
-
-def time_for_move(left: float, increment: float) -> float:
-    return min(_MOST_SECONDS, left / 30 + increment / 2, left / 8)
 
 
 class DuelComputer(Computer):
@@ -86,7 +83,7 @@ class DuelComputer(Computer):
         room, pools, question = self.room, self.pools, self._question(self._view(state))
         game, limits, control = room.setup.game, room.services.limits, room.setup.clock
         left = state.clock.left_ms[seat] / 1000 if state.clock else float("inf")
-        seconds = time_for_move(left, control.increment if control else 0)
+        seconds = min(_MOST_SECONDS, time_for_move(left, control.increment if control else 0))
         patience = min(limits.thinking_seconds, left / 3)
         job = f"{_JOBS}:choose_move"
         move, _ = await asyncio.gather(

@@ -3,6 +3,11 @@
 from collections.abc import Sequence
 
 
+def time_for_move(left: float, increment: float) -> float:
+    """What a computer player may spend of its clock."""
+    return min(left / 30 + increment / 2, left / 8)
+
+
 class Clock:
     def __init__(self, left: Sequence[float], increment: float) -> None:
         self._left = list(left)

@@ -10,8 +10,8 @@ from game.ai.contract import Control, Question
 from game.ai.worker import WorkerError
 from game.net.client import Finished, Setup
 from game.rules.in_a_row import TIC_TAC_TOE, RowOptions
-from game.server.duel_computer import time_for_move
 from game.server.pool import Pool
+from game.table.clock import time_for_move
 from tests.server.rig import NOUGHTS, until
 
 FOX = "Fox (computer)"

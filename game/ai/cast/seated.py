@@ -2,7 +2,6 @@
 
 import importlib
 import time
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,16 +9,7 @@ from threading import Event, Timer
 from typing import Any
 
 from game.ai.contract import Control, Question
-from game.ai.gomoku.budget import Budget
-from game.ai.gomoku.loading import wait_for_engine
 from game.ai.roster import COMPUTERS, easier_level
-from game.core.grid import AXES
-from game.rules.in_a_row import RowView
-from game.rules.sea_battle import SeaBattleView
-
-_OPENING_STONES = 20
-_DRAW_BUDGET = Budget(nodes=30_000)
-_EVEN_CHANCE = 0.55
 
 
 @contextmanager
@@ -59,43 +49,6 @@ def _needs_engine(game: str, level: str) -> bool:
 
 
 def accepts_draw(game: str, question: Question[Any], seat: int, seconds: float, control: Control) -> bool:
-    """Once the opening is over, unless it stands better."""
-    view = question.view
-    if isinstance(view, SeaBattleView):
-        taken, given = (
-            sum(shot.result != "miss" for shot in view.fields[owner].shots) for owner in (seat, 1 - seat)
-        )
-        return given <= taken and 3 * taken >= sum(view.options.ships)
-    if not isinstance(view, RowView):
-        return False
-    own, other = _prospects(view, seat), _prospects(view, 1 - seat)
-    if not own:
-        return True
-    if len(view.stones) < min(_OPENING_STONES, view.options.width * view.options.height // 3):
-        return False
-    if view.options.length == 5 and _needs_engine(game, question.level):
-        with _limited(control, seconds) as limited:
-            return _chance(view, seat, limited) <= _EVEN_CHANCE
-    return own <= other
-
-
-def _prospects(view: RowView, seat: int) -> int:
-    """The lines that a seat could still make, each weighed by its stones. Twice that if it is to move."""
-    grid, length, stones, colour = view.options.grid, view.options.length, view.stones, view.colour_of(seat)
-    moves_left = (grid.width * grid.height - len(stones) + (view.to_move == seat)) // 2
-    worth = 0
-    for x, y in grid.cells():
-        for dx, dy in AXES:
-            cells = [(x + dx * step, y + dy * step) for step in range(length)]
-            held = Counter(map(stones.get, cells))
-            if grid.holds(cells[-1]) and not held[colour.other] and held[None] <= moves_left:
-                worth += 8 ** held[colour]
-    return worth * (2 if view.to_move == seat else 1)
-
-
-def _chance(view: RowView, seat: int, control: Control) -> float:
-    if (engine := wait_for_engine(control)) is None:
-        return 1.0  # In doubt, it plays on.
-    engine.position.set_position(view)
-    *_, report = engine.analyse(_DRAW_BUDGET, stop=control.stop)
-    return report.lines[0].chance if view.to_move == seat else 1 - report.lines[0].chance
+    player = importlib.import_module(COMPUTERS[game].module)
+    with _limited(control, seconds) as limited:
+        return bool(player.accepts_draw(replace(question, seat=seat), limited))

@@ -15,8 +15,8 @@ from game.rules.in_a_row import PASS, RowView
 _JUDGING = Budget(nodes=1_000_000, seconds=2.0)
 _JUDGING_EFFORT = 10
 """A level judges an opening or an offer with so many times the nodes of a move, up to `_JUDGING`."""
-_LONG_FIGHT = 50
-"""In stones."""
+_OFFER_SECONDS = 0.3
+_EARLY_STONES = 20
 
 
 def choose_move(question: Question[RowView], control: Control) -> str:
@@ -35,13 +35,14 @@ def accepts_draw(question: Question[RowView], control: Control) -> bool:
         return False
     if not view.free:
         return True
+    question = replace(question, seconds=question.within(_OFFER_SECONDS))
     best = view.options.grid.parse(_answer(question, level, control))
-    chance = _judge(question, level, control).best(view, [best], 1, 0.2)[0].chance
+    chance = _judge(question, level, control).best(view, [best], 1, 1)[0].chance
     return settles_for_draw(chance if view.to_move == question.seat else 1 - chance, is_late(view))
 
 
 def is_late(view: RowView) -> bool:
-    return len(view.stones) >= min(_LONG_FIGHT, view.options.width * view.options.height // 2)
+    return len(view.stones) >= min(_EARLY_STONES, view.options.width * view.options.height // 3)
 
 
 def warm_up(question: Question[RowView], control: Control) -> None:

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from game.ai.contract import Control, Question, settles_for_draw
+from game.ai.contract import Control, Question
 from game.ai.sea_battle.habits import learn_habits
 from game.ai.sea_battle.hiding import hidden_fleet
 from game.ai.sea_battle.novices import cabin_boy_shot, cadet_shot
@@ -42,12 +42,9 @@ def choose_move(question: Question[SeaBattleView], control: Control) -> str:
 
 
 def accepts_draw(question: Question[SeaBattleView], control: Control) -> bool:
-    """Only when it is far behind in hits, since no battle ends in a draw by itself."""
-    cells = sum(question.view.options.ships)
-    own, enemy = (
-        cells - sum(shot.result != "miss" for shot in side.shots) for side in _fields(question.view)
-    )
-    return settles_for_draw(own / (own + enemy), is_late=False)
+    """Once it has lost a third of its fleet, unless it leads in hits."""
+    taken, given = (sum(shot.result != "miss" for shot in side.shots) for side in _fields(question.view))
+    return given <= taken and 3 * taken >= sum(question.view.options.ships)
 
 
 def hint(question: Question[SeaBattleView], control: Control) -> tuple[float, ...]:
