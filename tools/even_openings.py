@@ -1,4 +1,4 @@
-"""Make the table of even three-stone openings. Records of `balanced` games depend on it: see docs/openings.md."""
+"""Make the table of even three-stone openings, on which the records of `balanced` games depend."""
 
 import argparse
 from collections.abc import Iterator

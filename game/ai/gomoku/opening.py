@@ -45,7 +45,7 @@ def choose_step(view: RowView, judge: Judge, rng: Random) -> str:
 def swap2_turn(options: RowOptions, stones: Sequence[Cell], judge: Judge, rng: Random) -> list[Cell]:
     """A whole turn after none, three or five stones: the stones to add, or none to take Black."""
     state, name = GOMOKU.start(replace(options, opening="swap2"), 0), options.grid.name
-    for index, cell in enumerate(stones):
+    for cell in stones:
         if (step := state.position.step) and step.task is Task.CHOOSE:
             state = GOMOKU.apply(state, state.to_move, ADD)
         state = GOMOKU.apply(state, state.to_move, name(cell))
