@@ -95,8 +95,7 @@ def _place(view: RowView, step: Step, judge: Judge, rng: Random) -> Cell:
     if after.task is Task.PLACE or placed + 1 < _FIRST_JUDGED:
         return rng.choice(_near(view, _REACH))
     cells = _distinct(view, _REACH + 1)
-    cell = _evenest(view, rng.sample(cells, min(len(cells), _TRIED)), judge, rng)
-    return rng.choice([twin for twin in twins(view.moves, cell) if twin in view.free])
+    return _evenest(view, rng.sample(cells, min(len(cells), _TRIED)), judge, rng)
 
 
 def _evenest(view: RowView, cells: list[Cell], judge: Judge, rng: Random) -> Cell:
@@ -110,6 +109,8 @@ def _evenest(view: RowView, cells: list[Cell], judge: Judge, rng: Random) -> Cel
 
 def _near(view: RowView, reach: int) -> list[Cell]:
     """The legal points near the stones; on an empty board, near the centre."""
+    if view.step and view.step.choices:  # No point is legal before the choice, which is about the next move.
+        view = replace(view, opening=None)
     grid, free = view.options.grid, view.free
     anchors = view.moves or ((grid.width // 2, grid.height // 2),)
     near = [(x, y) for x, y in free if any(max(abs(x - a), abs(y - b)) <= reach for a, b in anchors)]
