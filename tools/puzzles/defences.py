@@ -16,8 +16,8 @@ from tools.puzzles.games import play_game
 
 _OPTIONS = RowOptions()
 _STONES = range(8, 41)
-_THREATS = (2, 3, 4, 2, 3)
-"""The lengths of the threatened win, in the shares that the set has of them."""
+_HIDDEN = (False, False, False, True, True)
+"""The set's shares of open threes, and of threats that take a four or more first."""
 _NODES = 10_000
 """A refutation that takes more is too deep to set."""
 _ESTIMATE = Budget(100_000)
@@ -30,7 +30,7 @@ class DefenceMaker:
 
     def puzzles(self, count_wanted: int, first_seed: int) -> Iterator[Puzzle]:
         """At most one from a game."""
-        wanted = Counter(islice(cycle(_THREATS), count_wanted))
+        wanted = Counter(islice(cycle(_HIDDEN), count_wanted))
         seen: set[str] = set()
         for seed in count(first_seed):
             if not (left := +wanted):
@@ -41,14 +41,14 @@ class DefenceMaker:
             cuts = (self._cut(game[:stones], left, seed) for stones in _STONES if stones < len(game))
             if (puzzle := next(filter(None, cuts), None)) and puzzle.id not in seen:
                 seen.add(puzzle.id)
-                wanted[puzzle.length] -= 1
+                wanted[puzzle.length > 2] -= 1
                 yield puzzle
 
-    def _cut(self, moves: tuple[Cell, ...], lengths: Container[int], seed: int) -> Puzzle | None:
+    def _cut(self, moves: tuple[Cell, ...], kinds: Container[bool], seed: int) -> Puzzle | None:
         prover, position = self._prover, RowPosition(_OPTIONS, moves)
         prover.board.set_position(position)
         answers, threatened = prover.board.answers()
-        if threatened not in lengths or prover.board.completes():
+        if threatened < 2 or (threatened > 2) not in kinds or prover.board.completes():
             return None
         holding = list(islice(filter(self._may_hold, answers), 2))
         if len(holding) != 1 or not self._is_quiet_and_sound(position, holding[0]):
@@ -64,7 +64,7 @@ class DefenceMaker:
             threat=spell(_OPTIONS, line),
             source=seed,
         )
-        return puzzle if win.length in lengths and not fault(prover, puzzle) else None
+        return puzzle if (win.length > 2) in kinds and not fault(prover, puzzle) else None
 
     def _may_hold(self, move: Cell) -> bool:
         with self._prover.after(move):
