@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from game.ai.coach.prover import Prover
-from game.ai.coach.puzzles import GRADES, Puzzle
+from game.ai.coach.puzzles import GRADES, REFUTED_WITHIN, Puzzle
 from game.ai.coach.threats import forbidden_points, threat_made
 from game.core.errors import Refusal
 from game.rules.in_a_row import RowPosition
@@ -16,8 +16,6 @@ PROOF_NODES = 1_000_000
 _WIDE_NODES = 300_000
 IN_A_SET = 50
 """Of defence, and of renju."""
-REFUTED_WITHIN = 8
-"""Each wrong move in a defence puzzle loses within so many."""
 _HOLD_NODES = 2_000_000
 _EXACT_UP_TO = 5
 """Up to this length, every first move is tried for a shorter win."""

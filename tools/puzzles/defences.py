@@ -5,13 +5,13 @@ from collections.abc import Container, Iterator
 from itertools import count, cycle, islice
 
 from game.ai.coach.prover import Prover
-from game.ai.coach.puzzles import Puzzle, spell
+from game.ai.coach.puzzles import REFUTED_WITHIN, Puzzle, spell
 from game.ai.coach.threats import threat_made
 from game.ai.gomoku.budget import Budget
 from game.ai.gomoku.engine import Engine
 from game.core.grid import Cell
 from game.rules.in_a_row import RowOptions, RowPosition
-from tools.puzzles.checks import REFUTED_WITHIN, fault
+from tools.puzzles.checks import fault
 from tools.puzzles.games import play_game
 
 _OPTIONS = RowOptions()

@@ -2,11 +2,13 @@
 
 import math
 import random
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.ai.coach.window_board import WindowBoard
 from game.ai.contract import Control
 from game.ai.gomoku.budget import Budget
+from game.ai.gomoku.levels import HINT
 from game.ai.gomoku.loading import wait_for_engine
 from game.ai.tic_tac_toe import search
 from game.ai.tic_tac_toe.sheet import Sheet
@@ -20,6 +22,7 @@ LEAST_CHANCE = 0.02
 """Only a proof gives a chance of 0 or 1."""
 
 _BUDGET = Budget(nodes=80_000, seconds=0.4)
+_HINT_SECONDS = 3
 _EFFORT = search.Effort(depth=9, nodes=1_200, seconds=0.4)
 _LEAD_WEIGHT = 0.14
 """A count of open lines says little, so it never moves the chance far."""
@@ -42,6 +45,15 @@ def estimate(position: RowPosition, control: Control) -> Estimate:
     engine.position.set_position(position)
     chance, move = _ask_engine(engine, control)
     return Estimate(min(1 - LEAST_CHANCE, max(LEAST_CHANCE, chance)), move)
+
+
+def hinted_move(position: RowPosition, control: Control) -> Cell | None:
+    """What Hint says with five in a row, given all the time that it wants."""
+    if position.options.length != 5 or (engine := wait_for_engine(control)) is None:
+        return None
+    engine.position.set_position(position)
+    engine.forget()
+    return engine.think(replace(HINT, seconds=_HINT_SECONDS), stop=control.stop).move
 
 
 def _empty_cells(position: RowPosition) -> int:

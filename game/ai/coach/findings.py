@@ -23,6 +23,8 @@ class Finding(Struct, frozen=True):
     """Both sides' moves from here, if a result is proved."""
     over: bool = False
     """The game has ended by its rules."""
+    as_hinted: bool = False
+    """Hint gives the move that was played here. Looked into only if that move would be marked."""
 
     @property
     def lost(self) -> bool:

@@ -1,10 +1,13 @@
 """The coach's work, as the worker runs it. Each job is short, and gives None if it is stopped."""
 
-from game.ai.coach.estimates import LEAST_CHANCE, Estimate, estimate
+from msgspec.structs import replace
+
+from game.ai.coach.estimates import LEAST_CHANCE, Estimate, estimate, hinted_move
 from game.ai.coach.findings import Finding, Query
 from game.ai.coach.loading import wait_for_board
 from game.ai.coach.prover import Defence, Prover, Win
-from game.ai.coach.puzzles import LONGEST_MISSED
+from game.ai.coach.puzzles import LONGEST_MISSED, REFUTED_WITHIN
+from game.ai.coach.review import fault_of
 from game.ai.contract import Control, Question
 from game.core.grid import Cell
 
@@ -29,6 +32,13 @@ def study(question: Question[Query], control: Control) -> Finding | None:
     query = question.view
     if (prover := _prover(query, control)) is None:
         return None
+    found = _study(prover, query, control)
+    if query.played and query.after and fault_of(query.with_move(query.played), found, query.after):
+        return replace(found, as_hinted=hinted_move(query, control) == query.played)
+    return found
+
+
+def _study(prover: Prover, query: Query, control: Control) -> Finding:
     guess, played, after = estimate(query, control), query.played, query.after
     if played and after and after.win and after.best:
         with prover.after(played):
@@ -60,6 +70,14 @@ def resist(question: Question[Query], control: Control) -> Finding | None:
     """The position after a player's move in a puzzle. It needs no estimate, and so no engine."""
     prover = _prover(question.view, control)
     return _settle(prover, None) if prover else None
+
+
+def refute(question: Question[Query], control: Control) -> Finding | None:
+    """The position after a wrong move in a defence puzzle, where a win is known to exist."""
+    if (prover := _prover(question.view, control)) is None:
+        return None
+    win = prover.win(_WIN_NODES, REFUTED_WITHIN)
+    return _won(prover, win) if win else Finding()
 
 
 def find_missed(question: Question[Query], control: Control) -> dict[int, Finding] | None:

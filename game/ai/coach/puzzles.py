@@ -24,6 +24,8 @@ SHIPPED: dict[PuzzleSet, Path] = {
 }
 GRADES = (2, 3, 4, 6, 9)
 """The shortest win in each grade."""
+REFUTED_WITHIN = 8
+"""Each wrong move in a defence puzzle loses within so many."""
 LONGEST_MISSED = 8
 """A longer win that a player missed is too hard to hold against them."""
 

@@ -1,12 +1,17 @@
 """A game's findings as they come in, and the moves that they single out."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from game.ai.coach.findings import Finding, Query
 from game.ai.coach.puzzles import LONGEST_MISSED, Puzzle, spell
+from game.ai.coach.reasons import threat_left
+from game.ai.coach.threats import threat_blocked
 from game.core.colour import Colour
-from game.rules.in_a_row import RowView
+from game.core.grid import Cell
+from game.rules.in_a_row import RowPosition, RowView
 
 HOPELESS = 0.1
 """An estimated chance below this is as good as lost."""
@@ -15,14 +20,21 @@ _MISTAKE = 0.3
 """A move that lowers its side's estimated chance by this much."""
 _PLAIN_WIN = 4
 """Letting go of a longer win is not marked while the estimate stays as good as won."""
+_IN_SIGHT = 3
+"""A win this short is a four, an open three or one fork away."""
 _MISSED_A_GAME = 3
+
+Fault = Literal["losing", "overlooked", "missed", "mistake"]
+"""The last rests on the estimate, and the others on a proof.
+
+To overlook is to leave a four or an open three alone in a game that was lost, but only to a deep win.
+"""
 
 
 class Mark(NamedTuple):
     number: int
     """Of the move, from 1. It is also the position after the move."""
-    kind: Literal["losing", "missed", "mistake"]
-    """The first two rest on a proof, and the last on the estimate."""
+    kind: Fault
 
 
 def ending(view: RowView) -> Finding | None:
@@ -35,8 +47,10 @@ def ending(view: RowView) -> Finding | None:
 class Review:
     """Position N is the one after N moves."""
 
-    def __init__(self, view: RowView) -> None:
+    def __init__(self, view: RowView, hinted: Collection[Cell] = ()) -> None:
+        """`hinted` are the moves that were made on Hint's advice."""
         self.game, self.options, self.moves = view, view.options, view.moves
+        self.hinted = hinted
         self.findings: dict[int, Finding] = {}
         self.marks: dict[int, Mark] = {}
         if last := ending(view):
@@ -58,8 +72,23 @@ class Review:
         """The answer to `next_query`."""
         position = len(self.moves) - len(self.findings)
         self.findings[position] = finding
-        if (after := self.findings.get(position + 1)) and (mark := _mark(position + 1, finding, after)):
-            self.marks = {mark.number: mark, **self.marks}
+        if not (after := self.findings.get(position + 1)):
+            return
+        played, line = self.moves[position], finding.line
+        if played in self.hinted:
+            self.findings[position] = replace(finding, as_hinted=True)
+        if finding.win > 1 and line[:1] == (played,) and line[1:] and not after.lost:
+            # This proof shows that the next position was lost too, so its move is judged again.
+            loss = Finding(0, line[1], loss=finding.win - 1, line=line[1:], as_hinted=after.as_hinted)
+            self.findings[position + 1] = loss
+            self._judge(position + 2)
+        self._judge(position + 1)
+
+    def _judge(self, number: int) -> None:
+        self.marks.pop(number, None)
+        before, after = self.findings[number - 1], self.findings.get(number)
+        if after and (kind := fault_of(self.game.before(number), before, after)):
+            self.marks = {number: Mark(number, kind), **self.marks}
 
     def chance(self, position: int, colour: Colour) -> float | None:
         if position not in self.findings:
@@ -71,25 +100,30 @@ class Review:
         return self.game.colour_of_move(mark.number - 1)
 
     def is_final(self, mark: Mark) -> bool:
-        """Whether the side that made a losing move stayed as good as lost to the end."""
+        """Whether the side that let a win in stayed as good as lost to the end."""
         colour, rest = self.mover(mark), range(mark.number, len(self.moves) + 1)
-        return mark.kind == "losing" and all(
+        return mark.kind in ("losing", "overlooked") and all(
             (self.chance(position, colour) or 0) < HOPELESS for position in rest
         )
 
     def decided(self, mark: Mark, loser: Colour | None) -> bool:
         return self.mover(mark) == loser and self.is_final(mark)
 
-    def had_hope(self, mark: Mark) -> bool:
-        return self.findings[mark.number - 1].chance >= HOPELESS
+    def was_in_sight(self, mark: Mark) -> bool:
+        """Whether the win that the move allowed or let go is so short that any player could have seen it."""
+        found = self.findings[mark.number - (mark.kind == "missed")]
+        return 0 < found.win <= _IN_SIGHT
 
     def turning_point(self, colour: Colour | None) -> Mark | None:
-        """The move that lost, or else the last mark: of this colour, if it has any."""
+        """The first lesson: a mistake that was in sight, else the move that lost, else the last mark.
+
+        It is of this colour, if that has any.
+        """
         marks = list(self.marks.values())
         own = [mark for mark in marks if self.mover(mark) == colour]
         return max(
             own or marks,
-            key=lambda mark: (mark.kind == "losing", self.is_final(mark), self.had_hope(mark), mark.number),
+            key=lambda mark: (self.was_in_sight(mark), self.is_final(mark), mark.kind == "losing", mark.number),
             default=None,
         )
 
@@ -99,15 +133,29 @@ class Review:
         return {position: self.findings[position] for position in before if self.findings[position].win}
 
 
-def _mark(number: int, before: Finding, after: Finding) -> Mark | None:
+def fault_of(position: RowPosition, before: Finding, after: Finding) -> Fault | None:
+    """What was wrong with the move that led to a position. Nothing loses a game that is lost already."""
     left = 1 - after.chance
-    if after.win and not before.lost:
-        return Mark(number, "losing")
+    if before.as_hinted:
+        return None
+    if after.win and before.chance >= HOPELESS:
+        return "losing"
+    if _ignores_threat(position, after) and not 0 < before.loss <= _IN_SIGHT:
+        return "overlooked"
     if before.win == 1 and not (after.over and after.lost):
-        return Mark(number, "missed")
+        return "missed"
     if before.win and not after.lost and (before.win <= _PLAIN_WIN or left < 1 - HOPELESS):
-        return Mark(number, "missed")
-    return Mark(number, "mistake") if before.chance - left >= _MISTAKE else None
+        return "missed"
+    gave_up_hope = left < HOPELESS and before.chance - left >= _MISTAKE / 2
+    return "mistake" if before.chance - left >= _MISTAKE or gave_up_hope else None
+
+
+def _ignores_threat(position: RowPosition, after: Finding) -> bool:
+    """Whether the last move left alone a single four or open three, which now wins."""
+    left = threat_left(position, after.win)
+    if left is None or left.shape not in ("four", "open_three"):
+        return False
+    return threat_blocked(position.before(len(position.moves) - 1), position.moves[-1]) is None
 
 
 def missed_puzzles(game: str, view: RowView, missed: Mapping[int, Finding]) -> list[Puzzle]:

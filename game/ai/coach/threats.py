@@ -5,7 +5,7 @@ an open four by a legal move. Where the winning line is not five long, only four
 one mark.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 from typing import Literal, NamedTuple, get_args
@@ -39,6 +39,11 @@ class Threat(NamedTuple):
     def moves_to_win(self) -> int:
         """If it is left alone."""
         return 0 if self.shape == "five" else 2 if self.shape in ("open_three", "double_three") else 1
+
+    @property
+    def is_unstoppable(self) -> bool:
+        """Whether it wins with the next move wherever the other side blocks."""
+        return self.shape in ("open_four", "double_four", "trap")
 
 
 class _Field:
@@ -121,7 +126,11 @@ def _strength(threat: Threat) -> int:
     return get_args(Shape).index(threat.shape)
 
 
-def _strongest(lines: Sequence[Threat]) -> Threat | None:
+def strongest(threats: Iterable[Threat]) -> Threat | None:
+    return min(threats, key=_strength, default=None)
+
+
+def _combined(lines: Sequence[Threat]) -> Threat | None:
     """Two lines that share a stone have a name of their own."""
     found = list(lines)
     for first, second in combinations(sorted(lines, key=_strength), 2):
@@ -130,14 +139,14 @@ def _strongest(lines: Sequence[Threat]) -> Threat | None:
             shapes: tuple[Shape, ...] = ("double_three", "four_three", "double_four")
             points = first.points if fours == 1 else first.points + second.points
             found.append(Threat(shapes[fours], first.colour, both, points))
-    return min(found, key=_strength, default=None)
+    return strongest(found)
 
 
 @lru_cache(maxsize=32)
 def threat_of(position: RowPosition, colour: Colour) -> Threat | None:
     """The strongest that a side has on the board."""
     field = _Field(position)
-    return _strongest(field.lines(colour, [cell for cell, own in field.stones.items() if own == colour]))
+    return _combined(field.lines(colour, [cell for cell, own in field.stones.items() if own == colour]))
 
 
 @lru_cache(maxsize=64)
@@ -147,7 +156,17 @@ def threat_made(position: RowPosition, cell: Cell, colour: Colour) -> Threat | N
     field.put(cell, colour)
     if line := winning_line(position.options, field.board, cell):
         return Threat("five", colour, (line,))
-    return _strongest(field.lines(colour, [cell]))
+    return _combined(field.lines(colour, [cell]))
+
+
+def threat_blocked(position: RowPosition, cell: Cell) -> Threat | None:
+    """The opponent's four or open three that is one no longer after a move here."""
+    field, other = _Field(position), position.turn.other
+    stones = [at for at, colour in field.stones.items() if colour == other]
+    before = field.lines(other, stones)
+    field.put(cell, position.turn)
+    left = [threat.lines for threat in field.lines(other, stones)]
+    return strongest(threat for threat in before if threat.lines not in left)
 
 
 @lru_cache(maxsize=8)

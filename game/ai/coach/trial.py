@@ -9,7 +9,7 @@ from game.core.colour import Stone
 from game.core.grid import Cell
 from game.rules.in_a_row import InARow, play
 
-Verdict = Literal["wins", "loses", "misses_win", "draws", "worse", "fights_on", "holds"]
+Verdict = Literal["wins", "loses", "lasts_longest", "lost_anyway", "misses_win", "draws", "worse", "fights_on", "holds"]
 
 _AS_GOOD = 0.1
 """A try whose estimated chance is this near the best move's is as good."""
@@ -20,6 +20,8 @@ def judge(before: Finding, after: Finding, is_best: bool) -> Verdict:
     chance = 1 - after.chance
     if after.lost:
         return "wins"
+    if before.loss:
+        return "lasts_longest" if is_best or after.win >= before.loss else "lost_anyway"
     if after.win:
         return "loses"
     if before.win:
@@ -52,7 +54,7 @@ class Trial:
 
     @property
     def works(self) -> bool:
-        return self.verdict in ("wins", "draws", "fights_on", "holds")
+        return self.verdict in ("wins", "draws", "lasts_longest", "fights_on", "holds")
 
     @property
     def can_play_on(self) -> bool:

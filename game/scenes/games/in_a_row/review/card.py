@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from game.scenes.games.in_a_row.board import Light
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.layout import Point, Stack, around, inset
@@ -23,6 +24,8 @@ class Remark(NamedTuple):
     title: str
     text: str
     tone: Tone = "plain"
+    lights: tuple[Light, ...] = ()
+    """The stones that it speaks of."""
 
 
 class Choice(NamedTuple):

@@ -16,7 +16,9 @@ from game.progress.row_puzzles import keep_missed
 from game.rules.in_a_row import ROW_RULES, RowView
 from game.scenes.exchange.export import export
 from game.scenes.games.in_a_row.board import GREEN, Diagram, appearing, draw_aim, draw_board
+from game.scenes.games.in_a_row.fouls import foul_area
 from game.scenes.games.in_a_row.look import Look
+from game.scenes.games.in_a_row.onlooker import Onlooker
 from game.scenes.games.in_a_row.review import wording
 from game.scenes.games.in_a_row.review.card import Choice, Remark, colour_of, draw_card
 from game.scenes.games.in_a_row.review.coach import Coach
@@ -39,7 +41,6 @@ from game.ui.keys import Key
 from game.ui.layout import Stack, around, board_and_panel, inset
 from game.ui.motion import clamp
 from game.ui.portraits import draw_portrait
-from game.ui.regions import Region
 from game.ui.scroll import scrolling_stack
 
 
@@ -52,7 +53,7 @@ class ReviewScene(Scene):
         kind: GameKind,
         look: Look,
         record: Record,
-        play_on: Callable[[RowView, int, tuple[Player, ...]], None],
+        play_on: Callable[[RowView, int, tuple[Player, ...]], None] ,
     ) -> None:
         super().__init__(shell)
         self.shell = shell
@@ -60,7 +61,9 @@ class ReviewScene(Scene):
         self._start_from = play_on
         self._reel = Reel(record)
         self._reel.advance()
-        self.review = Review(self._reel.view_at_the_time(self._reel.last, 0))
+        game: RowView = self._reel.view_at_the_time(self._reel.last, 0)
+        hinted = {text for index, (_seat, text) in enumerate(record.moves) if index in (record.hinted or ())}
+        self.review = Review(game, [cell for cell in game.moves if game.options.grid.name(cell) in hinted])
         self.transport = Transport(shell.ui, len(self.review.moves), len(self.review.moves), self._moved)
         self.coach = Coach(shell)
         self.trial: Trial | None = None
@@ -71,6 +74,7 @@ class ReviewScene(Scene):
         seat = own_seat(record.players)
         self._own = None if seat is None else self.review.game.colour_of(seat)
         self._cursor = BoardCursor(self._pick)
+        self._onlooker = Onlooker(shell)
         self._guided = True
         """Until the player moves through the game, the review goes to the turning point by itself."""
         self._views: dict[int, RowView] = {}
@@ -87,7 +91,7 @@ class ReviewScene(Scene):
         return self.transport.position
 
     def keys(self) -> list[tuple[str, str]]:
-        return transport_keys()
+        return transport_keys() + self._onlooker.keys(self.review.options)
 
     def update(self, dt: float) -> None:
         self.transport.update(0 if self.shell.overlays else dt)
@@ -98,7 +102,7 @@ class ReviewScene(Scene):
             self.coach.ask("study", query, self._found)
 
     def key(self, key: Key) -> bool:
-        return self.transport.key(key)
+        return self.transport.key(key) or self._onlooker.key(key, self._view(self.transport.position))
 
     def back(self) -> None:
         if self.trial:
@@ -124,8 +128,8 @@ class ReviewScene(Scene):
         self.analysing = review.share_done < 1
         colour = self.loser if self._own is None else self._own
         if self._guided and (mark := review.turning_point(colour)):
-            is_own_loss = mark.kind == "losing" and review.mover(mark) == colour
-            if (is_own_loss and review.had_hope(mark)) or not self.analysing:
+            is_plain_loss = review.decided(mark, colour) and review.was_in_sight(mark)
+            if is_plain_loss or not self.analysing:  # No earlier move can come before a plain loss.
                 self.transport.go(mark.number)
         if not self.analysing and self._own is not None:
             view = self._view(self.transport.last)
@@ -177,7 +181,7 @@ class ReviewScene(Scene):
         try:
             self.trial.play(cell)
         except Refusal as refusal:
-            self.shell.refuse(refusal_text(refusal.code), self.place.rect(cell))
+            self.shell.refuse(refusal_text(refusal.code), foul_area(self.place, self.trial.start, cell))
         else:
             self.shell.ui.audio.play(self.look.sound(self.trial.start.turn))
 
@@ -197,17 +201,12 @@ class ReviewScene(Scene):
 
     def draw(self, ui: Ui, area: FRect) -> None:
         board, side = board_and_panel(area)
-        diagram = self._trial_diagram(self.trial) if self.trial else self._diagram()
-        self.place = draw_board(ui, board, self.look, appearing(ui, self.look, diagram))
-        if self.trial:
-            draw_aim(ui, board, self.place, self.look, self._cursor, self.trial.start)
-        else:
-            ui.add(Region("position", board, wheel=self.transport.turn_wheel, focusable=False))
         panel = Stack(side)
         foot = panel.bottom(theme.CONTROL_HEIGHT + 2, 14)
         play, save = widgets.button_row(ui, foot, (_("Play from here"), _("Export")))
         controls = panel.bottom(theme.CONTROL_HEIGHT, 16)
         remark, choices = self._remark(play)
+        self._draw_board(ui, board, remark)
         with scrolling_stack(ui, "cards", panel.rest, 90) as cards:
             self._draw_graph(ui, cards.top(clamp(side.height * 0.26, 148, 200), 14))
             sign = draw_card(ui, cards, remark, choices)
@@ -219,13 +218,23 @@ class ReviewScene(Scene):
         widgets.button(ui, "play on", play, _("Play from here"), partial(self._play_from_here, play))
         widgets.button(ui, "export", save, _("Export"), partial(export, self.shell))
 
+    def _draw_board(self, ui: Ui, rect: FRect, remark: Remark) -> None:
+        diagram = self._trial_diagram(self.trial) if self.trial else self._diagram()
+        diagram = appearing(ui, self.look, self._onlooker.marked(diagram))._replace(lights=remark.lights)
+        if self.trial:
+            self.place = draw_board(ui, rect, self.look, diagram._replace(pointed=self._cursor.cell))
+            draw_aim(ui, rect, self.place, self.look, self._cursor, self.trial.start)
+        else:
+            self.place = draw_board(ui, rect, self.look, diagram)
+            self._onlooker.take_input(ui, rect, self.place, self.transport)
+
     def _diagram(self) -> Diagram:
         position = self.transport.position
         mark, found = self.review.marks.get(position), self.review.findings.get(position)
         # A line here would give away the answer to the next move's mark.
         secret = mark is None and position + 1 in self.review.marks
         line = found.line if found and not secret and not self.transport.playing else ()
-        if mark and mark.kind != "losing":
+        if mark and mark.kind not in ("losing", "overlooked"):
             line = ()
         return Diagram(self._view(position), colour_of(wording.TONES[mark.kind]) if mark else None, line)
 
@@ -242,6 +251,7 @@ class ReviewScene(Scene):
         head = Stack(rows.top(36, 6))
         leave = around(head.left(18, 14).center, 36)
         widgets.button(ui, "leave", leave, "", partial(Scene.back, self), "bare", "left", tip=_("Back"))
+        self._onlooker.draw_numbers_button(ui, head.right(40, 6).move(8, 0))
         widgets.caption(
             ui, _("Who was ahead"), head.rest, f"{self.transport.position} / {self.transport.last}"
         )
@@ -266,15 +276,14 @@ class ReviewScene(Scene):
             return remark, [go_on if self.trial.can_play_on else show, back]
         if mark := review.marks.get(position):
             find = Choice("find", _("Find a better move"), self._begin_trial, main=True)
-            return wording.about_mark(review, mark, sides, self.loser), [find, show]
+            return wording.about_mark(review, mark, sides, self.loser, self._own), [find, show]
         title = _("The start")
         if position:
             move = review.options.grid.name(review.moves[position - 1])
             title = _("Move {number}: {move}").format(number=position, move=move)
-        if position not in review.findings:
-            return Remark(title, _("This position has not been analysed yet.")), []
-        if review.findings[position].over:
+        if position in review.findings and review.findings[position].over:
             verdict = library_words.verdict(self.kind, self.record().players, self._reel.outcome, None)
             return Remark(title, verdict.text), []
         choices = [Choice("find", _("Try a move"), self._begin_trial), show._replace(label=_("Best move"))]
-        return Remark(title, wording.about_position(review, position, sides)), choices
+        remark = wording.about_position(review, position, sides, title, bool(self._diagram().line))
+        return remark, choices if position in review.findings else []

@@ -1,0 +1,75 @@
+"""Why a move is made, and how a line wins, as far as the threats on the board show it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from game.ai.coach.threats import Threat, forbidden_points, strongest, threat_blocked, threat_made, threat_of
+from game.core.colour import Colour, in_turn
+from game.core.grid import AXES, Cell
+from game.rules.in_a_row import RowPosition
+
+_FORKS = ("double_four", "trap", "four_three", "double_three")
+
+
+class Reason(NamedTuple):
+    does: Literal["makes", "blocks", "cannot_stop", "prevents", "prepares"]
+    threat: Threat
+
+
+def reasons(position: RowPosition, cell: Cell) -> list[Reason]:
+    """The most pressing thing that a move does: two, if it both blocks and attacks; none, if it is quiet."""
+    own = position.turn
+    made, blocked = threat_made(position, cell, own), threat_blocked(position, cell)
+    if made and made.shape == "five":
+        return [Reason("makes", made)]
+    if (faced := threat_of(position, own.other)) and faced.is_unstoppable:
+        return [Reason("cannot_stop", faced)]
+    if made or blocked:
+        return ([Reason("blocks", blocked)] if blocked else []) + ([Reason("makes", made)] if made else [])
+    prevented = _best_at(position, [cell], own.other)
+    prepared = _best_at(position.with_move(cell), _in_line_with(position, cell), own, through=cell)
+    quiet = [Reason("prevents", prevented)] if prevented else []
+    quiet += [Reason("prepares", prepared)] if prepared else []
+    return sorted(quiet, key=lambda reason: reason.threat.shape not in _FORKS)[:1]
+
+
+def warning(position: RowPosition) -> Threat | None:
+    """What the side to move must answer now: a threat that it cannot outrun with one of its own."""
+    theirs, own = threat_of(position, position.turn.other), threat_of(position, position.turn)
+    return None if theirs and own and own.moves_to_win <= theirs.moves_to_win else theirs
+
+
+def threat_left(position: RowPosition, win: int) -> Threat | None:
+    """The threat with which the side to move wins in so many, if it was on the board for all to see."""
+    threat = threat_of(position, position.turn)
+    return threat if threat and 0 < win <= threat.moves_to_win else None
+
+
+def decisive(position: RowPosition, line: Sequence[Cell], winner: Colour) -> tuple[Cell, Threat] | None:
+    """The move of a winning line that cannot be answered: the last fork, or else the open four."""
+    found: tuple[Cell, Threat] | None = None
+    for cell, colour in in_turn(line, position.turn):
+        made = threat_made(position, cell, colour) if colour == winner else None
+        if made and (made.shape in _FORKS or (made.shape == "open_four" and not _grows_from(made, found))):
+            found = cell, made
+        position = position.with_move(cell)
+    return found
+
+
+def _grows_from(threat: Threat, fork: tuple[Cell, Threat] | None) -> bool:
+    return fork is not None and fork[0] in threat.stones
+
+
+def _in_line_with(position: RowPosition, cell: Cell) -> list[Cell]:
+    grid, taken, reach = position.options.grid, {cell, *position.stones}, position.options.length - 1
+    near = ((cell[0] + dx * far, cell[1] + dy * far) for dx, dy in AXES for far in range(-reach, reach + 1))
+    return [point for point in near if grid.holds(point) and point not in taken]
+
+
+def _best_at(
+    position: RowPosition, cells: Iterable[Cell], colour: Colour, through: Cell | None = None
+) -> Threat | None:
+    """What a side could make with one legal stone. A plain four is left out: it is simply blocked."""
+    fouls = forbidden_points(position) if position.options.has_fouls(colour) else {}
+    made = (threat_made(position, cell, colour) for cell in cells if cell not in fouls)
+    return strongest(t for t in made if t and t.shape != "four" and (through is None or through in t.stones))
