@@ -35,6 +35,7 @@ def numbers_on(game, scene):
 
 def test_a_loser_is_shown_the_losing_move_and_tries_again(launch):
     game = launch("gomoku", setup={"opponent": "person"})
+    game.shell.change(replay_numbers=False)
     play(game, "h8 i8 g9 i7 j8 i9 g7 i6 h6 i5")
     game.wait(1.5, step=0.5)
     game.open("Review")
@@ -52,7 +53,8 @@ def test_a_loser_is_shown_the_losing_move_and_tries_again(launch):
     assert game.shows("k9 loses") and len(numbers_on(game, scene)) == 3
     game.open("Show me")
     assert re.search(r"i(6|10) holds", " ".join(game.texts))
-    game.click("#play try")
+    game.open("#play try")
+    game.click("Play")
     again = game.scene(RowScene)
     assert again.view.moves[:6] == scene.review.moves[:6] and len(again.view.moves) == 7
     assert again.snapshot.mine == (0,) and again.record().used_undo
@@ -60,6 +62,7 @@ def test_a_loser_is_shown_the_losing_move_and_tries_again(launch):
 
 def test_a_missed_win_is_marked_found_by_keyboard_and_becomes_a_puzzle(launch):
     game = launch()
+    game.shell.change(replay_numbers=False)
     open_review(game, "tic-tac-toe", CLASSIC, "b2 b1 b3 a1 c1 a3 a2 c2 c3", "easy")
     scene = analysed(game)
     assert list(scene.review.marks.values()) == [(2, "losing"), (3, "missed")]
@@ -132,5 +135,6 @@ def test_a_win_from_a_given_position_is_no_win_over_a_level(launch):
     analysed(game)
     game.key("end")
     game.open("Play from here")
+    game.click("Play")
     game.shell.scene.table.submit("a3")
     assert game.shell.store.library.tally("tic-tac-toe") == (1, 0, 0)

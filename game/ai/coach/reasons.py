@@ -1,6 +1,7 @@
 """Why a move is made, and how a line wins, as far as the threats on the board show it."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from game.ai.coach.threats import Threat, forbidden_points, strongest, threat_blocked, threat_made, threat_of
@@ -16,7 +17,8 @@ class Reason(NamedTuple):
     threat: Threat
 
 
-def reasons(position: RowPosition, cell: Cell) -> list[Reason]:
+@lru_cache(maxsize=4)
+def reasons(position: RowPosition, cell: Cell) -> Sequence[Reason]:
     """The most pressing thing that a move does: two, if it both blocks and attacks; none, if it is quiet."""
     own = position.turn
     made, blocked = threat_made(position, cell, own), threat_blocked(position, cell)

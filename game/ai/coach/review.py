@@ -123,7 +123,12 @@ class Review:
         own = [mark for mark in marks if self.mover(mark) == colour]
         return max(
             own or marks,
-            key=lambda mark: (self.was_in_sight(mark), self.is_final(mark), mark.kind == "losing", mark.number),
+            key=lambda mark: (
+                self.was_in_sight(mark),
+                self.is_final(mark),
+                mark.kind == "losing",
+                mark.number,
+            ),
             default=None,
         )
 

@@ -9,7 +9,9 @@ from game.core.colour import Stone
 from game.core.grid import Cell
 from game.rules.in_a_row import InARow, play
 
-Verdict = Literal["wins", "loses", "lasts_longest", "lost_anyway", "misses_win", "draws", "worse", "fights_on", "holds"]
+Verdict = Literal[
+    "wins", "loses", "lasts_longest", "lost_anyway", "misses_win", "draws", "worse", "fights_on", "holds"
+]
 
 _AS_GOOD = 0.1
 """A try whose estimated chance is this near the best move's is as good."""

@@ -11,6 +11,7 @@ from game.rules.lines import LinesView, parse_move
 from game.rules.sea_battle import SeaBattleView
 from game.scenes.challenges.scene import ChallengeScene
 from game.scenes.games.fleet_puzzle.scene import PuzzleScene, draw_fleet
+from game.scenes.games.in_a_row.notes import draw_note, note_height
 from game.scenes.games.in_a_row.scene import RowScene
 from game.scenes.games.lines import art
 from game.scenes.games.lines.board_scene import BoardScene
@@ -58,8 +59,10 @@ class RowChallenge(ChallengeScene[RowView], RowScene):
         return 178
 
     def draw_extras(self, ui: Ui, rect: FRect) -> None:
-        rows = Stack(rect)
-        for seat in reversed(panels.seats_in_order(self)):
+        rows, seats = Stack(rect), panels.seats_in_order(self)[::-1]
+        if note := self.note:
+            draw_note(ui, rows.top(note_height(ui, note, rect.width), 10), note)
+        for seat in seats[: int(rows.rest.height // 90)] if note else seats:
             colour = self.view.colour_of(seat)
             card = rows.top(min(panels.player_height(self, seat), max(56, rows.rest.height)), 10)
             badge = partial(self.look.draw_badge, ui, colour=colour)

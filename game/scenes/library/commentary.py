@@ -84,7 +84,8 @@ class Commentary:
         ui.card(rect)
         rows = Stack(inset(rect, 12, 14))
         count = f"{number(min(self.position, self._moves))} / {number(self._moves)}"
-        widgets.caption(ui, _("Moves"), inset(rows.top(24, 6), 10, 0), count)
+        self.draw_tools(ui, head := Stack(rows.top(24, 6)))
+        widgets.caption(ui, _("Moves"), inset(head.rest, 10, 0), count)
         if (score := self.reel.score(self.position)) is not None:
             name, value = self.score_caption(score)
             widgets.caption(ui, name, inset(rows.top(24, 6), 10, 0), value)
@@ -97,6 +98,9 @@ class Commentary:
             shown[0] = first
         for position in range(shown[0], min(shown[0] + room, self.last + 1)):
             self._draw_move(ui, rows.top(_ROW), position)
+
+    def draw_tools(self, ui: Ui, head: Stack) -> None:
+        """A game's own small buttons, taken from the heading of the moves."""
 
     def score_caption(self, score: int) -> tuple[str, str]:
         return _("Score"), number(score)

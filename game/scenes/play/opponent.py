@@ -1,6 +1,6 @@
 """Choosing between a rival, a second player and a friend on the network."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Literal, NamedTuple, TypeVar
 
@@ -104,14 +104,17 @@ class RivalSetup(Setup[ChoicesT]):
         chosen = "network" if self.networked else self.choices.opponent
         form.choice("opponent", _("Opponent"), opponents, chosen, choose)
         if chosen == "computer":
-            rank, about = self.levels[self.level]
-            form.caption(_("Level"), f"{self.kind.level_name(self.level)} · {_(rank)}")
-            self._draw_rivals(form)
-            form.note(_(about))
+            self.draw_level(form, self.level, self.choose_level)
         elif chosen == "person":
             draw_seats(form, self.shell, self.kind)
 
-    def _draw_rivals(self, form: Form) -> None:
+    def draw_level(self, form: Form, chosen: str, choose: Callable[[str], None]) -> None:
+        rank, about = self.levels[chosen]
+        form.caption(_("Level"), f"{self.kind.level_name(chosen)} · {_(rank)}")
+        self._draw_rivals(form, chosen, choose)
+        form.note(_(about))
+
+    def _draw_rivals(self, form: Form, chosen: str, choose: Callable[[str], None]) -> None:
         ui, levels = form.ui, list(self.levels)
         named = ui.bounds.height >= _ROOMY
         across, height = (4, 66) if named else (len(levels), 41)
@@ -119,20 +122,20 @@ class RivalSetup(Setup[ChoicesT]):
 
         def step(by: int) -> None:
             ui.audio.play("toggle")
-            self.choose_level(levels[int(clamp(levels.index(self.level) + by, 0, len(levels) - 1))])
+            choose(levels[int(clamp(levels.index(chosen) + by, 0, len(levels) - 1))])
 
         ui.add(Region("level", rect, keys=widgets.side_steps(step)))
         rows = Stack(rect)
-        chosen, beaten = self.level, self.shell.progress.beaten(self.kind.name)
+        beaten = self.shell.progress.beaten(self.kind.name)
         shares = across if named else [1.3 if level == chosen else 1 for level in levels]
         cells = [cell for _row in levels[::across] for cell in columns(rows.top(height), shares, 0)]
         for level, cell in zip(levels, cells, strict=True):
+            ui.add(Region(f"level {level}", cell, click=partial(choose, level), focusable=False))
             self._draw_rival(ui, cell, level, level == chosen, level in beaten, named)
         ui.focus_ring("level", rect)
 
     def _draw_rival(self, ui: Ui, cell: FRect, level: str, chosen: bool, beaten: bool, named: bool) -> None:
         key, name, rows = f"level {level}", self.kind.level_name(level), Stack(cell)
-        ui.add(Region(key, cell, click=partial(self.choose_level, level), focusable=False))
         lit = ui.ease(key, chosen)
         ui.box(cell, theme.SELECTED, opacity=max(lit, 0.55 * ui.glow(key)))
         if named:

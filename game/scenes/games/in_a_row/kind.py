@@ -1,10 +1,9 @@
 """What Gomoku and tic-tac-toe share in the arcade: the choice of opponent and sides."""
 
 from abc import abstractmethod
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta
-from msgspec.structs import replace
 from pygame import FRect
 
 from game.core.colour import Colour
@@ -13,20 +12,24 @@ from game.rules.in_a_row import LARGEST_SIDE, VARIANTS, RowOptions, RowView, Rul
 from game.scenes.games.base import BaseKind
 from game.scenes.games.in_a_row.board import Diagram, draw_board
 from game.scenes.games.in_a_row.look import Look
-from game.scenes.games.in_a_row.review.playing_on import record_of
 from game.scenes.games.in_a_row.scene import LENGTH_NAMES, RULE_NAMES, RowScene
 from game.scenes.play.opponent import RivalChoices, RivalSetup
 from game.scenes.players.seats import two_players
+from game.scenes.shell.stack import SceneStack
 from game.storage.library import Library
 from game.table.table import Table
 from game.ui.context import Ui
 from game.ui.form import Form
 from game.ui.i18n import _, ngettext, pgettext
 
+if TYPE_CHECKING:
+    from game.scenes.library.commentary import Commentary
+    from game.scenes.library.reel import Reel
+
 Side = Annotated[int, Meta(ge=3, le=LARGEST_SIDE)]
 
 _SMALLEST_LABELLED = 320
-"""A smaller board has no room for coordinates."""
+"""A smaller board has no room for coordinates, numbers or forbidden points."""
 
 
 class RowChoices(RivalChoices, frozen=True, kw_only=True):
@@ -48,9 +51,9 @@ class RowKind(BaseKind):
     """Said on its card until there is a result to show."""
 
     def draw_position(self, ui: Ui, rect: FRect, view: RowView) -> None:
-        draw_board(
-            ui, rect, self.look, Diagram(view, fouls=False, labelled=min(rect.size) >= _SMALLEST_LABELLED)
-        )
+        large = min(rect.size) >= _SMALLEST_LABELLED
+        numbered = large and self.shell.settings.replay_numbers
+        draw_board(ui, rect, self.look, Diagram(view, numbered=numbered, fouls=large, labelled=large))
 
     def describe(self, options: RowOptions) -> str:
         rule = RULE_NAMES[options.rule] if self.name == "gomoku" else LENGTH_NAMES[options.length]
@@ -78,18 +81,21 @@ class RowKind(BaseKind):
 
         self.shell.push(ReviewScene(self.shell, self, self.look, record, self.play_on))
 
-    def play_on(self, view: RowView, seat: int, players: tuple[Player, ...]) -> None:
-        """Take a seat in a position, against the game's computer or, if it had none, the one last set up."""
-        setup = self.setup()
+    def play_on(self, view: RowView, seat: int | None = None, players: tuple[Player, ...] = ()) -> None:
+        """Asks for a side and a rival, and starts a game from a position that is not over.
+
+        It suggests the seat, or else the side to move; and the computer among `players`, or else the usual one.
+        """
+        from game.scenes.games.in_a_row.play_from import PlayFromDialog
+
+        setup, colour = self.setup(), view.turn if seat is None else view.colour_of(seat)
         level = next((player.level for player in players if player.level in setup.levels), setup.level)
-        pair = (Player(), Player(level=level))
-        record = record_of(self.name, view, self.shell.next_seed(), pair[::-1] if seat else pair)
+        self.shell.open(PlayFromDialog(setup, self.look, view, colour, level))
 
-        def start() -> None:
-            self.shell.ui.audio.play("start")
-            self.start(replace(record, used_undo=True, used_hint=True, given=len(record.moves)))
+    def commentary(self, shell: SceneStack, reel: "Reel") -> "Commentary":
+        from game.scenes.games.in_a_row.replay import RowCommentary
 
-        self.shell.leave(start)
+        return RowCommentary(self.shell, self, reel, self.look)
 
     def keys(self) -> list[tuple[str, str]]:
         return [
@@ -100,6 +106,7 @@ class RowKind(BaseKind):
             ("Ctrl+Y", _("Redo")),
             ("H", _("Hint")),
             ("N", _("Number the moves")),
+            (_("Page Up, Page Down"), _("Look at earlier moves")),
         ]
 
 
@@ -156,6 +163,9 @@ class RowSetup(RivalSetup[RowChoices]):
         form.choice(
             "undo", _("Take-backs in a row"), limits, self.choices.take_backs, self.setter("take_backs")
         )
+        warns = self.shell.settings.warn_of_threats
+        form.switch("warn", _("Warn me of threats"), warns, lambda on: self.shell.change(warn_of_threats=on))
+        form.note(_("For beginners. A warning counts as a hint."))
 
     @property
     def more_summary(self) -> str:

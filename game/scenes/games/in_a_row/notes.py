@@ -36,8 +36,10 @@ def warning_note(position: RowPosition, look: Look) -> Note | None:
     if (threat := warning(position)) is None:
         return None
     text = side_made(look.side_name(threat.colour), threat, position.options)
-    if not threat.is_unstoppable:
-        text += " " + (_("Block it now.") if threat.moves_to_win == 1 else _("Block it, or make a four."))
+    if threat.shape == "four":
+        text += " " + _("Block it now.")
+    elif threat.shape == "open_three":
+        text += " " + _("Block it, or make a four.")
     return Note(text, "warning", theme.BAD, lit(threat))
 
 

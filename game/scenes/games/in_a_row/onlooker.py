@@ -43,7 +43,9 @@ class Onlooker:
         place = around(rect.center, rect.width, 30)
         if on:
             ui.box(place, theme.SELECTED)
-        widgets.button(ui, "numbers", place, "", self._toggle_numbers, "bare", "numbers", tip=_("Number the moves"))
+        widgets.button(
+            ui, "numbers", place, "", self._toggle_numbers, "bare", "numbers", tip=_("Number the moves")
+        )
 
     def _point(self, cell: Cell | None) -> None:
         self._pointed = cell

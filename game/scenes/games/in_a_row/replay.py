@@ -26,7 +26,9 @@ class RowCommentary(Commentary):
         return super().key(key) or self._onlooker.key(key, self.reel.view(self.position))
 
     def draw_board(self, ui: Ui, rect: FRect) -> None:
-        place = draw_board(ui, rect, self._look, self._onlooker.marked(Diagram(self.reel.view(self.position))))
+        place = draw_board(
+            ui, rect, self._look, self._onlooker.marked(Diagram(self.reel.view(self.position)))
+        )
         self._onlooker.take_input(ui, rect, place, self.transport)
 
     def draw_tools(self, ui: Ui, head: Stack) -> None:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from msgspec.structs import asdict
 from pygame import FRect
 
 from game.core.grid import Cell
@@ -9,19 +10,22 @@ from game.rules.in_a_row import RowView
 from game.scenes.games.in_a_row.board import Diagram, draw_aim, draw_board
 from game.scenes.games.in_a_row.fouls import foul_area
 from game.scenes.games.in_a_row.look import Look
+from game.scenes.games.in_a_row.move_list import draw_moves, toggle_numbers
+from game.scenes.games.in_a_row.notes import Note, draw_note, hint_note, note_height, warning_note
 from game.scenes.play import panels
 from game.scenes.play.game_scene import GameScene
 from game.scenes.shell.kind import GameKind
 from game.scenes.shell.shell import Shell
+from game.table.local import LocalTable
 from game.table.table import Request, Snapshot, Table
-from game.ui import theme, widgets
+from game.ui import theme
 from game.ui.board import BoardCursor, Placement
 from game.ui.context import Ui
 from game.ui.i18n import N_, _, ngettext
 from game.ui.keys import Key
-from game.ui.layout import Stack, around, board_and_panel, columns, inset
+from game.ui.layout import Stack, around, board_and_panel
 from game.ui.motion import clamp
-from game.ui.scroll import scroll_area, scrolling
+from game.ui.scroll import scrolling
 
 RULE_NAMES = {"freestyle": N_("Freestyle"), "standard": N_("Standard"), "renju": N_("Renju")}
 LENGTH_NAMES = {
@@ -31,6 +35,8 @@ LENGTH_NAMES = {
     6: N_("Six in a row"),
 }
 
+_LEAST_MOVES = 108
+"""The height that the list of moves needs."""
 _LINE_SECONDS = 0.4
 _PAUSE_SECONDS = 0.14
 """Between a move and an instant reply, so that the two can be told apart."""
@@ -46,6 +52,8 @@ class RowScene(GameScene[RowView]):
         self._cursor = BoardCursor(self._pick, self._undo_here)
         self._age = self._duration
         """Seconds since the last mark began to appear."""
+        self._earlier: RowView | None = None
+        """A position from the list of moves, while it is shown in place of the present one."""
 
     @property
     def title(self) -> str:
@@ -59,8 +67,41 @@ class RowScene(GameScene[RowView]):
     def busy(self) -> bool:
         return self._age < self._duration
 
+    @property
+    def note(self) -> Note | None:
+        if self._earlier:
+            text = _("After move {number}. Click the board to go back to the game.")
+            return Note(text.format(number=self._shown), "eye", theme.ACCENT)
+        if self._hint:
+            return hint_note(self.view, self._hint)
+        return self._warning
+
+    @property
+    def _hint(self) -> Cell | None:
+        return self.view.options.grid.parse(self.advice) if self.advice else None
+
+    @property
+    def _warning(self) -> Note | None:
+        """Only in an ordinary game on this machine: a challenge would lose a star by it."""
+        wanted = self.local and self.shell.settings.warn_of_threats and self.snapshot.my_turn
+        return warning_note(self.view, self.look) if wanted else None
+
+    @property
+    def _shown(self) -> int:
+        return len((self._earlier or self.view).moves)
+
+    def update(self, dt: float) -> None:
+        super().update(dt)
+        if isinstance(self.table, LocalTable) and self._warning:
+            self.table.note_hint()
+
+    def advised(self) -> None:
+        self._earlier = None
+
     def show(self, previous: Snapshot[RowView]) -> None:
         self.hurry()
+        if self.view != previous.view or self.snapshot.outcome:
+            self._earlier = None
         if len(self.view.moves) > len(previous.view.moves):
             self._age = 0
             self.shell.ui.audio.play(self.look.sound(self.view.history[-1].colour))
@@ -75,15 +116,28 @@ class RowScene(GameScene[RowView]):
 
     def key(self, key: Key) -> bool:
         if key.chord == "n":
-            self._toggle_numbers()
-        return key.chord == "n" or super().key(key)
+            toggle_numbers(self.shell)
+        elif key.chord in ("page_up", "page_down") and not self.snapshot.outcome:
+            self._look_back(max(1, self._shown + (1 if key.chord == "page_down" else -1)))
+        else:
+            return super().key(key)
+        return True
 
-    def _toggle_numbers(self) -> None:
-        self.shell.change(move_numbers=not self.shell.settings.move_numbers)
+    def back(self) -> None:
+        if self._earlier:
+            self._look_back(len(self.view.moves))
+        else:
+            super().back()
+
+    def _look_back(self, moves: int) -> None:
+        self.shell.ui.audio.play("step")
+        self._earlier = RowView(**asdict(self.view.before(moves))) if moves < len(self.view.moves) else None
 
     def _pick(self, cell: Cell) -> None:
         grid = self.view.options.grid
-        if grid.holds(cell):
+        if self._earlier:
+            self._look_back(len(self.view.moves))
+        elif grid.holds(cell):
             self.submit(grid.name(cell), foul_area(self.place, self.view, cell))
         else:
             self.refuse("off_board", self.place.rect(cell))
@@ -106,14 +160,17 @@ class RowScene(GameScene[RowView]):
         view, look = self.view, self.look
         diagram = Diagram(
             view,
-            hint=view.options.grid.parse(self.advice) if self.advice else None,
+            hint=self._hint,
+            lights=note.lights if (note := self.note) else (),
             numbered=self.shell.settings.move_numbers,
             pointed=self._cursor.cell,
             appeared=clamp(self._age / look.mark_seconds),
             struck=(self._age - look.mark_seconds) / _LINE_SECONDS,
         )
+        if self._earlier:
+            diagram = Diagram(self._earlier, numbered=diagram.numbered)
         self.place = draw_board(ui, rect, look, diagram)
-        playable = view if self.snapshot.my_turn else None
+        playable = view if self.snapshot.my_turn and not self._earlier else None
         draw_aim(ui, rect, self.place, look, self._cursor, playable, focus=not self.result_due)
 
     def _how_it_ended(self) -> str:
@@ -134,29 +191,10 @@ class RowScene(GameScene[RowView]):
             about = _("Waiting") if self.player_name(seat) == side else side
             badge = partial(self.look.draw_badge, ui, colour=colour)
             panels.draw_player(ui, panel.top(panels.player_height(self, seat), gap), self, seat, about, badge)
-        ui.need_height(panel.taken + 108)
-        self._draw_moves(ui, panel.rest)
-
-    def _draw_moves(self, ui: Ui, card: FRect) -> None:
-        ui.card(card)
-        rows, view = Stack(inset(card, 22, min(14, card.height / 12))), self.view
-        head = Stack(rows.top(30, 8))
-        numbered = self.shell.settings.move_numbers
-        toggle = head.right(ui.text_width(_("Numbers"), theme.NOTE.sized(14)) + 64)
-        widgets.switch(ui, "numbers", toggle, "", numbered, lambda on: self._toggle_numbers())
-        ui.text(_("Numbers"), toggle, theme.NOTE.sized(14))
-        widgets.caption(ui, _("Moves"), inset(head.rest, 4, 0))
-        if not view.moves:
-            ui.text(_("No moves yet"), rows.rest, theme.NOTE.tinted(theme.DISABLED), "centre")
-        with scroll_area(ui, "moves", inset(rows.rest, 0, 4), follow_end=True) as lines:
-            for first in range(0, len(view.moves), 2):
-                line = Stack(lines.top(32))
-                if not line.rest.colliderect(ui.visible):
-                    continue
-                ui.text(str(first + 1), line.left(30, 6), theme.NOTE, "right")
-                for index, rect in zip(range(first, len(view.moves)), columns(line.rest, 2, 6), strict=False):
-                    if index == len(view.moves) - 1:
-                        ui.box(rect, theme.CONTROL, 8)
-                    cells = Stack(inset(rect, 10, 0))
-                    self.look.draw_badge(ui, cells.left(16, 10).center, 15, view.colour_of_move(index))
-                    ui.text(view.options.grid.name(view.moves[index]), cells.rest, theme.BODY.sized(17))
+        note, least = self.note, _LEAST_MOVES
+        if note:
+            draw_note(ui, panel.top(note_height(ui, note, panel.rest.width), gap), note)
+            least = 0  # In a low window the note takes the list's place.
+        ui.need_height(panel.taken + least)
+        if panel.rest.height >= _LEAST_MOVES or not note:
+            draw_moves(ui, panel.rest, self.shell, self.look, self.view, self._shown, self._look_back)

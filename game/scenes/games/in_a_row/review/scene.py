@@ -53,7 +53,7 @@ class ReviewScene(Scene):
         kind: GameKind,
         look: Look,
         record: Record,
-        play_on: Callable[[RowView, int, tuple[Player, ...]], None] ,
+        play_on: Callable[[RowView, int, tuple[Player, ...]], None],
     ) -> None:
         super().__init__(shell)
         self.shell = shell

@@ -70,7 +70,9 @@ def about_mark(
         start = review.game.before(mark.number - 1)
         if threat := threat_left(start, before.win):
             text, lights = f"{side_made(sides[mover], threat, options)} {text}", lit(threat, GREEN)
-        elif fork := decisive(start, before.line, mover):  # No point is named: that is for the player to find.
+        elif fork := decisive(
+            start, before.line, mover
+        ):  # No point is named: that is for the player to find.
             text += " " + _("Look for {threat}.").format(threat=threat_name(fork[1], options))
     else:
         text, lights = how_it_wins(position, after, sides)
@@ -129,7 +131,9 @@ def about_trial(review: Review, trial: Trial, sides: list[str], thinking: str) -
         if trial.before.loss:
             aim = _("Every move loses here. Find the one that lasts longest.")
         title = _("Find a better move") if trial.number + 1 in review.marks else _("Try a move")
-        return Remark(title, _("{side} to move.").format(side=own) + f"\n{aim}", lights=lit(warning(trial.start)))
+        return Remark(
+            title, _("{side} to move.").format(side=own) + f"\n{aim}", lights=lit(warning(trial.start))
+        )
     move = review.options.grid.name(trial.tried)
     if after is None:
         return Remark(move, thinking)
