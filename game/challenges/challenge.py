@@ -75,5 +75,5 @@ class Challenge(Struct, frozen=True, kw_only=True):
     def fits(self, record: Record) -> bool:
         """Whether a stored game is a try at the challenge as it is today, against the same opponent."""
         begun = replace(record, moves=record.moves[: len(self.start)], undone=(), taken_back=0)
-        unaided = replace(begun, used_undo=False, used_hint=False)
+        unaided = replace(begun, used_undo=False, used_hint=False, hinted=UNSET)
         return unaided == self.record(record.seed if self.redeal else None)

@@ -35,6 +35,8 @@ class Record(Struct, frozen=True, kw_only=True):
     """How many there have been since the last move."""
     used_undo: bool = False
     used_hint: bool = False
+    hinted: tuple[Count, ...] | UnsetType = UNSET
+    """Which moves, counted from 0, were made as a hint advised."""
     series: tuple[Count, ...] = ()
     """Each seat's wins in the rematches before this game."""
     draws: Count | UnsetType = UNSET

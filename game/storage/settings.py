@@ -38,6 +38,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     """In per cent."""
     reduce_motion: bool = False
     move_numbers: bool = False
+    replay_numbers: bool = True
+    """The same for replays, reviews and pictures."""
+    warn_of_threats: bool = False
     best_moves: Annotated[int, Meta(ge=1, le=5)] = 3
     """How many the study board shows."""
     analyst: str = ""

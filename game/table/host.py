@@ -18,6 +18,8 @@ class Host:
         self.match = match or replay(record)
         self.revision = revision
         self._record = record
+        self._advised: list[Move] = []
+        """The game as the last hint would have it go on."""
         self.players, self.take_back_limit = record.players, record.take_back_limit
 
     @property
@@ -43,7 +45,10 @@ class Host:
         if text in ENDINGS:
             raise Refusal("malformed_move", text)
         self.match.play(Move(seat, text))
-        self._changed(taken_back=0)
+        last = len(self.match.moves) - 1
+        hinted = [index for index in self._record.hinted or () if index < last]
+        hinted += [last] if self.match.moves == self._advised else []
+        self._changed(taken_back=0, hinted=tuple(hinted) or UNSET)
 
     def end(self, seat: int, ending: str) -> None:
         """Record a resignation, or another of `ENDINGS`. A lone player loses to nobody, and only stops."""
@@ -88,6 +93,10 @@ class Host:
 
     def note_hint(self) -> None:
         self._record = replace(self._record, used_hint=True)
+
+    def note_advice(self, move: Move) -> None:
+        """If this move is made next, the record will say that it was a hint's."""
+        self._advised = [*self.match.moves, move]
 
     def rematch(self, seed: int, swap: bool) -> Record:
         """The next game of the series, with the players on each other's seats if `swap`."""

@@ -10,7 +10,7 @@ from game.ai.roster import COMPUTERS, easier_level
 from game.ai.worker import Worker, WorkerError, Workers
 from game.core.errors import Refusal
 from game.core.match import RESIGN
-from game.core.record import Record
+from game.core.record import Move, Record
 from game.core.rng import SEED_LIMIT, Rng
 from game.rules.catalogue import AnyMatch, Replay, replay
 from game.table.host import Host
@@ -81,9 +81,14 @@ class LocalTable:
         elif request not in self._allowed():
             self._updates.append(Refused("game_over" if self._host.match.outcome else "not_your_turn"))
         elif self._task != "hint":
+            self.note_hint()
+            self._ask("hint", self._seat, "")
+
+    def note_hint(self) -> None:
+        """The player has had help, from a hint or from the screen."""
+        if not self._host.record.used_hint:
             self._host.note_hint()
             self._on_change(self._host.record, self._host.match)
-            self._ask("hint", self._seat, "")
 
     def poll(self) -> Update | None:
         if not self._updates and self._worker and self._task:
@@ -192,6 +197,7 @@ class LocalTable:
                 self._host.play(self._computer_seat(), answer)
             elif isinstance(answer, str):
                 match.rules.apply(match.state, self._seat, answer)
+                self._host.note_advice(Move(self._seat, answer))
         except Refusal as refusal:
             raise WorkerError(f"The computer answered {answer!r}, which is refused: {refusal}") from refusal
         if task == "hint":

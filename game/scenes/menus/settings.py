@@ -43,6 +43,8 @@ class SettingsDialog(Dialog):
         form.switch(
             "numbers", _("Number the moves"), settings.move_numbers, lambda on: change(move_numbers=on)
         )
+        warn = _("Warn of threats in Gomoku and tic-tac-toe")
+        form.switch("warn", warn, settings.warn_of_threats, lambda on: change(warn_of_threats=on))
         fast = _("Faster balls in Color Lines")
         form.switch("fast", fast, settings.fast_balls, lambda on: change(fast_balls=on))
         form.switch("talk", _("Rivals talk"), settings.rivals_talk, lambda on: change(rivals_talk=on))

@@ -1,6 +1,8 @@
+from game.ai.coach import jobs
 from game.ai.coach.findings import Finding
-from game.ai.coach.review import Review
-from game.rules.in_a_row import RowOptions, RowView
+from game.ai.coach.review import Review, fault_of
+from game.ai.contract import Control, Question
+from game.rules.in_a_row import GOMOKU, RowOptions, RowPosition, RowView
 
 EVEN, WON, LOST = Finding(0.5), Finding(1, win=6), Finding(0, loss=5)
 
@@ -34,6 +36,39 @@ def test_a_slower_way_to_win_is_not_a_missed_win():
     assert review_of(WON, Finding(0.02)).marks == {}
 
 
-def test_the_turning_point_is_the_loss_of_a_position_that_still_had_hope():
+def test_a_move_in_a_hopeless_position_is_not_blamed():
     review = review_of(EVEN, WON, Finding(0.02), WON)
-    assert list(review.marks) == [1, 3] and review.turning_point(0).number == 1
+    assert list(review.marks) == [1] and review.turning_point(0).number == 1
+
+
+def test_a_proof_that_comes_late_takes_the_blame_from_the_next_move():
+    review = review_of(EVEN, Finding(1, (1, 0), win=6, line=((1, 0), (9, 9), (8, 8))), EVEN, WON)
+    assert list(review.marks.values()) == [(1, "losing")] and review.findings[2].loss == 5
+
+
+def test_an_open_three_that_was_left_comes_before_a_deep_loss():
+    options = RowOptions(rule="renju")
+    names = "h8 i7 i9 g7 h7 h9 j9 g6 j8 g8 k8 g9 g10 g5"
+    cells = tuple(map(options.grid.parse, names.split()))
+    review = Review(GOMOKU.view(GOMOKU.state_of(RowPosition(options, cells)), None, False))
+    while (query := review.next_query()) and len(query.moves) >= 8:
+        review.add(jobs.study(Question(query, "", 0), Control()))
+    assert list(review.marks.values()) == [(9, "losing"), (11, "overlooked")]
+    assert review.turning_point(0).number == 11
+
+
+def test_half_a_defence_against_a_fork_is_not_an_oversight():
+    options = RowOptions()
+    names = "f8 a1 g8 a3 h7 o1 h6 o3 h8 e8"
+    moves = tuple(map(options.grid.parse, names.split()))
+    delayed, won = Finding(0, loss=5), Finding(1, win=2)
+    assert fault_of(RowPosition(options, moves), delayed, won) is None
+    assert fault_of(RowPosition(options, (*moves[:4], (7, 7), (0, 0))), delayed, won) == "overlooked"
+
+
+def test_the_hints_own_move_is_not_blamed():
+    assert review_of(Finding(as_hinted=True), WON).marks == {}
+    review = Review(RowView(RowOptions(), ((0, 0),)), hinted=[(0, 0)])
+    review.add(WON)
+    review.add(EVEN)
+    assert review.marks == {}

@@ -84,7 +84,7 @@ class RowKind(BaseKind):
     def play_on(self, view: RowView, seat: int | None = None, players: tuple[Player, ...] = ()) -> None:
         """Asks for a side and a rival, and starts a game from a position that is not over.
 
-        It suggests the seat, or else the side to move; and the computer among `players`, or else the usual one.
+        It suggests the seat, else the side to move; and the computer among `players`, else the usual one.
         """
         from game.scenes.games.in_a_row.play_from import PlayFromDialog
 
