@@ -22,6 +22,7 @@ class Checker:
     def __init__(self) -> None:
         self._name: str | None = None
         self._where = wire.Where()
+        self._tournament_setup: wire.Setup | None = None
         self._team = TeamChecker()
 
     def read(self, data: bytes | str) -> tuple[wire.FromServer, Any]:
@@ -60,6 +61,16 @@ class Checker:
                 return self._team.part(message)
             case wire.State():
                 return _read_view(message, self._where)
+            case wire.Standings(tournament=wire.Tournament() as tournament):
+                game, options = tournament.setup.game, tournament.setup.options
+                need(is_duel(game), "game")
+                rules_for(game).start(read_options(game, options), 0)
+                need(all(len(p.marks) in (0, len(p.players)) for p in tournament.pairings), "marks")
+                self._tournament_setup = tournament.setup
+            case wire.Board():
+                need(message.room.setup == self._tournament_setup, "game")
+                _check_room(message.room)
+                return _read_view(message.state, wire.Where(message.room))
             case wire.Challenges():
                 for invitation in message.received + message.sent:
                     game, options = invitation.setup.game, invitation.setup.options

@@ -33,6 +33,7 @@ from game.net.messages import Said, Saved, Setup, TimeControl
 from game.net.remote import Finished, RemoteTable
 from game.net.remote_team import RemoteTeamTable
 from game.net.text import CHAT_LENGTH, NAME_LENGTH, PASSWORD_LENGTH, clean, clean_name
+from game.net.tournament_news import TournamentNews
 from game.rules.catalogue import version_for, write_options
 from game.storage.servers import ServerBook
 from game.table.table import Refused
@@ -56,7 +57,7 @@ _MESSAGES_A_POLL = 200
 
 
 class Changed(NamedTuple):
-    what: Literal["status", "lobby", "room", "table", "teams", "challenges", "chat", "saving"]
+    what: Literal["status", "lobby", "room", "table", "teams", "challenges", "tournament", "chat", "saving"]
     """The attribute of the client that has a new value."""
 
 
@@ -109,6 +110,7 @@ class Client:
         self.teams = wire.Teams()
         """The server's saved games and top tens of Lines Together, as of the last `inquire`."""
         self.challenges = wire.Challenges()
+        self.tournament_news = TournamentNews(self._send, self._tell)
         self.resuming = ""
         """The id of the save that the server is replaying for this player, which can take seconds."""
         self.chat = ChatLog()
@@ -245,6 +247,7 @@ class Client:
             self.table.interrupt()
         if status.state != "connected":
             self.challenges = wire.Challenges()
+            self.tournament_news.interrupt()
         if status.state in ("failed", "closed"):
             self._move(wire.Where())
 
@@ -253,6 +256,7 @@ class Client:
             case wire.Welcome():
                 self.name, self.server = message.name, dialect_of(message)
                 self._set_saving(True)
+                self.tournament_news.reconnected()
             case wire.Saving():
                 self._set_saving(message.works)
             case wire.Where():
@@ -276,6 +280,9 @@ class Client:
             case wire.Challenges():
                 self.challenges = message
                 self._events.append(Changed("challenges"))
+            case wire.Standings() | wire.Board():
+                self.tournament_news.hear(message, heard.view, heard.at)
+                self._events.append(Changed("tournament"))
             case wire.Presence():
                 self.chat.note(message, "everyone")
                 self._events.append(Changed("chat"))

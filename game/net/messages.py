@@ -12,9 +12,10 @@ from game.net.fields import *
 from game.net.lobby_messages import *
 from game.net.room_messages import *
 from game.net.team_messages import *
+from game.net.tournament_messages import *
 
-FromClient = CastFromClient | LobbyFromClient | RoomFromClient | TeamFromClient
-FromServer = LobbyFromServer | RoomFromServer | TeamFromServer
+FromClient = CastFromClient | LobbyFromClient | RoomFromClient | TeamFromClient | TournamentFromClient
+FromServer = LobbyFromServer | RoomFromServer | TeamFromServer | TournamentFromServer
 
 encode = msgspec.json.Encoder().encode
 from_client: msgspec.json.Decoder[FromClient] = msgspec.json.Decoder(FromClient)

@@ -25,7 +25,7 @@ class Finished(NamedTuple):
     record: Record
 
 
-def _clocks(clock: wire.ClockState, at: float) -> Clocks:
+def clocks_of(clock: wire.ClockState, at: float) -> Clocks:
     placing = None if clock.placing_ms is UNSET else clock.placing_ms / 1000
     return Clocks(tuple(ms / 1000 for ms in clock.left_ms), clock.running, at, placing, clock.paused)
 
@@ -129,7 +129,7 @@ class RemoteTable:
             draws=state.draws or 0,
             allowed=tuple(request for request in offered if request in state.allowed),
             offered=offered,
-            clocks=_clocks(state.clock, at) if state.clock else None,
+            clocks=clocks_of(state.clock, at) if state.clock else None,
             offer=state.offer,
             away=tuple(Away(absence.seat, at + absence.claim_in) for absence in state.away),
         )

@@ -3,6 +3,7 @@
 from game.net import messages as wire
 from game.net.text import CHAT_LENGTH, clean, name_key
 from game.server.hub import Hub
+from game.server.tournament import orders
 
 
 def obey(hub: Hub, line: str) -> bool:
@@ -48,6 +49,8 @@ def obey(hub: Hub, line: str) -> bool:
                 hub.log("room_stopped", room=int(typed))
             else:
                 hub.log("no_such_room", room=typed)
+        case "tournament", order:
+            orders.obey(hub, order)
         case _:
             hub.log("help")
     return True

@@ -32,7 +32,7 @@ from game.server.removed import Removed
 from game.server.room import Room, User
 from game.server.saves import Saves
 
-_KEEP_SECONDS = 30 * 24 * 3600
+KEEP_SECONDS = 30 * 24 * 3600
 _COMPUTERS_NAMES = {name_key(seat_name(rival)) for rival in Rival}
 _NOTICEABLE_SECONDS = 1
 """After a standstill of this length, the clocks that the windows show need correcting."""
@@ -71,7 +71,7 @@ class Hub(Courier):
         self.notes.load()
         self.removed.load()
         for number, saved, game, data, origin in self._saves.rows("rooms"):
-            expired = isinstance(saved, float) and saved < time.time() - _KEEP_SECONDS
+            expired = isinstance(saved, float) and saved < time.time() - KEEP_SECONDS
             try:
                 room = self.rooms[number] = KINDS[game].restore(number, data, self)
             except (*wire.UNREADABLE, KeyError, TypeError, Refusal):

@@ -55,6 +55,9 @@ class Limits(NamedTuple):
     declined_seconds: float = 120
     """For so long, a player who has declined cannot be challenged again by the same one."""
     placing_seconds: float = 120
+    break_seconds: float = 20
+    """Between a tournament's rounds."""
+    no_show_seconds: float = 90
     abandoned_seconds: float = 24 * 3600
     thinking_seconds: float = 12
     """A computer that has no move by then makes a quick one."""

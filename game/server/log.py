@@ -23,6 +23,9 @@ ENGLISH = {
     "game_drawn": N_("Room {room}: {first} and {second} drew ({reason})"),
     "team_saved": N_("Room {room}: {name} saved the game"),
     "team_finished": N_("Room {room}: {players} finished with a score of {score}"),
+    "tournament_opened": N_("A tournament of {game} takes entries"),
+    "round_began": N_("Round {round} of the tournament began"),
+    "tournament_won": N_("The tournament is over. First place: {players}"),
     "stopped": N_("The server has stopped; running games go on when it starts again"),
     # Answers to commands.
     "online": N_("Online: {count}"),
@@ -38,7 +41,10 @@ ENGLISH = {
     "room_stopped": N_("Room {room} was stopped"),
     "no_such_player": N_("Nobody is called {name}"),
     "no_such_room": N_("There is no room {room}"),
-    "help": N_("Commands: who, rooms, say TEXT, kick NAME, allow NAME, stop ROOM, quit"),
+    "standing": N_("{place}. {name}: {points}"),
+    "tournament_refused": N_("The tournament’s command was refused: {cause}"),
+    "tournament_help": N_("After tournament: open GAME 300+3 [OPTIONS], add NAME, drop NAME, start, end"),
+    "help": N_("Commands: who, rooms, say TEXT, kick NAME, allow NAME, stop ROOM, tournament, quit"),
     # Trouble that the server outlives.
     "cannot_save": N_("Cannot save to {path} ({cause}); games go on, but would not survive a restart"),
     "saving_again": N_("Saving to {path} works again"),

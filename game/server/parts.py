@@ -10,6 +10,7 @@ from game.server.comings import Comings
 from game.server.hub import Hub
 from game.server.part import Part
 from game.server.seating import Seating
+from game.server.tournament.director import Director
 
 PARTS: tuple[Callable[[Hub], Part], ...] = (
     Seating,  # Opening, entering and leaving rooms.
@@ -18,4 +19,5 @@ PARTS: tuple[Callable[[Hub], Part], ...] = (
     Comings,
     ClockKeeper,
     Cast,  # Computers in free seats.
+    Director,  # Tournaments.
 )

@@ -1,0 +1,1 @@
+"""Tournaments: the results, the pairing of a round, and the director who seats it."""
