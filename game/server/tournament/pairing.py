@@ -84,10 +84,11 @@ def _swiss(outings: list[list[Outing]], unmet: dict[int, set[int]]) -> Pairs:
                     return (first, other), *rest
         return None
 
-    def free_points(player: int) -> int:
-        return sum(outing.mark in ("bye", "walkover") for outing in outings[player])
+    def turn_for_bye(player: int) -> tuple[int, int]:
+        free_points = sum(outing.mark in ("bye", "walkover") for outing in outings[player])
+        return free_points, -ranked.index(player)
 
-    for idle in sorted(ranked[::-1], key=free_points) if len(ranked) % 2 else (None,):
+    for idle in sorted(ranked, key=turn_for_bye) if len(ranked) % 2 else (None,):
         if pairs := paired(tuple(player for player in ranked if player != idle)):
             return pairs
     return ()
