@@ -23,7 +23,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if args.command == "convert":
             from game.cli.convert import convert
 
-            return convert(args.file, args.to, args.game, args.size)
+            return convert(args.file, args.to, args.game, args.size, args.rule, args.variations)
         if args.command == "menu-entry":
             from game.cli.menu_entry import change_menu
 

@@ -11,6 +11,7 @@ from game.cli import serve
 from game.core.errors import Refusal
 from game.net.address import Address, parse_address
 from game.rules.catalogue import RULES
+from game.rules.in_a_row import VARIANTS
 from game.ui.i18n import LANGUAGES, match_language
 from game.ui.theme import SMALLEST_WINDOW
 
@@ -72,7 +73,7 @@ def _parser() -> argparse.ArgumentParser:
         "address", nargs="?", type=_address, default="", metavar="ADDRESS", help="default: 127.0.0.1:8888"
     )
     serve.add_arguments(commands.add_parser("serve", parents=[shared], help="run a server without a window"))
-    opener = commands.add_parser("open", parents=[shared], help="open a record, SGF, PSQ or move text")
+    opener = commands.add_parser("open", parents=[shared], help="open a game, a study or a database")
     opener.add_argument("file", type=_path, metavar="FILE")
     convert = commands.add_parser("convert", parents=[shared], help="print a file's games in another format")
     convert.add_argument("file", type=_path, metavar="FILE", help="or - for standard input")
@@ -81,6 +82,13 @@ def _parser() -> argparse.ArgumentParser:
     )
     convert.add_argument("--game", type=int, metavar="N", help="only this game of the file, from 1")
     convert.add_argument("--size", type=int, metavar="N", help="the board's side, if the file names none")
+    convert.add_argument(
+        "--variations", action="store_true", help="with --to sgf: the whole tree, its comments and labels"
+    )
+    for command in (opener, convert):
+        command.add_argument(
+            "--rule", type=str.lower, choices=list(VARIANTS), help="the rule, whatever the file says"
+        )
     menu = commands.add_parser("menu-entry", parents=[shared], help="add Quadrille to a Linux desktop's menu")
     menu.add_argument("--remove", action="store_true", help="take it out again")
     return parser
@@ -90,4 +98,8 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     defaults = argparse.Namespace(
         data_dir=None, lang=None, window=None, seed=None, host=None, no_discovery=False
     )
-    return _parser().parse_args(argv, defaults)
+    parser = _parser()
+    args = parser.parse_args(argv, defaults)
+    if args.command == "convert" and args.variations and args.to != "sgf":
+        parser.error("--variations needs --to sgf: no other format holds them")
+    return args

@@ -5,15 +5,23 @@ import sys
 from pathlib import Path
 
 from game.core.errors import Refusal
+from game.rules.in_a_row import Rule
 from game.scenes.exchange.wording import notice_text, reason
-from game.storage.formats import read_file, read_games, write_game
-from game.storage.record_file import SIZE_LIMIT
+from game.storage.formats import LARGEST_FILE, Notice, Pending, read_file, read_games, sgf_tree, write_game
+from game.storage.formats.reading import FileGame
 
 
-def convert(path: Path, to: str, only: int | None, side: int | None) -> int:
+def convert(
+    path: Path,
+    to: str,
+    only: int | None,
+    side: int | None,
+    rule: Rule | None = None,
+    variations: bool = False,
+) -> int:
     """Prints the games that can be converted. The exit status is 1 if any could not."""
     try:
-        return _convert(path, to, only, side)
+        return _convert(path, to, only, side, rule, variations)
     except BrokenPipeError:  # The reader, such as head, has had enough.
         status = 0
     except OSError as error:
@@ -27,10 +35,22 @@ def _tell(where: object, text: str) -> None:
     print(f"{where}: {text}", file=sys.stderr)
 
 
-def _convert(path: Path, to: str, only: int | None, side: int | None) -> int:
+def _text(game: Pending, to: str, variations: bool) -> tuple[str, list[Notice]]:
+    if variations and isinstance(game, FileGame) and (study := game.study()):
+        return sgf_tree.write(study), []
+    record, notices = game()
+    text, losses = write_game(record, to)
+    return text, [*notices, *losses]
+
+
+def _convert(
+    path: Path, to: str, only: int | None, side: int | None, rule: Rule | None, variations: bool
+) -> int:
     try:
-        piped = str(path) == "-"
-        games = read_games(sys.stdin.buffer.read(SIZE_LIMIT + 1), side) if piped else read_file(path, side)
+        if str(path) == "-":
+            games = read_games(sys.stdin.buffer.read(LARGEST_FILE + 1), side, rule=rule)
+        else:
+            games = read_file(path, side, rule=rule)
     except Refusal as refusal:
         _tell(path, reason(refusal))
         return 1
@@ -44,14 +64,13 @@ def _convert(path: Path, to: str, only: int | None, side: int | None) -> int:
     for number in [only] if only else range(1, len(games) + 1):
         where = f"{path}, game {number}" if len(games) > 1 else path
         try:
-            record, notices = games[number - 1]()
-            text, losses = write_game(record, to)
+            text, notices = _text(games[number - 1], to, variations)
         except Refusal as refusal:
             _tell(where, reason(refusal))
             status = 1
             continue
         sys.stdout.buffer.write(text.encode())
-        if notices or losses:
-            _tell(where, notice_text([*notices, *losses]))
+        if notices:
+            _tell(where, notice_text(notices))
     sys.stdout.buffer.flush()
     return status

@@ -30,6 +30,10 @@ class Node:
         self.children: list[Node] = []
         """The first is the main line."""
 
+    @property
+    def is_move(self) -> bool:
+        return self.stone is not None or self.passed is not None
+
     def add(self, child: "Node", index: int | None = None) -> "Node":
         """Makes it the last variation, or puts it back where `delete` or `promote` found it."""
         if child.parent:

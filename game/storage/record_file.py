@@ -71,19 +71,19 @@ def decode_record(data: bytes, name: str = "", check: bool = True) -> Record:
     return record
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = SIZE_LIMIT) -> bytes:
     """A file no larger than a game can be. Raises `Refusal`."""
     try:
-        path.stat()
+        size = path.stat().st_size
         if not path.is_file():  # A pipe or a device could keep the window waiting for ever.
             raise Refusal("file_unreadable", path.name)
         with path.open("rb") as file:
-            data = file.read(SIZE_LIMIT + 1)
+            data = file.read(min(limit, size) + 1)
     except (FileNotFoundError, NotADirectoryError, ValueError) as error:
         raise Refusal("file_missing", path.name) from error
     except OSError as error:
         raise Refusal("file_unreadable", path.name) from error
-    if len(data) > SIZE_LIMIT:
+    if len(data) > limit:
         raise Refusal("file_too_large", path.name)
     return data
 

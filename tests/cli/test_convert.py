@@ -33,7 +33,11 @@ def test_games_go_to_standard_output_and_all_else_to_standard_error(convert):
 
 def test_psq_takes_one_game(convert):
     assert convert(GAMES, "--to psq")[:2] == convert(GAMES, "--to psq --game 0")[:2] == (1, "")
-    assert convert(GAMES, "--to PSQ --game 3") == (0, "Piskvorky 20x20, 11:11, 0\n1,1,0\n-1\n", "")
+    assert convert(GAMES, "--to PSQ --game 3") == (
+        0,
+        "Piskvorky 20x20, 0:0, 0\n1,1,0\nhomo-1\nhomo-2\n0\n",
+        "",
+    )
 
 
 def test_size_places_move_text(convert):

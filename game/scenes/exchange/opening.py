@@ -31,14 +31,12 @@ def show_record(shell: Shell, record: Record) -> None:
 
 
 def choose_file(shell: Shell) -> None:
-    shell.open(
-        OpenDialog(shell, SUFFIXES, lambda path: _offer(shell, read_file(path, check=False), path.name))
-    )
+    shell.open(OpenDialog(shell, SUFFIXES, lambda path: _offer(shell, read_file(path), path.name)))
 
 
 def open_file(shell: Shell, path: Path) -> None:
     try:
-        _offer(shell, read_file(path, check=False), path.name)
+        _offer(shell, read_file(path), path.name)
     except Refusal as refusal:
         _refuse(shell, path.name, refusal)
 
@@ -49,7 +47,7 @@ def _refuse(shell: Shell, source: str, refusal: Refusal) -> None:
 
 def paste(shell: Shell) -> None:
     try:
-        _offer(shell, read_games(clipboard.paste().encode(errors="replace"), check=False), _("Pasted text"))
+        _offer(shell, read_games(clipboard.paste().encode(errors="replace")), _("Pasted text"))
     except Refusal as refusal:
         advice = _("Copy a game first: moves such as h8 i9 j10, or the text of an SGF or PSQ file.")
         why = advice if refusal.code in ("file_empty", "not_a_record") else reason(refusal)

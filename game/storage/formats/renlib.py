@@ -17,7 +17,7 @@ _LABEL = 0x100
 _STONES = [{16 * y + x + 1: Stone((x, y), colour) for x in range(15) for y in range(15)} for colour in Colour]
 
 
-def parse(data: bytes) -> Study:
+def parse(data: bytes, main_line_only: bool = False) -> Study:
     """It names no rule, and RenLib is for renju. Raises `Refusal`."""
     study = Study(RowOptions(rule="renju"), rule_named=False)
     texts: list[tuple[Node, int, bytes]] = []
@@ -42,7 +42,7 @@ def parse(data: bytes) -> Study:
             _label(node, CIRCLE)
         if not flags & _LEAF:
             parent = node
-        elif branches:
+        elif branches and not main_line_only:
             parent, turn = branches.pop()
         else:
             _attach(texts)

@@ -11,14 +11,15 @@ from contextlib import suppress
 from itertools import chain, zip_longest
 from string import ascii_letters
 
-from game.core.colour import Colour, in_turn
+from game.core.colour import Colour, Stone
 from game.core.errors import Refusal
 from game.core.grid import Cell, Grid
 from game.core.match import LEAVE, RESIGN, TIMEOUT
 from game.core.rules import Outcome
-from game.rules.in_a_row import RowOptions, RowPosition, Rule
+from game.rules.in_a_row import RowOptions, RowPosition, SetUp
 from game.storage.formats import sgf_syntax as syntax
-from game.storage.formats.rule_guess import rule_named
+from game.storage.formats import sgf_tree
+from game.storage.formats.rule_guess import read_rule
 from game.storage.formats.sgf_syntax import POINT, PROPERTY, VALUE, VALUES, cell_of
 from game.storage.formats.transcript import (
     DRAW,
@@ -45,7 +46,8 @@ _PROPERTY = re.compile(rf"[\s(;]*+{PROPERTY}", re.DOTALL)
 _END = re.compile(r"[\s(;]*+\)")
 _STRAY_MOVE = re.compile(r";\s*+[BW]\s*+\[")
 
-_FACTS = ("GM", "SZ", "RU", "PB", "PW", "RE", "PL", "KM", "HA", "TB", "TW")
+_FACTS = ("GM", "SZ", "RU", "PB", "PW", "RE", "PL", "EV", "KM", "HA", "TB", "TW")
+_NOTES = ("C", "LB", "TR", "CR", "SQ", "MA")
 _COLOURS = {"B": 0, "W": 1}
 _ENDINGS = {"R": RESIGN, "T": TIMEOUT, "F": LEAVE}
 _GO_RULES = re.compile(r"japan|chin|korea|tromp|zealand|\b(aga|nz|goe|ing|jp|cn)\b")
@@ -91,13 +93,17 @@ def parse(text: str) -> Transcript:
         elif name in ("AB", "AW", "AE"):
             points = _each(values, MOST_MOVES - len(set_up))
             set_up += ((name, point, len(moves)) for point in points if point)
+        elif name in _NOTES:
+            game.is_study |= any(_each(values, 1))
         elif name in _FACTS and name not in facts:
             facts[name] = one_line(syntax.unescape(_each(values, 1)[0][:1000]))
 
+    game.is_study |= bool(game.notices)  # So far there is only that of variations.
+    game.event = facts.get("EV", "")
     kind = facts.get("GM") or "1"
     if kind not in ("1", "4", "5"):  # Gomoku is 4, but its programs write all three.
         raise Refusal("other_game")
-    game.rule = _rule(facts.get("RU", ""), game.notices)
+    game.rule = read_rule(facts.get("RU", ""), game.notices)
     game.names = (facts.get("PB", ""), facts.get("PW", ""))
     game.result = _result(facts.get("RE", "").upper())
     try:
@@ -139,13 +145,6 @@ def _main_line(text: str, notices: list[Notice]) -> Iterator[tuple[str, str]]:
 
 def _each(values: str, limit: int) -> list[str]:
     return [value.strip() for value in syntax.each(values, limit)]
-
-
-def _rule(text: str, notices: list[Notice]) -> Rule | None:
-    rule = rule_named(text)
-    if not rule and text.lower() not in ("", "gomoku"):
-        notices.append(Notice("rule_unknown", text))
-    return rule
 
 
 def _result(text: str) -> Outcome | None:
@@ -193,11 +192,13 @@ def _take_moves(
     to_play = moves[0][0] if moves else to_play
     game.first = int(lead < 0) if lead else to_play or 0
     if abs(lead) > 1 or (lead and to_play == game.first):
-        raise Refusal("uneven_set_up")
-    if set_up:
+        placed = {cell: colour for colour in Colour for cell in stones[colour]}
+        turn = Colour(lead > 0 if to_play is None else to_play)
+        game.first, game.set_up, game.is_study = 0, SetUp(tuple(map(Stone._make, placed.items())), turn), True
+    elif set_up:
         game.notices.append(Notice("set_up_as_moves"))
         game.cells += filter(None, chain(*zip_longest(stones[game.first], stones[1 - game.first])))
-    turns = RowPosition(RowOptions(first=1 if game.first else 0))
+    turns = RowPosition(RowOptions(first=1 if game.first else 0), set_up=game.set_up)
     for colour, point in moves:
         index = len(game.cells)
         is_pass = syntax.is_pass(point, game.grid)
@@ -209,16 +210,9 @@ def _take_moves(
 
 
 def write(game: Transcript) -> tuple[str, list[Notice]]:
-    grid, cells = game.played
-    facts = {
-        "RU": (game.rule or "").title(),
-        "PB": game.names[0],
-        "PW": game.names[1],
-        "RE": _result_text(game.result) if game.result else "",
-    }
-    stones = in_turn(cells, Colour(game.first))
-    moves = "".join(f";{'BW'[colour]}[{syntax.point_of(cell)}]" for cell, colour in stones)
-    return f"(;{syntax.root_text(grid, facts)}{moves})\n", []
+    study = game.as_study()
+    study.facts["RE"] = _result_text(game.result) if game.result else ""
+    return sgf_tree.write(study), []
 
 
 def _result_text(result: Outcome) -> str:

@@ -83,7 +83,7 @@ class _Reader:
         """Some files have all their moves in one node, or one in the root."""
         known = self._stones.get((name, values))
         for value in ("",) if known else syntax.each(values):
-            if node is self.root or node.stone or node.passed is not None:
+            if node is self.root or node.is_move:
                 node = node.add(Node())
             if known:
                 node.stone = known

@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from game.core.colour import Colour
+from game.core.colour import Colour, Stone
 from game.core.errors import Refusal
 from game.core.grid import Cell, Grid
-from game.core.match import AGREED_DRAW, ENDINGS, Match
+from game.core.match import AGREED_DRAW, ENDINGS, RESIGN, Match
 from game.core.record import Move, Player, Record
 from game.core.rules import Outcome
 from game.rules.catalogue import AnyMatch, BadMove, new_record, replay
-from game.rules.in_a_row import GOMOKU, LARGEST_SIDE, RowOptions, Rule
+from game.rules.in_a_row import GOMOKU, LARGEST_SIDE, RowOptions, RowPosition, Rule, SetUp
+from game.rules.study import Study
 
 USUAL_SIDE = 15
 LETTERS = 26
@@ -22,9 +23,11 @@ MOST_NODES = 500_000
 MOST_MOVES = LARGEST_SIDE**2 + 1
 """A reader may stop here: one of so many moves is bound to be refused."""
 DRAW = Outcome(None, AGREED_DRAW)
+STATED = "stated"
+"""The reason of a win that a site has recorded without saying how it came about."""
+FOULS = ("double_three", "double_four", "overline")
 
 _NAME_LENGTH = 60
-_FOULS = ("double_three", "double_four", "overline")
 
 
 class Notice(NamedTuple):
@@ -56,12 +59,20 @@ class Transcript:
     """Then only a final five shows that it is not."""
     may_be_cut: bool = False
     notices: list[Notice] = field(default_factory=list)
+    set_up: SetUp | None = None
+    """Stones that the sides cannot have played in turn."""
+    is_study: bool = False
+    """Whether its file has more than a game holds, such as comments."""
+    event: str = ""
+    hint: str = ""
+    """Words of the file that may give away its rule."""
 
     def on_board(self, side: int | None) -> "Transcript":
         """On a board of this side, or else on the smallest usual one that holds the moves."""
-        notices, cells, width = self.notices, self.cells, side
+        notices, cells, width, set_up = self.notices, self.cells, side, self.set_up
+        stones = set_up.stones if set_up else ()
         if side is None or width is None:
-            reaches = (max(cell) + 1 for cell in cells if cell)
+            reaches = (max(cell) + 1 for cell in (*cells, *dict(stones)) if cell)
             reach = max((reach for reach in reaches if reach <= LARGEST_SIDE), default=0)
             side = next((usual for usual in (USUAL_SIDE, 19, 20) if reach <= usual), reach)
             width = min(side, LETTERS)
@@ -69,7 +80,29 @@ class Transcript:
                 notices = [*notices, Notice("size_assumed", f"{width}×{side}")]
         if self.rows_from_bottom:
             cells = [cell and (cell[0], side - 1 - cell[1]) for cell in cells]
-        return replace(self, grid=board(width, side), cells=cells, rows_from_bottom=False, notices=notices)
+            stones = tuple(Stone((x, side - 1 - y), colour) for (x, y), colour in stones)
+        set_up = set_up and SetUp(stones, set_up.turn)
+        grid = board(width, side)
+        return replace(self, grid=grid, cells=cells, set_up=set_up, rows_from_bottom=False, notices=notices)
+
+    def options(self, rule: Rule) -> RowOptions:
+        grid = self.played[0]
+        if self.set_up and not all(grid.holds(stone.cell) for stone in self.set_up.stones):
+            raise Refusal("set_up_off_board")
+        return RowOptions(
+            grid.width, grid.height, rule=rule, first=1 if self.first else 0, set_up=self.set_up
+        )
+
+    def as_study(self) -> Study:
+        options = self.options(self.rule or "freestyle").plain
+        study = Study.of(RowPosition(options, tuple(self.played[1]), set_up=self.set_up))
+        study.rule_named, study.names = self.rule is not None, self.names
+        return study
+
+    def need_plain_start(self) -> None:
+        """For a format that has only moves, of which the first is Black's."""
+        if self.first or self.set_up:
+            raise Refusal("white_first" if self.first else "has_set_up")
 
     @property
     def played(self) -> tuple[Grid, list[Cell]]:
@@ -113,6 +146,9 @@ def to_record(game: Transcript) -> Imported:
     if game.may_be_cut and not match.outcome:
         notices.append(Notice("may_be_cut"))
     if result := game.result:
+        if not match.outcome and result.reason == STATED:
+            result = Outcome(result.winner, RESIGN)
+            notices.append(Notice("ending_assumed"))
         if not match.outcome and result.reason in ENDINGS:
             match.play(Move(0 if result.winner is None else 1 - result.winner, result.reason))
         elif not match.outcome or match.outcome.winner != result.winner:
@@ -126,14 +162,14 @@ def _first_legal_match(game: Transcript, notices: list[Notice]) -> AnyMatch:
     cells = list(game.cells)
     while cells and cells[-1] is None:
         cells.pop()
-    if not cells:
+    if not cells and not game.set_up:
         raise Refusal("no_moves")
     if len(cells) < len(game.cells):
         notices.append(Notice("passes_dropped"))
     try:
         return _play(game, cells, game.rule or "freestyle")
     except BadMove as refusal:
-        if refusal.code in _FOULS and refusal.number == len(cells):
+        if refusal.code in FOULS and refusal.number == len(cells):
             notices.append(Notice("foul_dropped", refusal.detail))
             return _play(game, cells[:-1], "renju")
         if game.rule or refusal.code != "game_over":
@@ -144,10 +180,7 @@ def _first_legal_match(game: Transcript, notices: list[Notice]) -> AnyMatch:
 
 
 def _play(game: Transcript, cells: list[Cell | None], rule: Rule) -> AnyMatch:
-    grid = game.grid
-    assert grid is not None
-    options = RowOptions(grid.width, grid.height, rule=rule, first=1 if game.first else 0)
-    match = Match(GOMOKU, options, 0)
+    grid, match = game.played[0], Match(GOMOKU, game.options(rule), 0)
     for index, cell in enumerate(cells):
         if cell is None:
             raise bad_move(index, "", "pass")
@@ -167,7 +200,7 @@ def from_record(record: Record) -> Transcript:
     options = match.options
     if not isinstance(options, RowOptions) or options.length != 5:
         raise Refusal("not_five_in_a_row")
-    if not match.state.moves:
+    if not match.state.position.stones:
         raise Refusal("no_moves")
     position, result = match.state.position, match.outcome
     if result and result.winner is not None:
@@ -183,4 +216,5 @@ def from_record(record: Record) -> Transcript:
         rule=options.rule,
         names=(black, white),
         result=result,
+        set_up=position.set_up,
     )

@@ -13,7 +13,7 @@ from game.rules.catalogue import new_record, replay
 from game.rules.in_a_row import RowOptions
 from game.rules.lines import LinesOptions
 from game.scenes.exchange.wording import notice_text, reason
-from game.storage.formats import FORMATS, read_file, read_games, write_game
+from game.storage.formats import FORMATS, Notice, read_file, read_games, write_game
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 TEXTS = {kind: (SAMPLES / "formats" / f"game.{kind}").read_text("utf-8") for kind in ("sgf", "psq", "txt")}
@@ -65,6 +65,9 @@ def test_every_format_reads_the_same_however_it_was_saved(kind, encoding, line_e
         ("shift_jis", "", ("中村", "表")),
         ("latin-1", "ISO-8859-1", ("Ülo Õun", "Jüri")),
         ("iso-8859-2", "ISO-8859-2", ("Dvořák", "Šťastný")),
+        ("cp1250", "", ("Michał Żukowski", "Paweł")),
+        ("iso-8859-2", "", ("Dvořák", "Šťastný")),
+        ("latin-1", "ISO-8859-1", ("Soosõrv", "Meritee")),
         ("big5", "Big5", ("林書玄", "許功")),
         ("utf-8", "gb2312", ("ИПéИ", "½·«★★☆★")),  # Also valid as GBK.
     ],
@@ -163,7 +166,7 @@ def test_the_rule_the_first_side_and_the_loser():
         ("(;B[hh];B[ig])", "Move 2 (ig) is the same side's second"),
         ("(;SZ[15];B[hh];W[pa])", "Move 2 (p15) is off the board."),
         ("(;B[h8])", "Move 1 (h8) cannot be read."),
-        ("(;AB[aa][bb][cc];W[hh])", "cannot have been played in turn"),
+        ("(;SZ[15]AB[aa][bb][pp];W[hh])", "A set-up stone is off the board."),
         ("(;B[hh];AW[aa];B[bb])", "added or removed by hand"),
         ("(;B[hh]);W[ig])", "damaged"),
         ("(;B[hh];W ig];B[aa])", "damaged"),
@@ -217,7 +220,7 @@ def test_deep_nesting_is_read_and_excess_is_refused():
 def test_what_is_written():
     record = played("h8 i9", ("a]b", "c\\"))
     assert write_game(record, "pos") == ("h8i9\n", [])
-    assert write_game(record, "psq") == ("Piskvorky 15x15, 8:8, 0\n8,8,0\n9,7,0\na]b\nc\\\n-1\n", [])
+    assert write_game(record, "psq") == ("Piskvorky 15x15, 0:0, 0\n8,8,0\n9,7,0\nhomo-a]b\nhomo-c\\\n0\n", [])
     root, *nodes = sgf_grammar.parse_sgf_game(write_game(record, "sgf")[0].encode()).sequence
     assert (root["GM"], root["PB"], root["PW"]) == ([b"4"], [b"a\\]b"], [b"c\\\\"])
     assert nodes == [{"B": [b"hh"]}, {"W": [b"ig"]}]
@@ -271,8 +274,9 @@ def test_a_game_survives_export(record):
     assert read(write_game(record, "sgf")[0]) == (record, ())
     stones = tuple(move for move in record.moves if move.text[-1].isdigit())
     assert read(write_game(record, "pos")[0]).record.moves == stones
-    back = read(write_game(record, "psq")[0]).record
-    assert (back.moves, names(back)) == (stones, names(record))
+    text, losses = write_game(record, "psq")
+    back, kept = read(text).record, stones if Notice("ending_lost") in losses else record.moves
+    assert (back.moves, names(back)) == (kept, names(record))
 
 
 PIECES = [
