@@ -93,5 +93,5 @@ class Crosstable(Struct):
         ranks: list[Rank] = []
         for key, level in groupby(sorted(range(self.size), key=full_merit, reverse=True), full_merit):
             place = len(ranks) + 1
-            ranks += [Rank(player, place, key[0], key[1]) for player in level]
+            ranks += [Rank(player, place, float(key[0]), float(key[1])) for player in level]
         return ranks
