@@ -9,7 +9,7 @@ from game.ai.gomoku.judges import Judge
 from game.core.grid import Cell
 from game.rules.in_a_row import GOMOKU, RowOptions, RowView
 from game.rules.in_a_row.even import even_openings
-from game.rules.in_a_row.openings import ADD, COLOURS, OFFERS, OPENINGS, Step, Task
+from game.rules.in_a_row.openings import ADD, COLOURS, OFFERS, Step, Task
 from game.rules.in_a_row.symmetry import twins
 
 _EVEN = 0.5
@@ -57,16 +57,10 @@ def swap2_turn(options: RowOptions, stones: Sequence[Cell], judge: Judge, rng: R
     return list(state.moves[len(stones) :])
 
 
-def _next_step(view: RowView, *moves: str) -> Step | None:
-    """A script does not look at where a stone went, so any text stands for one."""
-    assert view.opening is not None
-    return OPENINGS[view.options.opening].step_after((*view.opening.moves, *moves))
-
-
 def _choose(view: RowView, step: Step, judge: Judge, rng: Random) -> str:
     if len(view.moves) < _FIRST_JUDGED:
         return rng.choice(step.choices)
-    following = {move: _next_step(view, move) for move in step.choices}
+    following = {move: view.step_after(move) for move in step.choices}
     most = max(after.total if after and after.task is Task.OFFER else 1 for after in following.values())
     chances = [move.chance for move in judge.best(view, _distinct(view, _REACH), most, 1)]
 
@@ -76,7 +70,7 @@ def _choose(view: RowView, step: Step, judge: Judge, rng: Random) -> str:
             return _EVEN
         if after and after.task is Task.OFFER:
             chance = chances[: after.total][-1]  # The other side keeps the worst offer.
-        elif after and _next_step(view, move, ""):
+        elif after and view.step_after(move, ""):
             chance = min(chance, _EVEN)  # A better move would be swapped for.
         return chance if move in OFFERS or COLOURS[move] == view.turn else 1 - chance
 
@@ -84,7 +78,7 @@ def _choose(view: RowView, step: Step, judge: Judge, rng: Random) -> str:
 
 
 def _place(view: RowView, step: Step, judge: Judge, rng: Random) -> Cell:
-    if (after := _next_step(view, "")) is None:
+    if (after := view.step_after("")) is None:
         return judge.best(view, _distinct(view, _REACH), 1, 1)[0].cell
     placed = len(view.moves)
     known = [
@@ -95,7 +89,9 @@ def _place(view: RowView, step: Step, judge: Judge, rng: Random) -> Cell:
     if after.task is Task.PLACE or placed + 1 < _FIRST_JUDGED:
         return rng.choice(_near(view, _REACH))
     cells = _distinct(view, _REACH + 1)
-    return _evenest(view, rng.sample(cells, min(len(cells), _TRIED)), judge, rng)
+    # A third move need only be playable, since the fourth can still even the game out.
+    tried = _FINALISTS if step.zone and placed < _FIRST_JUDGED else min(_TRIED, len(cells) * 3 // 4 + 1)
+    return _evenest(view, rng.sample(cells, min(len(cells), tried)), judge, rng)
 
 
 def _evenest(view: RowView, cells: list[Cell], judge: Judge, rng: Random) -> Cell:

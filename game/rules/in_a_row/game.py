@@ -119,7 +119,7 @@ class InARow(Rules[RowOptions, RowState, RowView]):
             yield PASS
 
     def variant(self, options: RowOptions) -> str:
-        return options.rule
+        return options.rule if options.opening == "free" else f"{options.rule} {options.opening}"
 
     def is_practice(self, options: RowOptions) -> bool:
         return options.set_up is not None

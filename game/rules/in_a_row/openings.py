@@ -136,6 +136,10 @@ class OpeningRule(NamedTuple):
     deals: bool = False
     """Whether the game begins with stones from the table of even openings."""
 
+    @property
+    def swaps(self) -> bool:
+        return self.step_after(()) is not None
+
     def step_after(self, moves: Sequence[str]) -> Step | None:
         script = self.script()
         try:

@@ -10,7 +10,7 @@ from game.core.errors import Refusal
 from game.core.grid import Cell
 from game.core.rules import Outcome
 from game.rules import renju
-from game.rules.in_a_row.openings import Opening, Step
+from game.rules.in_a_row.openings import OPENINGS, Opening, Step
 from game.rules.in_a_row.options import RowOptions, SetUp
 
 
@@ -39,6 +39,11 @@ class RowPosition(_Moves, frozen=True, kw_only=True):
     def step(self) -> Step | None:
         """What the opening rule asks for next. None once play is free."""
         return self.opening.step if self.opening else None
+
+    def step_after(self, *moves: str) -> Step | None:
+        """What it would ask after these moves. Where a stone goes makes no difference, so "" will do."""
+        past = self.opening.moves if self.opening else ()
+        return OPENINGS[self.options.opening].step_after((*past, *moves))
 
     @property
     def opening_stones(self) -> int:

@@ -1,0 +1,1 @@
+"""Leading a player through an opening rule."""
