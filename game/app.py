@@ -70,7 +70,7 @@ class App:
         self._moments = Moments(self.shell)
         self._dispatcher = Dispatcher(self.ui, self._shortcut)
         self._compositor = self._fit_window()
-        self._fullscreen = self._minimised = False
+        self._fullscreen = False
         self._resized_at: float | None = None
         self._stale = True
         """Whether input has changed things since the regions were last laid out."""
@@ -140,7 +140,7 @@ class App:
             shell.open(Message(shell, *problem_text(problem)))
         if handicap := shell.workers.take_handicap():
             shell.open(HandicapNotice(shell, handicap))
-        if ui.dirty and not self._minimised:
+        if ui.dirty and not shell.minimised:
             self._compositor.paint()
             self._dispatcher.follow_focus()
             self.window.flip()
@@ -165,9 +165,9 @@ class App:
             opening.open_file(self.shell, Path(event.file))
             self._stale = True
         elif event.type == pygame.WINDOWMINIMIZED:
-            self._minimised = True
+            self.shell.minimised = True
         elif event.type in (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN):
-            self._minimised = False
+            self.shell.minimised = False
             self._compositor.window_spoiled()
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWDISPLAYCHANGED):
             self._compositor.window_spoiled()

@@ -5,6 +5,7 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+Milliseconds = Annotated[int, Meta(ge=0, le=10**9)]
 
 
 class Move(NamedTuple):
@@ -18,6 +19,15 @@ class Player(Struct, frozen=True, omit_defaults=True):
     """A computer player's level; None for a person."""
     remote: bool = False
     """A person who played from another machine."""
+
+
+class Timing(Struct, frozen=True):
+    """The clocks of a game for two on this machine."""
+
+    seconds: Annotated[int, Meta(ge=1, le=10_800)]
+    increment: Annotated[int, Meta(ge=0, le=180)] = 0
+    left_ms: tuple[Milliseconds, Milliseconds] | None = None
+    """By seat, at the last save. None before the first."""
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -43,5 +53,6 @@ class Record(Struct, frozen=True, kw_only=True):
     """How many of those rematches were drawn, if any."""
     given: Count | UnsetType = UNSET
     """For practice from another game's position: how many of the moves were not these players' own."""
+    clock: Timing | UnsetType = UNSET
     stopped_at: Count | UnsetType = UNSET
     """After how many moves a lone player ended the game. Not a move, which older readers would refuse."""

@@ -109,6 +109,8 @@ def _start(record: Record) -> AnyMatch:
         raise Refusal("bad_options", f"not in version {version} of the rules")
     if len(record.players) != rules.seats or len(record.series) not in (0, rules.seats):
         raise Refusal("bad_players")
+    if record.clock and not is_duel(record.game):
+        raise Refusal("bad_options", "a clock")
     return Match(rules, options, record.seed)
 
 

@@ -18,6 +18,7 @@ _REFUSALS = {
     "nothing_to_redo": N_("There is no move to bring back."),
     "undo_off": N_("Moves cannot be taken back in this game."),
     "undo_limit": N_("No more take-backs until a move is made."),
+    "time_is_up": N_("The time has run out, and a take-back gives none back."),
     "no_path": N_("No way through: the path is blocked."),
     "no_ball": N_("Pick a ball first."),
     "double_three": N_("Forbidden in renju: it makes two open threes at once."),

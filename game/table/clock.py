@@ -11,7 +11,7 @@ def time_for_move(left: float, increment: float) -> float:
 class Clock:
     def __init__(self, left: Sequence[float], increment: float) -> None:
         self._left = list(left)
-        self._increment = increment
+        self.increment = increment
         self._since = 0.0
         self.running: int | None = None
 
@@ -28,7 +28,7 @@ class Clock:
     def moved(self, seat: int) -> None:
         """Only a move made on the clock earns the increment."""
         if seat == self.running:
-            self._left[seat] += self._increment
+            self._left[seat] += self.increment
 
     def flagged(self, now: float) -> int | None:
         """The seat whose time has run out."""

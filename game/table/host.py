@@ -6,10 +6,11 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from game.core.errors import Refusal
-from game.core.match import ENDINGS
+from game.core.match import ENDINGS, TIMEOUT
 from game.core.record import Move, Record
 from game.rules.catalogue import AnyMatch, replay, rules_for
-from game.table.table import Cause, Request, Snapshot
+from game.table.clock import Clock
+from game.table.table import Cause, Clocks, Request, Snapshot
 
 
 class Host:
@@ -21,6 +22,10 @@ class Host:
         self._advised: list[Move] = []
         """The game as the last hint would have it go on."""
         self.players, self.take_back_limit = record.players, record.take_back_limit
+        self.clock: Clock | None = None
+        if timing := record.clock:
+            left = [ms / 1000 for ms in timing.left_ms] if timing.left_ms else [timing.seconds] * 2
+            self.clock = Clock(left, timing.increment)
 
     @property
     def record(self) -> Record:
@@ -41,10 +46,33 @@ class Host:
         drawn = outcome is not None and outcome.winner is None and self.match.rules.seats > 1
         return (self._record.draws or 0) + drawn
 
+    @property
+    def placing(self) -> bool:
+        """Whether first moves that both make at once, such as fleets, are still due. No seat's clock runs."""
+        match = self.match
+        return len(match.moves) < 2 and not match.outcome and len(match.rules.to_act(match.state_at(0))) > 1
+
+    @property
+    def timed_seat(self) -> int | None:
+        acting = self.match.to_act
+        return acting[0] if len(acting) == 1 and not self.placing else None
+
+    def run_clock(self, seat: int | None, now: float) -> None:
+        """Count down this seat's time or nobody's, and note in the record what is left."""
+        if self.clock and (timing := self._record.clock):
+            self.clock.run(seat, now)
+            first, second = (round(left * 1000) for left in self.clock.left(now))
+            self._record = replace(self._record, clock=replace(timing, left_ms=(first, second)))
+
+    def clocks(self, now: float) -> Clocks | None:
+        return Clocks(self.clock.left(now), self.clock.running, now) if self.clock else None
+
     def play(self, seat: int, text: str) -> None:
         if text in ENDINGS:
             raise Refusal("malformed_move", text)
         self.match.play(Move(seat, text))
+        if self.clock:
+            self.clock.moved(seat)
         last = len(self.match.moves) - 1
         hinted = [index for index in self._record.hinted or () if index < last]
         hinted += [last] if self.match.moves == self._advised else []
@@ -64,6 +92,8 @@ class Host:
             return "undo_off"
         if not any(move.seat in seats for move in self.match.moves):
             return "nothing_to_undo"
+        if self.clock and self.match.moves[-1].text == TIMEOUT:
+            return "time_is_up"
         if limit is not None and self._record.taken_back >= limit:
             return "undo_limit"
         return None
@@ -110,6 +140,7 @@ class Host:
             players=old.players[::order],
             take_back_limit=old.take_back_limit,
             series=self.series[::order],
+            clock=replace(old.clock, left_ms=None) if old.clock else UNSET,
             draws=self.draws or UNSET,
         )
 

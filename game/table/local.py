@@ -1,22 +1,29 @@
 """A table on this machine: people at this screen, and perhaps a computer player."""
 
+import time
 from collections import deque
 from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from game.ai.contract import COMPILING, THINKING, Question
 from game.ai.roster import COMPUTERS, easier_level
 from game.ai.worker import Worker, WorkerError, Workers
 from game.core.errors import Refusal
-from game.core.match import RESIGN
+from game.core.match import AGREED_DRAW, RESIGN, TIMEOUT
 from game.core.record import Move, Record
 from game.core.rng import SEED_LIMIT, Rng
-from game.rules.catalogue import AnyMatch, Replay, replay
+from game.rules.catalogue import AnyMatch, Replay, is_duel, replay
+from game.table.clock import time_for_move
 from game.table.host import Host
 from game.table.table import Advice, Cause, Delay, Failure, Refused, Request, Update
 
-Task = Literal["choose_move", "hint", "warm_up"]
+Task = Literal["choose_move", "hint", "warm_up", "accepts_draw"]
+
+_CLOCK_SAVE_SECONDS = 5
+"""The most that a kill gives back."""
 
 
 def check_players(record: Record) -> None:
@@ -54,6 +61,11 @@ class LocalTable:
         self._updates: deque[Update] = deque()
         self._mine = tuple(seat for seat, player in enumerate(record.players) if player.level is None)
         self._seat = self._mine[0]
+        self._held = self._offering = False
+        self._declined_at: int | None = None
+        """The revision at which the computer last declined a draw."""
+        self._saved_at = time.monotonic()
+        self._host.run_clock(self._host.timed_seat, self._saved_at)
         level = next((player.level for player in record.players if player.level), None)
         if self._computer and self._computer.warms_up and level:
             self._ask("warm_up", self._seat, level)
@@ -61,7 +73,7 @@ class LocalTable:
 
     @property
     def waiting(self) -> bool:
-        return bool(self._updates) or self._task in ("choose_move", "hint")
+        return bool(self._updates) or self._task not in (None, "warm_up")
 
     def record(self) -> Record:
         return self._host.record
@@ -78,6 +90,8 @@ class LocalTable:
             self._attempt(lambda: self._host.redo(self._mine), "redo")
         elif request is Request.RESIGN:
             self._attempt(lambda: self._host.end(self._seat, RESIGN), "refresh")
+        elif request is Request.DRAW:
+            self._offer_draw()
         elif request not in self._allowed():
             self._updates.append(Refused("game_over" if self._host.match.outcome else "not_your_turn"))
         elif self._task != "hint":
@@ -90,22 +104,63 @@ class LocalTable:
             self._host.note_hint()
             self._on_change(self._host.record, self._host.match)
 
+    def hold(self, held: bool) -> None:
+        """The clocks stand while the player cannot see the game."""
+        self._held = held
+        self._keep_time()
+
     def poll(self) -> Update | None:
+        self._keep_time()
         if not self._updates and self._worker and self._task:
             self._hear(self._worker, self._task)
         return self._updates.popleft() if self._updates else None
 
     def close(self) -> None:
+        self.hold(True)
         self._stop_thinking()
 
+    def _keep_time(self) -> None:
+        host, now = self._host, time.monotonic()
+        if (clock := host.clock) is None:
+            return
+        if (flagged := clock.flagged(now)) is not None:
+            host.end(flagged, TIMEOUT)
+            self._changed("refresh")
+            return
+        seat = None if self._held else host.timed_seat
+        if seat not in self._mine and (self._task is None or self._delay.code == COMPILING):
+            seat = None  # The computer has failed, or is not ready, and neither is its play.
+        if seat != clock.running or (seat is not None and now > self._saved_at + _CLOCK_SAVE_SECONDS):
+            self._save(seat)
+            self._updates.extend(filter(None, [host.clocks(now)]))
+
+    def _save(self, running: int | None) -> None:
+        self._saved_at = time.monotonic()
+        self._host.run_clock(running, self._saved_at)
+        self._on_change(self._host.record, self._host.match)
+
+    def _changed(self, cause: Cause) -> None:
+        self._save(None if self._held else self._host.timed_seat)
+        self._publish(cause)
+
+    def _offer_draw(self) -> None:
+        """Two at one screen have agreed before they ask."""
+        if self._host.match.outcome or len(self._mine) > 1:
+            self._attempt(lambda: self._host.end(self._seat, AGREED_DRAW), "refresh")
+        elif self._declined_at == self._host.revision:
+            self._updates.append(Refused("already_declined"))
+        elif not self._offering:
+            self._offering = True
+            self._publish("refresh")
+
     def _attempt(self, change: Callable[[], None], cause: Cause) -> None:
+        self._keep_time()
         try:
             change()
         except Refusal as refusal:
             self._updates.append(Refused(refusal.code, refusal.detail))
         else:
-            self._on_change(self._host.record, self._host.match)
-            self._publish(cause)
+            self._changed(cause)
 
     def _publish(self, cause: Cause) -> None:
         self._stop_thinking()
@@ -116,15 +171,15 @@ class LocalTable:
                 self._show(cause)  # The mover sees what came of the move before the screen changes hands.
                 cause = "handover"
             self._seat = people[0]
+        self._offering &= not match.outcome and cause in ("move", "refresh")
         self._show(cause)
-        for seat in match.to_act:
-            if level := self._host.players[seat].level:
-                self._ask("choose_move", seat, level)
+        for seat, player in enumerate(self._host.players):
+            if player.level and (self._offering or seat in match.to_act):
+                self._ask("accepts_draw" if self._offering else "choose_move", seat, player.level)
 
     def _show(self, cause: Cause) -> None:
-        self._updates.append(
-            self._host.snapshot(cause, self._seat, self._mine, self._allowed(), self._offered())
-        )
+        snapshot = self._host.snapshot(cause, self._seat, self._mine, self._allowed(), self._offered())
+        self._updates.append(replace(snapshot, clocks=self._host.clocks(time.monotonic())))
 
     def _offered(self) -> tuple[Request, ...]:
         rules = self._host.match.rules
@@ -133,6 +188,7 @@ class LocalTable:
             Request.UNDO: can_undo,
             Request.REDO: can_undo,
             Request.HINT: self._computer is not None,
+            Request.DRAW: is_duel(rules.game),
             Request.RESIGN: True,
         }
         return tuple(request for request, offered in known.items() if offered)
@@ -143,6 +199,7 @@ class LocalTable:
             Request.UNDO: self._host.why_no_undo(self._mine) is None,
             Request.REDO: bool(match.undone),
             Request.HINT: self._seat in match.to_act,
+            Request.DRAW: not (match.outcome or self._offering or self._declined_at == self._host.revision),
             Request.RESIGN: match.outcome is None,
         }
         return tuple(request for request in self._offered() if possible[request])
@@ -152,7 +209,9 @@ class LocalTable:
         self._worker = self._worker or self._workers.get(self._computer.module)
         past = self._earlier_games() if self._computer.remembers and task == "choose_move" else ()
         level = level or self._computer.levels[-1]
-        self._worker.ask(task, Question(self._host.match.view(seat), level, self._question_seed(), past))
+        view, clock = self._host.match.view(seat), self._host.clock
+        seconds = time_for_move(clock.left(time.monotonic())[seat], clock.increment) if clock else None
+        self._worker.ask(task, Question(view, level, self._question_seed(), past, seat, seconds))
         self._task = task
 
     def _question_seed(self) -> int:
@@ -189,6 +248,9 @@ class LocalTable:
     def _take(self, task: Task, answer: Any) -> None:
         if task == "warm_up":
             return
+        if task == "accepts_draw":
+            self._answer_offer(answer is True)
+            return
         match = self._host.match
         try:
             if answer is None or (task == "choose_move" and not isinstance(answer, str)):
@@ -203,16 +265,26 @@ class LocalTable:
         if task == "hint":
             self._updates.append(Advice(answer))
         else:
-            self._on_change(self._host.record, match)
-            self._publish("move")
+            self._changed("move")
+
+    def _answer_offer(self, accepted: bool) -> None:
+        self._offering = False
+        if accepted:
+            self._attempt(lambda: self._host.end(self._seat, AGREED_DRAW), "refresh")
+        else:
+            self._declined_at = self._host.revision
+            self._publish("refresh")
+            self._updates.append(Refused("declined"))
 
     def _computer_seat(self) -> int:
         return next(seat for seat in self._host.match.to_act if seat not in self._mine)
 
     def _fail(self, task: Task, error: WorkerError) -> None:
-        """A warm-up fails unseen: the move that needs it will fail too, and say so."""
+        """A warm-up or an offer fails unseen: the next move will fail too, and say so."""
         if task == "hint":
             self._updates.append(Failure(error))
+        elif task == "accepts_draw":
+            self._answer_offer(False)
         elif task == "choose_move":
             seat = self._computer_seat()
             level = easier_level(self._host.record.game, self._host.players[seat].level or "")

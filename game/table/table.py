@@ -132,7 +132,8 @@ class Failure(Struct, frozen=True):
     """Hands the game to a weaker level, if there is one."""
 
 
-Update = Snapshot[Any] | Refused | Advice | Delay | Failure
+Update = Snapshot[Any] | Refused | Advice | Delay | Failure | Clocks
+"""`Clocks` come alone when they stop or start with no change in the game."""
 
 
 class Table(Protocol):

@@ -58,7 +58,8 @@ class Commentary:
         return transport_keys()
 
     def name(self, seat: int) -> str:
-        return wording.player_name(self.kind, self.reel.record.players, seat)
+        reel = self.reel
+        return wording.player_name(self.kind, reel.record.players, seat, reel.rules.variant(reel.options))
 
     def sound(self) -> str:
         """For a single step on to the present position."""

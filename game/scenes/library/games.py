@@ -230,8 +230,13 @@ class GamesPage:
             ):
                 draw_portrait(ui, who, (x, line.centery - 2), 34)
             line = inset(line, 40, 0)
-        ui.text(wording.company(kind, entry.players) or kind.title, line, theme.SUBHEADING, "centre")
-        text, colour = wording.verdict(kind, entry.players, entry.outcome, entry.score)
+        ui.text(
+            wording.company(kind, entry.players, entry.variant) or kind.title,
+            line,
+            theme.SUBHEADING,
+            "centre",
+        )
+        text, colour = wording.verdict(kind, entry.players, entry.outcome, entry.score, entry.variant)
         ui.text(
             joined(text, wording.ending(entry.outcome), self.listing.mark(entry)),
             rows.top(22).inflate(0, 12).move(0, 3),

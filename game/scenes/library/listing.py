@@ -106,10 +106,10 @@ class Listing:
         if rect.width > 600:
             draw_rival(ui, lines, entry.game, entry.players, 40)
         upper, lower, quiet = Stack(lines.top(26)), Stack(lines.rest), theme.NOTE.sized(14)
-        text, colour = wording.verdict(kind, entry.players, entry.outcome, entry.score)
+        text, colour = wording.verdict(kind, entry.players, entry.outcome, entry.score, entry.variant)
         width = min(ui.text_width(text, theme.STRONG), upper.rest.width * 0.4)
         ui.text(text, upper.right(width, 12), theme.STRONG.tinted(colour), "right")
-        title = joined(kind.title, wording.company(kind, entry.players))
+        title = joined(kind.title, wording.company(kind, entry.players, entry.variant))
         ui.text(title, upper.rest, theme.STRONG.sized(17))
         when = wording.when(entry.updated)
         if (left := self.seconds_left.get(entry.id)) is not None:

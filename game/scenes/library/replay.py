@@ -101,10 +101,12 @@ class ReplayScene(Scene):
         back = around(row.left(38, 6).center, 38, 44)
         widgets.button(ui, "leave", back, "", self.back, "bare", "left", tip=_("Back"))
         draw_rival(ui, row, self.kind.name, players, 46)
-        variant = self.kind.variant_name(reel.rules.variant(reel.options))
-        names = wording.company(self.kind, players) or variant or self.kind.title
+        variant = reel.rules.variant(reel.options)
+        names = (
+            wording.company(self.kind, players, variant) or self.kind.variant_name(variant) or self.kind.title
+        )
         ui.text(names, row.top(27), theme.SUBHEADING)
-        text, colour = wording.verdict(self.kind, players, reel.outcome, reel.score(reel.last))
+        text, colour = wording.verdict(self.kind, players, reel.outcome, reel.score(reel.last), variant)
         mark = help_mark(reel.record.used_undo, reel.record.used_hint) if reel.score(reel.last) else ""
         ui.text(joined(text, wording.ending(reel.outcome), mark), row.rest, theme.NOTE.tinted(colour))
 

@@ -17,14 +17,14 @@ class Verdict(NamedTuple):
     colour: theme.Colour
 
 
-def player_name(kind: GameKind, players: tuple[Player, ...], seat: int) -> str:
+def player_name(kind: GameKind, players: tuple[Player, ...], seat: int, variant: str) -> str:
     player = players[seat]
     if player.level is not None:
         return kind.level_name(player.level)
-    return _("You") if seat == own_seat(players) else player.name or kind.side_name(seat)
+    return _("You") if seat == own_seat(players) else player.name or kind.side_name(seat, variant)
 
 
-def company(kind: GameKind, players: tuple[Player, ...]) -> str:
+def company(kind: GameKind, players: tuple[Player, ...], variant: str) -> str:
     """Who played; nothing for a game played alone."""
     count = len(taken_seats(players))
     if count == 1:
@@ -34,7 +34,7 @@ def company(kind: GameKind, players: tuple[Player, ...]) -> str:
     if own_seat(players) is None and not any(player.name or player.level for player in players):
         return _("Two players")
     order = (1, 0) if own_seat(players) == 1 else (0, 1)
-    return " — ".join(player_name(kind, players, seat) for seat in order)
+    return " — ".join(player_name(kind, players, seat, variant) for seat in order)
 
 
 def has_won(players: tuple[Player, ...], outcome: Outcome | None) -> bool | None:
@@ -46,14 +46,14 @@ def has_won(players: tuple[Player, ...], outcome: Outcome | None) -> bool | None
 
 
 def verdict(
-    kind: GameKind, players: tuple[Player, ...], outcome: Outcome | None, score: int | None
+    kind: GameKind, players: tuple[Player, ...], outcome: Outcome | None, score: int | None, variant: str
 ) -> Verdict:
     if outcome is None:
         return Verdict(_("Unfinished"), theme.FOCUS)
     if (won := has_won(players, outcome)) is not None:
         return Verdict(_("You won"), theme.GOOD) if won else Verdict(_("You lost"), theme.BAD)
     if outcome.winner is not None and len(players) > 1:
-        name = player_name(kind, players, outcome.winner)
+        name = player_name(kind, players, outcome.winner, variant)
         return Verdict(_("Victory: {name}").format(name=name), theme.TEXT)
     if text := kind.result_text(outcome, score):
         return Verdict(text, theme.QUIET if outcome.winner is None else theme.GOOD)

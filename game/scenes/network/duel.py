@@ -12,6 +12,7 @@ from game.scenes.network import host_panel, wording
 from game.scenes.network.people import draw_company
 from game.scenes.network.visit import Visit
 from game.scenes.play import panels
+from game.scenes.play.clocks import draw_clock
 from game.scenes.play.game_scene import GameScene
 from game.scenes.shell.dialogs import Question
 from game.scenes.shell.stack import Scene
@@ -27,7 +28,6 @@ _STRIP_HEIGHT = 58
 _CHAT_WIDTH, _COVERING_WIDTH = 316, 384
 _ROOMY = 1500
 """From this width on, the chat takes nothing from the game."""
-_HURRY_SECONDS = 10
 _ANSWER_KEYS = {"ctrl+enter": Request.ACCEPT, "ctrl+d": Request.DECLINE}
 _OFFERS_MADE = {
     Request.DRAW: N_("You have offered a draw."),
@@ -83,12 +83,7 @@ class DuelScene(Scene):
         if self.play.result_due and not was_due and self._chat_covers:
             self.chat_open = False
         snapshot, audio = self.play.snapshot, self.shell.ui.audio
-        clocks = snapshot.clocks
-        timers = [math.ceil(clocks.seconds(seat)) for seat in (0, 1)] if clocks else []
-        for seat in snapshot.mine if clocks and self._timers else ():
-            if timers[seat] < self._timers[seat] <= _HURRY_SECONDS + 1:
-                audio.play("tick")
-        timers += [math.ceil(away.seconds) for away in snapshot.away]
+        timers = [math.ceil(away.seconds) for away in snapshot.away]
         if timers != self._timers:
             self._timers = timers
             self.shell.ui.redraw()
@@ -184,12 +179,7 @@ class DuelScene(Scene):
     def _draw_clock(self, ui: Ui, rect: FRect, seat: int) -> None:
         clocks = self.play.snapshot.clocks
         assert clocks is not None
-        seconds, running = clocks.seconds(seat), clocks.running == seat
-        colour = theme.BAD if seconds <= _HURRY_SECONDS else theme.ACCENT if running else theme.TEXT
-        ui.box(rect, theme.CARD, 10, colour if running else theme.CARD_EDGE, 1.5)
-        lines = Stack(inset(rect, 8, 4))
-        ui.text(self.play.player_name(seat), lines.top(15), theme.NOTE.sized(12), "centre")
-        ui.text(time_text(math.ceil(seconds)), lines.rest, theme.SUBHEADING.tinted(colour), "centre")
+        draw_clock(ui, rect, clocks.seconds(seat), clocks.running == seat, self.play.player_name(seat))
 
     def _draw_news(self, ui: Ui, row: Stack, news: _News) -> None:
         style = (theme.NOTE if news.colour == theme.QUIET else theme.STRONG.sized(15)).tinted(news.colour)

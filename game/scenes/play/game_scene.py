@@ -5,11 +5,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Generic
 
+from msgspec.structs import replace
 from pygame import FRect
 
 from game.ai.contract import COMPILING, THINKING
 from game.core.record import Record
 from game.core.rules import ViewT
+from game.rules.catalogue import rules_for
+from game.scenes.play.clocks import ClockWatch, draw_clock
 from game.scenes.play.computer import NoAnswer, draw_activity, warming_text
 from game.scenes.play.faces import Faces
 from game.scenes.play.local_game import LocalGame
@@ -18,7 +21,8 @@ from game.scenes.shell.kind import GameKind
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
 from game.scenes.wording import refusal_text
-from game.table.table import Advice, Delay, Failure, Refused, Request, Snapshot, Table, Update
+from game.table.local import LocalTable
+from game.table.table import Advice, Clocks, Delay, Failure, Refused, Request, Snapshot, Table, Update
 from game.ui import theme, widgets
 from game.ui.confetti import Confetti
 from game.ui.context import Ui
@@ -33,6 +37,7 @@ _BUTTONS = {
     Request.DRAW: (N_("Draw"), ""),
     Request.RESIGN: (N_("Resign"), ""),
 }
+_CLOCK_WIDTH = 78
 _BLINK = 0.15
 """Seconds. A hint that comes sooner leaves its button as it is."""
 _SHORTCUTS = {
@@ -67,6 +72,7 @@ class GameScene(Scene, Generic[ViewT]):
         """If the computer could not make its move: the dialog with the ways on."""
         self.confetti = Confetti()
         self.faces = Faces(shell, first, self.serial)
+        self._clock_watch = ClockWatch(shell.ui)
         self._ending: float | None = None
         self._anchor: FRect | None = None
 
@@ -133,17 +139,26 @@ class GameScene(Scene, Generic[ViewT]):
     def update(self, dt: float) -> None:
         if self.busy or self.confetti.moving or self._ending is not None:
             self.shell.ui.redraw()
+        self._hold_clocks(bool(self.shell.overlays) or self.shell.minimised)
         self.animate(dt)
         self.confetti.update(dt)
         while not self.busy and (update := self.table.poll()):
             self._receive(update)
         self.faces.update(self.on_show)
+        self._clock_watch.update(self.snapshot.clocks, self.snapshot.mine)
         if self._ending is not None and not self.busy:
             if self._ending == 0:
                 self.celebrate()
             self._ending += dt + 1e-6
             if self._ending > self.ending_seconds:
                 self._ending = None
+
+    def cover(self) -> None:
+        self._hold_clocks(True)
+
+    def _hold_clocks(self, held: bool) -> None:
+        if isinstance(self.table, LocalTable):
+            self.table.hold(held)
 
     def catch_up(self) -> None:
         """Show the present position at once, so that the player's input meets the real board."""
@@ -161,7 +176,10 @@ class GameScene(Scene, Generic[ViewT]):
         if anchor is None and button:
             anchor = button.rect
         send = partial(self._send, partial(self.table.request, request), anchor)
-        if request is not Request.RESIGN:
+        if request is Request.DRAW and len(self.snapshot.mine) > 1 and self.snapshot.outcome is None:
+            text = _("{name} offers a draw.").format(name=self.player_name(self.snapshot.seat or 0))
+            self.shell.open(Confirm(self.shell, _("Agree to a draw?"), text, _("Accept"), send))
+        elif request is not Request.RESIGN:
             send()
             if request is Request.HINT:
                 self.hinting = self.snapshot.my_turn and self.table.waiting
@@ -204,7 +222,10 @@ class GameScene(Scene, Generic[ViewT]):
         player = self.snapshot.players[seat]
         if player.level:
             return self.kind.level_name(player.level)
-        return _("You") if self.snapshot.mine == (seat,) else player.name or self.kind.side_name(seat)
+        if self.snapshot.mine == (seat,):
+            return _("You")
+        view: Any = self.view
+        return player.name or self.kind.side_name(seat, rules_for(self.kind.name).variant(view.options))
 
     def key(self, key: Key) -> bool:
         request = _SHORTCUTS.get(key.chord)
@@ -249,10 +270,30 @@ class GameScene(Scene, Generic[ViewT]):
 
     def draw_actions(self, ui: Ui, panel: Stack) -> None:
         """The buttons at the foot of the side panel."""
+        offered = self.snapshot.offered
         if not self.leave_room:
-            self.draw_way_out(ui, panel.bottom(theme.CONTROL_HEIGHT + 2, 12))
-        if self.snapshot.offered:
-            self.draw_requests(ui, panel.bottom(theme.CONTROL_HEIGHT, 18))
+            foot = panel.bottom(theme.CONTROL_HEIGHT + 2, 12)
+            if Request.DRAW in offered:  # The ways to end a game share a row.
+                endings = (Request.DRAW, Request.RESIGN)
+                words = [_(_BUTTONS[request][0]) for request in endings]
+                draw, resign, foot = widgets.button_row(ui, foot, [*words, _("New game")])
+                self.draw_requests(ui, draw.union(resign), replace(self.snapshot, offered=endings))
+                offered = tuple(request for request in offered if request not in endings)
+            self.draw_way_out(ui, foot)
+        if offered:
+            row = Stack(panel.bottom(theme.CONTROL_HEIGHT, 18))
+            self.draw_own_action(ui, row)
+            self.draw_requests(ui, row.rest, replace(self.snapshot, offered=offered))
+
+    def draw_own_action(self, ui: Ui, row: Stack) -> None:
+        """A game's own button, which it takes from the row of requests."""
+
+    def draw_clock(self, ui: Ui, row: Stack, seat: int, height: float) -> None:
+        """Taken from the right of a row, if a game on this machine has clocks. A room has its own."""
+        if (clocks := self.on_show.clocks) and not self.leave_room:
+            place = row.right(_CLOCK_WIDTH, 8)
+            place.inflate_ip(0, height - place.height)
+            draw_clock(ui, place, clocks.seconds(seat), clocks.running == seat)
 
     def _send(self, send: Callable[[], None], anchor: FRect | None) -> None:
         self.catch_up()
@@ -282,6 +323,8 @@ class GameScene(Scene, Generic[ViewT]):
             self.advised()
         elif isinstance(update, Delay):
             self.delay = update
+        elif isinstance(update, Clocks):
+            self.snapshot = replace(self.snapshot, clocks=update)
         elif isinstance(update, Failure):
             self._report(update)
         else:

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Literal, NamedTuple, TypeVar
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from pygame import FRect
 
 from game.ai.cast import Mood, rivals_of
 from game.progress.rivals import next_level
 from game.rules.catalogue import rules_for
+from game.scenes.play.clocks import Clock, draw_clock_choice
 from game.scenes.play.setup import Setup
 from game.scenes.players.seats import draw_seats
 from game.scenes.shell.kind import Suggestion
@@ -42,6 +43,7 @@ class RivalChoices(Struct, frozen=True, kw_only=True):
     """The first player's own choice. Without one, they meet the next rival to beat."""
     others_levels: dict[str, str] = {}
     """The same for the other players, by their ids."""
+    clock: tuple[Annotated[int, Meta(ge=1, le=10_800)], Annotated[int, Meta(ge=0, le=180)]] | None = None
 
 
 ChoicesT = TypeVar("ChoicesT", bound=RivalChoices)
@@ -67,6 +69,14 @@ class RivalSetup(Setup[ChoicesT]):
         chosen = self.choices.level if player == FIRST_PLAYER else self.choices.others_levels.get(player, "")
         beatable = [level for level in self.levels if level not in self._unbeatable]
         return chosen if chosen in self.levels else self._next_level or beatable[-1]
+
+    @property
+    def clock(self) -> Clock | None:
+        return None if self.networked else self.choices.clock
+
+    def draw_clock(self, form: Form) -> None:
+        if not self.networked:
+            draw_clock_choice(form, self.clock, self.setter("clock"))
 
     def choose_level(self, level: str) -> None:
         """To choose the next rival is to follow the ladder; any other stays until it is changed."""
@@ -106,7 +116,7 @@ class RivalSetup(Setup[ChoicesT]):
         if chosen == "computer":
             self.draw_level(form, self.level, self.choose_level)
         elif chosen == "person":
-            draw_seats(form, self.shell, self.kind)
+            draw_seats(form, self.shell, self.kind, rules_for(self.kind.name).variant(self.options()))
 
     def draw_level(self, form: Form, chosen: str, choose: Callable[[str], None]) -> None:
         rank, about = self.levels[chosen]

@@ -5,18 +5,18 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct
 from msgspec.structs import replace
 from pygame import FRect
 
 from game.core.errors import Refusal
-from game.core.record import Player
+from game.core.record import Player, Timing
 from game.rules.catalogue import new_record, rules_for
-from game.scenes.play.clocks import draw_clock_choice
+from game.scenes.play.clocks import Clock, clock_name, draw_clock_choice
 from game.scenes.shell.kind import GameKind
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
-from game.scenes.wording import refusal_text
+from game.scenes.wording import joined, refusal_text
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.form import Form
@@ -72,6 +72,14 @@ class Setup(ABC, Generic[ChoicesT]):
     def take_back_limit(self) -> int | None:
         return None
 
+    @property
+    def clock(self) -> Clock | None:
+        """For a game on this machine."""
+        return None
+
+    def draw_clock(self, form: Form) -> None:
+        """The choice of it, on the second page."""
+
     def set(self, **fields: object) -> None:
         self.choices = replace(self.choices, **fields)
         setups = self.shell.settings.setups
@@ -91,7 +99,7 @@ class Setup(ABC, Generic[ChoicesT]):
         seed = self.shell.next_seed()
         record = new_record(self.kind.name, self.options(), seed, self.players(), self.take_back_limit())
         self.shell.ui.audio.play("start")
-        self.kind.start(record)
+        self.kind.start(replace(record, clock=Timing(*self.clock) if self.clock else UNSET))
 
     @property
     def problem(self) -> str | None:
@@ -156,6 +164,7 @@ class SetupScene(Scene):
 
     def _draw_form(self, form: Form) -> None:
         if self.setup.showing_more:
+            self.setup.draw_clock(form)
             self.setup.draw_more(form)
             return
         self.draw_players(form)
@@ -164,7 +173,8 @@ class SetupScene(Scene):
             shell = self.setup.shell
             draw_clock_choice(form, shell.settings.room_clock, lambda clock: shell.change(room_clock=clock))
         if summary := self.setup.more_summary:
-            ui = form.ui
+            ui, clock = form.ui, self.setup.clock
+            summary = joined(summary.partition(" · ")[0], clock_name(clock)) if clock else summary
             ui.rule(form.stack.top(1, 7), theme.OUTLINE)
             rect = form.stack.top(40)
             widgets.list_row(ui, "more", rect.inflate(16, 0), self._open_more)

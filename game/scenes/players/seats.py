@@ -47,7 +47,7 @@ def two_players(shell: Shell) -> tuple[Player, ...]:
     return tuple(Player(player.name if player else "") for player in _seated(shell))
 
 
-def draw_seats(form: Form, shell: Shell, kind: GameKind) -> None:
+def draw_seats(form: Form, shell: Shell, kind: GameKind, variant: str) -> None:
     ui, choices = form.ui, [*shell.store.players.present, None]
 
     def choose(seat: int, index: int) -> None:
@@ -58,7 +58,7 @@ def draw_seats(form: Form, shell: Shell, kind: GameKind) -> None:
         shell.open(EditDialog(shell, None, partial(_seat, shell, seat)))
 
     for seat, player in enumerate(_seated(shell)):
-        form.caption(kind.side_name(seat))
+        form.caption(kind.side_name(seat, variant))
         row = Stack(form.stack.top(40, 18 if seat else 8))
         face = row.left(40, 8)
         if player:

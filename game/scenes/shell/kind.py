@@ -130,7 +130,7 @@ class GameKind(ABC):
     def level_name(self, level: str) -> str:
         return _(NAMES[rival]) if (rival := rival_for(self.name, level)) else _("Computer")
 
-    def side_name(self, seat: int) -> str:
+    def side_name(self, seat: int, variant: str) -> str:
         return _("Player {number}").format(number=seat + 1)
 
     def variant_name(self, variant: str) -> str:

@@ -76,6 +76,9 @@ class Scene(ABC):
         """For Help, on a screen whose keys are not those of its game."""
         return []
 
+    def cover(self) -> None:  # noqa: B027
+        """Another screen is over it. The next `update` means that it is on top again."""
+
     def close(self) -> None:  # noqa: B027
         """The screen has been left for good."""
 
@@ -110,6 +113,7 @@ class SceneStack:
         self.scenes: list[Scene] = []
         self.overlays: list[Overlay] = []
         self.notices = Notices()
+        self.minimised = False
 
     @property
     def scene(self) -> Scene:
@@ -143,5 +147,7 @@ class SceneStack:
         self.overlays[:] = [overlay for overlay in self.overlays if overlay.lasting]
         self.notices.clear_bubble()
         self.ui.redraw()
+        for scene in scenes[:-1]:
+            scene.cover()
         for scene in reversed(left):
             scene.close()

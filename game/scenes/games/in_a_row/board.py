@@ -11,6 +11,7 @@ from game.core.grid import Cell
 from game.rules.in_a_row import RowOptions, RowView, SetUp
 from game.scenes.games.in_a_row.fouls import FOUL, draw_foul, foul_area, fouls_of
 from game.scenes.games.in_a_row.look import MARKER, Look
+from game.scenes.games.in_a_row.opening.marks import draw_opening
 from game.scenes.wording import refusal_text
 from game.ui import theme
 from game.ui.board import BoardCursor, Placement, draw_cursor
@@ -69,6 +70,7 @@ class Diagram(NamedTuple):
 def draw_board(ui: Ui, rect: FRect, look: Look, diagram: Diagram) -> Placement:
     view, stones = diagram.view, diagram.view.stones
     place = look.draw_ground(ui, rect, view.options.grid, diagram.labelled)
+    draw_opening(ui, place, look, view)
     last = view.moves[-1] if view.moves else None
     fouls = fouls_of(view) if diagram.fouls else {}
     hovered = _hovered(ui, place)
@@ -137,7 +139,7 @@ def draw_aim(
 ) -> None:
     """Lets the board take a move. `view` is the position that it would be made in, if one can be made now."""
     aimed = cursor.aim(ui, "board", place, rect, wants_focus=focus)
-    if view and aimed and aimed not in view.stones and aimed not in dict(view.forbidden):
+    if view and aimed and aimed not in {*view.stones, *dict(view.forbidden)} and not view.objection(aimed):
         look.draw_mark(ui, place, aimed, view.turn, opacity=_PREVIEW_OPACITY)
     draw_cursor(ui, "board", place, aimed)
 

@@ -5,13 +5,18 @@ from types import MappingProxyType
 from pygame import FRect
 
 from game.core.colour import Colour
-from game.rules.in_a_row import GOMOKU
+from game.rules.in_a_row import GOMOKU, VARIANTS, Rule
+from game.rules.in_a_row.openings import OPENINGS
 from game.scenes.games.in_a_row.board import draw_sketch
 from game.scenes.games.in_a_row.kind import RowChoices, RowKind, RowSetup
+from game.scenes.games.in_a_row.opening import wording
+from game.scenes.games.in_a_row.opening.choice import draw_opening_choice, opening_lessons
+from game.scenes.games.in_a_row.opening.names import opening_name
 from game.scenes.games.in_a_row.scene import RULE_NAMES
 from game.scenes.games.in_a_row.stones import Stones
 from game.scenes.play.opponent import Level
 from game.scenes.shell.kind import Lesson, Mode
+from game.scenes.wording import joined
 from game.ui.context import Ui
 from game.ui.form import Form
 from game.ui.i18n import N_, _
@@ -34,7 +39,7 @@ class GomokuSetup(RowSetup):
 
     def draw_options(self, form: Form) -> None:
         rules = {rule: _(name) for rule, name in RULE_NAMES.items()}
-        form.choice("rule", _("Rules"), rules, self.choices.rule, self.setter("rule"))
+        form.choice("rule", _("Rules"), rules, self.choices.rule, self._choose_rule)
         notes = {
             "freestyle": _("Five or more in a row wins."),
             "standard": _("Exactly five wins; six does not."),
@@ -42,9 +47,18 @@ class GomokuSetup(RowSetup):
         }
         form.note(notes[self.choices.rule])
 
+    def _choose_rule(self, rule: Rule) -> None:
+        fits = VARIANTS[rule].fouls or not OPENINGS[self.choices.opening].renju_only
+        self.set(rule=rule, opening=self.choices.opening if fits else "free")
+
+    def _choose_size(self, size: int) -> None:
+        self.set(width=size, height=size)
+
     def draw_more(self, form: Form) -> None:
-        size = self.choices.width
-        form.slider("size", _("Board"), f"{size}×{size}", size, _SIZES, lambda n: self.set(width=n, height=n))
+        draw_opening_choice(form, self.choices.opening, self.set)
+        if OPENINGS[self.choices.opening].any_board:
+            size = self.choices.width
+            form.slider("size", _("Board"), f"{size}×{size}", size, _SIZES, self._choose_size)
         self.draw_turns(form)
         if self.networked or not self.white_may_start:
             return
@@ -57,6 +71,7 @@ class Gomoku(RowKind):
     name = GOMOKU.game
     track = "slate-and-shell"
     look = Stones()
+    refusals = MappingProxyType(wording.REFUSALS)
     invitation = N_("Five stones in a row")
 
     @property
@@ -67,7 +82,8 @@ class Gomoku(RowKind):
         draw_sketch(ui, rect, self.look, ("......", ".OO...", "..XO..", ".OXX..", "..X.X.", "......"))
 
     def variant_name(self, variant: str) -> str:
-        return _(RULE_NAMES[variant]) if variant in RULE_NAMES else ""
+        rule, _space, opening = variant.partition(" ")
+        return joined(_(RULE_NAMES[rule]), opening_name(opening)) if rule in RULE_NAMES else ""
 
     def setup(self) -> GomokuSetup:
         return GomokuSetup(self.shell, self, RowChoices(width=15, height=15))
@@ -111,6 +127,7 @@ class Gomoku(RowKind):
                 ),
                 self._draw_renju,
             ),
+            *opening_lessons(self.look),
         ]
 
     def _draw_five(self, ui: Ui, rect: FRect) -> None:

@@ -9,13 +9,16 @@ from pygame import FRect
 from game.core.colour import Colour
 from game.core.record import Player, Record
 from game.rules.in_a_row import LARGEST_SIDE, VARIANTS, RowOptions, RowView, Rule
+from game.rules.in_a_row.openings import OPENINGS, TOURNAMENT_SIDE, OpeningName
 from game.scenes.games.base import BaseKind
 from game.scenes.games.in_a_row.board import Diagram, draw_board
 from game.scenes.games.in_a_row.look import Look
+from game.scenes.games.in_a_row.opening.names import opening_name
 from game.scenes.games.in_a_row.scene import LENGTH_NAMES, RULE_NAMES, RowScene
 from game.scenes.play.opponent import RivalChoices, RivalSetup
 from game.scenes.players.seats import two_players
 from game.scenes.shell.stack import SceneStack
+from game.scenes.wording import joined
 from game.storage.library import Library
 from game.table.table import Table
 from game.ui.context import Ui
@@ -36,6 +39,7 @@ class RowChoices(RivalChoices, frozen=True, kw_only=True):
     side: Literal[0, 1, "alternate"] = 0
     first: Literal[0, 1] = 0
     rule: Rule = "freestyle"
+    opening: OpeningName = "free"
     width: Side
     height: Side
     length: Annotated[int, Meta(ge=3, le=6)] = 5
@@ -57,7 +61,7 @@ class RowKind(BaseKind):
 
     def describe(self, options: RowOptions) -> str:
         rule = RULE_NAMES[options.rule] if self.name == "gomoku" else LENGTH_NAMES[options.length]
-        return f"{self.title} · {_(rule)} · {options.width}×{options.height}"
+        return joined(self.title, _(rule), opening_name(options.opening), f"{options.width}×{options.height}")
 
     def summary(self, library: Library) -> str:
         tally = library.tally(self.name)
@@ -70,7 +74,11 @@ class RowKind(BaseKind):
     @abstractmethod
     def setup(self) -> "RowSetup": ...
 
-    def side_name(self, seat: int) -> str:
+    def side_name(self, seat: int, variant: str) -> str:
+        """Where colours can change hands, they are no names for the players."""
+        opening = variant.partition(" ")[2]
+        if any(name == opening and rule.swaps for name, rule in OPENINGS.items()):
+            return super().side_name(seat, variant)
         return self.look.side_name(Colour(seat))
 
     def scene(self, table: Table) -> RowScene:
@@ -127,13 +135,15 @@ class RowSetup(RivalSetup[RowChoices]):
 
     @property
     def white_may_start(self) -> bool:
-        """Fouls belong to Black, so under a rule that has them Black starts."""
-        return not VARIANTS[self.choices.rule].fouls
+        """Fouls belong to Black, so under a rule that has them Black starts, as in every opening."""
+        return not VARIANTS[self.choices.rule].fouls and self.choices.opening == "free"
 
     def options(self) -> RowOptions:
         choices = self.choices
         first = choices.first if self.white_may_start else 0
-        return RowOptions(choices.width, choices.height, choices.length, choices.rule, first)
+        any_board = OPENINGS[choices.opening].any_board
+        size = (choices.width, choices.height) if any_board else (TOURNAMENT_SIDE, TOURNAMENT_SIDE)
+        return RowOptions(*size, choices.length, choices.rule, first, choices.opening)
 
     def players(self) -> tuple[Player, ...]:
         if not self._against_computer:
@@ -151,8 +161,11 @@ class RowSetup(RivalSetup[RowChoices]):
     def draw_players(self, form: Form) -> None:
         self.draw_opponent(form)
         if self._against_computer and not self.networked:
-            sides = self._sides | {"alternate": _("Alternate")}
-            form.choice("side", _("Your side"), sides, self.choices.side, self.setter("side"))
+            label, sides = _("Your side"), self._sides
+            if OPENINGS[self.choices.opening].swaps:
+                label, sides = _("Who starts"), {0: _("You"), 1: self.kind.level_name(self.level)}
+            sides |= {"alternate": _("Alternate")}
+            form.choice("side", label, sides, self.choices.side, self.setter("side"))
 
     def draw_turns(self, form: Form) -> None:
         if self.networked:
@@ -170,5 +183,5 @@ class RowSetup(RivalSetup[RowChoices]):
     @property
     def more_summary(self) -> str:
         limits = {None: _("undo on"), 3: _("undo ×3"), 0: _("no undo")}
-        size = f"{self.choices.width}×{self.choices.height}"
+        size = opening_name(self.choices.opening) or f"{self.choices.width}×{self.choices.height}"
         return size if self.networked else f"{size} · {limits[self.choices.take_backs]}"

@@ -5,6 +5,7 @@ from pygame import FRect
 from game.scenes.games.in_a_row.board import Diagram, draw_board
 from game.scenes.games.in_a_row.look import Look
 from game.scenes.games.in_a_row.onlooker import Onlooker
+from game.scenes.games.in_a_row.opening.wording import recorded_text
 from game.scenes.library.commentary import Commentary
 from game.scenes.library.reel import Reel
 from game.scenes.shell.kind import GameKind
@@ -24,6 +25,10 @@ class RowCommentary(Commentary):
 
     def key(self, key: Key) -> bool:
         return super().key(key) or self._onlooker.key(key, self.reel.view(self.position))
+
+    def move_text(self, position: int) -> str:
+        text, step = super().move_text(position), self.reel.view(position - 1).step
+        return recorded_text(step, text)
 
     def draw_board(self, ui: Ui, rect: FRect) -> None:
         place = draw_board(

@@ -6,12 +6,14 @@ from msgspec.structs import asdict
 from pygame import FRect
 
 from game.core.grid import Cell
-from game.rules.in_a_row import RowView
+from game.rules.in_a_row import PASSES, RowView
 from game.scenes.games.in_a_row.board import Diagram, draw_aim, draw_board
 from game.scenes.games.in_a_row.fouls import foul_area
 from game.scenes.games.in_a_row.look import Look
 from game.scenes.games.in_a_row.move_list import draw_moves, toggle_numbers
 from game.scenes.games.in_a_row.notes import Note, draw_note, hint_note, note_height, warning_note
+from game.scenes.games.in_a_row.opening import card
+from game.scenes.games.in_a_row.opening.marks import draw_twins, refusal_area
 from game.scenes.play import panels
 from game.scenes.play.game_scene import GameScene
 from game.scenes.shell.kind import GameKind
@@ -38,6 +40,8 @@ LENGTH_NAMES = {
 _LEAST_MOVES = 108
 """The height that the list of moves needs."""
 _LINE_SECONDS = 0.4
+_STEP_SECONDS = 0.45
+"""For a step of an opening, so that a run of them can be followed."""
 _PAUSE_SECONDS = 0.14
 """Between a move and an instant reply, so that the two can be told apart."""
 
@@ -52,6 +56,7 @@ class RowScene(GameScene[RowView]):
         self._cursor = BoardCursor(self._pick, self._undo_here)
         self._age = self._duration
         """Seconds since the last mark began to appear."""
+        self._pause = 0.0
         self._earlier: RowView | None = None
         """A position from the list of moves, while it is shown in place of the present one."""
 
@@ -65,26 +70,31 @@ class RowScene(GameScene[RowView]):
 
     @property
     def busy(self) -> bool:
-        return self._age < self._duration
+        return self._age < self._duration or self._pause > 0
 
     @property
     def note(self) -> Note | None:
         if self._earlier:
             text = _("After move {number}. Click the board to go back to the game.")
             return Note(text.format(number=self._shown), "eye", theme.ACCENT)
+        if self.view.step:
+            return None
         if self._hint:
             return hint_note(self.view, self._hint)
-        return self._warning
+        news = card.news_of(self)
+        return self._warning or (Note(news, "turn", theme.ACCENT) if news else None)
 
     @property
     def _hint(self) -> Cell | None:
-        return self.view.options.grid.parse(self.advice) if self.advice else None
+        """A hint that is a word lights its button."""
+        is_point = self.advice and self.advice.isalnum() and not self.advice.isalpha()
+        return self.view.options.grid.parse(self.advice) if is_point else None
 
     @property
     def _warning(self) -> Note | None:
         """Only in an ordinary game on this machine: a challenge would lose a star by it."""
         wanted = self.local and self.shell.settings.warn_of_threats and self.snapshot.my_turn
-        return warning_note(self.view, self.look) if wanted else None
+        return warning_note(self.view, self.look) if wanted and not self.view.step else None
 
     @property
     def _shown(self) -> int:
@@ -105,14 +115,20 @@ class RowScene(GameScene[RowView]):
         if len(self.view.moves) > len(previous.view.moves):
             self._age = 0
             self.shell.ui.audio.play(self.look.sound(self.view.history[-1].colour))
+        elif self.snapshot.cause == "move":
+            self.shell.ui.audio.play("select")
+        if self.snapshot.cause == "move" and previous.view.step:
+            self._pause = _STEP_SECONDS
+            self.shell.notices.clear_bubble()
 
     def animate(self, dt: float) -> None:
         if self.view.line and self._age < self.look.mark_seconds <= self._age + dt:
             self.shell.ui.audio.play("strike")
         self._age += dt
+        self._pause -= dt
 
     def hurry(self) -> None:
-        self._age = self._duration
+        self._age, self._pause = self._duration, 0
 
     def key(self, key: Key) -> bool:
         if key.chord == "n":
@@ -138,7 +154,8 @@ class RowScene(GameScene[RowView]):
         if self._earlier:
             self._look_back(len(self.view.moves))
         elif grid.holds(cell):
-            self.submit(grid.name(cell), foul_area(self.place, self.view, cell))
+            area = refusal_area(self.place, self.view, cell) or foul_area(self.place, self.view, cell)
+            self.submit(grid.name(cell), area)
         else:
             self.refuse("off_board", self.place.rect(cell))
 
@@ -172,6 +189,12 @@ class RowScene(GameScene[RowView]):
         self.place = draw_board(ui, rect, look, diagram)
         playable = view if self.snapshot.my_turn and not self._earlier else None
         draw_aim(ui, rect, self.place, look, self._cursor, playable, focus=not self.result_due)
+        if playable and self._cursor.cell:
+            draw_twins(ui, self.place, look, view, self._cursor.cell)
+
+    def draw_own_action(self, ui: Ui, row: Stack) -> None:
+        if self.view.options.allows_passes and self.snapshot.mine:
+            card.draw_pass(ui, row.right(ui.text_width(_("Pass"), theme.STRONG) + 36, 10), self)
 
     def _how_it_ended(self) -> str:
         if self.view.line:
@@ -179,6 +202,8 @@ class RowScene(GameScene[RowView]):
             return ngettext("{length} in a row in {n} move", "{length} in a row in {n} moves", moves).format(
                 length=len(self.view.line)
             )
+        if self.snapshot.outcome and self.snapshot.outcome.reason == PASSES:
+            return _("Both players passed")
         is_full = self.snapshot.outcome and self.snapshot.outcome.reason == "board_full"
         return _("The board is full") if is_full else _("Only forbidden points are left")
 
@@ -191,7 +216,10 @@ class RowScene(GameScene[RowView]):
             about = _("Waiting") if self.player_name(seat) == side else side
             badge = partial(self.look.draw_badge, ui, colour=colour)
             panels.draw_player(ui, panel.top(panels.player_height(self, seat), gap), self, seat, about, badge)
-        note, least = self.note, _LEAST_MOVES
+        note, least, step = self.note, _LEAST_MOVES, self.view.step
+        if step and not note and not self.snapshot.outcome:
+            ui.need_height(panel.taken + card.draw_step(ui, panel.rest, self, self.look, step))
+            return
         if note:
             draw_note(ui, panel.top(note_height(ui, note, panel.rest.width), gap), note)
             least = 0  # In a low window the note takes the list's place.

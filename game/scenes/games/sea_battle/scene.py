@@ -265,7 +265,9 @@ class BattleScene(GameScene[SeaBattleView]):
         place = self.places[owner] = draw_side(ui, side, self, owner, status, self._water.time, odds)
         draw_target_frame(ui, place, ui.ease(f"under fire {owner}", shooter == 1 - owner, 0.2))
         note = detour_text(odds.detour) if odds and odds.detour else ""
-        draw_foot(ui, side.foot, view.options.ships, view.fields[owner].afloat, note)
+        foot = Stack(side.foot)
+        self.draw_clock(ui, foot, owner, side.foot.height)
+        draw_foot(ui, foot.rest, view.options.ships, view.fields[owner].afloat, note)
 
     def _offer_fire(self, ui: Ui, head: FRect) -> None:
         if self._marks.cells and not self._unmarked:

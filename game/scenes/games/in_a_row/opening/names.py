@@ -41,6 +41,11 @@ _CLASSICAL = {
 }
 
 
+def opening_name(opening: str) -> str:
+    """Nothing for a free game."""
+    return _(OPENING_NAMES[opening]) if opening in OPENING_NAMES and opening != "free" else ""
+
+
 def classical_name(position: RowPosition) -> str:
     """Only where players speak of them: in renju, and under an opening rule."""
     is_spoken_of = VARIANTS[position.options.rule].fouls or position.options.opening != "free"

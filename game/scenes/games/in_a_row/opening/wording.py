@@ -31,6 +31,13 @@ def move_text(move: str) -> str:
     return texts.get(move, move)
 
 
+def recorded_text(step: Step | None, move: str) -> str:
+    """A record's move, made at this step."""
+    if step and step.task is Task.OFFER and move[-1].isdigit():
+        return _("Offer {move}").format(move=move)
+    return move_text(move)
+
+
 def own_lead(view: RowView, step: Step) -> Lead:
     """For the player who is to act."""
     match step.task:
@@ -47,7 +54,7 @@ def own_lead(view: RowView, step: Step) -> Lead:
             heading = _("Offer fifth move {number} of {total}").format(number=step.number, total=step.total)
             return Lead(heading, _("White will keep the weakest. No two may be symmetrical."))
         case Task.PICK:
-            return Lead(_("Keep one of the offers"), _("It becomes Black's fifth move, so pick the weakest."))
+            return Lead(_("Keep one of the offers"), _("It becomes Black’s fifth move, so pick the weakest."))
 
 
 def others_lead(step: Step, name: str) -> Lead:
@@ -89,9 +96,9 @@ def _prospects(view: RowView, step: Step) -> list[str]:
     else:
         notes = [_("Black moves next.") if view.turn is Colour.BLACK else _("White moves next.")]
     if ADD in step.choices:
-        notes.append(_("Or add two stones, and leave the choice to the other player."))
+        notes.append(_("You may instead add two stones, and leave the choice to the other player."))
     if OFFERS.keys() & step.choices:
-        notes.append(_("Or stay Black and offer ten fifth moves, of which White keeps one."))
+        notes.append(_("Instead of a swap you may offer ten fifth moves, and White keeps one."))
     return notes
 
 

@@ -1,0 +1,31 @@
+"""Gomoku's opening rules, and clocks on this machine."""
+
+from collections.abc import Iterator
+
+from game.scenes.games.in_a_row.scene import RowScene
+from tools.driver import Driver
+
+
+def play(game: Driver, moves: str) -> None:
+    scene = game.scene(RowScene)
+    for move in moves.split(", "):
+        scene.submit(move, scene.place.area)
+    game.wait(0.6)
+
+
+def tour(game: Driver) -> Iterator[str]:
+    game.start("gomoku", opponent="person", rule="renju", opening="taraguchi-10", clock=(1800, 20))
+    play(game, "h8, white, i9, black, j8, black")
+    yield "opening-zone"
+    play(game, "i7")
+    yield "opening-choice"
+    game.start("gomoku", opening="soosyrv-8")
+    play(game, "h8, h9, h6, black, h7")
+    yield "opening-count"
+    play(game, "offer 3, black, g7, i9")
+    game.click(game.scene(RowScene).place.centre((8, 8)))
+    game.wait(0.3)
+    yield "opening-offers"
+    play(game, "g5, g7, pass")
+    yield "opening-pass"
+    game.kind("gomoku").setup().set(rule="freestyle", opening="free", clock=None)
