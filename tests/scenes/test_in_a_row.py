@@ -82,7 +82,7 @@ def test_a_right_click_undoes_after_the_end_and_the_stone_no_longer_counts(launc
 
 def test_the_preset_lets_white_start_and_stops_the_fourth_take_back(launch):
     game = launch()
-    for target in ("#options gomoku", "Two players", "More options", "White first, three take-backs", "Play"):
+    for target in ("#options gomoku", "Two players", "More options", "#white", "Play"):
         game.click(target)
     play(game, "h8 h9 h10 h11 h12")
     game.key(*["ctrl+z"] * 4)
