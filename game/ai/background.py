@@ -11,7 +11,7 @@ from game.ai import cache as disk
 from game.ai.build import Build, lock, missing
 from game.ai.worker_process import lower_priority
 
-KERNELS = [Path(__file__).with_name(name) / "kernel" for name in ("lines", "gomoku", "coach")]
+KERNELS = [Path(__file__).with_name(name) / "kernel" for name in ("lines", "gomoku")]
 """The quickest to compile, and the likeliest to be needed, comes first."""
 
 _NICENESS = 10

@@ -39,13 +39,12 @@ def missing(kernels: list[Path]) -> list[Path]:
 
 
 class Build:
-    """Of one kernel and those that it imports. Other threads may read `share` while it runs."""
+    """Of one kernel. Other threads may read `share` while it runs."""
 
     def __init__(self, kernel: Path) -> None:
-        self._kernels = [*disk.imported_kernels(kernel), kernel]
-        self._missing = missing(self._kernels)
-        self._done: set[tuple[Path, str]] = set()
-        self.share: float | None = 0.0 if self._missing else None
+        self._kernel = kernel
+        self._done: set[str] = set()
+        self.share: float | None = 0.0 if missing([kernel]) else None
         """How much of the source has been compiled; None if it all comes from the cache."""
         self.import_error: Exception | None = None
         """Why numba cannot be used."""
@@ -58,39 +57,38 @@ class Build:
             self.share = None
             return
         jit.listeners.append(self._note_compiled)
-        for kernel in tuple(self._missing):
-            with self._turn(kernel):
-                for source in sorted(kernel.glob("[!_]*.py")):
-                    importlib.import_module(".".join(source.with_suffix("").parts[-5:]))  # From `game` on.
-                disk.mark_ready(kernel)
-                _write_progress(kernel, [])
-            self._advance(kernel, list(disk.function_lines(kernel)))
+        if self.share is None:
+            return
+        with self._turn():
+            for source in sorted(self._kernel.glob("[!_]*.py")):
+                importlib.import_module(".".join(source.with_suffix("").parts[-5:]))  # From `game` on.
+            disk.mark_ready(self._kernel)
+            _write_progress(self._kernel, [])
+        self._advance(list(disk.function_lines(self._kernel)))
 
     @contextmanager
-    def _turn(self, kernel: Path) -> Iterator[None]:
+    def _turn(self) -> Iterator[None]:
         deadline = time.monotonic() + _TAKE_OVER_SECONDS
         while True:
-            if self._advance(kernel, _read_progress(kernel)):
+            if self._advance(_read_progress(self._kernel)):
                 deadline = time.monotonic() + _TAKE_OVER_SECONDS
-            with lock(disk.folder(kernel)) as is_free:
+            with lock(disk.folder(self._kernel)) as is_free:
                 if is_free or time.monotonic() > deadline:
                     yield
                     return
             time.sleep(_POLL_SECONDS)
 
     def _note_compiled(self, function: Callable[..., object]) -> None:
-        if (kernel := disk.kernel_of(function)) in self._kernels:
-            if kernel not in self._missing:  # The cache was made for another processor.
-                self._missing.append(kernel)
-            self._advance(kernel, [f"{function.__module__.rpartition('.')[2]}.{function.__name__}"])
-            _write_progress(kernel, [name for owner, name in self._done if owner == kernel])
+        """This also happens with a full cache, if that was made for another processor."""
+        if disk.kernel_of(function) == self._kernel:
+            self._advance([f"{function.__module__.rpartition('.')[2]}.{function.__name__}"])
+            _write_progress(self._kernel, list(self._done))
 
-    def _advance(self, kernel: Path, names: list[str]) -> bool:
+    def _advance(self, names: list[str]) -> bool:
         """Returns whether any of these functions was not yet known to be compiled."""
-        known = len(self._done)
-        self._done.update((kernel, name) for name in names)
-        lines = {(each, name): n for each in self._missing for name, n in disk.function_lines(each).items()}
-        self.share = sum(lines.get(key, 0) for key in self._done) / sum(lines.values())
+        known, lines = len(self._done), disk.function_lines(self._kernel)
+        self._done.update(names)
+        self.share = sum(lines.get(name, 0) for name in self._done) / sum(lines.values())
         return len(self._done) > known
 
 

@@ -2,7 +2,6 @@
 
 import ast
 import hashlib
-import re
 import sys
 import tempfile
 from collections.abc import Callable
@@ -80,23 +79,11 @@ def function_lines(kernel: Path, decorators: str = "exported compiled inlined") 
     }
 
 
-def imported_kernels(kernel: Path) -> list[Path]:
-    """Their code is compiled into this kernel's."""
-    names = set(re.findall(r"from game\.ai\.(\w+)\.kernel", _source(kernel)))
-    return [kernel.parents[1] / name / "kernel" for name in sorted(names - {kernel.parent.name})]
-
-
-@cache
-def _source(kernel: Path) -> str:
-    return "".join(source.read_text(encoding="utf-8") for source in sorted(kernel.glob("*.py")))
-
-
 def _fingerprint(kernel: Path) -> str:
     """A function's code holds that of all it calls, so an edit anywhere in the kernel gets a new folder."""
-    digest = hashlib.sha256(f"{__version__} {sys.version} {_source(kernel)}".encode())
+    source = "".join(path.read_text(encoding="utf-8") for path in sorted(kernel.glob("*.py")))
+    digest = hashlib.sha256(f"{__version__} {sys.version} {source}".encode())
     with suppress(metadata.PackageNotFoundError):
         digest.update(metadata.version("numba").encode())
     digest.update(Path(__file__).with_name("jit.py").read_bytes())
-    for other in imported_kernels(kernel):
-        digest.update(_fingerprint(other).encode())
     return digest.hexdigest()[:16]

@@ -1,9 +1,9 @@
 """Five in a row under any rule, for the prover. Importing this compiles the proof search."""
 
 from game.ai.coach.board import Attempt
-from game.ai.coach.kernel.memory import INFINITY, MAX_LENGTH, Memory
-from game.ai.coach.kernel.moves import list_defences, list_legal, rank_moves
-from game.ai.coach.kernel.search import keep_win, search
+from game.ai.gomoku.kernel.proof_moves import list_defences, list_legal, rank_moves
+from game.ai.gomoku.kernel.proof_search import keep_win, search
+from game.ai.gomoku.kernel.proof_table import INFINITY, MAX_LENGTH, Memory
 from game.ai.gomoku.position import Position, cell_of, point_of
 from game.ai.jit import IS_COMPILED, allocate, fill
 from game.core.grid import Cell

@@ -2,12 +2,12 @@
 
 from concurrent.futures import Future
 from functools import cache, lru_cache
-from pathlib import Path
 
 from game.ai.build import Build
 from game.ai.coach.board import Board
 from game.ai.coach.window_board import WindowBoard
 from game.ai.contract import Control
+from game.ai.gomoku.loading import KERNEL
 from game.ai.loading import start_loading, wait_for
 from game.rules.in_a_row import RowOptions
 
@@ -27,4 +27,4 @@ def _start() -> tuple[Future[Board], Build]:
 
         return FiveBoard()
 
-    return start_loading(Path(__file__).with_name("kernel"), make)
+    return start_loading(KERNEL, make)

@@ -12,6 +12,8 @@ from game.ai.loading import start_loading, wait_for
 if TYPE_CHECKING:
     from game.ai.gomoku.engine import Engine
 
+KERNEL = Path(__file__).with_name("kernel")
+
 
 def wait_for_engine(control: Control) -> "Engine | None":
     """This process's engine, or None if the wait was stopped. The loading goes on regardless."""
@@ -25,4 +27,4 @@ def _start() -> "tuple[Future[Engine], Build]":
 
         return Engine()
 
-    return start_loading(Path(__file__).with_name("kernel"), make)
+    return start_loading(KERNEL, make)

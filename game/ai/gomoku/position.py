@@ -1,6 +1,7 @@
 """The kernel's board, in the terms of the rest of the game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, partial
 
 import numpy as np
@@ -44,6 +45,7 @@ class Position:
     def __init__(self, weights: Weights | None = None) -> None:
         self.state = allocate(State)
         self.grid = Grid(0, 0)
+        self._options = RowOptions()
         self.stones: list[Stone] = []
         self.side = 0
         """The side to move."""
@@ -55,6 +57,15 @@ class Position:
             for dy in range(-4, 5):
                 short, long = sorted((abs(dx), abs(dy)))
                 self.state.distance_of[POINTS + dy * STRIDE + dx] = long * (long + 1) // 2 + short
+
+    def twin(self) -> "Position":
+        """An empty position with the same network, for another thread."""
+        twin = Position(self._weights)
+        twin._embeddings = self._embeddings
+        return twin
+
+    def follow(self, other: "Position") -> None:
+        self.set_stones(other._options, other.stones, other.side)
 
     def set_game(self, options: RowOptions, moves: Sequence[Cell]) -> None:
         self.set_position(RowPosition(options, tuple(moves)))
@@ -69,6 +80,7 @@ class Position:
         if (options.grid, options.rule) != (self.grid, self._rule):
             self._set_rule(options.rule)
             self._clear(options.grid)
+            self._options = options
         while self.stones != list(stones[: len(self.stones)]):
             self.take_back()
         for cell, owner in stones[len(self.stones) :]:
@@ -84,6 +96,27 @@ class Position:
     def take_back(self) -> None:
         board.undo(self.state)
         self.side = self.stones.pop()[1]
+
+    @contextmanager
+    def after(self, cell: Cell) -> Iterator[None]:
+        self.play(cell)
+        try:
+            yield
+        finally:
+            self.take_back()
+
+    def line(self, next_move: Callable[[], Cell | None]) -> tuple[Cell, ...]:
+        """The moves that a function gives, each from the position after the last, up to a five."""
+        moves: list[Cell] = []
+        while not (five := self.five_cell(self.side)) and (move := next_move()):
+            moves.append(move)
+            self.play(move)
+        for _ in moves:
+            self.take_back()
+        return (*moves, five) if five else tuple(moves)
+
+    def legal_cells(self) -> Iterator[Cell]:
+        return (cell for cell in self.empty_cells() if not self.forbids(cell))
 
     def empty_cells(self) -> list[Cell]:
         taken = {cell for cell, _ in self.stones}

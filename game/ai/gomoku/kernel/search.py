@@ -26,6 +26,7 @@ from game.ai.gomoku.kernel.table import (
     EXACT,
     LOWER_BOUND,
     UPPER_BOUND,
+    Table,
     bound_of,
     depth_of,
     move_of,
@@ -84,7 +85,7 @@ def _reward_cutoff(s: State, side: int, ply: int, listed: int, last: int, best: 
 
 # One function, because numba cannot compile mutual recursion.
 @compiled
-def search(s: State, side: int, ply: int, depth: float, alpha: int, beta: int) -> int:
+def search(s: State, t: Table, side: int, ply: int, depth: float, alpha: int, beta: int) -> int:
     """The score for the side to move."""
     s.nodes += 1
     if s.nodes >= s.node_limit:
@@ -101,14 +102,14 @@ def search(s: State, side: int, ply: int, depth: float, alpha: int, beta: int) -
         s.static[ply] = -s.static[ply - 1]
         update_accumulator(s)
         place(s, five_point(s, other), side)
-        score = -search(s, other, ply + 1, depth, -beta, -alpha)
+        score = -search(s, t, other, ply + 1, depth, -beta, -alpha)
         undo(s)
         return score
     if alpha >= WIN - ply - 5:  # Mate distance pruning: `static_result` found no win in five plies.
         return alpha
 
     principal = beta - alpha > 1
-    entry = probe(s, side) if depth > 0 else 0
+    entry = probe(s, t, side) if depth > 0 else 0
     if entry and not principal and _cuts_off(entry, ply, depth, alpha, beta):
         return score_of(entry, ply)
     static = evaluate(s, side)
@@ -125,7 +126,7 @@ def search(s: State, side: int, ply: int, depth: float, alpha: int, beta: int) -
             return _fours_win(s, side, ply) or static
         after_null_move = s.stone[s.played[s.placed - 1]] == side + 1
         if depth >= NULL_MOVE_DEPTH and static >= beta and not threatened and not after_null_move:
-            score = -search(s, other, ply + 1, null_move_depth(depth), -beta, 1 - beta)
+            score = -search(s, t, other, ply + 1, null_move_depth(depth), -beta, 1 - beta)
             if score >= beta:
                 return min(score, static)
     score = _fours_win(s, side, ply)
@@ -159,14 +160,14 @@ def search(s: State, side: int, ply: int, depth: float, alpha: int, beta: int) -
             break
         place(s, point, side)
         if tried == 0:
-            score = -search(s, other, ply + 1, deeper, -beta, -alpha)
+            score = -search(s, t, other, ply + 1, deeper, -beta, -alpha)
         else:
             less = reduction(depth, tried, gap, principal) if depth > 1.5 else 0.0
-            score = -search(s, other, ply + 1, deeper - less, -alpha - 1, -alpha)
+            score = -search(s, t, other, ply + 1, deeper - less, -alpha - 1, -alpha)
             if score > alpha and less > 0.5:
-                score = -search(s, other, ply + 1, deeper, -alpha - 1, -alpha)
+                score = -search(s, t, other, ply + 1, deeper, -alpha - 1, -alpha)
             if alpha < score < beta:
-                score = -search(s, other, ply + 1, deeper, -beta, -alpha)
+                score = -search(s, t, other, ply + 1, deeper, -beta, -alpha)
         undo(s)
         if s.halted:
             return 0
@@ -183,12 +184,12 @@ def search(s: State, side: int, ply: int, depth: float, alpha: int, beta: int) -
 
     if tried == 0:
         best = ply + 4 - WIN if danger_point(s, side) != NOWHERE else 0
-    store(s, side, ply, depth, best, bound, best_move)
+    store(s, t, side, ply, depth, best, bound, best_move)
     return best
 
 
 @exported
-def search_root(s: State, side: int, depth: float, alpha: int, beta: int) -> int:
+def search_root(s: State, t: Table, side: int, depth: float, alpha: int, beta: int) -> int:
     """Searches `s.root_moves`, moving each new best to the front. Returns the best score, noise included."""
     best = -WIN
     s.static[0] = evaluate(s, side)
@@ -198,14 +199,16 @@ def search_root(s: State, side: int, depth: float, alpha: int, beta: int) -> int
         point = s.root_moves[index]
         noise = s.root_noise[point] if abs(alpha) < DECIDED - WIN // 10 or index == 0 else 0
         low, high = alpha - noise, beta - noise
-        place(s, point, side)
-        score = low + 1
-        if index:
-            less = reduction(depth, index, s.root_gap[point], True)
-            score = -search(s, 1 - side, 1, depth - 1 - less, -low - 1, -low)
-        if score > low:
-            score = -search(s, 1 - side, 1, depth - 1, -high, -low)
-        undo(s)
+        score = s.root_proved[point] + 0  # Adding widens it to 64 bits.
+        if not score:
+            place(s, point, side)
+            score = low + 1
+            if index:
+                less = reduction(depth, index, s.root_gap[point], True)
+                score = -search(s, t, 1 - side, 1, depth - 1 - less, -low - 1, -low)
+            if score > low:
+                score = -search(s, t, 1 - side, 1, depth - 1, -high, -low)
+            undo(s)
         if s.halted:
             break
         if abs(score) < DECIDED:

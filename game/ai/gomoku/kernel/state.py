@@ -1,4 +1,4 @@
-"""All that the kernel reads and writes, in one block of memory."""
+"""The board and all else that one thread of the search keeps to itself, in one block of memory."""
 
 from typing import Annotated
 
@@ -25,7 +25,6 @@ negative, which saves numba's test for counting from the end at each use."""
 
 MAX_STONES = SIDE * SIDE + 1
 MAX_PLY = 120
-TABLE_SLOTS = 1 << 20
 REFUTED_SLOTS = 1 << 15
 DISTANCES = 15
 MAX_PATTERNS = 1 << 16
@@ -105,8 +104,6 @@ class State:
     """Set by another thread, or by the node limit."""
     leaf_fours: int
     """How many fours in a row the search tries at a leaf."""
-    age: int
-    """Counts searches, so that the transposition table can replace old entries first."""
     moves: Annotated[Rows, "i4", MAX_PLY + 1, SIDE * SIDE]
     dangers: Annotated[Row, "u2", MAX_DANGERS]
     static: Annotated[Row, "i4", MAX_PLY + 1]
@@ -117,8 +114,9 @@ class State:
     """How far each first move's priority is below the best."""
     root_noise: Annotated[Row, "i2", POINTS]
     """Added to the score of a first move, to vary the play."""
+    root_proved: Annotated[Row, "i2", POINTS]
+    """The score of a first move whose result is proved, so that it needs no search; otherwise 0."""
     fours_line: Annotated[Row, "u2", MAX_STONES]
     """The last win by fours: the attacker's points, by the number of stones before each."""
     refuted: Annotated[Row, "i8", REFUTED_SLOTS]
     """Keys of positions with no win by fours."""
-    table: Annotated[Rows, "i8", TABLE_SLOTS, 2]

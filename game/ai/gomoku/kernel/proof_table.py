@@ -13,7 +13,8 @@ INFINITY = (1 << 28) - 1
 """The proof number of what is refuted, and the disproof number of what is proved."""
 
 LENGTH, MOVE, LIMIT, WIDE, PROOF, DISPROOF = range(6)
-"""An entry's fields. LENGTH and MOVE are a proved win; the numbers hold only for that LIMIT and WIDE."""
+"""An entry's fields. LENGTH and MOVE are a proved win, and its first move or the defender's longest reply.
+The numbers hold only for that LIMIT and WIDE."""
 
 Row = list[int]
 Rows = list[Row]
@@ -23,6 +24,9 @@ class Memory:
     attacker: int
     wide: int
     """1 if the attacker also tries quiet moves that threaten a win by fours."""
+    guided: bool
+    """The engine's way: the network leads, and more quiet moves are tried. That finds a win soonest.
+    Without it, whether a puzzle holds does not depend on the weights."""
 
     # The result of the last search or probe.
     proof: int
@@ -38,6 +42,7 @@ class Memory:
     stamp: int
     listed_at: Annotated[Row, "i8", POINTS]
     """A point is in the list being made if this equals the stamp."""
+    priors: Annotated[Row, "i4", SIDE * SIDE]
 
     keys: Annotated[Row, "i8", SLOTS]
     table: Annotated[Rows, "i4", SLOTS, 6]
@@ -80,7 +85,7 @@ def store(m: Memory, key: int, limit: int) -> None:
     slot = slot_of(m, key)
     if slot < 0:
         slot = key & (SLOTS - 1)
-        if m.table[slot][LENGTH] or not m.keys[slot ^ 1]:
+        if m.keys[slot] and (m.table[slot][LENGTH] or not m.keys[slot ^ 1]):
             slot ^= 1
         m.keys[slot] = key
         m.table[slot][LENGTH] = m.table[slot][LIMIT] = 0

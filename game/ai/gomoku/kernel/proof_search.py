@@ -1,15 +1,26 @@
 """Depth-first proof-number search for a win within a number of the attacker's moves.
 
 A position's proof number guesses the work left to prove the win, and its disproof number the work left to
-give it up. The search always follows the cheapest way to settle the question.
+give it up. The search always follows the cheapest way to settle the question. The first guesses decide
+how soon a proof is found, but have no part in it.
 """
 
-from game.ai.coach.kernel.memory import INFINITY, Memory, key_of, probe, store
-from game.ai.coach.kernel.moves import is_nearly_full, list_attacks, list_defences, list_legal, worth
+from math import exp
+
 from game.ai.gomoku.kernel.board import place, threat_at, undo
+from game.ai.gomoku.kernel.evaluation import evaluate, move_prior, update_policy
 from game.ai.gomoku.kernel.fouls import is_forbidden
+from game.ai.gomoku.kernel.proof_moves import (
+    is_nearly_full,
+    likely_fours,
+    list_attacks,
+    list_defences,
+    list_legal,
+    worth,
+)
+from game.ai.gomoku.kernel.proof_table import INFINITY, Memory, key_of, probe, store
 from game.ai.gomoku.kernel.shapes import FIVE, FOUR, OPEN_FOUR, OPEN_THREE
-from game.ai.gomoku.kernel.state import NOWHERE, UNSIGNED, State
+from game.ai.gomoku.kernel.state import EVEN_ODDS_SCALE, NOWHERE, ORDER_SCALE, UNSIGNED, State
 from game.ai.gomoku.kernel.threats import count, find, five_point
 from game.ai.jit import compiled, exported, inlined
 
@@ -17,6 +28,8 @@ _REFUTED = -1
 _REPLY_COST = 4
 _QUIET_COST = 14
 _BEST_WORTH = 21
+_MAX_ODDS, _MAX_GAP = 7.5, 9.0
+"""In log odds. They keep a guided search's numbers far below INFINITY."""
 
 
 @inlined
@@ -37,9 +50,10 @@ def _expand_attack(s: State, m: Memory, ply: int, limit: int) -> int:
         block = five_point(s, other)
         m.moves[ply][0] = block
         return _REFUTED if is_forbidden(s, block, side) else 1
-    point = find(s, side, OPEN_FOUR)
-    if point != NOWHERE and not is_nearly_full(s):
-        return _proved(m, 2, point)
+    if not is_nearly_full(s):
+        length = likely_fours(s, side, limit if m.guided else 2)
+        if length:
+            return _proved(m, length, s.fours_line[s.placed])
     if limit == 2 and not s.renju:
         return _REFUTED
     listed = list_attacks(s, m, ply, limit)
@@ -61,12 +75,18 @@ def _expand_defence(s: State, m: Memory, ply: int, limit: int) -> int:
         return 1
     if find(s, other, OPEN_FOUR) != NOWHERE:
         return _REFUTED
-    return list_defences(s, m, ply, limit)
+    listed = list_defences(s, m, ply, limit)
+    m.move = NOWHERE
+    return listed
 
 
-@compiled
-def _initial_numbers(s: State, m: Memory, point: int, side: int) -> None:
-    """The numbers of a move that has not been tried."""
+@inlined
+def _record_child(m: Memory, ply: int, index: int) -> None:
+    m.proofs[ply][index], m.disproofs[ply][index], m.lengths[ply][index] = m.proof, m.disproof, m.length
+
+
+@inlined
+def _guess_by_shapes(s: State, m: Memory, point: int, side: int) -> None:
     if side == m.attacker:
         quiet = threat_at(s, point, side) < OPEN_THREE
         m.proof = max(1, _BEST_WORTH - worth(s, point, side)) + _QUIET_COST * quiet
@@ -77,8 +97,36 @@ def _initial_numbers(s: State, m: Memory, point: int, side: int) -> None:
 
 
 @inlined
-def _record_child(m: Memory, ply: int, index: int) -> None:
-    m.proofs[ply][index], m.disproofs[ply][index], m.lengths[ply][index] = m.proof, m.disproof, m.length
+def _guess_by_network(s: State, m: Memory, point: int, side: int, odds: float, gap: float) -> None:
+    """From the mover's log odds of winning, and how far the move's prior is below the best."""
+    odds, gap = max(-_MAX_ODDS, min(_MAX_ODDS, odds)), min(gap, _MAX_GAP)
+    if side == m.attacker:
+        quiet = threat_at(s, point, side) < OPEN_THREE
+        work = 30 * exp(0.5 * gap - 0.4 * odds + quiet)
+    else:
+        work = 5 * exp(0.6 * odds - 0.2 * gap)
+    m.proof, m.disproof = 1 + int(work), 1
+
+
+@compiled
+def _number_moves(s: State, m: Memory, side: int, ply: int, listed: int, limit: int) -> None:
+    """Gives each move its numbers from the table or, if it has not been tried, by a guess."""
+    odds = evaluate(s, side) / EVEN_ODDS_SCALE if m.guided else 0.0
+    top = m.priors[0] = 0
+    if m.guided and listed > 1:
+        update_policy(s, side)
+        top = -INFINITY
+        for index in range(listed):
+            m.priors[index] = move_prior(s, m.moves[ply][index])
+            top = max(top, m.priors[index])
+    for index in range(listed):
+        point = m.moves[ply][index] & UNSIGNED
+        if not probe(m, key_of(m, s.key ^ s.stone_key[point][side], 1 - side), limit):
+            if m.guided:
+                _guess_by_network(s, m, point, side, odds, (top - m.priors[index]) / ORDER_SCALE)
+            else:
+                _guess_by_shapes(s, m, point, side)
+        _record_child(m, ply, index)
 
 
 @exported
@@ -102,11 +150,7 @@ def search(
             m.proof = m.disproof = 1
         return
     left, length = limit - attacking, m.length
-    for index in range(listed):
-        point = m.moves[ply][index] & UNSIGNED
-        if not probe(m, key_of(m, s.key ^ s.stone_key[point][side], 1 - side), left):
-            _initial_numbers(s, m, point, side)
-        _record_child(m, ply, index)
+    _number_moves(s, m, side, ply, listed, left)
     # The mover needs one good move, so its number (phi) is the children's least. The opponent needs an
     # answer to each, so its number (delta) is their sum.
     phis = m.proofs[ply] if attacking else m.disproofs[ply]
@@ -137,8 +181,9 @@ def search(
         _proved(m, m.lengths[ply][best] + 1, m.moves[ply][best])
     elif m.proof == 0:
         for index in range(listed):
-            length = max(length, m.lengths[ply][index])
-        _proved(m, length, NOWHERE)
+            if m.lengths[ply][index] > m.lengths[ply][best]:
+                best = index
+        _proved(m, max(length, m.lengths[ply][best]), m.moves[ply][best])
     store(m, key, limit)
 
 

@@ -1,9 +1,9 @@
 """Which moves a proof tries. The attacker's list may miss a win; the defender's must not miss a defence."""
 
-from game.ai.coach.kernel.memory import Memory
 from game.ai.gomoku.kernel.board import place, shape_at, threat_at, undo
 from game.ai.gomoku.kernel.fouls import is_forbidden
 from game.ai.gomoku.kernel.fours import win_by_fours
+from game.ai.gomoku.kernel.proof_table import Memory
 from game.ai.gomoku.kernel.shapes import (
     FIVE,
     FIVE_SHAPE,
@@ -21,10 +21,12 @@ from game.ai.jit import compiled, exported, inlined
 
 _WORTH = (0, 0, 0, 1, 1, 4, 5, 5, 5, 6, 10, 11, 8, 30, 30, 60)
 """Of each shape, to an attack."""
-_QUIET_WORTH = 9
-"""A quiet move is tried if it builds about two lines."""
-_THREAT_FOURS = 4
-"""A threat is a win with at most this many fours before the last."""
+_QUIET_WORTH, _GUIDED_QUIET_WORTH = 9, 5
+"""A quiet move is tried if it builds about two lines or, in a guided search, one."""
+_THREAT_FOURS, _GUIDED_THREAT_FOURS = 4, 1
+"""A threat is a win with at most this many fours before the last or, in a guided search, likely ones."""
+_MOST_FOURS = 16
+"""The same for every limit, as `s.refuted` does not keep the length of a quick search."""
 _NEARLY_FULL = 24
 """With fewer free points a renju game may be drawn for want of a legal move, so every reply is tried."""
 
@@ -59,6 +61,7 @@ def list_attacks(s: State, m: Memory, ply: int, limit: int) -> int:
     """Fours and open threes. Against an open three, only fours and blocks."""
     side, other = m.attacker, 1 - m.attacker
     in_danger = find(s, other, OPEN_FOUR) != NOWHERE
+    least = _GUIDED_QUIET_WORTH if m.guided else _QUIET_WORTH
     box, listed = s.box[s.placed], 0
     for row in range(box[1], box[3] + 1):
         for index in range(row * STRIDE + box[0], row * STRIDE + box[2] + 1):
@@ -71,7 +74,7 @@ def list_attacks(s: State, m: Memory, ply: int, limit: int) -> int:
             elif in_danger:
                 wanted = threat_at(s, point, other) >= FOUR
             else:
-                wanted = threat >= OPEN_THREE or (m.wide == 1 and worth(s, point, side) >= _QUIET_WORTH)
+                wanted = threat >= OPEN_THREE or (m.wide == 1 and worth(s, point, side) >= least)
             if wanted and not is_forbidden(s, point, side):
                 m.moves[ply][listed] = point
                 listed += 1
@@ -140,6 +143,23 @@ def _list_spoilers(s: State, m: Memory, ply: int) -> int:
     return listed if sure else -1
 
 
+@inlined
+def likely_fours(s: State, side: int, limit: int) -> int:
+    """The length of a win by fours that shows at little cost, or 0 if there is none within the limit."""
+    plies = win_by_fours(s, side, 0, _MOST_FOURS if limit > 2 else 0, NOWHERE, False)
+    return (plies + 1) // 2 if plies < 2 * limit else 0
+
+
+@inlined
+def _threatens(s: State, m: Memory, side: int, limit: int) -> bool:
+    """Whether a side could win by fours within so many moves. If so, `s.fours_line` says how."""
+    most = _GUIDED_THREAT_FOURS if m.guided else _THREAT_FOURS
+    for fours in range(min(limit - 2, most) + 1):
+        if win_by_fours(s, side, 0, fours, NOWHERE, True):
+            return True
+    return m.guided and limit - 2 > most and likely_fours(s, side, limit) > 0
+
+
 @exported
 def list_defences(s: State, m: Memory, ply: int, limit: int) -> int:
     """For a defender who faces no four. Returns -1 if the attacker threatens no win by fours in time.
@@ -147,11 +167,7 @@ def list_defences(s: State, m: Memory, ply: int, limit: int) -> int:
     A legal move that is not listed loses in `m.length`.
     """
     side, other = m.attacker, 1 - m.attacker
-    most = min(limit - 2, _THREAT_FOURS)
-    fours = 0
-    while fours <= most and not win_by_fours(s, side, 0, fours, NOWHERE, True):
-        fours += 1
-    if fours > most:
+    if not _threatens(s, m, side, limit):
         return -1
     spoilers = _list_spoilers(s, m, ply)
     if spoilers < 0:
