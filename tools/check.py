@@ -11,7 +11,7 @@ CHECKS = {
     "lint-imports": ["-c", "from importlinter.cli import lint_imports_command; lint_imports_command()"],
     "pytest": ["-m", "pytest", "-n", "2"],
 }
-COMPILE_KERNELS = "import game.ai.gomoku.engine, game.ai.coach.five_board, game.ai.lines.adviser"
+COMPILE_KERNELS = "import game.ai.gomoku.engine, game.ai.lines.adviser"
 
 if __name__ == "__main__":
     # Kept to syntax that an old Python reads, so that it gets as far as a plain message.

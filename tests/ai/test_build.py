@@ -66,7 +66,9 @@ def output(kernel, source):
 
 
 def test_the_background_knows_every_kernel():
-    assert sorted(background.KERNELS) == sorted(ROOT.glob("game/ai/*/kernel"))
+    assert sorted(background.KERNELS) == sorted(
+        path.parent for path in ROOT.glob("game/ai/*/kernel/__init__.py")
+    )
 
 
 @needs_xdg
