@@ -66,13 +66,22 @@ class Review:
         if position < 0:
             return None
         played = self.moves[position] if position < len(self.moves) else None
-        return Query.about(self.game.before(position), played, self.findings.get(position + 1))
+        return Query.about(self.game.before(position), played, self._reply(position))
+
+    def _reply(self, position: int) -> Finding | None:
+        """The finding of the next position, unless a pass has given its move to the same side."""
+        colour_of_move = self.game.colour_of_move
+        return (
+            self.findings.get(position + 1)
+            if colour_of_move(position) != colour_of_move(position + 1)
+            else None
+        )
 
     def add(self, finding: Finding) -> None:
         """The answer to `next_query`."""
         position = len(self.moves) - len(self.findings)
         self.findings[position] = finding
-        if not (after := self.findings.get(position + 1)):
+        if not (after := self._reply(position)):
             return
         played, line = self.moves[position], finding.line
         if played in self.hinted:
@@ -86,8 +95,9 @@ class Review:
 
     def _judge(self, number: int) -> None:
         self.marks.pop(number, None)
-        before, after = self.findings[number - 1], self.findings.get(number)
-        if after and (kind := fault_of(self.game.before(number), before, after)):
+        before, after = self.findings[number - 1], self._reply(number - 1)
+        is_a_try = number > self.game.opening_stones  # An opening's stones are meant to be even, not good.
+        if after and is_a_try and (kind := fault_of(self.game.before(number), before, after)):
             self.marks = {number: Mark(number, kind), **self.marks}
 
     def chance(self, position: int, colour: Colour) -> float | None:
@@ -167,10 +177,12 @@ def missed_puzzles(game: str, view: RowView, missed: Mapping[int, Finding]) -> l
     """The shortest few. A win that stayed on the board for several moves counts once."""
     puzzles: dict[object, Puzzle] = {}
     for position, found in sorted(missed.items(), key=lambda pair: (pair[1].win, pair[0])):
+        if view.set_up or view.before(position).passes:
+            continue  # A puzzle is given by its moves alone.
         if found.win <= LONGEST_MISSED and not any(move in puzzles for move in found.line[::2]):
             puzzle = Puzzle(
                 game=game,
-                options=view.options,
+                options=view.options.plain,
                 moves=spell(view.options, view.moves[:position]),
                 length=found.win,
                 solution=spell(view.options, found.line),

@@ -1,5 +1,6 @@
 """The review: step through a game beside the coach's findings, and try better moves."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
 
@@ -61,7 +62,9 @@ class ReviewScene(Scene):
         self._start_from = play_on
         self._reel = Reel(record)
         self._reel.advance()
-        game: RowView = self._reel.view_at_the_time(self._reel.last, 0)
+        self._last: RowView = self._reel.view_at_the_time(self._reel.last, 0)
+        self._views: dict[int, RowView] = {}
+        game = self._view(len(self._last.moves))
         hinted = {text for index, (_seat, text) in enumerate(record.moves) if index in (record.hinted or ())}
         self.review = Review(game, [cell for cell in game.moves if game.options.grid.name(cell) in hinted])
         self.transport = Transport(shell.ui, len(self.review.moves), len(self.review.moves), self._moved)
@@ -77,7 +80,6 @@ class ReviewScene(Scene):
         self._onlooker = Onlooker(shell)
         self._guided = True
         """Until the player moves through the game, the review goes to the turning point by itself."""
-        self._views: dict[int, RowView] = {}
 
     @property
     def title(self) -> str:
@@ -88,7 +90,11 @@ class ReviewScene(Scene):
         return self._reel.record
 
     def moves_shown(self) -> int | None:
-        return self.transport.position
+        """A record also has the passes and an opening's choices, which the review steps over."""
+        counts = range(self._reel.last + 1)
+        return bisect_left(
+            counts, self.transport.position, key=lambda count: len(self._reel.view(count).moves)
+        )
 
     def keys(self) -> list[tuple[str, str]]:
         return transport_keys() + self._onlooker.keys(self.review.options)
@@ -151,7 +157,8 @@ class ReviewScene(Scene):
 
     def _view(self, position: int) -> RowView:
         if position not in self._views:
-            self._views[position] = self._reel.view_at_the_time(position, 0)
+            rules = ROW_RULES[self.kind.name]
+            self._views[position] = rules.view(rules.state_of(self._last.before(position)), None, False)
         return self._views[position]
 
     @property
@@ -282,7 +289,8 @@ class ReviewScene(Scene):
             move = review.options.grid.name(review.moves[position - 1])
             title = _("Move {number}: {move}").format(number=position, move=move)
         if position in review.findings and review.findings[position].over:
-            verdict = library_words.verdict(self.kind, self.record().players, self._reel.outcome, None)
+            players, variant = self.record().players, self._reel.rules.variant(review.options)
+            verdict = library_words.verdict(self.kind, players, self._reel.outcome, None, variant)
             return Remark(title, verdict.text), []
         choices = [Choice("find", _("Try a move"), self._begin_trial), show._replace(label=_("Best move"))]
         remark = wording.about_position(review, position, sides, title, bool(self._diagram().line))
