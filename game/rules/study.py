@@ -25,7 +25,7 @@ class Study:
     @classmethod
     def of(cls, position: RowPosition) -> "Study":
         """A study whose only line leads to this position."""
-        study = cls(position.options)
+        study = cls(position.options.plain)
         node, turn = study.root, Colour(position.options.first)
         if position.set_up:
             node.set_up = dict(position.set_up.stones)

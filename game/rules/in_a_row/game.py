@@ -138,6 +138,7 @@ class InARow(Rules[RowOptions, RowState, RowView]):
     ) -> RowView:
         """Nothing is hidden, so the moves are played again."""
         deals = OPENINGS[view.options.opening].deals
+        need(all(0 <= count <= len(view.moves) for count in view.passes), "passes")
         state = self._begin(view.options, view.moves[: even.STONES] if deals else ())
         for move in _moves_to(view):
             if state.outcome:
@@ -153,11 +154,9 @@ def _moves_to(position: RowPosition) -> Iterator[str]:
     """As a record would list them."""
     grid = position.options.grid
     yield from position.opening.moves if position.opening else ()
-    for index in range(position.opening_stones, len(position.moves) + 1):
-        yield from [PASS] * position.passes.count(index)
-        for cell in position.moves[index : index + 1]:
-            need(grid.holds(cell), "point")
-            yield grid.name(cell)
+    for cell in position.turns[position.opening_stones :]:
+        need(cell is None or grid.holds(cell), "point")
+        yield grid.name(cell) if cell else PASS
 
 
 def _take_step(state: RowState, opening: Opening, step: Step, move: str) -> RowState:

@@ -64,6 +64,14 @@ class RowPosition(_Moves, frozen=True, kw_only=True):
         return [Stone(cell, self.colour_of_move(index)) for index, cell in enumerate(self.moves)]
 
     @property
+    def turns(self) -> list[Cell | None]:
+        """The moves, and None for each pass among them."""
+        turns: list[Cell | None] = list(self.moves)
+        for count in reversed(self.passes):
+            turns.insert(count, None)
+        return turns
+
+    @property
     def stones(self) -> dict[Cell, Colour]:
         """All that are on the board, oldest first."""
         return dict((*(self.set_up.stones if self.set_up else ()), *self.history))

@@ -20,6 +20,7 @@ _REFUSALS = {
     "board_edited": N_("Stones are added or removed by hand during the game, which cannot be replayed."),
     "set_up_off_board": N_("A set-up stone is off the board."),
     "has_set_up": N_("This format has only moves, and this game starts from set-up stones."),
+    "has_pass": N_("This format has no passes, and this game has one."),
     "link_without_moves": N_("The link names a page, but holds no moves. Copy the moves from that page."),
     "not_five_in_a_row": N_("This format holds only games of five in a row."),
     "too_wide": N_("Move text has letters for 26 columns, and this board has more."),
@@ -34,7 +35,7 @@ _BAD_MOVES = {
     "off_board": N_("Move {number} ({move}) is off the board."),
     "out_of_turn": N_("Move {number} ({move}) is the same side's second in a row."),
     "game_over": N_("Move {number} ({move}) comes after the game has ended."),
-    "pass": N_("Move {number} is a pass, and Quadrille has no passes."),
+    "pass": N_("Move {number} is a pass, which a game without an opening rule cannot hold."),
 }
 _NOTICES = {
     "variations_dropped": N_("Variations were left out: this is the main line."),
@@ -49,6 +50,9 @@ _NOTICES = {
     "rule_assumed": N_("Play goes on after six in a row, so the rule is taken to be exactly five."),
     "rule_unknown": N_("The rule “{detail}” is unknown; one that allows the moves is used."),
     "rule_lost": N_("The rule is not kept."),
+    "opening_lost": N_(
+        "The opening’s choices are not kept: each player has the colour that they ended with."
+    ),
     "ending_lost": N_("The result is not kept."),
     "size_lost": N_("The board size, {detail}, is not kept."),
 }

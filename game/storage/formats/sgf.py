@@ -212,7 +212,8 @@ def _take_moves(
 def write(game: Transcript) -> tuple[str, list[Notice]]:
     study = game.as_study()
     study.facts["RE"] = _result_text(game.result) if game.result else ""
-    return sgf_tree.write(study), []
+    study.facts["ON"] = game.opening.title()
+    return sgf_tree.write(study), [Notice("opening_lost")] * bool(game.opening)
 
 
 def _result_text(result: Outcome) -> str:

@@ -12,7 +12,7 @@ from game.core.match import AGREED_DRAW, ENDINGS, RESIGN, Match
 from game.core.record import Move, Player, Record
 from game.core.rules import Outcome
 from game.rules.catalogue import AnyMatch, BadMove, new_record, replay
-from game.rules.in_a_row import GOMOKU, LARGEST_SIDE, RowOptions, RowPosition, Rule, SetUp
+from game.rules.in_a_row import GOMOKU, LARGEST_SIDE, PASSES, RowOptions, RowPosition, Rule, SetUp
 from game.rules.study import Study
 
 USUAL_SIDE = 15
@@ -63,6 +63,8 @@ class Transcript:
     """Stones that the sides cannot have played in turn."""
     is_study: bool = False
     """Whether its file has more than a game holds, such as comments."""
+    opening: str = ""
+    """For a writer: the opening rule, if the game had one."""
     event: str = ""
     hint: str = ""
     """Words of the file that may give away its rule."""
@@ -95,7 +97,9 @@ class Transcript:
 
     def as_study(self) -> Study:
         options = self.options(self.rule or "freestyle").plain
-        study = Study.of(RowPosition(options, tuple(self.played[1]), set_up=self.set_up))
+        gaps = (index for index, cell in enumerate(self.cells) if cell is None)
+        passes = tuple(index - earlier for earlier, index in enumerate(gaps))
+        study = Study.of(RowPosition(options, tuple(self.played[1]), set_up=self.set_up, passes=passes))
         study.rule_named, study.names = self.rule is not None, self.names
         return study
 
@@ -103,17 +107,24 @@ class Transcript:
         """For a format that has only moves, of which the first is Black's."""
         if self.first or self.set_up:
             raise Refusal("white_first" if self.first else "has_set_up")
+        if None in self.cells[: len(self.played[1])]:
+            raise Refusal("has_pass")
 
     @property
     def played(self) -> tuple[Grid, list[Cell]]:
-        """For a writer, whose game has a board and no passes."""
+        """The board, and the stones without the passes."""
         assert self.grid is not None
         return self.grid, [cell for cell in self.cells if cell]
 
     def losses(self) -> list[Notice]:
         """What a format that holds neither rule nor result leaves out."""
-        ended_early = self.result is not None and self.result.reason in ENDINGS
-        return [Notice("rule_lost")] * (self.rule != "freestyle") + [Notice("ending_lost")] * ended_early
+        lost = {
+            "rule_lost": self.rule != "freestyle",
+            "opening_lost": self.opening,
+            "passes_dropped": None in self.cells,
+            "ending_lost": self.result is not None and self.result.reason in (*ENDINGS, PASSES),
+        }
+        return [Notice(code) for code, is_lost in lost.items() if is_lost]
 
 
 def board(width: int, height: int) -> Grid:
@@ -211,10 +222,11 @@ def from_record(record: Record) -> Transcript:
     )
     return Transcript(
         board(options.width, options.height),
-        list(position.moves),
+        list(position.turns),
         first=options.first,
         rule=options.rule,
         names=(black, white),
         result=result,
         set_up=position.set_up,
+        opening=options.opening if options.opening != "free" else "",
     )
