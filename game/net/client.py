@@ -256,7 +256,7 @@ class Client:
             case wire.Welcome():
                 self.name, self.server = message.name, dialect_of(message)
                 self._set_saving(True)
-                self.tournament_news.reconnected()
+                self.tournament_news.tournament = None  # If there is one, it is told before `Where`.
             case wire.Saving():
                 self._set_saving(message.works)
             case wire.Where():
@@ -264,6 +264,7 @@ class Client:
                 # Only now, so that a returning player never sees the lobby flash by.
                 if self.status.state != "connected":
                     self._set_status(Status("connected"))
+                    self.tournament_news.resume()
                     if self._pages != wire.Browse():
                         self._send(self._pages)
             case wire.Lobby():

@@ -85,6 +85,8 @@ class Link:
         self.inbox: deque[Status | Heard] = deque()
         self._address, self._name, self._password = address, name, password
         self._book, self._tls = book, tls
+        self._seated = self._entered = False
+        """A place in a tournament is come back to, as a seat is."""
         self._ticket: Ticket
         self._given_name: str | None = None
         self._watching = wire.LOBBY
@@ -212,11 +214,15 @@ class Link:
         if isinstance(message, wire.Bye):
             raise _Ended(message.code if message.code in _FINAL + _TEMPORARY else "dropped", message.detail)
         if isinstance(message, wire.Welcome):
-            self._given_name = message.name
+            self._given_name, self._entered = message.name, False
             ticket = replace(ticket, token=message.token, used=time.time())
         elif isinstance(message, wire.Where):
             self._watching = message.room.number if message.room and not message.seated else wire.LOBBY
-            ticket = replace(ticket, seated=message.seated)
+            self._seated = message.seated
+        elif isinstance(message, wire.Standings):
+            self._entered = bool(message.tournament and message.tournament.plays_on(self._given_name or ""))
+        if isinstance(message, wire.Where | wire.Standings):
+            ticket = replace(ticket, seated=self._seated or self._entered)
         if ticket != self._ticket:
             self._ticket = ticket
             self._book.keep(ticket)

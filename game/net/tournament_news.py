@@ -44,9 +44,9 @@ class TournamentNews:
         for pairing, board in self.boards.items():
             self.boards[pairing] = board._replace(clocks=board.clocks and board.clocks.stopped())
 
-    def reconnected(self) -> None:
-        """The server tells a newcomer only of a tournament that it has."""
-        self.tournament = None
+    def resume(self) -> None:
+        if self._spectating and self.tournament:
+            self._send(wire.Spectate())
 
     def hear(self, message: wire.TournamentFromServer, view: Any, at: float) -> None:
         if isinstance(message, wire.Board):
@@ -56,6 +56,4 @@ class TournamentNews:
         before, now = self.tournament, message.tournament
         if not (before and now and (before.id, before.round) == (now.id, now.round)):
             self.boards = {}
-        if now and not before and self._spectating:
-            self._send(wire.Spectate())
         self.tournament, self._due = now, at + message.seconds

@@ -187,6 +187,8 @@ class Hub(Courier):
         user.peer, user.origin = peer, origin_of(peer.host)
         self._online[user] = None
         peer.write(peer.dialect.encode(welcome(peer.dialect, user.name, token)))  # Ahead of the queue.
+        for part in self.parts:
+            part.welcomed(user)
         if hello.token and (row := self._saves.get("results", key)) and isinstance(result := row[1], bytes):
             with suppress(*wire.UNREADABLE):
                 record = msgspec.json.decode(result, type=wire.Result).record

@@ -21,6 +21,9 @@ class Part:
     def restore(self) -> None:
         """The server has read its rooms, and nobody is connected yet."""
 
+    def welcomed(self, user: User) -> None:
+        """The user has connected, and is about to be told where they are."""
+
     def arrived(self, user: User) -> None:
         """The user has connected, perhaps again, and is in the lobby or a room."""
 

@@ -125,7 +125,7 @@ class Director(Part):
                 game.room = 0
         self._publish()
 
-    def arrived(self, user: User) -> None:
+    def welcomed(self, user: User) -> None:
         self._bulletin.greet(user)
 
     def departed(self, user: User) -> None:
