@@ -1,21 +1,36 @@
 """Opening a game from a file or from the clipboard."""
 
+import time
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from game.core.errors import Refusal
 from game.core.record import Record
 from game.rules.catalogue import replay
+from game.rules.in_a_row import GOMOKU, VARIANTS, Rule
+from game.rules.study import Study
 from game.scenes.exchange.files import OpenDialog
-from game.scenes.exchange.game_list import GameList
+from game.scenes.exchange.game_list import GameList, study_view
+from game.scenes.exchange.rule import RuleDialog
 from game.scenes.exchange.wording import notice_text, reason
-from game.scenes.shell.dialogs import Message
+from game.scenes.shell.dialogs import Answer, Dialog, Message
 from game.scenes.shell.loading import after_replay, is_long
 from game.scenes.shell.shell import Shell
-from game.storage.formats import SUFFIXES, Imported, Pending, read_file, read_games
+from game.storage.formats import LARGEST_FILE, SUFFIXES, Imported
+from game.storage.formats.reading import FileGame, Listing
+from game.storage.formats.rule_guess import likeliest_rule
+from game.storage.record_file import read_bytes
 from game.table.local import check_players
-from game.ui import clipboard
+from game.ui import clipboard, widgets
+from game.ui.context import Ui
 from game.ui.i18n import _
+from game.ui.layout import Stack
+
+_SECONDS_A_FRAME = 0.025
 
 
 def show_record(shell: Shell, record: Record) -> None:
@@ -31,46 +46,140 @@ def show_record(shell: Shell, record: Record) -> None:
 
 
 def choose_file(shell: Shell) -> None:
-    shell.open(OpenDialog(shell, SUFFIXES, lambda path: _offer(shell, read_file(path), path.name)))
+    shell.open(OpenDialog(shell, SUFFIXES, lambda path: _read(shell, read_bytes(path, LARGEST_FILE), path.name)))
 
 
-def open_file(shell: Shell, path: Path) -> None:
-    try:
-        _offer(shell, read_file(path), path.name)
-    except Refusal as refusal:
-        _refuse(shell, path.name, refusal)
-
-
-def _refuse(shell: Shell, source: str, refusal: Refusal) -> None:
-    shell.open(Message(shell, _("Cannot open the file"), f"{source}\n{reason(refusal)}"))
+def open_file(shell: Shell, path: Path, rule: Rule | None = None) -> None:
+    _or_refuse(shell, path.name, lambda: _read(shell, read_bytes(path, LARGEST_FILE), path.name, rule))
 
 
 def paste(shell: Shell) -> None:
     try:
-        _offer(shell, read_games(clipboard.paste().encode(errors="replace")), _("Pasted text"))
+        _read(shell, clipboard.paste().encode(errors="replace"), _("Pasted text"))
     except Refusal as refusal:
         advice = _("Copy a game first: moves such as h8 i9 j10, or the text of an SGF or PSQ file.")
         why = advice if refusal.code in ("file_empty", "not_a_record") else reason(refusal)
         shell.open(Message(shell, _("Cannot paste the game"), why))
 
 
-def _offer(shell: Shell, games: list[Pending], source: str) -> None:
-    if len(games) != 1:
-        shell.open(GameList(shell, shell.games, source, games, partial(_open, shell)))
-        return
-    game = games[0]()
+def _or_refuse(shell: Shell, source: str, step: Callable[[], None]) -> None:
+    """For a step that has no dialog left in which to tell of a fault."""
+    try:
+        step()
+    except Refusal as refusal:
+        shell.open(Message(shell, _("Cannot open the file"), f"{source}\n{reason(refusal)}"))
 
-    def open_later() -> None:
-        """By now the dialog that would have told of a fault is gone."""
-        try:
-            _open(shell, game)
-        except Refusal as refusal:
-            _refuse(shell, source, refusal)
 
-    if is_long(game.record):
-        after_replay(shell, game.record, open_later)
+def _read(shell: Shell, data: bytes, source: str, rule: Rule | None = None) -> None:
+    for overlay in [o for o in shell.overlays if isinstance(o, _Reading | GameList | RuleDialog)]:
+        overlay.close()
+    reading = _Reading(shell, Listing(data, None, False, rule), source)
+    if reading.advance():
+        reading.offer()
     else:
-        _open(shell, game)
+        shell.open(reading)
+
+
+class _Reading(Dialog):
+    """A database takes seconds."""
+
+    width = 440.0
+    lasting = True
+
+    def __init__(self, shell: Shell, listing: Listing, source: str) -> None:
+        super().__init__(shell)
+        self.shell, self._listing, self._source = shell, listing, source
+        self._share = 0.0
+
+    @property
+    def title(self) -> str:
+        return _("Reading the file")
+
+    def answers(self) -> list[Answer]:
+        return [Answer(_("Cancel"), self.close)]
+
+    def advance(self) -> bool:
+        """Returns whether the whole file is read. Raises `Refusal`."""
+        deadline = time.perf_counter() + _SECONDS_A_FRAME
+        for share in self._listing.steps:
+            self._share = share
+            if share and time.perf_counter() > deadline:
+                return False
+        return True
+
+    def update(self, dt: float) -> None:
+        self.stack.ui.redraw()
+        _or_refuse(self.shell, self._source, self._go_on)
+
+    def _go_on(self) -> None:
+        done = True  # Also after a fault.
+        try:
+            done = self.advance()
+        finally:
+            if done:
+                self.close()
+        if done:
+            self.offer()
+
+    def offer(self) -> None:
+        shell, source, games = self.shell, self._source, self._listing.games
+        if own := self._listing.own:
+            game = own()
+            if is_long(game.record):
+                after_replay(shell, game.record, partial(_or_refuse, shell, source, partial(_open, shell, game)))
+            else:
+                _open(shell, game)
+        elif len(games) == 1:
+            _choose(shell, source, games[0])
+        else:
+            shell.open(GameList(shell, source, games, partial(_choose, shell, source)))
+
+    def draw_body(self, ui: Ui, body: Stack) -> None:
+        widgets.caption(ui, self._source, body.top(24, 10), f"{self._share:.0%}")
+        widgets.progress_bar(ui, body.top(10), self._share)
+
+
+def _choose(shell: Shell, source: str, game: FileGame) -> None:
+    """Asks for its rule, unless the file, the command line or an earlier answer has given it."""
+    if study := game.study():
+        _choose_study(shell, source, study)
+        return
+    transcript, plain = game.transcript(), game()
+    if transcript.rule or game.reader.rule:
+        _open(shell, plain)
+    elif kept := _kept_before(shell, game):
+        _open(shell, kept)
+    else:
+        view = replay(plain.record).view(None)
+        rule = likeliest_rule(view, source, transcript.hint)
+        shell.open(RuleDialog(shell, view, rule, game, lambda rule: _open(shell, game(rule)), source))
+
+
+def _kept_before(shell: Shell, game: FileGame) -> Imported | None:
+    for rule in VARIANTS:
+        with suppress(Refusal):
+            if shell.store.library.shelf.id_of((imported := game(rule)).record):
+                return imported
+    return None
+
+
+def _choose_study(shell: Shell, source: str, study: Study) -> None:
+    def show() -> None:
+        shell.go_home()
+        shell.ui.audio.play("start")
+        shell.games[GOMOKU.game].study(study)
+
+    def use(rule: Rule) -> None:
+        study.options, study.rule_named = replace(study.options, rule=rule), True
+        shell.leave(show)
+
+    study.title = study.title or Path(source).stem
+    if study.rule_named:
+        shell.leave(show)
+    else:
+        view = study_view(study)
+        rule = likeliest_rule(view, source, "renju" * (study.options.rule == "renju"))
+        shell.open(RuleDialog(shell, view, rule, None, use, source))
 
 
 def _open(shell: Shell, game: Imported) -> None:
