@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
         elif args.command == "open":
             from game.scenes.exchange.opening import open_file
 
-            open_file(app.shell, args.file)
+            open_file(app.shell, args.file, args.rule)
         elif args.command == "join":
             entry.join(app.shell, args.address, args.name)
         else:

@@ -9,6 +9,11 @@ from game.rules.catalogue import BadMove
 from game.storage.problems import Problem
 from game.ui.i18n import N_, _, number
 
+RULE_NOTES = {
+    "freestyle": N_("Five or more in a row wins."),
+    "standard": N_("Exactly five wins; six does not."),
+    "renju": N_("The first player has forbidden points."),
+}
 _REFUSALS = {
     "game_over": N_("The game is over."),
     "not_your_turn": N_("It is not your turn."),

@@ -27,6 +27,8 @@ from game.storage.studies import Studies
 __all__ = ["Daily", "Entry", "Library", "Score", "Tally"]
 
 _CHALLENGE = "challenge"
+_ONLY_KEPT = 2
+"""As `finished`. Results, bests and progress read only the games in which that is 1."""
 
 
 class Daily(NamedTuple):
@@ -75,17 +77,19 @@ class Library:
         match: AnyMatch,
         shared_with: Iterable[str] = (),
         challenge: str = "",
+        played_here: bool = True,
     ) -> str:
         """Returns the id to use from now on: a new one if another window has changed this game.
 
         A try at a challenge is filed under no game, so that only `last_try` finds it.
+        A finished game that was not `played_here` is listed, but counts for nothing.
         """
         game_id = self._outbox.current_id(game_id) if game_id else new_id()
         outcome, players = match.outcome, record.players
         remote = any(player.remote for player in players)
         people = [seat for seat, player in enumerate(players) if player.level is None]
         levels = [player.level for player in players if player.level is not None]
-        practice = record.given or match.rules.is_practice(match.options)
+        practice = not played_here or record.given or match.rules.is_practice(match.options)
         level = levels[0] if len(people) == len(levels) == 1 and not remote and not practice else None
         head, parts = self._splitter.split(record)
         row = {
@@ -94,7 +98,7 @@ class Library:
             "variant": challenge or match.rules.variant(match.options),
             "score": match.rules.score(match.state),
             "moves": len(match.moves),
-            "finished": outcome is not None,
+            "finished": 0 if outcome is None else 1 if played_here else _ONLY_KEPT,
             "winner": outcome.winner if outcome else None,
             "reason": outcome.reason if outcome else None,
             "players": to_json(msgspec.to_builtins(players)),
@@ -119,9 +123,9 @@ class Library:
 
     def unfinished(self, game: str, variant: str | None = None) -> Entry | None:
         """The game of this kind that was played last, unless it is over. Daily boards are kept apart."""
-        query = """SELECT id, game, variant, score, moves, players, updated, finished, serial
+        query = f"""SELECT id, game, variant, score, moves, players, updated, finished, serial
             FROM all_games WHERE game = ? AND NOT remote AND instr(variant, ?) != 1
-            AND variant = ifnull(?, variant) ORDER BY serial DESC LIMIT 1"""
+            AND variant = ifnull(?, variant) AND finished != {_ONLY_KEPT} ORDER BY serial DESC LIMIT 1"""
         for *head, players, updated, finished, _ in self._database.read(query, (game, DAILY, variant)):
             try:
                 return (
@@ -139,8 +143,8 @@ class Library:
 
     def dailies(self, game: str) -> list[Daily]:
         """The one that was played last comes first."""
-        query = """SELECT id, substr(variant, length(?2) + 1), score, finished, serial FROM all_games
-            WHERE game = ?1 AND instr(variant, ?2) = 1 ORDER BY serial DESC"""
+        query = f"""SELECT id, substr(variant, length(?2) + 1), score, finished, serial FROM all_games
+            WHERE game = ?1 AND instr(variant, ?2) = 1 AND finished != {_ONLY_KEPT} ORDER BY serial DESC"""
         games = []
         for *row, _ in self._database.read(query, (game, DAILY)):
             with suppress(*BAD_DATA):
@@ -149,7 +153,7 @@ class Library:
 
     def finished(self, game: str, limit: int) -> list[Record]:
         """Newest first."""
-        query = "SELECT id, serial FROM listing WHERE game = ? AND finished ORDER BY 2 DESC LIMIT ?"
+        query = "SELECT id, serial FROM listing WHERE game = ? AND finished = 1 ORDER BY 2 DESC LIMIT ?"
         rows = self._database.read(query, (game, limit))
         return [record for game_id, _ in rows if (record := self._open(game_id, self.shelf.stored(game_id)))]
 

@@ -107,6 +107,15 @@ class Shelf:
             if (stored := self.peek(game_id)) and _start(stored) == _start(record):
                 yield game_id, stored
 
+    def id_of(self, record: Record) -> str | None:
+        """The stored game with this start and these very moves."""
+        query = "SELECT id, serial FROM all_games WHERE game = ? AND moves = ? ORDER BY serial DESC LIMIT ?"
+        for game_id, _ in self._database.read(query, (record.game, len(record.moves), _RECENT)):
+            stored = self.peek(game_id)
+            if stored and _start(stored) == _start(record) and stored.moves == record.moves:
+                return str(game_id)
+        return None
+
     def already_kept(self, record: Record) -> str | None:
         """The id of the stored game to go on with, in place of this one from a file.
 

@@ -37,7 +37,7 @@ class LongList:
         draw_row: Callable[[FRect, int], None],
     ) -> None:
         """The frame as a whole takes the keys. The rows go in the room."""
-        ui.add(Region(key, frame, keys=self._key, default=True))
+        ui.add(Region(key, frame, keys=self.key, default=True))
         ui.focus_ring(key, frame, radius)
         height, first_region = self._row_height, len(ui.regions.all)
         with scroll_area(ui, f"{key} rows", room, self._scroll) as rows, ui.clipped(room):
@@ -53,7 +53,7 @@ class LongList:
         for region in ui.regions.all[first_region:]:
             region.focusable = False
 
-    def _key(self, key: Key) -> bool:
+    def key(self, key: Key) -> bool:
         page, whole = int(self._scroll.room // self._row_height), self.count
         steps = {"up": -1, "down": 1, "page_up": -page, "page_down": page, "home": -whole, "end": whole}
         if key.activates:

@@ -9,7 +9,7 @@ from game.scenes.exchange.export import export, picture
 from game.storage.formats import read_file, read_games
 from game.ui import clipboard
 
-SGF = "(;PB[Оля]PW[Ann];B[hh](;W[ig])(;W[aa]))"
+SGF = "(;PB[Оля]PW[Ann]RU[Freestyle];B[hh];W[ig];B[])"
 
 
 def drop(game, path, text):
@@ -25,7 +25,7 @@ def game(launch, tmp_path):
     return game
 
 
-def test_the_open_dialog_lists_other_programs_files_and_mentions_variations(game, tmp_path):
+def test_the_open_dialog_lists_other_programs_files_and_says_what_was_left_out(game, tmp_path):
     (tmp_path / "CLUB.SGF").write_text(SGF, "utf-8")
     (tmp_path / "go.sgf").write_text("(;GM[1]SZ[19];B[pd])")
     game.key("ctrl+o")
@@ -36,7 +36,7 @@ def test_the_open_dialog_lists_other_programs_files_and_mentions_variations(game
     game.click("CLUB.SGF")
     game.click("Open")
     assert {"Оля", "Ann", "h8", "i9"} <= set(game.texts)
-    assert game.shows("Variations were left out")
+    assert game.shows("The passes at the end were left out")
 
 
 def test_paste_opens_a_game_except_in_a_text_field(game):
@@ -48,6 +48,7 @@ def test_paste_opens_a_game_except_in_a_text_field(game):
     assert game.shell.scene.record() is None
     assert game.shows("1. H8 i9, 2. J10")
     game.key("escape", "ctrl+v")
+    game.open("Open")
     assert {"h8", "i9", "j10"} <= set(game.texts)
 
 
@@ -59,10 +60,12 @@ def test_one_of_thousands_of_games_is_picked_by_keyboard_or_mouse(game, tmp_path
     game.key("end")
     assert "5,003" in game.texts
     game.key("return")
+    game.open("Open")
     assert game.shell.scene.record().moves == ((0, "a1"), (1, "b2"))
     drop(game, tmp_path / "many.txt", text)
     game.click("3 moves · 15×15")
-    game.click("Open")
+    game.open("Open")
+    game.open("Open")
     assert "g6" in game.texts
 
 
@@ -97,6 +100,7 @@ def test_a_format_that_cannot_hold_the_game_says_why(game, tmp_path):
 
 def test_the_picture_shows_the_stones(game, tmp_path):
     drop(game, tmp_path / "in", "a15 o1 h8")
+    game.open("Open")
     game.key("ctrl+e")
     game.open("Picture")
     game.open("Save…")

@@ -6,7 +6,7 @@ from game.scenes.exchange.opening import open_file
 from tools.driver import Driver
 
 _GAMES = (
-    "(;GM[4]PB[Оля]PW[李明]RE[B+R];B[hh];W[ig];B[ii];W[gg];B[ji];W[gh];B[jg](;W[gi];B[gf])(;W[ki]))",
+    "(;GM[4]PB[Оля]PW[李明]RE[B+R];B[hh];W[ig];B[ii];W[gg];B[ji];W[gh];B[jg];W[gi];B[gf])",
     "(;GM[4];B[hh];W[hh])",
     "(;GM[4]SZ[20]RU[Renju];W[jj];B[kk];W[jk])",
 )
@@ -20,13 +20,19 @@ def tour(game: Driver) -> Iterator[str]:
     yield "game-list"
     game.key("down")
     yield "game-list-refused"
-    game.key("down", "return", "ctrl+e")
+    game.type("nobody")
+    yield "game-list-nothing-found"
+    game.key("ctrl+a", "backspace", "down", "down", "return", "ctrl+e")
     game.wait(0.3)
     yield "export-white-first"
     game.key("escape")
     path.write_text(_GAMES[0], "utf-8")
     open_file(game.shell, path)
+    game.wait(0.3)
+    yield "which-rule"
+    game.key("return")
     game.wait(10, step=5)
+    yield "opened-to-keep"
     game.key("ctrl+e")
     game.open("#format pos")
     yield "export"

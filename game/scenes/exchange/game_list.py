@@ -76,7 +76,9 @@ class _Players:
         """The games in which every word is part of a player's name."""
         found: set[int] | None = None
         for word in _folded(query).replace(",", " ").split():
-            games = set[int]().union(*(self._played[name] for name, text in self._folded.items() if word in text))
+            games = set[int]().union(
+                *(self._played[name] for name, text in self._folded.items() if word in text)
+            )
             found = games if found is None else found & games
         return range(len(self._games)) if found is None else sorted(found)
 

@@ -46,7 +46,9 @@ def show_record(shell: Shell, record: Record) -> None:
 
 
 def choose_file(shell: Shell) -> None:
-    shell.open(OpenDialog(shell, SUFFIXES, lambda path: _read(shell, read_bytes(path, LARGEST_FILE), path.name)))
+    shell.open(
+        OpenDialog(shell, SUFFIXES, lambda path: _read(shell, read_bytes(path, LARGEST_FILE), path.name))
+    )
 
 
 def open_file(shell: Shell, path: Path, rule: Rule | None = None) -> None:
@@ -126,7 +128,9 @@ class _Reading(Dialog):
         if own := self._listing.own:
             game = own()
             if is_long(game.record):
-                after_replay(shell, game.record, partial(_or_refuse, shell, source, partial(_open, shell, game)))
+                after_replay(
+                    shell, game.record, partial(_or_refuse, shell, source, partial(_open, shell, game))
+                )
             else:
                 _open(shell, game)
         elif len(games) == 1:

@@ -5,7 +5,6 @@ from functools import cache, partial
 from itertools import takewhile
 
 from game.core.errors import Refusal
-from game.core.record import Record
 from game.rules.catalogue import replay
 from game.rules.in_a_row import GOMOKU, VARIANTS, RowView, Rule
 from game.scenes.exchange.wording import notice_text, reason
@@ -85,25 +84,26 @@ class RuleDialog(Dialog):
         ui.paragraph(remark, rows, theme.NOTE.tinted(theme.ACCENT if fits else theme.BAD))
 
 
-def change_rule(shell: Shell, record: Record) -> None:
-    view = replay(record).view(None)
-    shell.open(
-        RuleDialog(shell, view, view.options.rule, partial(under_rule, record), partial(_change, shell, record))
-    )
+def change_rule(shell: Shell) -> None:
+    """Of the game on the screen."""
+    if record := shell.scene.record():
+        view, under = replay(record).view(None), partial(under_rule, record)
+        shell.open(RuleDialog(shell, view, view.options.rule, under, partial(_change, shell)))
 
 
-def _change(shell: Shell, old: Record, rule: Rule) -> None:
+def _change(shell: Shell, rule: Rule) -> None:
     """In the library, and on every open screen that shows the game."""
-    if old.options["rule"] == rule:
+    if not (old := shell.scene.record()) or old.options["rule"] == rule:
         return
-    record, library = under_rule(old, rule).record, shell.store.library
+    try:
+        record, library = under_rule(old, rule).record, shell.store.library
+    except Refusal as refusal:  # The computer has moved behind the dialog.
+        shell.refuse(reason(refusal))
+        return
     showing = list(takewhile(lambda scene: scene.reopener and scene.record() == old, reversed(shell.scenes)))
     reopeners = [scene.reopener for scene in reversed(showing)]
-    if not showing:
-        return  # The computer has moved meanwhile.
     shell.return_to(shell.scenes[-len(showing) - 1])
-    if shell.progress.is_imported(old) or not old.given:
-        shell.progress.note_import(record)
+    shell.progress.note_import(record)
     if (game_id := library.shelf.id_of(old)) and library.load(game_id):
         library.save(game_id, record, replay(record), played_here=False)
     for reopen in filter(None, reopeners):

@@ -1,10 +1,12 @@
 """The one screen that replays any game."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
 from game.core.record import Record
+from game.rules.catalogue import replay
 from game.scenes.exchange.export import export
 from game.scenes.library import wording
 from game.scenes.library.commentary import Commentary
@@ -37,6 +39,8 @@ class ReplayScene(Scene):
         self.transport = self.commentary.transport
         self.transport.playing = autoplay and self.transport.last > 0
         self.transport.position = 0 if autoplay else self.transport.last
+        self._can_keep = self.reel.outcome is not None and not shell.store.library.shelf.id_of(record)
+        self._kept = False
 
     @property
     def title(self) -> str:
@@ -45,6 +49,10 @@ class ReplayScene(Scene):
     @property
     def game_options(self) -> object:
         return self.reel.options
+
+    @property
+    def reopener(self) -> Callable[[Record], None]:
+        return partial(self.kind.replay, autoplay=False)
 
     def record(self) -> Record:
         return self.reel.record
@@ -71,6 +79,10 @@ class ReplayScene(Scene):
         self.commentary.draw_board(ui, board)
         panel = Stack(side)
         self._draw_head(ui, panel.top(78, 14))
+        if self._can_keep:
+            label, icon = (_("Kept"), "check") if self._kept else (_("Keep this game"), "save")
+            place = panel.top(theme.CONTROL_HEIGHT, 14)
+            widgets.button(ui, "keep", place, label, self._keep, icon=icon, enabled=not self._kept)
         actions: list[tuple[str, str, widgets.Action]] = [
             ("export", _("Export"), partial(export, self.shell))
         ]
@@ -109,6 +121,12 @@ class ReplayScene(Scene):
         text, colour = wording.verdict(self.kind, players, reel.outcome, reel.score(reel.last), variant)
         mark = help_mark(reel.record.used_undo, reel.record.used_hint) if reel.score(reel.last) else ""
         ui.text(joined(text, wording.ending(reel.outcome), mark), row.rest, theme.NOTE.tinted(colour))
+
+    def _keep(self) -> None:
+        if not self._kept:
+            self._kept = True
+            self.shell.store.library.save(None, self.record(), replay(self.record()), played_here=False)
+            self.shell.notices.toast(_("It is now in Your games."))
 
     def _review(self) -> None:
         self.transport.playing = False

@@ -1,5 +1,6 @@
 """Your games: the stored games, the results and the medals, a page for each."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from pygame import FRect
@@ -34,6 +35,10 @@ class LibraryScene(Scene):
     @property
     def title(self) -> str:
         return _("Your games")
+
+    @property
+    def reopener(self) -> Callable[[Record], None]:
+        return lambda _record: self.shell.push(LibraryScene(self.shell))
 
     def record(self) -> Record | None:
         return self._games.record() if self._page == "games" else None

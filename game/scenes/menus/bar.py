@@ -46,6 +46,7 @@ def _game_menu(shell: Shell) -> list[Entry]:
         Item(_("Export…"), commands.export_game, "Ctrl+E", enabled=shell.scene.record() is not None),
         Item(_("Open…"), commands.choose_file, "Ctrl+O"),
         Item(_("Paste a game"), commands.paste, "Ctrl+V"),
+        *[Item(_("Change the rule…"), commands.change_rule)] * commands.can_change_rule(shell),
         None,
         Item(_("Settings"), commands.settings),
         None,
@@ -107,6 +108,11 @@ def draw_bar(ui: Ui, shell: Shell) -> None:
     middle = inset(bar, titles[-1].right + 12, 0)
     if warning := shell.session and shell.session.warning:
         ui.text(warning, middle, theme.STRONG.tinted(theme.BAD), "centre")
+    elif (
+        commands.can_change_rule(shell)
+        and shell.games[commands.current_game(shell)].title in shell.scene.title
+    ):
+        _draw_rule_button(ui, shell, middle)
     else:
         ui.text(shell.scene.title, middle, theme.NOTE, "centre")
     speaker, on = around((bar.right - 30, bar.centery), 42, 34), not shell.settings.muted
@@ -120,6 +126,19 @@ def draw_bar(ui: Ui, shell: Shell) -> None:
         width = ui.text_width(_("Home"), theme.STRONG) + 54
         place = around((speaker.left - 8 - width / 2, bar.centery), width, 34)
         widgets.button(ui, "bar home", place, _("Home"), partial(commands.home, shell), "bare", "home")
+
+
+def _draw_rule_button(ui: Ui, shell: Shell, room: FRect) -> None:
+    """The title names the rule, so that is where a player looks to change it."""
+    width = min(ui.text_width(shell.scene.title, theme.NOTE), room.width)
+    place = around(room.center, width + 48, 34).move(12, 0)
+    ui.add(Region("title rule", place, click=partial(commands.change_rule, shell)))
+    ui.box(place, theme.CONTROL, 9, opacity=ui.glow("title rule"))
+    ui.text(shell.scene.title, room, theme.NOTE, "centre")
+    ui.icon("down", (place.right - 19, place.centery), theme.ACCENT, 16)
+    ui.focus_ring("title rule", inset(place, 2), 7)
+    if ui.hovered("title rule") or ui.focused("title rule"):
+        ui.tip = (_("Change the rule"), place)
 
 
 def open_menu(shell: Shell, index: int = 0) -> None:

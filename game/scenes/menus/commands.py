@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from game.rules.in_a_row import GOMOKU
 from game.scenes.play.setup import SetupScene
 from game.scenes.shell.dialogs import Confirm
 from game.scenes.shell.shell import Shell
@@ -41,6 +42,23 @@ def paste(shell: Shell) -> None:
     from game.scenes.exchange import opening
 
     opening.paste(shell)
+
+
+def can_change_rule(shell: Shell) -> bool:
+    """Only in a game of Gomoku that earns nothing: one from a file, or practice from a position."""
+    record = shell.scene.record() if shell.scene.reopener else None
+    if not record or record.game != GOMOKU.game or "opening" in record.options:
+        return False
+    from_a_file = not record.seed and not any(player.level or player.remote for player in record.players)
+    return bool(
+        from_a_file or record.given or "set_up" in record.options or shell.progress.is_imported(record)
+    )
+
+
+def change_rule(shell: Shell) -> None:
+    from game.scenes.exchange import rule
+
+    rule.change_rule(shell)
 
 
 def settings(shell: Shell) -> None:

@@ -234,6 +234,10 @@ class GameScene(Scene, Generic[ViewT]):
         self.request(request)
         return True
 
+    @property
+    def reopener(self) -> Callable[[Record], None] | None:
+        return partial(self.kind.start, game_id=self.local.id) if self.local else None
+
     def record(self) -> Record | None:
         return self.table.record()
 

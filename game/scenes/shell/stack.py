@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from itertools import count
 
 from pygame import FRect
@@ -66,6 +67,11 @@ class Scene(ABC):
 
     def record(self) -> Record | None:
         """What Save would write."""
+        return None
+
+    @property
+    def reopener(self) -> Callable[[Record], None] | None:
+        """Opens such a screen again for that record under another rule, if this one allows it."""
         return None
 
     def moves_shown(self) -> int | None:

@@ -16,7 +16,7 @@ from game.scenes.games.in_a_row.scene import RULE_NAMES
 from game.scenes.games.in_a_row.stones import Stones
 from game.scenes.play.opponent import Level
 from game.scenes.shell.kind import Lesson, Mode
-from game.scenes.wording import joined
+from game.scenes.wording import RULE_NOTES, joined
 from game.ui.context import Ui
 from game.ui.form import Form
 from game.ui.i18n import N_, _
@@ -40,12 +40,7 @@ class GomokuSetup(RowSetup):
     def draw_options(self, form: Form) -> None:
         rules = {rule: _(name) for rule, name in RULE_NAMES.items()}
         form.choice("rule", _("Rules"), rules, self.choices.rule, self._choose_rule)
-        notes = {
-            "freestyle": _("Five or more in a row wins."),
-            "standard": _("Exactly five wins; six does not."),
-            "renju": _("The first player has forbidden points."),
-        }
-        form.note(notes[self.choices.rule])
+        form.note(_(RULE_NOTES[self.choices.rule]))
 
     def _choose_rule(self, rule: Rule) -> None:
         fits = VARIANTS[rule].fouls or not OPENINGS[self.choices.opening].renju_only

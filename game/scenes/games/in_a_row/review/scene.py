@@ -86,6 +86,10 @@ class ReviewScene(Scene):
         rivals = (self.kind.level_name(player.level) for player in self.record().players if player.level)
         return joined(self.kind.describe(self.review.options), *rivals, _("Review"))
 
+    @property
+    def reopener(self) -> Callable[[Record], None]:
+        return self.kind.review
+
     def record(self) -> Record:
         return self._reel.record
 
