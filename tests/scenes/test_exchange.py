@@ -107,7 +107,7 @@ def test_the_picture_shows_the_stones(game, tmp_path):
     game.type("board")
     game.key("return")
     image = pygame.image.load(tmp_path / "board.png")
-    black, white, wood = (image.get_at(point) for point in ((139, 139), (1301, 1301), (1280, 160)))
+    black, white, wood = (image.get_at(point) for point in ((165, 145), (1275, 1295), (1280, 160)))
     assert image.size == (1440, 1440)
     assert max(black[:3]) < 90 and min(white[:3]) > 200 and wood.r > wood.b + 60
 

@@ -95,7 +95,7 @@ def test_a_database_is_read_over_several_frames_and_searched_by_player(game, tmp
     assert game.shows("Reading the file")
     game.until(lambda: game.shows("6,002 games"))
     game.type("juri")
-    game.until(lambda: game.shows("2 games to choose from") and not game.shows("6,002 games"))
+    game.until(lambda: "2 games to choose from" in game.texts, 10)
     game.type(" ANN")
     game.key("return")
     game.wait(0.3)

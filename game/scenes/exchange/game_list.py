@@ -145,18 +145,17 @@ class GameList(Dialog):
             self._use(self._games[self._shown[self._list.index]])
 
     def draw_body(self, ui: Ui, body: Stack) -> None:
-        if self._players and len(self._games) > _ROWS:
-            head = Stack(body.top(theme.CONTROL_HEIGHT, 12))
-            ui.text(self._source, head.right(_PREVIEW, 22), theme.NOTE)
-            self._search.draw(ui, "search", head.rest, _("Find a player"), default=True)
-        else:
-            ui.text(self._source, body.top(20, 12), theme.NOTE)
+        searchable = self._players and len(self._games) > _ROWS
+        head = Stack(body.top(theme.CONTROL_HEIGHT if searchable else 20, 12))
+        ui.text(self._source, head.right(_PREVIEW, 22) if searchable else head.rest, theme.NOTE)
         halves = Stack(body.top(_ROWS * _ROW + 16, 4))
         preview = Stack(halves.right(_PREVIEW, 22))
         ui.box(halves.rest, theme.WELL)
         room = inset(halves.rest, 8)
         room.width -= 14
         self._list.draw(ui, "games", halves.rest, theme.CONTROL_RADIUS, room, partial(self._draw_row, ui))
+        if searchable:  # After the list, to take the keys first.
+            self._search.draw(ui, "search", head.rest, _("Find a player"), default=True)
         if self._shown:
             self._draw_preview(ui, preview)
         else:
