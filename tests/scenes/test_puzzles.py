@@ -80,3 +80,17 @@ def test_help_lists_the_keys_of_a_puzzle(launch):
     commands.keys(game.shell)
     game.wait(0.3)
     assert game.shows("N Next puzzle") and not game.shows("Number the moves")
+
+
+def test_a_defence_says_what_is_proved_and_refutes_a_wrong_block(launch):
+    game = launch()
+    scene = open_puzzles(game)
+    game.click("Defence")
+    game.click("#puzzle 1")
+    puzzle = scene.solving.puzzle
+    assert game.shows("Defence · Puzzle 1") and game.shows("made an open three") and game.shows("0 / 50")
+    answered(game, "a1")
+    assert game.shows("a1 loses") and game.shows("can force a win in 2 moves")
+    answered(game, puzzle.line[0])
+    assert game.shows("blocks an open three") and game.shows("1 / 50")
+    assert game.shows("Every other move is proved to lose. After this one, no forced win was found.")

@@ -16,7 +16,7 @@ from tools.puzzles.games import play_game
 
 _OPTIONS = RowOptions()
 _STONES = range(8, 41)
-_HIDDEN = (False, False, False, True, True)
+_HIDDEN = (False, False, True)
 """The set's shares of open threes, and of threats that take a four or more first."""
 _NODES = 10_000
 """A refutation that takes more is too deep to set."""

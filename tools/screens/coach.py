@@ -1,4 +1,4 @@
-"""The review and the puzzles. Only four in a row is analysed here, since that needs no compilation."""
+"""The review, puzzles and lessons. Only four in a row is analysed here, since that needs no compilation."""
 
 from collections.abc import Iterator
 
@@ -10,6 +10,7 @@ from game.rules.in_a_row import RowOptions, RowView
 from game.scenes.games.in_a_row.puzzles.scene import PuzzleScene
 from game.scenes.games.in_a_row.review.playing_on import record_of
 from game.scenes.games.in_a_row.review.scene import ReviewScene
+from game.scenes.games.in_a_row.scene import RowScene
 from tools.driver import Driver
 
 _SHEET = RowOptions(5, 5, 4)
@@ -28,7 +29,7 @@ def open_review(game: Driver, name: str, options: RowOptions, moves: str, level:
 
 def put(game: Driver, cell: Cell | str) -> None:
     scene = game.shell.scene
-    assert isinstance(scene, ReviewScene | PuzzleScene)
+    assert isinstance(scene, ReviewScene | PuzzleScene | RowScene)
     game.click(scene.place.centre(scene.place.grid.parse(cell) if isinstance(cell, str) else cell))
 
 
@@ -47,7 +48,21 @@ def _review(game: Driver) -> Iterator[str]:
     game.key("home", "right")
     game.send(dt=0.5)
     yield "review-position"
+    game.open("#play on")
+    yield "play-from-here"
+    game.key("escape", "escape")
+
+
+def _lessons(game: Driver) -> Iterator[str]:
+    game.open("#lessons gomoku")
+    yield "lessons"
+    game.open("#lesson 9")
+    yield "lesson"
     game.key("escape")
+    game.open("#lesson 11")
+    put(game, "f4")
+    game.wait(2, step=0.5)
+    yield "lesson-done"
 
 
 def tour(game: Driver) -> Iterator[str]:
@@ -64,9 +79,15 @@ def tour(game: Driver) -> Iterator[str]:
         put(game, cell)
     game.wait(0.5, step=0.5)
     yield "puzzle-solved"
-    game.open("#grade 5")
+    game.open("#set 1")
+    game.click("#puzzle 50")
+    game.send(dt=0.5)
+    yield "puzzle-defence"
+    game.open("#set 3")
     game.click("#puzzle 1")
     put(game, "a4")
     game.until(lambda: scene.solving.stage == "wrong")
     game.send(dt=0.5)
     yield "puzzle-own"
+    game.key("escape")
+    yield from _lessons(game)

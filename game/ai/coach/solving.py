@@ -32,7 +32,7 @@ class Solving:
         self.refutation = Finding()
         """Why the last move was wrong, if it was."""
         self.query: Query | None = None
-        """For the coach's `resist`, until its finding is given to `answer`."""
+        """For the coach's `resist`, or `refute` in a defence, until its finding is given to `answer`."""
         self._turns: list[_Turn] = []
         self._wait = 0.0
         self._stand(_Turn(puzzle.start(), puzzle.line, puzzle.length))
@@ -61,6 +61,8 @@ class Solving:
         if state.outcome:
             self.refutation = Finding(over=True)
             self._enter("solved" if state.line else "wrong")
+        elif self.puzzle.threat and turn.plan == (cell,):
+            self._enter("solved")
         elif turn.plan[:1] == (cell,) and self._plan:
             self._enter("replying")
         else:
@@ -88,7 +90,7 @@ class Solving:
     def answer(self, found: Finding) -> None:
         """Any move after which the defender is proved to lose is right, not only the stored one."""
         self.query = None
-        if found.loss:
+        if found.loss and not self.puzzle.threat:
             self._plan, self.left, self.stage = found.line, found.loss, "replying"
         else:
             self.refutation = found

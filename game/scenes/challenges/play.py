@@ -28,10 +28,11 @@ def play(
     back: str,
     onward: Callable[[], Callable[[], None] | None] = lambda: None,
     afresh: bool = False,
+    screen: Callable[..., ChallengeScene[Any]] | None = None,
 ) -> None:
     """Over the present screen, or in place of another challenge. An unfinished try goes on.
 
-    The other arguments are those of `Ways`.
+    `screen` makes the scene, in place of the game's usual one. The other arguments are those of `Ways`.
     """
     if isinstance(shell.scene, ChallengeScene):
         shell.pop()  # It gives up its computer player first.
@@ -39,6 +40,7 @@ def play(
     kind, library = shell.games[challenge.game], shell.store.library
     table = ChallengeTable(challenge, library, shell.progress, shell.workers, shell.next_seed(), afresh)
     make = partial(RowChallenge, look=kind.look) if isinstance(kind, RowKind) else _SCENES[kind.name]
-    scene = make(shell, kind, table)
-    scene.ways = Ways(caption, back, partial(play, shell, challenge, caption, back, onward, True), onward)
+    scene = (screen or make)(shell, kind, table)
+    retry = partial(play, shell, challenge, caption, back, onward, True, screen)
+    scene.ways = Ways(caption, back, retry, onward)
     shell.push(scene)

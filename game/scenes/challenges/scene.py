@@ -126,9 +126,12 @@ class ChallengeScene(GameScene[ViewT]):
         widgets.button(ui, "back", back, _(self.ways.back), self.back, icon="left")
         widgets.button(ui, "again", retry, _("Retry"), self.ways.retry, icon="turn")
         self.draw_requests(ui, rows.bottom(theme.CONTROL_HEIGHT, 14), self.on_show)
-        idea = ui.paragraph_height(_(self.challenge.idea), panel.width - 2 * _PADDING, _IDEA)
-        left = rows.rest.height - (_GOAL + idea + 14)
-        with scrolling_stack(ui, "cards", rows.rest) as cards:
+        self.draw_cards(ui, rows.rest)
+
+    def draw_cards(self, ui: Ui, room: FRect) -> None:
+        idea = ui.paragraph_height(_(self.challenge.idea), room.width - 2 * _PADDING, _IDEA)
+        left = room.height - (_GOAL + idea + 14)
+        with scrolling_stack(ui, "cards", room) as cards:
             if not self.extras_height or left - _LIMITS >= self.extras_height:
                 self._draw_goal(ui, cards.top(_GOAL + idea + _LIMITS, 0), with_limits=True)
                 self.draw_extras(ui, cards.rest.move(0, 14).move_to(height=max(0, left - _LIMITS)))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.scenes.lessons.link import lesson_modes
 from game.scenes.play.opponent import draw_suggestion
 from game.scenes.shell.kind import GameKind, Mode, Suggestion
 from game.scenes.shell.shell import Shell
@@ -41,7 +42,7 @@ class Card:
 
     def __init__(self, ui: Ui, shell: Shell, kind: GameKind, width: float) -> None:
         self.kind, self._ui, self._shell = kind, ui, shell
-        modes = kind.modes()
+        modes = kind.modes() + lesson_modes(shell, kind)
         self._modes = _flow(ui, modes, width - 12)
         parts = ("card", "play", "options", "rival", *(mode.key for mode in modes))
         self._keys = [f"{part} {kind.name}" for part in parts]

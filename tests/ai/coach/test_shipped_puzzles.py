@@ -7,7 +7,7 @@ from game.ai.coach.prover import Prover
 from game.ai.coach.puzzles import Puzzle, shipped, spell
 from game.ai.contract import Control
 from game.rules.in_a_row import RowOptions
-from tools.puzzles.checks import fault, set_faults
+from tools.puzzles.checks import fault, fouls_matter, repeats, set_faults
 
 
 def prover():
@@ -42,3 +42,11 @@ def test_a_turned_or_shifted_copy_is_the_same_puzzle():
     turned = tuple((14 - y, x) for x, y in puzzle.cells)
     assert replace(puzzle, moves=spell(puzzle.options, turned)).id == puzzle.id
     assert replace(puzzle, moves=spell(puzzle.options, turned[1:] + turned[:1])).id != puzzle.id
+
+
+def test_the_sets_of_defence_and_renju_are_full_and_a_sample_is_proved():
+    defence, renju = shipped("defence"), shipped("renju")
+    assert len(defence) == len(renju) == 50 and not [*repeats(defence), *repeats(renju)]
+    assert all(puzzle.plays_out() and fouls_matter(puzzle) for puzzle in renju)
+    assert [fault(prover(), puzzle) for puzzle in (defence[0], renju[0], renju[25])] == [None] * 3
+    assert fault(prover(), replace(defence[0], solution="a1")).endswith("is not proved to lose")

@@ -23,7 +23,7 @@ from game.ui.regions import Press, Region
 GREEN = theme.Role("hint")
 
 _PREVIEW_OPACITY = 0.45
-_LINE_OPACITY = 0.56
+_LINE_OPACITY, _TAGGED_OPACITY = 0.56, 0.8
 _LINE_STEP_SECONDS = 0.07
 _FIGURE = theme.Role("paper.figure")
 
@@ -161,11 +161,12 @@ def _hovered(ui: Ui, place: Placement) -> Cell | None:
 
 def _draw_line(ui: Ui, place: Placement, look: Look, diagram: Diagram) -> None:
     view, line = diagram.view, diagram.line
+    opacity = _TAGGED_OPACITY if diagram.numbered else _LINE_OPACITY
     seconds, start = 0.2 + _LINE_STEP_SECONDS * len(line), None if ui.reduce_motion else 0
     shown = ui.ease(f"line {len(view.moves)} {line}", len(line), seconds, start)
     for index, (cell, colour) in enumerate(in_turn(line, view.turn)):
         if shown > index:
-            look.draw_mark(ui, place, cell, colour, opacity=_LINE_OPACITY * clamp(shown - index))
+            look.draw_mark(ui, place, cell, colour, opacity=opacity * clamp(shown - index))
             if diagram.numbered:
                 _draw_tag(ui, place, cell, index + 1)
             else:
@@ -174,7 +175,7 @@ def _draw_line(ui: Ui, place: Placement, look: Look, diagram: Diagram) -> None:
 
 def _draw_tag(ui: Ui, place: Placement, cell: Cell, number: int) -> None:
     """A line's number that cannot be taken for one of the game's."""
-    width = min(40, place.cell * 0.6)
+    width = min(40, place.cell * 0.54)
     ui.disc(place.centre(cell), width, MARKER)
-    style = theme.STRONG.sized(width * 0.68).tinted(_FIGURE)
+    style = theme.STRONG.sized(width * 0.72).tinted(_FIGURE)
     ui.text(str(number), around(place.centre(cell), width + 4), style, "centre")

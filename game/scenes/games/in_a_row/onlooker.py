@@ -30,6 +30,7 @@ class Onlooker:
             self._toggle_numbers()
         elif key.chord == "f":
             self._point(next_foul(view, self._pointed))
+            self._shell.ui.regions.by_keyboard = True  # Or the pointer would speak for another point.
         return key.chord in ("n", "f")
 
     def marked(self, diagram: Diagram) -> Diagram:

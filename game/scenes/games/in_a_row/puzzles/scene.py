@@ -9,6 +9,7 @@ from game.ai.coach.findings import Finding, Query
 from game.ai.coach.puzzles import Puzzle
 from game.ai.coach.review import ending
 from game.ai.coach.solving import Solving, Stage
+from game.core.colour import Colour
 from game.core.errors import Refusal
 from game.core.grid import Cell
 from game.core.record import Record
@@ -17,12 +18,13 @@ from game.progress.row_puzzles import keep_missed, unsearched
 from game.rules.catalogue import replay
 from game.rules.in_a_row import RowView
 from game.scenes.games.in_a_row.board import GREEN, Diagram, appearing, draw_aim, draw_board
+from game.scenes.games.in_a_row.fouls import foul_area
 from game.scenes.games.in_a_row.kind import RowKind
-from game.scenes.games.in_a_row.puzzles.shelf import OWN, Shelf
-from game.scenes.games.in_a_row.review.card import Choice, Remark, draw_card
+from game.scenes.games.in_a_row.puzzles.shelf import Shelf, group_name
+from game.scenes.games.in_a_row.puzzles.wording import about_puzzle
+from game.scenes.games.in_a_row.review.card import Choice, draw_card
 from game.scenes.games.in_a_row.review.coach import Coach
 from game.scenes.games.in_a_row.review.playing_on import record_of
-from game.scenes.games.in_a_row.review.wording import forced_win, with_line
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
 from game.scenes.wording import joined, refusal_text
@@ -31,7 +33,7 @@ from game.ui import theme, widgets
 from game.ui.board import BoardCursor, Placement
 from game.ui.confetti import Confetti
 from game.ui.context import Ui
-from game.ui.i18n import _, ngettext
+from game.ui.i18n import _
 from game.ui.keys import Key
 from game.ui.layout import Stack, around, board_and_panel, inset
 from game.ui.scroll import scrolling_stack
@@ -79,7 +81,7 @@ class PuzzleScene(Scene):
         if self._confetti.moving:
             self.shell.ui.redraw()
         self._confetti.update(dt)
-        self.coach.follow("resist", self.solving)
+        self.coach.follow("refute" if self.solving.puzzle.threat else "resist", self.solving)
         self.coach.update()
         self.solving.update(dt)
         if self.coach.job is None and not self.coach.failed:
@@ -106,6 +108,8 @@ class PuzzleScene(Scene):
 
     def choose(self, puzzle: Puzzle) -> None:
         self._confetti.clear()
+        if self.coach.job in ("resist", "refute"):
+            self.coach.cancel()
         self._begin(self.solving.turn_to(puzzle))
         self.shell.notices.clear_bubble()
         self.shell.ui.regions.focus = None
@@ -145,7 +149,7 @@ class PuzzleScene(Scene):
         return True
 
     def _pick(self, cell: Cell) -> None:
-        self._attempt(partial(self.solving.play, cell), self.place.rect(cell))
+        self._attempt(partial(self.solving.play, cell), foul_area(self.place, self.solving.view, cell))
 
     def _undo(self) -> None:
         if self._attempt(self.solving.undo, around(self.place.area.center, 0)):
@@ -161,13 +165,15 @@ class PuzzleScene(Scene):
     def draw(self, ui: Ui, area: FRect) -> None:
         board, side = board_and_panel(area)
         solving, look = self.solving, self._kind.look
-        self.place = draw_board(ui, board, look, appearing(ui, look, self._diagram()))
+        sides = [look.side_name(colour) for colour in Colour]
+        remark = about_puzzle(solving, sides, self.coach.activity(_("Thinking…")))
+        diagram = self._diagram()._replace(lights=remark.lights, pointed=self._cursor.cell)
+        self.place = draw_board(ui, board, look, appearing(ui, look, diagram))
         can_move = solving.view if solving.stage == "to_move" else None
         draw_aim(ui, board, self.place, look, self._cursor, can_move, focus=solving.stage != "solved")
-        with scrolling_stack(ui, "panel", side, 286) as panel:
+        with scrolling_stack(ui, "panel", side, 340) as panel:
             self._draw_head(ui, panel.top(64, 14))
-            remark, choices = self._remark()
-            sign = draw_card(ui, panel, remark, choices)
+            sign = draw_card(ui, panel, remark, self._choices())
             if remark.tone == "plain":
                 look.draw_badge(ui, sign, 26, solving.colour)
             note = _("Looking through your games…") if self._unsearched and not self.coach.failed else ""
@@ -186,41 +192,17 @@ class PuzzleScene(Scene):
         widgets.button(ui, "leave", row.left(38, 6), "", self.back, "bare", "left", tip=_("Back"))
         widgets.button(ui, "skip", row.right(38, 6), "", self._next, "bare", "last", tip=_("Next puzzle"))
         group, index = self.shelf.place_of(self.solving.puzzle)
-        name = _("From your game") if group == OWN else _("Grade {number}").format(number=group + 1)
-        ui.text(joined(name, _("Puzzle {number}").format(number=index + 1)), row.rest, theme.SUBHEADING)
+        ui.text(
+            joined(group_name(group), _("Puzzle {number}").format(number=index + 1)),
+            row.rest,
+            theme.SUBHEADING,
+        )
 
-    def _remark(self) -> tuple[Remark, list[Choice]]:
-        solving, puzzle, look = self.solving, self.solving.puzzle, self._kind.look
-        hint = Choice("hint", _("Hint"), self._hint)
+    def _choices(self) -> list[Choice]:
+        solving, hint = self.solving, Choice("hint", _("Hint"), self._hint)
         if solving.stage == "solved":
-            text = ngettext("You won in {n} move.", "You won in {n} moves.", solving.moves_made)
-            if solving.moves_made > puzzle.length:
-                text += "\n" + _("It can be done in {number}.").format(number=puzzle.length)
-            again = Choice("again", _("Once more"), partial(self.choose, puzzle))
-            remark = Remark(_("Solved with a hint") if solving.helped else _("Solved!"), text, "good")
-            return remark, [Choice("next", _("Next puzzle"), self._next, main=True), again]
+            again = Choice("again", _("Once more"), partial(self.choose, solving.puzzle))
+            return [Choice("next", _("Next puzzle"), self._next, main=True), again]
         if solving.stage == "wrong":
-            move, found = puzzle.options.grid.name(solving.view.moves[-1]), solving.refutation
-            remark = Remark(_("{move} is not it").format(move=move), _("A draw"), "doubtful")
-            if found.win:
-                text = with_line(forced_win(look.side_name(solving.colour.other), found.win), found.line)
-                remark = Remark(_("{move} loses").format(move=move), text, "bad")
-            elif found.best:
-                text = _("After the reply {move}, no forced win was found.")
-                remark = remark._replace(text=text.format(move=puzzle.options.grid.name(found.best)))
-            return remark, [Choice("retry", _("Try again"), self._undo, main=True), hint]
-        title = ngettext("Win in {n} move", "Win in {n} moves", puzzle.length)
-        undo = Choice("undo", _("Undo"), self._undo, enabled=solving.moves_made > 0)
-        if solving.stage == "checking":
-            return Remark(title, self.coach.activity(_("Thinking…"))), [undo, hint]
-        if solving.moves_made:
-            slower = solving.moves_made + solving.left > puzzle.length
-            verdict = _("That wins too, though more slowly.") if slower else _("That keeps the win.")
-            text = verdict + "\n" + ngettext("{n} move to go.", "{n} moves to go.", solving.left)
-        else:
-            text = _("{side} to move.").format(side=look.side_name(solving.colour))
-            if puzzle.source is not None and puzzle.length > 2:
-                text += "\n" + (
-                    _("It takes threes as well as fours.") if puzzle.threes else _("Fours alone can win.")
-                )
-        return Remark(title, text), [undo, hint]
+            return [Choice("retry", _("Try again"), self._undo, main=True), hint]
+        return [Choice("undo", _("Undo"), self._undo, enabled=solving.moves_made > 0), hint]

@@ -52,7 +52,7 @@ def draw_sign(ui: Ui, centre: Point, width: float, tone: Tone) -> None:
 def draw_card(ui: Ui, panel: Stack, remark: Remark, choices: Sequence[Choice]) -> Point:
     """Taken from the panel's top. Returns the sign's place, which the caller fills for a plain remark."""
     margin = 24 if panel.rest.width >= 380 else 18
-    height = ui.paragraph_height(remark.text, panel.rest.width - 2 * margin, _TEXT) + (126 if choices else 76)
+    height = ui.paragraph_height(remark.text, panel.rest.width - 2 * margin, _TEXT) + (132 if choices else 76)
     rect = panel.top(max(_LEAST_HEIGHT if ui.bounds.height > 650 else 168, height), 14)
     ui.card(rect, highlight=remark.tone != "plain")
     rows = Stack(inset(rect, margin, 16))

@@ -13,7 +13,7 @@ from game.scenes.play.computer import NoAnswer, warming_text
 from game.scenes.shell.shell import Shell
 from game.ui.i18n import N_, _
 
-Job = Literal["warm_up", "study", "judge", "resist", "find_missed"]
+Job = Literal["warm_up", "study", "judge", "resist", "refute", "find_missed"]
 
 
 class Coach:

@@ -1,0 +1,1 @@
+"""Gomoku's lessons: the list, and playing one."""
