@@ -53,8 +53,8 @@ class ChallengeTable(LocalTable):
         record = fresh if afresh else unfinished or fresh
         self.attempt = Attempt(challenge, record)
         if unfinished and afresh:
-            self._save(record, self.attempt)
-        super().__init__(record, workers, Rng(seed), self._save, host=_Host(record, match=self.attempt))
+            self._keep_try(record, self.attempt)
+        super().__init__(record, workers, Rng(seed), self._keep_try, host=_Host(record, match=self.attempt))
 
     @property
     def helped(self) -> bool:
@@ -78,7 +78,7 @@ class ChallengeTable(LocalTable):
         """The same position always gets the same answer, also after an undo or a restart."""
         return self._host.record.seed
 
-    def _save(self, record: Record, match: AnyMatch) -> None:
+    def _keep_try(self, record: Record, match: AnyMatch) -> None:
         key, standing = self.challenge.key, self.attempt.standing
         if standing.over:  # Stars first: after a kill between the two, the last move is only played again.
             self._progress.finish(Finished.of(record, replay(record), key, standing.stars))

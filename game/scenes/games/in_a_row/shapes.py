@@ -32,7 +32,7 @@ def threat_name(threat: Threat, options: RowOptions) -> str:
     """To be the object of a verb: the translations are in that case."""
     if options.length == 5:
         return _(_NAMES[threat.shape])
-    return _(_OTHER_LENGTHS.get(threat.shape, N_("a double threat")))
+    return _(_OTHER_LENGTHS[threat.shape]) if threat.shape in _OTHER_LENGTHS else _("a double threat")
 
 
 def side_made(side: str, threat: Threat, options: RowOptions) -> str:
