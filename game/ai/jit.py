@@ -21,9 +21,6 @@ except Exception as error:  # A missing DLL is an ImportError or an OSError, by 
 
 IS_COMPILED = numba is not None and not numba.config.DISABLE_JIT
 
-NUMBA_TYPES: dict[object, Any] = {}
-"""For annotations other than numbers and layouts."""
-
 listeners: list[Callable[[Callable[..., object]], None]] = []
 """Each is told of every function that has just been compiled, as opposed to loaded."""
 
@@ -135,8 +132,7 @@ def _compile_later(function: FunctionT, **options: bool) -> FunctionT:
 @cache
 def _numba_type(hint: type) -> Any:
     simple = {int: numba.int64, float: numba.float64, bool: numba.boolean, type(None): numba.void}
-    known = NUMBA_TYPES | simple
-    return known[hint] if hint in known else numba.from_dtype(np.dtype((np.record, _dtype(hint))))
+    return simple[hint] if hint in simple else numba.from_dtype(np.dtype((np.record, _dtype(hint))))
 
 
 def _dtype(layout: type) -> np.dtype[np.void]:

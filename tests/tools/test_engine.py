@@ -13,44 +13,41 @@ from game.ai.gomoku.loading import wait_for_engine
 from game.rules.in_a_row import RowOptions
 from tools.bench import gomoku
 from tools.engine import fit, match, points, samples, self_play
+from tools.engine.soap import Soap
 
 
 @pytest.fixture
 def engine(monkeypatch):
-    for name in (
-        "accumulate",
-        "policy_loss",
-        "backpropagate",
-        "mark_patterns",
-    ):  # Compiling would take longer.
-        function = getattr(points, name)
-        monkeypatch.setattr(points, name, getattr(function, "py_func", function))
+    compiled = [(points, name) for name in ("accumulate", "policy_loss", "backpropagate", "renumber")]
+    for module, name in (*compiled, (samples, "describe")):  # Compiling would take longer.
+        function = getattr(module, name)
+        monkeypatch.setattr(module, name, getattr(function, "py_func", function))
     loaded = wait_for_engine(Control())
     loaded.forget()
     return loaded
 
 
 def test_the_fitter_scores_a_position_as_the_kernel_does(engine):
-    position, found = engine.position, np.zeros(3, samples.SAMPLE)
-    empty = samples.empty_boards(position)
-    moves, scores = [(7, 7), (8, 8), (8, 6), (6, 8), (7, 8), (7, 6), (7, 9)], []
-    for rule, sample in zip(("freestyle", "standard", "renju"), found, strict=True):
-        position.set_game(RowOptions(rule=rule), moves[: 5 + len(scores)])
-        samples.describe(position, rule, sample)
-        scores.append(evaluate(position.state, position.side))
-    odds = fit.run(weights.read(), found, np.arange(3), empty).odds
+    moves, scores, odds = [(7, 7), (8, 8), (8, 6), (6, 8), (7, 8), (7, 6), (7, 9)], [], []
+    for rule, size in (("freestyle", 20), ("standard", 11), ("renju", 15)):
+        opening = moves[: 5 + len(scores)]
+        game = self_play.Game(1, rule, opening, [self_play.Turn((0, 0), (0, 0), 0)], size)
+        (group,) = samples.collect(engine.position, [game])
+        odds.append(fit.run(weights.read(), group, np.arange(1)).odds[0])
+        engine.position.set_game(RowOptions(size, size, rule=rule), opening)
+        scores.append(evaluate(engine.position.state, engine.position.side))
     assert np.ptp(scores) > 100
-    assert odds * EVEN_ODDS_SCALE == pytest.approx(scores, abs=20)
+    assert np.multiply(odds, EVEN_ODDS_SCALE) == pytest.approx(scores, abs=20)
 
 
 def test_a_gradient_step_lowers_the_loss_as_predicted(engine):
     turns = [self_play.Turn((6, 8), (6, 8), 300), self_play.Turn((5, 9), (9, 5), -500)]
     game = self_play.Game(1, "freestyle", [(7, 7), (8, 8), (8, 6), (7, 8)], turns)
-    found, empty = samples.collect(engine.position, [game]), samples.empty_boards(engine.position)
+    (group,) = samples.collect(engine.position, [game])
 
     def loss_and_gradients(chosen):
-        done = fit.run(chosen, found, np.arange(2), empty)
-        loss = np.logaddexp(0, done.odds) - found["chance"] * done.odds
+        done = fit.run(chosen, group, np.arange(2))
+        loss = np.logaddexp(0, done.odds) - group.samples["chance"] * done.odds
         return loss.sum() + fit._POLICY_LOSS_WEIGHT * done.policy_loss, done.gradients
 
     start = fit.random_weights()
@@ -63,25 +60,20 @@ def test_a_gradient_step_lowers_the_loss_as_predicted(engine):
 
 
 def test_self_play_gives_a_sample_for_each_searched_position(engine):
-    (game,) = self_play.play_games(engine, "renju", games=1, nodes=400, seed=1)
+    (game,) = self_play.play_games(engine, RowOptions(11, 11, rule="renju"), games=1, nodes=400, seed=1)
     game = msgspec.json.decode(msgspec.json.encode(game), type=self_play.Game)
-    found = samples.collect(engine.position, [game])
+    ((rule, found, _),) = samples.collect(engine.position, [game])
     assert len(found) == sum(turn.score is not None for turn in game.turns) > 0
-    assert set(found["role"]) == {2, 3}
+    assert (rule, set(found["side"]), found["kinds"].shape[1]) == ("renju", {0, 1}, 121)
     assert all(0 <= chance <= 1 for chance in found["chance"])
 
 
-def test_a_dead_feature_learns_again_once_revived(engine):
-    found, empty = np.zeros(1, samples.SAMPLE), samples.empty_boards(engine.position)
-    engine.position.set_game(RowOptions(), [(7, 7), (8, 8), (8, 6), (6, 8), (7, 8)])
-    samples.describe(engine.position, "freestyle", found[0])
-    start = weights.Weights(*(table.copy() for table in weights.read()))
-    start.embedding_layer[:, 5] = -1
-    before = fit.run(start, found, np.arange(1), empty)
-    fit.revive(start, before.gradients, np.random.default_rng(0))
-    after = fit.run(start, found, np.arange(1), empty)
-    assert not before.gradients.embedding_layer[:, 5].any()
-    assert after.gradients.embedding_layer[:, 5].any()
+def test_the_optimiser_finds_the_bottom_of_a_narrow_slanted_valley():
+    steepness, table = np.float32([[1, 0.99], [0.99, 1]]), np.float32([[1], [-0.5]])
+    optimiser = Soap(table)
+    for step in range(150):
+        table -= 0.05 * (1 - step / 150) * optimiser.direction(steepness @ table)
+    assert abs(table).max() < 0.01
 
 
 def test_weights_are_written_and_read_and_a_strange_file_is_named(tmp_path):

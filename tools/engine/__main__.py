@@ -9,6 +9,7 @@ import msgspec
 
 from game.ai.gomoku import weights
 from game.ai.gomoku.engine import Engine
+from game.ai.gomoku.kernel.state import SIDE
 from game.ai.gomoku.position import Position
 from game.rules.in_a_row import RowOptions, Rule
 from tools.bench.arguments import at_least
@@ -22,8 +23,9 @@ def _start(args: argparse.Namespace) -> None:
 
 def _play(args: argparse.Namespace) -> None:
     engine = Engine(weights.read(args.weights))
+    options = RowOptions(args.size, args.size, rule=args.rule)
     with args.file.open("wb") as file:
-        for game in self_play.play_games(engine, args.rule, args.games, args.nodes, args.seed):
+        for game in self_play.play_games(engine, options, args.games, args.nodes, args.seed):
             file.write(msgspec.json.encode(game) + b"\n")
 
 
@@ -31,9 +33,8 @@ def _fit(args: argparse.Namespace) -> None:
     decoder = msgspec.json.Decoder(self_play.Game)
     games = [game for file in args.files for game in decoder.decode_lines(file.read_bytes())]
     start = weights.read(args.weights)
-    position = Position(start)
-    found, empty = samples.collect(position, games), samples.empty_boards(position)
-    weights.write(fit.fit(start, found, empty, args.epochs, args.rate), args.weights)
+    groups = samples.collect(Position(start), games)
+    weights.write(fit.fit(start, groups, args.epochs, args.rate), args.weights)
 
 
 def _match(args: argparse.Namespace) -> None:
@@ -59,6 +60,7 @@ def main() -> None:
     command = commands.add_parser("play", help="write self-play games to a file")
     command.add_argument("file", type=Path)
     command.add_argument("--rule", choices=get_args(Rule), default="freestyle")
+    command.add_argument("--size", type=int, choices=range(10, SIDE + 1), default=15, metavar="N")
     command.add_argument("--games", type=at_least(1), default=1000)
     command.add_argument("--nodes", type=at_least(1), default=2000)
     command.add_argument("--seed", type=int, default=1)

@@ -1,6 +1,7 @@
 """The part of fitting that visits every point of every board, compiled.
 
-A row of embeddings or features holds the mover's and then the opponent's.
+A row of embeddings or features holds the mover's and then the opponent's. Each pass sums the embeddings
+again, which is quicker than keeping a batch's features in memory.
 """
 
 from collections.abc import Callable
@@ -9,41 +10,41 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from game.ai.gomoku.kernel.lanes import WIDE
 from game.ai.gomoku.weights import Floats
 from game.ai.jit import IS_COMPILED, numba
-from tools.engine.samples import LISTED, NO_CHOICE, TAKEN
 
 FunctionT = TypeVar("FunctionT", bound=Callable[..., object])
 
+TAKEN, EMPTY, LISTED = range(3)
+NO_CHOICE = -1
+_NEGLIGIBLE = 0.0003
+"""A move that is given less chance than this is left out of the gradient."""
 
-def _fast(function: FunctionT) -> FunctionT:
+
+def fast(function: FunctionT) -> FunctionT:
     return (
         cast(FunctionT, numba.njit(fastmath=True, error_model="numpy")(function)) if IS_COMPILED else function
     )
 
 
-@_fast
-def accumulate(
-    batch: Any, row_of: NDArray[np.uint32], embeddings: Floats, points: Floats, totals: Floats
-) -> None:
-    """Fills in the features of each board's points, and adds them to its totals."""
+@fast
+def accumulate(batch: Any, embeddings: Floats, totals: Floats) -> None:
+    """Adds the features of each board's points to its totals."""
     for board in range(len(batch)):
         patterns, kinds = batch[board]["patterns"], batch[board]["kinds"]
         for point in range(len(kinds)):
             if kinds[point] != TAKEN:
-                a, b = row_of[patterns[point, 0]], row_of[patterns[point, 1]]
-                c, d = row_of[patterns[point, 2]], row_of[patterns[point, 3]]
-                for i in range(embeddings.shape[1]):
+                a, b, c, d = patterns[point, 0], patterns[point, 1], patterns[point, 2], patterns[point, 3]
+                for i in range(WIDE):
                     summed = embeddings[a, i] + embeddings[b, i] + embeddings[c, i] + embeddings[d, i]
-                    feature = max(summed, np.float32(0))
-                    points[board, point, i] = feature
-                    totals[board, i] += feature
+                    totals[board, i] += max(summed, np.float32(0))
 
 
-@_fast
+@fast
 def policy_loss(
     batch: Any,
-    points: Floats,
+    embeddings: Floats,
     policy: Floats,
     distance_bias: Floats,
     gradients: tuple[Floats, Floats, Floats],
@@ -55,13 +56,16 @@ def policy_loss(
         sample, odds = batch[board], d_priority[board]
         if sample["best"] == NO_CHOICE:
             continue
-        listed, distances = np.flatnonzero(sample["kinds"] == LISTED), sample["distances"]
+        listed = np.flatnonzero(sample["kinds"] == LISTED)
+        patterns, distances = sample["patterns"], sample["distances"]
         near, d_near = distance_bias[sample["threatened"]], d_distance_bias[sample["threatened"]]
         top = -np.inf
         for point in listed:
+            a, b, c, d = patterns[point, 0], patterns[point, 1], patterns[point, 2], patterns[point, 3]
             priority = near[distances[point, 0], 0] + near[distances[point, 1], 1]
-            for i in range(policy.shape[1]):
-                priority += policy[board, i] * points[board, point, i]
+            for i in range(WIDE):
+                summed = embeddings[a, i] + embeddings[b, i] + embeddings[c, i] + embeddings[d, i]
+                priority += policy[board, i] * max(summed, np.float32(0))
             odds[point], top = priority, max(top, priority)
         for point in listed:
             odds[point] = np.exp(np.float32(max(odds[point] - top, -30)))
@@ -69,43 +73,54 @@ def policy_loss(
         loss -= np.log(odds[sample["best"]])
         odds[sample["best"]] -= 1
         for point in listed:
+            if abs(odds[point]) < _NEGLIGIBLE:
+                odds[point] = 0
+                continue
             gradient = odds[point]
             d_near[distances[point, 0], 0] += gradient
             d_near[distances[point, 1], 1] += gradient
-            for i in range(policy.shape[1]):
-                d_policy[board, i] += gradient * points[board, point, i]
+            a, b, c, d = patterns[point, 0], patterns[point, 1], patterns[point, 2], patterns[point, 3]
+            for i in range(WIDE):
+                summed = embeddings[a, i] + embeddings[b, i] + embeddings[c, i] + embeddings[d, i]
+                d_policy[board, i] += gradient * max(summed, np.float32(0))
     return loss
 
 
-@_fast
+@fast
 def backpropagate(
-    batch: Any,
-    row_of: NDArray[np.uint32],
-    points: Floats,
-    policy: Floats,
-    gradients: tuple[Floats, Floats, Floats],
+    batch: Any, embeddings: Floats, policy: Floats, gradients: tuple[Floats, Floats, Floats]
 ) -> None:
     """From the gradients of the priorities and the totals, adds those of the patterns' embeddings."""
     d_priority, d_total, d_embedding = gradients
-    d_sum = np.zeros(policy.shape[1], np.float32)
+    d_sum = np.zeros(WIDE, np.float32)
     for board in range(len(batch)):
         patterns, kinds = batch[board]["patterns"], batch[board]["kinds"]
         for point in range(len(kinds)):
             if kinds[point] != TAKEN:
                 gradient = d_priority[board, point]
-                for i in range(len(d_sum)):
+                a, b, c, d = patterns[point, 0], patterns[point, 1], patterns[point, 2], patterns[point, 3]
+                for i in range(WIDE):
+                    summed = embeddings[a, i] + embeddings[b, i] + embeddings[c, i] + embeddings[d, i]
                     both = d_total[board, i] + gradient * policy[board, i]
-                    d_sum[i] = both if points[board, point, i] > 0 else np.float32(0)
+                    d_sum[i] = both if summed > 0 else np.float32(0)
                 for axis in range(4):
-                    row = row_of[patterns[point, axis]]
-                    for i in range(len(d_sum)):
+                    row = patterns[point, axis]
+                    for i in range(WIDE):
                         d_embedding[row, i] += d_sum[i]
 
 
-@_fast
-def mark_patterns(batch: Any, seen: NDArray[np.bool_]) -> None:
+@fast
+def renumber(batch: Any, opposite: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Numbers from zero the patterns that a batch holds, for either side. Returns their old numbers."""
+    seen = np.zeros(len(opposite), np.bool_)
+    for board in range(len(batch)):
+        for pattern in batch[board]["patterns"].ravel():
+            seen[pattern] = True
+    seen[opposite[seen]] = True
+    row_of = np.cumsum(seen) - 1
     for board in range(len(batch)):
         patterns = batch[board]["patterns"]
         for point in range(len(patterns)):
             for axis in range(4):
-                seen[patterns[point, axis]] = True
+                patterns[point, axis] = row_of[patterns[point, axis]]
+    return np.flatnonzero(seen)

@@ -32,12 +32,15 @@ class Game(Struct, frozen=True):
     rule: Rule
     opening: list[Cell]
     turns: list[Turn]
+    size: int = 15
 
 
-def play_games(engine: Engine, rule: Rule, games: int, nodes: int, seed: int) -> Iterator[Game]:
+def play_games(engine: Engine, options: RowOptions, games: int, nodes: int, seed: int) -> Iterator[Game]:
     rng, position = random.Random(seed), engine.position
-    for opening in islice(balanced(engine, rule, (nodes // 10,), _OPENING_EDGE, seed), games):
-        position.set_game(RowOptions(rule=rule), opening)
+    for opening in islice(
+        balanced(engine, options.rule, (nodes // 10,), _OPENING_EDGE, seed, size=options.width), games
+    ):
+        position.set_game(options, opening)
         turns: list[Turn] = []
         while len(turns) < _LONGEST_GAME:
             analysis = engine.think(Budget(nodes))
@@ -48,4 +51,4 @@ def play_games(engine: Engine, rule: Rule, games: int, nodes: int, seed: int) ->
                 played = rng.choice(engine.candidates()[:_EXPLORE_CHOICES])
             turns.append(Turn(played, analysis.move, analysis.score if analysis.depth else None))
             position.play(played)
-        yield Game(1, rule, opening, turns)
+        yield Game(1, options.rule, opening, turns, options.width)

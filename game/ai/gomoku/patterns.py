@@ -28,6 +28,8 @@ FEATURES = sum(_SIZES)
 class Patterns(NamedTuple):
     of_line: Table
     """By line and side."""
+    opposite: Table
+    """By pattern: the other side's pattern of the same line."""
     features: NDArray[np.uint8]
     """Ones and zeros, by direction of reading and pattern."""
 
@@ -54,7 +56,9 @@ def patterns(rule: Rule) -> Patterns:
     starts = np.cumsum(_SIZES) - _SIZES
     for way, values in enumerate((digits, mirrored)):
         np.put_along_axis(features[way], values.T + starts, 1, axis=1)
-    return Patterns(of_line.reshape(-1, 2), features)
+    of_line, opposite = of_line.reshape(-1, 2), np.zeros(len(distinct), np.int64)
+    opposite[of_line] = of_line[:, ::-1]
+    return Patterns(of_line, opposite, features)
 
 
 def _near_marks(side: int) -> Table:

@@ -8,9 +8,10 @@ import numpy as np
 
 from game.ai.gomoku import weights as weight_tables
 from game.ai.gomoku.kernel import board, shapes
-from game.ai.gomoku.kernel.evaluation import refresh_accumulator
+from game.ai.gomoku.kernel.evaluation import sum_empty_point
 from game.ai.gomoku.kernel.fouls import forbids
 from game.ai.gomoku.kernel.shapes import (
+    DIGITS,
     FIVE,
     HALF_STARTS,
     HALVES,
@@ -18,6 +19,8 @@ from game.ai.gomoku.kernel.shapes import (
     SHAPE_BITS,
     SHAPE_MASK,
     THREAT_BITS,
+    THREAT_MASK,
+    THREE,
     Table,
 )
 from game.ai.gomoku.kernel.state import POINTS, STEPS, STRIDE, WALL, State
@@ -53,10 +56,8 @@ class Position:
         self._embeddings = cache(partial(weight_tables.pattern_embeddings, self._weights))
         self._rule: Rule | None = None
         fill(self.state.stone_key, np.random.default_rng(0).integers(1 << 62, size=(POINTS, 2)))
-        for dx in range(-4, 5):
-            for dy in range(-4, 5):
-                short, long = sorted((abs(dx), abs(dy)))
-                self.state.distance_of[POINTS + dy * STRIDE + dx] = long * (long + 1) // 2 + short
+        self.state.tally_of[THREE : FIVE + 1] = [1 << 8 * kind for kind in range(FIVE + 1 - THREE)]
+        fill(self.state.neighbours, _neighbours())
 
     def twin(self) -> "Position":
         """An empty position with the same network, for another thread."""
@@ -141,20 +142,21 @@ class Position:
             return
         s, self._rule = self.state, rule
         s.renju = VARIANTS[rule].fouls
-        s.reach = REACH if any(VARIANTS[rule].exact) else REACH - 1
+        fill(s.empties_of, _empties(REACH if any(VARIANTS[rule].exact) else REACH - 1))
         fill(s.shape_of, rule_shapes(rule))
-        fill(s.rating_of, np.array([shapes.cross_ratings(restricted) for restricted in (s.renju, False)]))
+        ratings = np.array([shapes.cross_ratings(restricted) for restricted in (s.renju, False)])
+        fill(s.threat_of, ratings & THREAT_MASK)
         weight_tables.install(s, self._weights, rule, self._embeddings(rule))
 
     def _clear(self, grid: Grid) -> None:
         s, self.grid, self.stones = self.state, grid, []
-        s.placed = 0
+        s.placed = s.accumulated = 0
+        s.journal_end[0] = POINTS
         s.area = grid.width * grid.height
         s.last_column, s.last_row = REACH + grid.width - 1, REACH + grid.height - 1
         # Stored scores hold only for one size and rule.
         s.key = int(np.random.default_rng([*grid[:2], *str(self._rule).encode()]).integers(1 << 62))
-        for field in (s.rating, s.threats[0], s.empty_accumulator, s.accumulator_key):
-            fill(field, 0)
+        fill(s.rating, 0)
         fill(s.box[0], np.array([STRIDE, STRIDE, 0, 0]))
         points = np.array([point_of(cell) for cell in grid.cells()])
         stone = np.full(POINTS, WALL)
@@ -171,6 +173,24 @@ class Position:
         fill(s.line, lines.ravel())
         for point in points.tolist():
             board.rate_empty_point(s, point)
-        refresh_accumulator(s)
-        fill(s.empty_accumulator, np.array(s.accumulator[0]))
-        fill(s.accumulator[0], 0)
+            sum_empty_point(s, point)
+
+
+def _neighbours() -> Table:
+    """For `State.neighbours`. To a point that is so many steps ahead, the stone is as many behind."""
+    distances = [*range(1, REACH + 1), *range(-1, -REACH - 1, -1)]
+    lines = [
+        (4 * distance * step + axis, DIGITS[REACH - distance])
+        for axis, step in enumerate(STEPS)
+        for distance in distances
+    ]
+    return np.array([[(offset, (side + 1) * digit) for offset, digit in lines] for side in (0, 1)])
+
+
+def _empties(reach: int) -> Table:
+    """For `State.empties_of`."""
+    bits = np.zeros(HALVES, np.int64)
+    for room, start in enumerate(HALF_STARTS):
+        for place in range(min(room, reach)):
+            bits[start : start + 3**room] |= (np.arange(3**room) // 3**place % 3 == 0) << place
+    return bits

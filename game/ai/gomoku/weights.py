@@ -4,14 +4,15 @@ The patterns' embeddings are not stored. A small network makes them, so similar 
 """
 
 from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.ai.gomoku.kernel.lanes import WIDTH
-from game.ai.gomoku.kernel.state import DISTANCES, ORDER_SCALE, THREAT_INPUTS, UNIT_BITS, State
+from game.ai.gomoku.kernel.lanes import WIDE, WIDTH
+from game.ai.gomoku.kernel.state import ORDER_SCALE, POINTS, STRIDE, THREAT_INPUTS, UNIT_BITS, State
 from game.ai.gomoku.patterns import FEATURES, ROLE_COUNT, ROLES, patterns
 from game.ai.jit import fill
 from game.rules.in_a_row import Rule
@@ -21,6 +22,9 @@ Floats: TypeAlias = NDArray[np.float32]
 SHIPPED = Path(__file__).with_name("weights.npz")
 ACCUMULATOR_SCALE = 1 / 8
 """The accumulator is scaled by this before the first layer."""
+POINT_FEATURES = WIDE // 2
+"""For each side."""
+DISTANCES = 15
 
 _VERSION = 2
 _LINE_UNITS = 96
@@ -53,15 +57,15 @@ class Weights(NamedTuple):
 
 SIZES = {
     "line_layer": (FEATURES, _LINE_UNITS),
-    "embedding_layer": (_LINE_UNITS, WIDTH),
-    "first_layer": (2, WIDTH, WIDTH),
+    "embedding_layer": (_LINE_UNITS, POINT_FEATURES),
+    "first_layer": (2, POINT_FEATURES, WIDTH),
     "threat_layer": (2, THREAT_INPUTS, WIDTH),
     "first_bias": (ROLE_COUNT, WIDTH),
     "second_layer": (WIDTH, WIDTH),
     "second_bias": (WIDTH,),
     "score_layer": (WIDTH,),
-    "policy_layer": (2, WIDTH, WIDTH),
-    "policy_bias": (2, WIDTH),
+    "policy_layer": (2, WIDTH, POINT_FEATURES),
+    "policy_bias": (2, POINT_FEATURES),
     "distance_bias": (2, DISTANCES, 2),
 }
 
@@ -83,9 +87,9 @@ def write(weights: Weights, path: Path) -> None:
         np.savez(file, allow_pickle=False, version=_VERSION, **halves)
 
 
-def line_units(weights: Weights, features: NDArray[np.uint8]) -> Floats:
+def line_units(weights: Weights, features: NDArray[np.uint8] | Floats) -> Floats:
     """The layer between patterns' features and their embeddings, for both directions of reading."""
-    units: Floats = np.maximum(features.astype(np.float32) @ weights.line_layer, 0)
+    units: Floats = np.maximum(np.asarray(features, np.float32) @ weights.line_layer, 0)
     return units
 
 
@@ -95,24 +99,47 @@ def pattern_embeddings(weights: Weights, rule: Rule) -> NDArray[np.int16]:
         line_units(weights, features[:, start : start + block]).sum(axis=0) @ weights.embedding_layer
         for start in range(0, features.shape[1], block)
     ]
-    return np.array(np.rint(np.concatenate(parts) * _UNIT * ACCUMULATOR_SCALE), np.int16)
+    own = np.array(np.rint(np.concatenate(parts) * _UNIT * ACCUMULATOR_SCALE), np.int16)
+    return np.hstack([own, own[patterns(rule).opposite]])
+
+
+@cache
+def distances() -> NDArray[np.uint8]:
+    """By POINTS plus the difference of two points: an index into `distance_bias`, or 0 if they are far."""
+    kinds = np.zeros(2 * POINTS, np.uint8)
+    for dx, dy in product(range(-4, 5), repeat=2):
+        short, long = sorted((abs(dx), abs(dy)))
+        kinds[POINTS + dy * STRIDE + dx] = long * (long + 1) // 2 + short
+    return kinds
 
 
 def install(s: State, weights: Weights, rule: Rule, embeddings: NDArray[np.int16]) -> None:
-    fill(s.pattern_of, patterns(rule).of_line)
+    fill(s.pattern_of, patterns(rule).of_line[:, 0])
     s.embeddings[: len(embeddings)] = (
         embeddings if isinstance(s.embeddings, np.ndarray) else embeddings.tolist()
     )
     policy_scale = ORDER_SCALE / ACCUMULATOR_SCALE
+    threat_sets = np.arange(1 << THREAT_INPUTS)[:, None] >> np.arange(THREAT_INPUTS) & 1
     for field, table, scale in (
-        (s.first_layer, weights.first_layer, _UNIT),
-        (s.threat_layer, weights.threat_layer, _UNIT),
+        (s.first_layer, _paired(_by_side(weights.first_layer, axis=0)), _UNIT),
+        (s.threat_layer, threat_sets @ np.rint(weights.threat_layer * _UNIT), _UNIT),
         (s.first_bias, weights.first_bias[list(ROLES[rule])], _UNIT**2),
-        (s.second_layer, weights.second_layer, _UNIT),
+        (s.second_layer, _paired(weights.second_layer), _UNIT),
         (s.second_bias, weights.second_bias, _UNIT**2),
         (s.score_layer, weights.score_layer, _UNIT),
-        (s.policy_layer, weights.policy_layer, policy_scale),
-        (s.policy_bias, weights.policy_bias, policy_scale * _UNIT),
-        (s.distance_bias, weights.distance_bias, ORDER_SCALE),
+        (s.policy_layer, _by_side(weights.policy_layer, axis=1), policy_scale),
+        (s.policy_bias, _by_side(weights.policy_bias, axis=0), policy_scale * _UNIT),
+        (s.distance_bias, weights.distance_bias[:, distances()].swapaxes(1, 2), ORDER_SCALE),
     ):
         fill(field, np.rint(table * scale).astype(np.int64))
+
+
+def _by_side(table: Floats, axis: int) -> Floats:
+    """The mover's and the opponent's weights, joined in the order of the sides, for each side to move."""
+    return np.array([np.concatenate(list(table), axis), np.concatenate(list(table[::-1]), axis)])
+
+
+def _paired(layer: Floats) -> Floats:
+    """As `lanes.weigh_pair` reads it."""
+    *rest, inputs, units = layer.shape
+    return layer.reshape(*rest, inputs // 2, 2, units).swapaxes(-1, -2).reshape(*rest, inputs // 2, 2 * units)

@@ -3,7 +3,7 @@ import random
 import numpy as np
 import pytest
 
-from game.ai.gomoku.kernel.evaluation import evaluate, refresh_accumulator
+from game.ai.gomoku.kernel.evaluation import evaluate
 from game.ai.gomoku.kernel.shapes import FIVE, Shape
 from game.ai.gomoku.position import Position
 from game.rules import renju
@@ -105,14 +105,16 @@ def test_shapes_along_a_row(engine, set_up, black, white, rule, shape):
 
 
 @pytest.mark.parametrize("rule", ["freestyle", "standard", "renju"])
-def test_the_accumulator_kept_stone_by_stone_equals_one_summed_afresh(engine, rule):
+def test_the_accumulator_does_not_depend_on_how_the_position_came_about(engine, rule):
     options, position = RowOptions(rule=rule), engine.position
     *_, (stones, _) = crowded_boards(options, 2, 0.5)
     for placed in range(len(stones) + 1):
         position.set_stones(options, stones[:placed], 0)
         evaluate(position.state, 0)
     kept = np.array(position.state.accumulator[len(stones)])
-    refresh_accumulator(position.state)
+    position.set_stones(options, stones[:-1], 0)
+    position.set_stones(options, stones[:9] + stones[:8:-1], 0)
+    evaluate(position.state, 0)
     assert kept.any()
     assert np.array_equal(kept, position.state.accumulator[len(stones)])
 

@@ -1,20 +1,23 @@
 """Placing stones and taking them back, with every nearby point's rating kept up to date."""
 
+from game.ai.gomoku.kernel.lanes import lowest_bit
 from game.ai.gomoku.kernel.shapes import (
-    DIGITS,
+    FIVE,
+    HALVES,
     REACH,
     SHAPE_BITS,
     SHAPE_MASK,
     THREAT_BITS,
     THREAT_MASK,
-    THREATS,
+    THREE,
 )
-from game.ai.gomoku.kernel.state import AXIS_BITS, AXIS_MASK, STEPS, STRIDE, UNSIGNED, State
+from game.ai.gomoku.kernel.state import AXIS_BITS, AXIS_MASK, NEIGHBOURS, STRIDE, UNSIGNED, State
 from game.ai.jit import exported, inlined
 
 _MARGIN = 3
 """No point further than this from every stone makes so much as a three."""
-_TALLY_BITS = 6
+_TALLY_ZERO = 0x4040404040404040
+"""Added to a sum of tallies, it keeps a byte that went below zero from borrowing."""
 
 
 @inlined
@@ -32,32 +35,25 @@ def rating_with(s: State, rating: int, side: int, axis: int, line: int) -> int:
     """A point's rating once one of its lines has changed."""
     shift = SHAPE_BITS * axis
     cross = (rating >> THREAT_BITS & ~(SHAPE_MASK << shift)) | s.shape_of[line][side] << shift
-    return s.rating_of[side][cross & UNSIGNED]
+    return cross << THREAT_BITS | s.threat_of[side][cross & UNSIGNED]
 
 
 @inlined
-def _tally(rating: int) -> int:
-    """A one in the bit field of the rating's threat. Sums of these count all threats in one register."""
-    return 1 << _TALLY_BITS * (rating & THREAT_MASK)
-
-
-@inlined
-def _recount(s: State, placed: int, side: int, gone: int, made: int) -> None:
-    for threat in range(THREATS):
-        shift, mask = _TALLY_BITS * threat, (1 << _TALLY_BITS) - 1
-        change = (made >> shift & mask) - (gone >> shift & mask)
-        s.threats[placed][side][threat] = s.threats[placed - 1][side][threat] + change
+def _recount(s: State, placed: int, side: int, tally: int) -> None:
+    old, new = s.threats[placed - 1][side], s.threats[placed][side]
+    for threat in range(THREE, FIVE + 1):
+        new[threat] = old[threat] + ((tally + _TALLY_ZERO) >> 8 * (threat - THREE) & 0xFF) - 0x40
 
 
 @exported
 def rate_empty_point(s: State, point: int) -> None:
-    """Rates a point of an empty board and counts its threats. Its lines must have been set."""
+    """Rates a point of an empty board. Its lines must have been set."""
     for side in range(2):
         rating = 0
         for axis in range(4):
             rating = rating_with(s, rating, side, axis, s.line[4 * point + axis])
         s.rating[point][side] = rating
-        s.threats[0][side][rating & THREAT_MASK] += 1
+    s.last_change[point] = point
 
 
 @inlined
@@ -71,59 +67,74 @@ def _widen_box(s: State, placed: int, point: int) -> None:
 
 
 @inlined
-def _list_changes(s: State, start: int, point: int) -> int:
-    """Starts a journal entry for the point, and for each empty one in line with it. Returns the new end.
-
-    Until `place` completes it, an entry holds the line's index and the digit that the stone adds to it.
-    A point that is not wanted is written too and then overwritten, which is quicker than a branch.
-    """
-    s.journal[start][0], s.journal[start][1] = 4 * point, 0
-    end = start + 1
+def _empty_neighbours(s: State, point: int) -> int:
+    """A bit for each empty point in line with this one: by axis, those ahead and then those behind."""
+    bits = 0
     for axis in range(4):
-        for distance in range(-REACH, REACH + 1):
-            near, entry = (point - distance * STEPS[axis]) & UNSIGNED, s.journal[end & UNSIGNED]
-            entry[0], entry[1] = 4 * near + axis, DIGITS[REACH + distance]
-            end += (s.stone[near] == 0) & (abs(distance) <= s.reach)
-    return end
+        line = s.line[4 * point + axis]
+        both = s.empties_of[line % HALVES] | s.empties_of[line // HALVES] << REACH
+        bits |= both << NEIGHBOURS * axis
+    return bits
+
+
+@inlined
+def _change_line(s: State, change: int, index: int, gain: int) -> None:
+    entry, point, old = s.journal[change & UNSIGNED], index >> AXIS_BITS, s.line[index]
+    first, second, before = s.rating[point][0], s.rating[point][1], s.last_change[point]
+    entry[0], entry[1], entry[2], entry[3], entry[4], entry[5] = index, old, old + gain, first, second, before
+    s.line[index], s.last_change[point] = old + gain, change
+
+
+@inlined
+def _rate_changes(s: State, placed: int, point: int) -> None:
+    """A loop of its own: in one with `_change_line`, each read of a rating waits for the last one's write."""
+    first_tally, second_tally = -s.tally_of[threat_at(s, point, 0)], -s.tally_of[threat_at(s, point, 1)]
+    s.rating[point][0] = s.rating[point][1] = 0
+    for change in range(s.journal_end[placed - 1] + 1, s.journal_end[placed]):
+        entry = s.journal[change]
+        index, line, first, second = entry[0], entry[2], entry[3] + 0, entry[4] + 0  # Adding widens them.
+        first_tally -= s.tally_of[first & THREAT_MASK]
+        second_tally -= s.tally_of[second & THREAT_MASK]
+        first = rating_with(s, first, 0, index & AXIS_MASK, line)
+        second = rating_with(s, second, 1, index & AXIS_MASK, line)
+        first_tally += s.tally_of[first & THREAT_MASK]
+        second_tally += s.tally_of[second & THREAT_MASK]
+        s.rating[index >> AXIS_BITS][0], s.rating[index >> AXIS_BITS][1] = first, second
+    _recount(s, placed, 0, first_tally)
+    _recount(s, placed, 1, second_tally)
 
 
 @exported
 def place(s: State, point: int, side: int) -> None:
     point &= UNSIGNED
+    side &= 1
     placed = (s.placed & UNSIGNED) + 1
     s.played[placed - 1] = point
     s.placed = placed
     s.stone[point] = side + 1
     s.key ^= s.stone_key[point][side]
     _widen_box(s, placed, point)
-    start = s.journal_end[placed - 1]
-    s.journal_end[placed] = _list_changes(s, start, point)
-    first_gone = first_made = second_gone = second_made = 0
-    for change in range(start, s.journal_end[placed]):
-        entry = s.journal[change]
-        index = entry[0]
-        rating, line = s.rating[index >> AXIS_BITS], (s.line[index] + (side + 1) * entry[1]) & UNSIGNED
-        entry[1], entry[2], entry[3] = s.line[index], rating[0], rating[1]
-        first, second = rating[0] + 0, rating[1] + 0  # Adding widens them to 64 bits.
-        first_gone, second_gone = first_gone + _tally(first), second_gone + _tally(second)
-        first = rating_with(s, first, 0, index & AXIS_MASK, line) if change > start else 0
-        second = rating_with(s, second, 1, index & AXIS_MASK, line) if change > start else 0
-        first_made, second_made = first_made + _tally(first), second_made + _tally(second)
-        s.line[index], rating[0], rating[1] = line, first, second
-    _recount(s, placed, 0, first_gone, first_made)
-    _recount(s, placed, 1, second_gone, second_made)
+    change, waiting = s.journal_end[placed - 1] + 0, _empty_neighbours(s, point)
+    _change_line(s, change, 4 * point, 0)
+    while waiting:
+        neighbour = s.neighbours[side][lowest_bit(waiting)]
+        waiting &= waiting - 1
+        change += 1
+        _change_line(s, change, (4 * point + neighbour[0]) & UNSIGNED, neighbour[1])
+    s.journal_end[placed] = change + 1
+    _rate_changes(s, placed, point)
 
 
 @exported
 def undo(s: State) -> None:
     """Takes back the last stone."""
     s.placed -= 1
+    s.accumulated = min(s.accumulated, s.placed)
     point = s.played[s.placed]
     s.key ^= s.stone_key[point][s.stone[point] - 1]
     s.stone[point] = 0
     for change in range(s.journal_end[s.placed], s.journal_end[s.placed + 1]):
         entry = s.journal[change]
-        index = entry[0]
-        s.line[index] = entry[1]
-        s.rating[index >> AXIS_BITS][0] = entry[2]
-        s.rating[index >> AXIS_BITS][1] = entry[3]
+        index, line, first, second, before = entry[0], entry[1], entry[3], entry[4], entry[5]
+        s.line[index], s.last_change[index >> AXIS_BITS] = line, before
+        s.rating[index >> AXIS_BITS][0], s.rating[index >> AXIS_BITS][1] = first, second

@@ -20,34 +20,39 @@ def history_index(s: State, side: int) -> int:
     return 2 * side + is_threatened(s, side)
 
 
+@inlined
+def _prioritise(s: State, side: int, ply: int, listed: int) -> None:
+    update_policy(s, side)
+    kind = history_index(s, side) & UNSIGNED
+    distance_bias, history, moves = s.distance_bias[kind % 2], s.history[kind], s.moves[ply]
+    own_last = s.played[s.placed - 2] if s.placed > 1 else NOWHERE
+    other_last = s.played[s.placed - 1]
+    for index in range(listed):
+        point = moves[index] & UNSIGNED
+        score = _BASE_PRIORITY + move_prior(s, point) + (history[point] >> _HISTORY_SHIFT)
+        score += distance_bias[0][(POINTS + point - own_last) & UNSIGNED]
+        score += distance_bias[1][(POINTS + point - other_last) & UNSIGNED]
+        moves[index] = score << POINT_BITS | point
+
+
 @exported
 def list_moves(s: State, side: int, ply: int, answers_only: bool) -> int:
     """Fills `s.moves[ply]` and returns their number. In renju, some may be double threes."""
-    side &= UNSIGNED
-    other = 1 - side
+    side &= 1
     dangers = list_dangers(s, side) if answers_only else 0
     counter = least_counter(s, side, s.dangers[0]) if dangers else QUIET
-    kind = history_index(s, side) & UNSIGNED
-    distance_bias, history, moves = s.distance_bias[kind % 2], s.history[kind], s.moves[ply]
-    update_policy(s, side)
-    own_last = s.played[s.placed - 2] if s.placed > 1 else NOWHERE
-    other_last = s.played[s.placed - 1]
-    box = s.box[s.placed]
-    listed = 0
+    moves, box, listed = s.moves[ply], s.box[s.placed], 0
     for row in range(box[1], box[3] + 1):
         for index in range(row * STRIDE + box[0], row * STRIDE + box[2] + 1):
+            # A point that is not wanted is overwritten, which is quicker than a branch.
             point = index & UNSIGNED
             threat = threat_at(s, point, side)
-            if threat < counter:
-                if threat == ILLEGAL or threat_at(s, point, other) == QUIET:
-                    continue
-                if not blocks(s, point, side, dangers):
-                    continue
-            score = _BASE_PRIORITY + move_prior(s, point) + (history[point] >> _HISTORY_SHIFT)
-            score += distance_bias[s.distance_of[(POINTS + point - own_last) & UNSIGNED]][0]
-            score += distance_bias[s.distance_of[(POINTS + point - other_last) & UNSIGNED]][1]
-            moves[listed] = score << POINT_BITS | point
-            listed += 1
+            moves[listed & UNSIGNED] = point
+            if dangers and (threat_at(s, point, side ^ 1) > QUIET) & (threat != ILLEGAL) & (threat < counter):
+                listed += blocks(s, point, side, dangers)
+            else:
+                listed += threat >= counter
+    _prioritise(s, side, ply, listed)
     return listed
 
 

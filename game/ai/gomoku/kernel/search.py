@@ -1,7 +1,7 @@
 """Principal-variation alpha-beta search."""
 
 from game.ai.gomoku.kernel.board import place, undo
-from game.ai.gomoku.kernel.evaluation import evaluate, update_accumulator
+from game.ai.gomoku.kernel.evaluation import evaluate
 from game.ai.gomoku.kernel.fouls import is_forbidden
 from game.ai.gomoku.kernel.fours import win_by_fours
 from game.ai.gomoku.kernel.ordering import (
@@ -30,6 +30,7 @@ from game.ai.gomoku.kernel.table import (
     bound_of,
     depth_of,
     move_of,
+    prefetch_after,
     probe,
     score_of,
     store,
@@ -100,7 +101,6 @@ def search(s: State, t: Table, side: int, ply: int, depth: float, alpha: int, be
         return evaluate(s, side)
     if count(s, other, FIVE):
         s.static[ply] = -s.static[ply - 1]
-        update_accumulator(s)
         place(s, five_point(s, other), side)
         score = -search(s, t, other, ply + 1, depth, -beta, -alpha)
         undo(s)
@@ -158,6 +158,8 @@ def search(s: State, t: Table, side: int, ply: int, depth: float, alpha: int, be
         gap = max(0, top - (move >> POINT_BITS))
         if best > -DECIDED and prunes_late_move(depth, tried, gap, improving):
             break
+        if deeper > 0:
+            prefetch_after(s, t, point, side)
         place(s, point, side)
         if tried == 0:
             score = -search(s, t, other, ply + 1, deeper, -beta, -alpha)

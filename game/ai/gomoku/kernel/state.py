@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from game.ai.gomoku.kernel.lanes import WIDTH
-from game.ai.gomoku.kernel.shapes import FIVE, LINES, REACH, SHAPES, THREE
+from game.ai.gomoku.kernel.lanes import WIDE, WIDTH
+from game.ai.gomoku.kernel.shapes import FIVE, HALVES, LINES, REACH, SHAPES, THREE
 
 SIDE = 30
 STRIDE = SIDE + REACH + 1
@@ -26,9 +26,12 @@ negative, which saves numba's test for counting from the end at each use."""
 MAX_STONES = SIDE * SIDE + 1
 MAX_PLY = 120
 REFUTED_SLOTS = 1 << 15
-DISTANCES = 15
-MAX_PATTERNS = 1 << 16
+MAX_PATTERNS = 18_000
 THREAT_INPUTS = FIVE - THREE
+JOURNAL_ENTRIES = POINTS + MAX_STONES * (4 * REACH + 1)
+"""The first are for the empty board. Then each stone has one, and so has each pair of points in line."""
+NEIGHBOURS = 2 * REACH
+"""Of a point, along one axis."""
 MAX_DANGERS = 4
 
 WIN = 30_000
@@ -47,35 +50,42 @@ Rows = list[Row]
 
 class State:
     # The network, first so that its rows fall on cache lines. See `Weights` and `evaluation`.
-    embeddings: Annotated[Rows, "i2", MAX_PATTERNS, WIDTH]
-    first_layer: Annotated[list[Rows], "i4", 2, WIDTH, WIDTH]
-    threat_layer: Annotated[list[Rows], "i4", 2, THREAT_INPUTS, WIDTH]
+    embeddings: Annotated[Rows, "i2", MAX_PATTERNS, WIDE]
+    sums: Annotated[Rows, "i2", JOURNAL_ENTRIES, WIDE]
+    """By journal entry: the sum of its point's four embeddings after the change."""
+    first_layer: Annotated[list[Rows], "i2", 2, WIDE // 2, 2 * WIDTH]
+    threat_layer: Annotated[list[Rows], "i4", 2, 1 << THREAT_INPUTS, WIDTH]
+    """By the set of threats on offer to the mover, and to its opponent."""
     first_bias: Annotated[Rows, "i4", 2, WIDTH]
-    second_layer: Annotated[Rows, "i4", WIDTH, WIDTH]
+    second_layer: Annotated[Rows, "i2", WIDTH // 2, 2 * WIDTH]
     second_bias: Annotated[Row, "i4", WIDTH]
-    score_layer: Annotated[Row, "i4", WIDTH]
-    policy_layer: Annotated[list[Rows], "i4", 2, WIDTH, WIDTH]
-    policy_bias: Annotated[Rows, "i4", 2, WIDTH]
-    hidden: Annotated[Row, "i4", WIDTH]
-    policy: Annotated[Rows, "i2", 2, WIDTH]
-    empty_accumulator: Annotated[Rows, "i4", 2, WIDTH]
-    """Subtracted from every accumulator, so that the size of the board does not count."""
-    accumulator: Annotated[list[Rows], "i4", MAX_STONES, 2, WIDTH]
-    """By the number of stones, and valid only where `accumulator_key` is the position's key."""
-    accumulator_key: Annotated[Row, "i8", MAX_STONES]
-    pattern_of: Annotated[Rows, "u2", LINES, 2]
-    distance_bias: Annotated[list[Rows], "i2", 2, DISTANCES, 2]
-    distance_of: Annotated[Row, "u1", 2 * POINTS]
-    """By POINTS plus the difference of two points: an index into `distance_bias`."""
+    score_layer: Annotated[Row, "i2", WIDTH]
+    policy_layer: Annotated[list[Rows], "i4", 2, WIDTH, WIDE]
+    policy_bias: Annotated[Rows, "i4", 2, WIDE]
+    inputs: Annotated[Row, "i2", WIDE]
+    hidden: Annotated[Row, "i2", WIDTH]
+    policy: Annotated[Row, "i2", WIDE]
+    accumulator: Annotated[Rows, "i4", MAX_STONES, WIDE]
+    """By the number of stones. It is zero for the empty board, so that the board's size does not count."""
+    accumulated: int
+    """The number of stones up to which `accumulator` and `sums` are valid."""
+    pattern_of: Annotated[Row, "u2", LINES]
+    distance_bias: Annotated[list[Rows], "i2", 2, 2, 2 * POINTS]
+    """By whether the mover is threatened, whose last stone, and POINTS plus a move's difference from it."""
 
     # The rules.
     area: int
-    reach: int
     renju: bool
     last_column: int
     last_row: int
     shape_of: Annotated[Rows, "u1", LINES, 2]
-    rating_of: Annotated[Rows, "u4", 2, SHAPES**4]
+    threat_of: Annotated[Rows, "u1", 2, SHAPES**4]
+    tally_of: Annotated[Row, "i8", 16]
+    """By threat: a one in a byte of its own. Sums of these count all threats in one register."""
+    empties_of: Annotated[Row, "u2", HALVES]
+    """By half of a line: a bit for each empty point that the rule cares about, the nearest lowest."""
+    neighbours: Annotated[list[Rows], "i4", 2, 4 * NEIGHBOURS, 2]
+    """By a stone's side and `board._empty_neighbours`' bit: the offset of a line's index, and its gain."""
     stone_key: Annotated[Rows, "i8", POINTS, 2]
 
     # The board.
@@ -86,16 +96,19 @@ class State:
     """0 for an empty point, the side plus one, or WALL."""
     line: Annotated[Row, "u4", POINTS * 4]
     rating: Annotated[Rows, "u4", POINTS, 2]
+    last_change: Annotated[Row, "u2", POINTS]
+    """The point's latest journal entry."""
 
     # These are by the number of stones, so that taking a stone back costs nothing.
     played: Annotated[Row, "u2", MAX_STONES]
     threats: Annotated[list[Rows], "i2", MAX_STONES, 2, 16]
-    """How many points offer each side each threat."""
+    """How many points offer each side each threat, from THREE up."""
     box: Annotated[Rows, "u1", MAX_STONES, 4]
     """The left, top, right and bottom of the area worth playing in."""
     journal_end: Annotated[Row, "u4", MAX_STONES]
-    journal: Annotated[Rows, "u4", MAX_STONES * (8 * REACH + 1), 4]
-    """The undo log. For each line that a stone changed: its index, old value and point's two ratings."""
+    journal: Annotated[Rows, "u4", JOURNAL_ENTRIES, 6]
+    """The undo log. For each line that a stone changed: its index, its old and new values, and its point's
+    two ratings and last change before."""
 
     # The search.
     nodes: int
@@ -104,7 +117,7 @@ class State:
     """Set by another thread, or by the node limit."""
     leaf_fours: int
     """How many fours in a row the search tries at a leaf."""
-    moves: Annotated[Rows, "i4", MAX_PLY + 1, SIDE * SIDE]
+    moves: Annotated[Rows, "i4", MAX_PLY + 1, SIDE * SIDE + 1]
     dangers: Annotated[Row, "u2", MAX_DANGERS]
     static: Annotated[Row, "i4", MAX_PLY + 1]
     history: Annotated[Rows, "i2", 4, POINTS]

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from game.ai.gomoku.kernel.lanes import prefetch
 from game.ai.gomoku.kernel.state import DECIDED, NOWHERE, POINT_BITS, POINT_MASK, Rows, State
 from game.ai.jit import compiled, exported, inlined
 
@@ -50,6 +51,12 @@ def _shifted(score: int, plies: int) -> int:
 @inlined
 def score_of(entry: int, ply: int) -> int:
     return _shifted(entry >> _SCORE_SHIFT, -ply)
+
+
+@inlined
+def prefetch_after(s: State, t: Table, point: int, side: int) -> None:
+    """Memory is slow, so the entry for the position after a move is sent for before the stone is placed."""
+    prefetch(t.slots[(s.key ^ s.stone_key[point][side]) & (TABLE_SLOTS - 1)])
 
 
 @inlined
