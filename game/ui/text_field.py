@@ -32,8 +32,12 @@ class TextField:
         self._scroll = 0.0
         self.set(text)
 
+    @staticmethod
+    def clean(text: str) -> str:
+        return printable(text)
+
     def set(self, text: str, selected: bool = False) -> None:
-        self.text = cut(printable(text), self._limit)
+        self.text = cut(self.clean(text), self._limit)
         self._caret = len(self.text)
         self._anchor = 0 if selected else self._caret
 
@@ -41,7 +45,7 @@ class TextField:
         start, end = self._selection
         before, after = self.text[:start], self.text[end:]
         # With what precedes it, as it may go on with an emoji.
-        before = cut(printable(before + text[: 4 * self._limit]), self._limit - len(after))
+        before = cut(self.clean(before + text[: 4 * self._limit]), self._limit - len(after))
         self.text = before + after
         self._caret = self._anchor = next(index for index in boundaries(self.text) if index >= len(before))
         self._composing = ""

@@ -1,0 +1,1 @@
+"""The study board: a tree of variations to edit, beside the engine."""

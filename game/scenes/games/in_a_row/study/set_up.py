@@ -1,0 +1,116 @@
+"""Setting up a position: stones and labels, the side to move, the rule and the board."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.core.colour import Colour
+from game.core.grid import Cell
+from game.core.tree import MARKS
+from game.rules.in_a_row import VARIANTS
+from game.scenes.games.in_a_row.look import Look
+from game.scenes.games.in_a_row.scene import RULE_NAMES
+from game.scenes.games.in_a_row.study.editor import FIGURE, LETTER, Editor
+from game.scenes.games.in_a_row.study.sheet import draw_shape
+from game.ui import theme, widgets
+from game.ui.context import Ui
+from game.ui.form import Form
+from game.ui.i18n import _, pgettext
+from game.ui.layout import Stack, columns, inset
+from game.ui.scroll import scrolling_stack
+
+Tool = Colour | str | None
+"""A stone, a label, or the eraser."""
+Attempt = Callable[[Callable[[], None], FRect], object]
+
+_TOOLS: tuple[Tool, ...] = (*Colour, None, LETTER, FIGURE, *MARKS)
+_SIZES = range(5, 31)
+
+
+class SetUpPanel:
+    def __init__(self, editor: Editor, look: Look, attempt: Attempt, done: Callable[[], None]) -> None:
+        """`attempt` makes a change, or says at a place why not."""
+        self._editor, self._look, self._attempt, self._done = editor, look, attempt, done
+        self.tool: Tool = Colour.BLACK
+        self._stroke: Tool = None
+        """What a drag puts down."""
+
+    def press(self, cell: Cell) -> None:
+        """On what the tool would put, it takes that away."""
+        editor, tool = self._editor, self.tool
+        if isinstance(tool, str):
+            old = editor.node.labels.get(cell)
+            editor.label(cell, None if old == tool or (old and tool not in MARKS) else tool)
+            self._stroke = tool
+        else:
+            self._stroke = None if editor.view.stones.get(cell) == tool else tool
+            self.drag(cell) if tool is not None else self.erase(cell)
+
+    def drag(self, cell: Cell) -> None:
+        if not isinstance(self._stroke, str):
+            self._editor.set_up({cell: self._stroke})
+
+    def erase(self, cell: Cell) -> None:
+        """A label goes before the stone under it."""
+        if cell in self._editor.node.labels:
+            self._editor.label(cell, None)
+            self._stroke = LETTER
+        else:
+            self._editor.set_up({cell: None})
+
+    def draw(self, ui: Ui, rect: FRect) -> None:
+        editor, panel, options = self._editor, Stack(rect), self._editor.study.options
+        undo, redo, done = widgets.button_row(ui, panel.bottom(theme.CONTROL_HEIGHT + 2, 14), ("", "", _("Done")))
+        ui.card(panel.rest)
+        with scrolling_stack(ui, "set up", inset(panel.rest, 22, 18)) as rows:
+            form = Form(ui, rows)
+            ui.text(_("Set up"), rows.top(34, 10), theme.HEADING)
+            self._draw_tools(ui, form, _("Stones"), _TOOLS[:3])
+            self._draw_tools(ui, form, _("Labels"), _TOOLS[3:])
+            sides = {colour: self._look.side_name(colour) for colour in Colour}
+            form.choice("turn", _("To move"), sides, editor.view.turn, editor.give_turn)
+            rules = {rule: _(RULE_NAMES[rule]) for rule in VARIANTS}
+            form.choice("rule", _("Rules"), rules, options.rule, editor.set_rule)
+            place, size = FRect(rows.rest.topleft, (rows.rest.width, 40)), f"{options.width}×{options.height}"
+            form.stepper(
+                "size", _("Board"), options.width, _SIZES, lambda n: self._try(partial(editor.resize, n), place), size
+            )
+            actions = (
+                ("rotate", pgettext("board", "Turn"), editor.turn, "turn"),
+                ("mirror", _("Mirror"), editor.mirror, "mirror"),
+                ("clear", pgettext("board", "Clear"), lambda: editor.set_up(dict.fromkeys(editor.view.stones)), "bin"),
+            )
+            places = widgets.button_row(ui, rows.top(theme.CONTROL_HEIGHT, 4), [label for _key, label, *_rest in actions])
+            for (key, label, action, icon), place_of in zip(actions, places, strict=True):
+                widgets.button(ui, key, place_of, label, action, icon=icon)
+        for key, tip, change, changes, at in (
+            ("undo", _("Undo"), editor.undo, editor.done, undo),
+            ("redo", _("Redo"), editor.redo, editor.undone, redo),
+        ):
+            widgets.button(ui, key, at, "", partial(self._try, change, at), icon=key, enabled=bool(changes), tip=tip)
+        widgets.button(ui, "done", done, _("Done"), self._done, "accent")
+
+    def _try(self, change: Callable[[], None], anchor: FRect) -> None:
+        self._attempt(change, anchor)
+
+    def _choose(self, tool: Tool) -> None:
+        self.tool = tool
+
+    def _draw_tools(self, ui: Ui, form: Form, caption: str, tools: tuple[Tool, ...]) -> None:
+        form.caption(caption)
+        well = form.stack.top(48, 18)
+        ui.box(well, theme.WELL)
+        for tool, place in zip(tools, columns(inset(well, 3), len(tools), 2), strict=True):
+            key = f"tool {_TOOLS.index(tool)}"
+            widgets.list_row(ui, key, place, partial(self._choose, tool), tool == self.tool)
+            if tool is None:
+                ui.icon("eraser", place.center, size=24)
+            elif isinstance(tool, Colour):
+                self._look.draw_badge(ui, place.center, 28, tool)
+            elif tool in MARKS:
+                draw_shape(ui, place.center, 8, tool, theme.TEXT)
+            else:
+                ui.text(tool, place, theme.STRONG.sized(19), "centre")
+            if not isinstance(tool, str) and (ui.hovered(key) or ui.focused(key)):
+                ui.tip = _("Erase (or right-click)") if tool is None else self._look.side_name(tool), place
