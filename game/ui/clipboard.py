@@ -12,7 +12,11 @@ _WINDOWS = (
     "Add-Type -AssemblyName System.Windows.Forms, System.Drawing; "
     "[Windows.Forms.Clipboard]::SetImage([Drawing.Image]::FromFile($env:QUADRILLE_PICTURE))"
 )
-_MACOS = ("on run paths", "set the clipboard to (read (POSIX file (item 1 of paths)) as «class PNGf»)", "end run")
+_MACOS = (
+    "on run paths",
+    "set the clipboard to (read (POSIX file (item 1 of paths)) as «class PNGf»)",
+    "end run",
+)
 
 
 def copy(text: str) -> bool:

@@ -95,7 +95,9 @@ class TextArea(TextField):
                 place = FRect(rect.x, top + row * _LINE, rect.width, _LINE)
                 if place.top >= rect.bottom:
                     break
-                if active and (first := max(start, starts[row])) < (last := min(end, starts[row] + len(lines[row]))):
+                if active and (first := max(start, starts[row])) < (
+                    last := min(end, starts[row] + len(lines[row]))
+                ):
                     left = spot(first)[0]
                     width = ui.text_width(shown[first:last], _STYLE)
                     ui.rule(FRect(place.x + left, place.y, width, _LINE), theme.SELECTED)
@@ -104,7 +106,10 @@ class TextArea(TextField):
                 ui.rule(FRect(rect.x + caret[0], top + caret[1], 1.6, _LINE), theme.ACCENT)
         if reach:
             length = max(12, rect.height**2 / (rect.height + reach))
-            ui.box(FRect(rect.right + 4, rect.y + (rect.height - length) * self._scroll / reach, 4, length), theme.SELECTED)
+            ui.box(
+                FRect(rect.right + 4, rect.y + (rect.height - length) * self._scroll / reach, 4, length),
+                theme.SELECTED,
+            )
 
 
 def _starts(text: str, lines: tuple[str, ...]) -> list[int]:

@@ -94,12 +94,18 @@ class ExportDialog(FormatDialog):
     def formats(self) -> dict[str, Format]:
         refusals = {name: reason(refusal) for name, refusal in self._refusals.items()}
         return {
-            name: Format(_(title), _(about), _SUFFIXES.get(name, f".{name}"), name in FORMATS, refusals.get(name, ""))
+            name: Format(
+                _(title), _(about), _SUFFIXES.get(name, f".{name}"), name in FORMATS, refusals.get(name, "")
+            )
             for name, (title, about) in _CHOICES.items()
         }
 
     def contents(self) -> bytes:
-        return picture(self.shell, self._shown) if self.choice == PICTURE else self._texts[self.choice][0].encode()
+        return (
+            picture(self.shell, self._shown)
+            if self.choice == PICTURE
+            else self._texts[self.choice][0].encode()
+        )
 
     def frames(self) -> Sequence[pictures.Picture]:
         return pictures.of_game(self.shell, self._record)
@@ -115,7 +121,9 @@ class ExportDialog(FormatDialog):
         halves = Stack(body.top(_ROW * len(_CHOICES) + 16, 4))
         side = Stack(halves.right(_PREVIEW, 22))
         kind = self.shell.games[self._record.game]
-        kind.draw_position(ui, side.top(_PREVIEW / kind.boards_across, 14), self._views[self.choice == PICTURE])
+        kind.draw_position(
+            ui, side.top(_PREVIEW / kind.boards_across, 14), self._views[self.choice == PICTURE]
+        )
         note = notice_text(self._texts[self.choice][1]) if self.choice in self._texts else ""
         if self.choice == ANIMATION and len(self._record.moves) >= pictures.MOST_FRAMES:
             note = _("The game is long, so the animation skips some moves.")

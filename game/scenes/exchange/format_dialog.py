@@ -70,7 +70,9 @@ class FormatDialog(Dialog):
             return
         why = _("The clipboard cannot be used. Save a file instead.")
         if is_picture and (program := clipboard.picture_program()):
-            why = _("Copying a picture needs the program {name}. Install it, or save a file.").format(name=program)
+            why = _("Copying a picture needs the program {name}. Install it, or save a file.").format(
+                name=program
+            )
         self.shell.ui.audio.play("refuse")
         self.shell.notices.toast(why, good=False)
 

@@ -42,13 +42,20 @@ class StudiesPage:
         return self._entries[self._rows.index] if self._entries else None
 
     def key(self, key: Key) -> bool:
-        actions = {"delete": self._delete, "backspace": self._delete, "ctrl+z": self._undo, "f2": self._edit_name}
+        actions = {
+            "delete": self._delete,
+            "backspace": self._delete,
+            "ctrl+z": self._undo,
+            "f2": self._edit_name,
+        }
         if key.chord in actions and not key.repeated:
             actions[key.chord]()
         return key.chord in actions
 
     def _list(self, chosen: str | None = None) -> None:
-        self._entries = [entry for entry in self._studies.entries(self._in_bin) if entry.game in self.shell.games]
+        self._entries = [
+            entry for entry in self._studies.entries(self._in_bin) if entry.game in self.shell.games
+        ]
         ids = [entry.id for entry in self._entries]
         self._rows.count = len(ids)
         self._rows.choose(ids.index(chosen) if chosen in ids else self._rows.index)
@@ -148,11 +155,17 @@ class StudiesPage:
         ui.text(entry.name or _("Unnamed study"), lines.top(26), theme.STRONG.sized(17))
         ui.text(when, lines.right(ui.text_width(when, quiet), 12), quiet, "right")
         kind, view = self.shell.games[entry.game], kept_study.view_left(entry)
-        ui.text(joined(kind.describe(view.options) if view else "", kind.length_text(entry.moves)), lines.rest, quiet)
+        ui.text(
+            joined(kind.describe(view.options) if view else "", kind.length_text(entry.moves)),
+            lines.rest,
+            quiet,
+        )
 
     def _draw_panel(self, ui: Ui, rows: Stack, entry: StudyEntry) -> None:
         if self._in_bin:
-            widgets.button(ui, "restore", rows.bottom(48, 12), _("Bring back"), self._activate, "accent", "undo")
+            widgets.button(
+                ui, "restore", rows.bottom(48, 12), _("Bring back"), self._activate, "accent", "undo"
+            )
         else:
             delete, open_it = rows.bottom(theme.CONTROL_HEIGHT, 12), rows.bottom(48, 12)
             if entry.id != self._named_id:
@@ -160,6 +173,8 @@ class StudiesPage:
                 self._name.set(entry.name)
             self._name.draw(ui, "name", rows.bottom(theme.CONTROL_HEIGHT, 14), _("Give it a name"))
             widgets.button(ui, "open", open_it, _("Open"), self._activate, "accent")
-            widgets.button(ui, "delete", delete, pgettext("library", "Delete"), self._click_delete, icon="bin")
+            widgets.button(
+                ui, "delete", delete, pgettext("library", "Delete"), self._click_delete, icon="bin"
+            )
         if (side := min(rows.rest.size)) >= 60:
             self._draw_picture(ui, around(rows.top(side).center, side), entry)

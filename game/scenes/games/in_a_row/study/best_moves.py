@@ -83,8 +83,15 @@ def draw_rows(
         ui.text(figure, cells.left(widest, 16), _FIGURE.tinted(ink))
         ui.text(grid.name(moves[0]), cells.left(40, 4), _FIGURE)
         names = [grid.name(cell) for cell in moves[1:]]
-        texts = (" ".join([*names[:n], "…"][: len(names)]) if n < len(names) else " ".join(names) for n in range(len(names), 0, -1))
-        ui.text(next((text for text in texts if ui.text_width(text, quiet) <= cells.rest.width), ""), cells.rest, quiet)
+        texts = (
+            " ".join([*names[:n], "…"][: len(names)]) if n < len(names) else " ".join(names)
+            for n in range(len(names), 0, -1)
+        )
+        ui.text(
+            next((text for text in texts if ui.text_width(text, quiet) <= cells.rest.width), ""),
+            cells.rest,
+            quiet,
+        )
 
 
 def draw_head(ui: Ui, rect: FRect, shell: Shell, analysis: Analysis, turn: Colour) -> None:
@@ -124,7 +131,10 @@ def draw_bar(ui: Ui, rect: FRect, look: Look, black: float | None) -> None:
     ui.add(Region("chance", rect, focusable=False))
     if black is not None and ui.hovered("chance") and ui.regions.pointer:
         chances = zip(Colour, (round(100 * black), 100 - round(100 * black)), strict=True)
-        ui.tip = joined(*(f"{look.side_name(side)} {n}%" for side, n in chances)), around(ui.regions.pointer, 20)
+        ui.tip = (
+            joined(*(f"{look.side_name(side)} {n}%" for side, n in chances)),
+            around(ui.regions.pointer, 20),
+        )
 
 
 class AnalysisDialog(Dialog):

@@ -49,7 +49,9 @@ class CommentCard:
         self._area.draw(ui, KEY, row.rest, remark, asks=True)
         if not writing and (field := ui.regions.find(KEY)):
             field.rect = rect
-            ui.icon("pencil", pencil.move(4, 0).center, theme.mix(theme.DISABLED, theme.TEXT, ui.glow(KEY)), 15)
+            ui.icon(
+                "pencil", pencil.move(4, 0).center, theme.mix(theme.DISABLED, theme.TEXT, ui.glow(KEY)), 15
+            )
             if ui.hovered(KEY) and not self._comment:
                 ui.tip = _("Click, or just type, to write a comment"), rect
 

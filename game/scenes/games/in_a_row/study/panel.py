@@ -40,7 +40,9 @@ class Cards(NamedTuple):
     actions: Sequence[Button]
 
 
-def draw_panel(ui: Ui, rect: FRect, cards: Cards, attempt: Callable[[Callable[[], object], FRect], object]) -> None:
+def draw_panel(
+    ui: Ui, rect: FRect, cards: Cards, attempt: Callable[[Callable[[], object], FRect], object]
+) -> None:
     """`attempt` runs a button's action, and says at the button if it is refused."""
 
     def draw(buttons: Sequence[Button], places: Sequence[FRect]) -> None:
@@ -74,5 +76,7 @@ def draw_panel(ui: Ui, rect: FRect, cards: Cards, attempt: Callable[[Callable[[]
     draw(cards.actions, widgets.button_row(ui, actions, [button.text for button in cards.actions]))
 
 
-def _run(attempt: Callable[[Callable[[], object], FRect], object], action: Callable[[], object], place: FRect) -> None:
+def _run(
+    attempt: Callable[[Callable[[], object], FRect], object], action: Callable[[], object], place: FRect
+) -> None:
     attempt(action, place)

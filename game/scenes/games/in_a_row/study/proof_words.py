@@ -23,13 +23,17 @@ def rows_of(proof: Proof) -> list[Row]:
     if proof.attacking:
         text = _("Win in {n}").format(n=proof.within.get(proof.node))
         return [Row(text, theme.GOOD, _moves(node)) for node in proof.choices]
-    return [Row(_("Loss in {n}").format(n=proof.within[node]), theme.BAD, _moves(node)) for node in proof.choices]
+    return [
+        Row(_("Loss in {n}").format(n=proof.within[node]), theme.BAD, _moves(node)) for node in proof.choices
+    ]
 
 
 def spots_of(proof: Proof) -> tuple[Spot, ...]:
     """Their figures count the attacker's moves to the five."""
     fill = BEST if proof.attacking else LOST
-    return tuple(Spot(_moves(node)[0], str(proof.within[node] + proof.attacking), fill) for node in proof.choices)
+    return tuple(
+        Spot(_moves(node)[0], str(proof.within[node] + proof.attacking), fill) for node in proof.choices
+    )
 
 
 def status(proof: Proof) -> str:

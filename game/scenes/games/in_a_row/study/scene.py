@@ -25,7 +25,7 @@ from game.scenes.games.in_a_row.study.set_up import SetUpPanel
 from game.scenes.games.in_a_row.study.share import DIAGRAM, ShareDialog
 from game.scenes.games.in_a_row.study.sheet import Sheet, draw_sheet
 from game.scenes.games.in_a_row.study.tree_view import TreeView
-from game.scenes.games.in_a_row.study.walk import Walk
+from game.scenes.games.in_a_row.study.walk import Walk, playable
 from game.scenes.play.computer import draw_activity
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
@@ -45,7 +45,9 @@ _BAR, _BAR_GAP = 18, 14
 class StudyScene(Scene):
     least_height = 0
 
-    def __init__(self, shell: Shell, kind: RowKind, study: Study, node: Node | None, study_id: str | None) -> None:
+    def __init__(
+        self, shell: Shell, kind: RowKind, study: Study, node: Node | None, study_id: str | None
+    ) -> None:
         super().__init__(shell)
         self.shell, self.kind, self.look, self.game = shell, kind, kind.look, kind.name
         self.editor = Editor(study, node)
@@ -80,7 +82,7 @@ class StudyScene(Scene):
             ("Ctrl+P", _("Make this the main line")),
             ("Delete", _("Delete this move and what follows")),
             ("Ctrl+Z, Ctrl+Y", f"{_('Undo')}, {_('Redo')}"),
-            ("Ctrl+B", _("Set up")),
+            ("Ctrl+B", pgettext("study", "Set up")),
             ("Ctrl+F", _("Find a win")),
             ("Ctrl+C", _("Copy a text diagram")),
         ]
@@ -187,7 +189,9 @@ class StudyScene(Scene):
         self.proof = self.set_up = self.shell.ui.regions.focus = None
 
     def _toggle_set_up(self) -> None:
-        self.set_up = None if self.set_up else SetUpPanel(self.editor, self.look, self._attempt, self._to_study)
+        self.set_up = (
+            None if self.set_up else SetUpPanel(self.editor, self.look, self._attempt, self._to_study)
+        )
         self.shell.ui.regions.focus = None
 
     def _need_moves(self) -> None:
@@ -207,11 +211,11 @@ class StudyScene(Scene):
 
     def _play_on(self) -> None:
         self._need_moves()
-        self.kind.play_from(self.editor.playable())
+        self.kind.play_on(playable(self.editor.position))
 
     def _share_dialog(self) -> ShareDialog:
         self._follow()
-        meaning = _("Moves to the win") if self.proof else wording.chances_for(self.walk.view.turn)
+        meaning = _("Circles: moves to the five") if self.proof else wording.chances_for(self.walk.view.turn)
         return ShareDialog(self.shell, self.look, self.walk, self._sheet(), meaning)
 
     def _copy_diagram(self) -> None:
@@ -258,8 +262,12 @@ class StudyScene(Scene):
         sheet, walk = self._sheet(), self.walk
         pointed = self._cursor.cell if ui.focused("board") else None
         diagram = sheet.diagram._replace(line=line, lights=() if line else lit(threat), pointed=pointed)
-        self.place = draw_sheet(ui, rect, self.look, sheet._replace(diagram=appearing(ui, self.look, diagram)))
-        draw_aim(ui, rect, self.place, self.look, self._cursor, None if self.set_up or walk.is_over else walk.view)
+        self.place = draw_sheet(
+            ui, rect, self.look, sheet._replace(diagram=appearing(ui, self.look, diagram))
+        )
+        draw_aim(
+            ui, rect, self.place, self.look, self._cursor, None if self.set_up or walk.is_over else walk.view
+        )
         if board := ui.regions.find("board"):
             board.wheel = self._wheel
 
@@ -267,7 +275,13 @@ class StudyScene(Scene):
         walk = self.walk
         steps = (("first", -_WHOLE_LINE), ("left", -1), ("right", 1), ("last", _WHOLE_LINE))
         return [
-            Button(icon, "", partial(walk.step, by), icon, bool(walk.node.children if by > 0 else walk.node.parent))
+            Button(
+                icon,
+                "",
+                partial(walk.step, by),
+                icon,
+                bool(walk.node.children if by > 0 else walk.node.parent),
+            )
             for icon, by in steps
         ]
 
@@ -287,7 +301,9 @@ class StudyScene(Scene):
         self._comment.show(editor.node.comment)
         status = _("Thinking…") if analysis.thinking else _("The analysis is stopped.")
         if analysis.refusal or not can_move:
-            status = refusal_text(analysis.refusal.code if analysis.refusal else "game_over", wording.REFUSALS)
+            status = refusal_text(
+                analysis.refusal.code if analysis.refusal else "game_over", wording.REFUSALS
+            )
         return Cards(
             partial(best_moves.draw_head, ui, shell=self.shell, analysis=analysis, turn=editor.view.turn),
             analysis.count,
@@ -296,8 +312,22 @@ class StudyScene(Scene):
             [
                 Button("undo", _("Undo"), editor.undo, "undo", bool(editor.done), "bare"),
                 Button("redo", _("Redo"), editor.redo, "redo", bool(editor.undone), "bare"),
-                Button("promote", _("Make this the main line"), editor.promote, "up", not editor.on_main_line, "bare"),
-                Button("delete", _("Delete this move and what follows"), editor.delete, "bin", bool(editor.node.parent), "bare"),
+                Button(
+                    "promote",
+                    _("Make this the main line"),
+                    editor.promote,
+                    "up",
+                    not editor.on_main_line,
+                    "bare",
+                ),
+                Button(
+                    "delete",
+                    _("Delete this move and what follows"),
+                    editor.delete,
+                    "bin",
+                    bool(editor.node.parent),
+                    "bare",
+                ),
             ],
             partial(self.tree.draw, ui, walk=editor),
             self._comment.height(ui, width, remark),
@@ -325,7 +355,9 @@ class StudyScene(Scene):
             [
                 Button("to study", _("Back"), self._to_study),
                 Button("share", pgettext("study", "Share"), lambda: self.shell.open(self._share_dialog())),
-                Button("keep", _("Add to the study"), partial(self._keep_proof, proof), "", proof.found, "accent"),
+                Button(
+                    "keep", _("Add to the study"), partial(self._keep_proof, proof), "", proof.found, "accent"
+                ),
             ],
         )
 

@@ -61,11 +61,13 @@ class SetUpPanel:
 
     def draw(self, ui: Ui, rect: FRect) -> None:
         editor, panel, options = self._editor, Stack(rect), self._editor.study.options
-        undo, redo, done = widgets.button_row(ui, panel.bottom(theme.CONTROL_HEIGHT + 2, 14), ("", "", _("Done")))
+        undo, redo, done = widgets.button_row(
+            ui, panel.bottom(theme.CONTROL_HEIGHT + 2, 14), ("", "", _("Done"))
+        )
         ui.card(panel.rest)
         with scrolling_stack(ui, "set up", inset(panel.rest, 22, 18)) as rows:
             form = Form(ui, rows)
-            ui.text(_("Set up"), rows.top(34, 10), theme.HEADING)
+            ui.text(pgettext("study", "Set up"), rows.top(34, 10), theme.HEADING)
             self._draw_tools(ui, form, _("Stones"), _TOOLS[:3])
             self._draw_tools(ui, form, _("Labels"), _TOOLS[3:])
             sides = {colour: self._look.side_name(colour) for colour in Colour}
@@ -74,21 +76,35 @@ class SetUpPanel:
             form.choice("rule", _("Rules"), rules, options.rule, editor.set_rule)
             place, size = FRect(rows.rest.topleft, (rows.rest.width, 40)), f"{options.width}×{options.height}"
             form.stepper(
-                "size", _("Board"), options.width, _SIZES, lambda n: self._try(partial(editor.resize, n), place), size
+                "size",
+                _("Board"),
+                options.width,
+                _SIZES,
+                lambda n: self._try(partial(editor.resize, n), place),
+                size,
             )
             actions = (
                 ("rotate", pgettext("board", "Turn"), editor.turn, "turn"),
                 ("mirror", _("Mirror"), editor.mirror, "mirror"),
-                ("clear", pgettext("board", "Clear"), lambda: editor.set_up(dict.fromkeys(editor.view.stones)), "bin"),
+                (
+                    "clear",
+                    pgettext("board", "Clear"),
+                    lambda: editor.set_up(dict.fromkeys(editor.view.stones)),
+                    "bin",
+                ),
             )
-            places = widgets.button_row(ui, rows.top(theme.CONTROL_HEIGHT, 4), [label for _key, label, *_rest in actions])
+            places = widgets.button_row(
+                ui, rows.top(theme.CONTROL_HEIGHT, 4), [label for _key, label, *_rest in actions]
+            )
             for (key, label, action, icon), place_of in zip(actions, places, strict=True):
                 widgets.button(ui, key, place_of, label, action, icon=icon)
         for key, tip, change, changes, at in (
             ("undo", _("Undo"), editor.undo, editor.done, undo),
             ("redo", _("Redo"), editor.redo, editor.undone, redo),
         ):
-            widgets.button(ui, key, at, "", partial(self._try, change, at), icon=key, enabled=bool(changes), tip=tip)
+            widgets.button(
+                ui, key, at, "", partial(self._try, change, at), icon=key, enabled=bool(changes), tip=tip
+            )
         widgets.button(ui, "done", done, _("Done"), self._done, "accent")
 
     def _try(self, change: Callable[[], None], anchor: FRect) -> None:

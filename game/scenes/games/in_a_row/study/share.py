@@ -74,7 +74,9 @@ class ShareDialog(FormatDialog):
         """In the fence that makes a chat use letters of equal width."""
         view = self._walk.view
         key = (f"{sign} {self._look.side_name(colour)}" for sign, colour in zip(SIGNS, Colour, strict=True))
-        moves = "" if view.set_up and view.set_up.stones else " ".join(map(view.options.grid.name, view.moves))
+        moves = (
+            "" if view.set_up and view.set_up.stones else " ".join(map(view.options.grid.name, view.moves))
+        )
         lines = (self._caption.text, "```", *self._rows(), "```", joined(*key, self._foot), moves)
         return "\n".join(filter(None, lines)) + "\n"
 
@@ -120,12 +122,22 @@ class ShareDialog(FormatDialog):
         form = Form(ui, halves)
         form.switch("numbers", _("Numbers"), self._numbered, partial(setattr, self, "_numbered"))
         if self.choice == PICTURE and self._sheet.spots:
-            form.switch("spots", _("The computer’s moves"), self._with_spots, partial(setattr, self, "_with_spots"))
+            form.switch(
+                "spots", _("The computer’s moves"), self._with_spots, partial(setattr, self, "_with_spots")
+            )
 
     def _draw_picture(self, ui: Ui, rect: FRect) -> None:
         picture = self.frames()[-1] if self.choice == ANIMATION else self._picture()
         share = min(rect.width / picture.size[0], rect.height / picture.size[1])
-        key = ("share", self.serial, self.choice, self._caption.text, self._numbered, self._with_spots, self._foot)
+        key = (
+            "share",
+            self.serial,
+            self.choice,
+            self._caption.text,
+            self._numbered,
+            self._with_spots,
+            self._foot,
+        )
         place = around(rect.center, picture.size[0] * share, picture.size[1] * share)
         ui.picture(ui.cached(key, partial(picture.render, ui, share * ui.scale)), place)
         ui.box(place, None, 4, theme.OUTLINE, 1.4)

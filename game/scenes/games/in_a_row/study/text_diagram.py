@@ -26,4 +26,7 @@ def diagram_rows(position: RowPosition, labels: Mapping[Cell, str], numbered: bo
     table = [[f"{grid.row_number(y):2}", *(signs.get((x, y), ".") for x in columns)] for y in rows]
     table.append(["  ", *map(column_name, columns)])
     width = max(len(sign) for row in table for sign in row[1:])
-    return [" ".join(sign.ljust(width) if index else sign for index, sign in enumerate(row)).rstrip() for row in table]
+    return [
+        " ".join(sign.ljust(width) if index else sign for index, sign in enumerate(row)).rstrip()
+        for row in table
+    ]

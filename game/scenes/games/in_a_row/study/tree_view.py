@@ -53,7 +53,9 @@ class TreeView:
         area = FRect(rect.x - left * _CELL, rect.y - top * _CELL, 0, 0)
         place = Placement(walk.view.options.grid, area, _CELL)
         wheel = self._wheel if layout.rows > down else None
-        ui.add(Region(KEY, rect, None, self._press, self._drag, self._release, wheel, self._keys, default=True))
+        ui.add(
+            Region(KEY, rect, None, self._press, self._drag, self._release, wheel, self._keys, default=True)
+        )
         self.places = {}
         with ui.clipped(rect):
             branches = [b for b in layout.branches if b.fork_row < top + down and b.row + 1 > top]
@@ -72,7 +74,10 @@ class TreeView:
             ui.box(FRect(rect.right + 4, y, 4, length), theme.SELECTED)
 
     def _draw_track(self, ui: Ui, place: Placement, branch: Branch) -> None:
-        (left, top), y = place.centre((max(0, branch.column - 1), branch.fork_row)), place.centre((0, branch.row))[1]
+        (left, top), y = (
+            place.centre((max(0, branch.column - 1), branch.fork_row)),
+            place.centre((0, branch.row))[1],
+        )
         right = place.centre((branch.column + len(branch.nodes) - 1, 0))[0]
         for bar in (FRect(left - 1.5, top, 3, y - top), FRect(left - 1.5, y - 1.5, right - left, 3)):
             if seen := bar.clip(ui.visible):

@@ -2,10 +2,12 @@
 
 from msgspec import structs
 
+from game.core.colour import Stone
+from game.core.errors import Refusal
 from game.core.grid import Cell
 from game.core.tree import Node
 from game.rules import renju
-from game.rules.in_a_row import RowPosition, RowView, winning_line
+from game.rules.in_a_row import GOMOKU, RowPosition, RowView, SetUp, winning_line
 from game.rules.study import Study
 
 
@@ -19,6 +21,16 @@ def view_of(position: RowPosition) -> RowView:
     is_bound = options.has_fouls(position.turn) and not line
     fouls = renju.fouls(options.grid, bytes(board), position.turn + 1) if is_bound else {}
     return RowView(**structs.asdict(position), line=line, forbidden=tuple(fouls.items()))
+
+
+def playable(position: RowPosition) -> RowView:
+    """For a game to go on from. Moves that the present rule would not have allowed become set-up stones."""
+    try:
+        GOMOKU.state_of(position)
+    except Refusal:
+        stones = tuple(map(Stone._make, position.stones.items()))
+        position = RowPosition(position.options, set_up=SetUp(stones, position.turn))
+    return view_of(position)
 
 
 class Walk:

@@ -16,6 +16,7 @@ REFUSALS = {
     "is_main_line": N_("This is the main line already."),
     "does_not_fit": N_("The study does not fit on a smaller board."),
     "off_the_proof": N_("The proof goes on at the green point."),
+    "no_proof": N_("There is no proof to add."),
 }
 
 
@@ -26,6 +27,10 @@ def percent(line: Line) -> int:
 
 def best_moves_for(colour: Colour) -> str:
     return (_("Best moves for Black"), _("Best moves for White"))[colour]
+
+
+def chances_for(colour: Colour) -> str:
+    return (_("Circles: Black’s chance to win, %"), _("Circles: White’s chance to win, %"))[colour]
 
 
 def to_move(look: Look, colour: Colour) -> str:
@@ -49,7 +54,10 @@ def remark(look: Look, walk: Walk) -> tuple[str, Threat | None]:
     side = look.side_name(colour)
     if options.has_fouls(colour) and (foul := forbidden_points(before).get(cell)):
         return refusal_text(foul), None
-    made, faced, left = threat_made(before, cell, colour), *(threat_of(p, colour.other) for p in (before, view))
+    made, faced, left = (
+        threat_made(before, cell, colour),
+        *(threat_of(p, colour.other) for p in (before, view)),
+    )
     if faced and left and not (made and made.moves_to_win < left.moves_to_win):
         text = _("{side} left {threat} on the board.").format(side=side, threat=threat_name(left, options))
         return text, left
