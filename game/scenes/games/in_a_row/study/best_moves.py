@@ -8,7 +8,8 @@ from pygame import FRect
 
 from game.ai.gomoku.report import Line
 from game.core.colour import Colour
-from game.core.grid import Cell, Grid
+from game.core.grid import Cell
+from game.rules.in_a_row import RowView
 from game.scenes.games.in_a_row.look import Look
 from game.scenes.games.in_a_row.study import wording
 from game.scenes.games.in_a_row.study.analysis import Analysis, analysts
@@ -46,7 +47,9 @@ def row_of(line: Line, is_best: bool) -> Row:
 
 def spots_of(lines: tuple[Line, ...]) -> tuple[Spot, ...]:
     return tuple(
-        Spot(line.moves[0], str(wording.percent(line)), LOST if line.win_in < 0 else OTHER if index else BEST)
+        Spot(
+            line.moves[0], f"{wording.percent(line)}%", LOST if line.win_in < 0 else OTHER if index else BEST
+        )
         for index, line in enumerate(lines)
     )
 
@@ -62,14 +65,15 @@ def pointed_line(ui: Ui, rows: list[Row]) -> tuple[Cell, ...]:
 def draw_rows(
     ui: Ui,
     rect: FRect,
-    grid: Grid,
+    look: Look,
+    view: RowView,
     rows: list[Row],
     count: int,
     play: Callable[[Cell], None],
     add: Callable[[tuple[Cell, ...]], None] | None = None,
 ) -> None:
     """The rectangle has room for `count` of them."""
-    places, quiet = Stack(rect), theme.NOTE.sized(14.5)
+    grid, places, quiet = view.options.grid, Stack(rect), theme.NOTE.sized(14.5)
     widest = max(ui.text_width(figure, _FIGURE) for figure in ("99%", *(row.figure for row in rows)))
     for index, (figure, ink, moves) in enumerate(rows[:count]):
         place = inset(places.top(rect.height / count), 0, 1.5)
@@ -80,18 +84,13 @@ def draw_rows(
         if add:
             plus, tip = around(cells.right(14, 10).center, 30, place.height), _("Add this line to the study")
             widgets.button(ui, f"add line {index}", plus, "", partial(add, moves), "bare", "plus", tip=tip)
-        ui.text(figure, cells.left(widest, 16), _FIGURE.tinted(ink))
+        ui.text(figure, cells.left(widest, 14), _FIGURE.tinted(ink))
+        look.draw_badge(ui, cells.left(14, 7).center, 14, view.turn)
         ui.text(grid.name(moves[0]), cells.left(40, 4), _FIGURE)
         names = [grid.name(cell) for cell in moves[1:]]
-        texts = (
-            " ".join([*names[:n], "…"][: len(names)]) if n < len(names) else " ".join(names)
-            for n in range(len(names), 0, -1)
-        )
-        ui.text(
-            next((text for text in texts if ui.text_width(text, quiet) <= cells.rest.width), ""),
-            cells.rest,
-            quiet,
-        )
+        texts = (" ".join(names[:n]) + " …" * (n < len(names)) for n in range(len(names), 0, -1))
+        fitting = (text for text in texts if ui.text_width(text, quiet) <= cells.rest.width)
+        ui.text(next(fitting, ""), cells.rest, quiet)
 
 
 def draw_head(ui: Ui, rect: FRect, shell: Shell, analysis: Analysis, turn: Colour) -> None:

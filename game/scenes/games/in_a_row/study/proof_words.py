@@ -30,9 +30,9 @@ def rows_of(proof: Proof) -> list[Row]:
 
 def spots_of(proof: Proof) -> tuple[Spot, ...]:
     """Their figures count the attacker's moves to the five."""
-    fill = BEST if proof.attacking else LOST
+    sign, fill = ("+", BEST) if proof.attacking else ("−", LOST)
     return tuple(
-        Spot(_moves(node)[0], str(proof.within[node] + proof.attacking), fill) for node in proof.choices
+        Spot(_moves(node)[0], f"{sign}{proof.within[node] + proof.attacking}", fill) for node in proof.choices
     )
 
 

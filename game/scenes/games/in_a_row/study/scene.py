@@ -294,7 +294,9 @@ class StudyScene(Scene):
         def add(moves: tuple[Cell, ...]) -> None:
             self._attempt(partial(self.editor.add_line, moves), rect)
 
-        best_moves.draw_rows(ui, rect, self.place.grid, rows, count, self._pick, None if self.proof else add)
+        best_moves.draw_rows(
+            ui, rect, self.look, self.walk.view, rows, count, self._pick, None if self.proof else add
+        )
 
     def _study_cards(self, ui: Ui, width: float, rows: list[best_moves.Row], remark: str) -> Cards:
         editor, analysis, can_move = self.editor, self.analysis, not self.editor.is_over

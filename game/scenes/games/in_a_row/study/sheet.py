@@ -51,7 +51,7 @@ def draw_sheet(ui: Ui, rect: FRect, look: Look, sheet: Sheet) -> Placement:
     spots = {spot.cell for spot in sheet.spots}
     for cell, figure, fill in sheet.spots:
         ui.disc(place.centre(cell), place.cell * 0.9, fill)
-        style = theme.STRONG.sized(place.cell * (0.38 if len(figure) < 3 else 0.33)).tinted(_ON_SPOT)
+        style = theme.STRONG.sized(place.cell * (0.33 if len(figure) < 4 else 0.27)).tinted(_ON_SPOT)
         ui.text(figure, place.rect(cell), style, "centre")
     for cell, colour in sheet.branches:
         ink = Role("wood.black" if colour == Colour.BLACK else "wood.white")

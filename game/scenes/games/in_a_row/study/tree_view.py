@@ -19,7 +19,7 @@ from game.ui.regions import LEFT, Press, Region
 
 KEY = "tree"
 
-_CELL, _STONE = 41, 27
+_LEAST_CELL, _STONE = 39, 27
 _DRAG = 6
 """The pointer moves this far before a click becomes a drag."""
 _FIGURES = (theme.Role("wood.white"), theme.Role("wood.black"))
@@ -34,11 +34,14 @@ class TreeView:
         """The column and row at the top left."""
         self._grip: Point | None = None
         self._dragged = False
+        self._cell: float = _LEAST_CELL
         self.places: dict[Node, Point] = {}
         """Of the moves in sight."""
 
     def draw(self, ui: Ui, rect: FRect, walk: Walk) -> None:
-        across, down = rect.width / _CELL, rect.height / _CELL
+        across = max(1, int(rect.width // _LEAST_CELL))
+        cell = self._cell = rect.width / across
+        down = rect.height / cell
         if self._layout is None or self._shown != (walk, walk.revision, walk.node):
             self._layout = Layout(walk.study.root, walk.node)
             self._shown, (column, row) = (walk, walk.revision, walk.node), self._layout.place
@@ -50,8 +53,8 @@ class TreeView:
         )
         seconds = 0.001 if self._grip or ui.reduce_motion else 0.18
         left, top = (ui.ease(f"tree {axis}", value, seconds) for axis, value in enumerate(self._corner))
-        area = FRect(rect.x - left * _CELL, rect.y - top * _CELL, 0, 0)
-        place = Placement(walk.view.options.grid, area, _CELL)
+        area = FRect(rect.x - left * cell, rect.y - top * cell, 0, 0)
+        place = Placement(walk.view.options.grid, area, cell)
         wheel = self._wheel if layout.rows > down else None
         ui.add(
             Region(KEY, rect, None, self._press, self._drag, self._release, wheel, self._keys, default=True)
@@ -107,7 +110,9 @@ class TreeView:
                 ui.icon("plus", (x + 11, y + 12), theme.TEXT, 9)
 
     def _node_at(self, point: Point | None) -> Node | None:
-        near = (node for node, at in self.places.items() if point and around(at, _CELL).collidepoint(point))
+        near = (
+            node for node, at in self.places.items() if point and around(at, self._cell).collidepoint(point)
+        )
         return next(near, None)
 
     def _wheel(self, turn: float) -> None:
@@ -121,7 +126,7 @@ class TreeView:
     def _drag(self, point: Point) -> None:
         if (grip := self._grip) and (self._dragged or math.dist(point, grip) > _DRAG):
             x, y = self._corner
-            self._corner = x + (grip[0] - point[0]) / _CELL, y + (grip[1] - point[1]) / _CELL
+            self._corner = x + (grip[0] - point[0]) / self._cell, y + (grip[1] - point[1]) / self._cell
             self._grip, self._dragged = point, True
 
     def _release(self, point: Point) -> None:
