@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from game.ai.contract import Control
-from game.ai.gomoku.budget import Budget
+from game.ai.gomoku.budget import Budget, spare_cores
 from game.ai.gomoku.loading import wait_for_engine
 from game.ai.gomoku.report import Report
 from game.core.grid import Cell
@@ -44,7 +44,7 @@ class Try(NamedTuple):
 def _own_reports(position: RowPosition, count: int, control: Control) -> Iterator[Report]:
     if engine := wait_for_engine(control):
         engine.position.set_position(position)
-        yield from engine.analyse(Budget(), count, stop=control.stop)
+        yield from engine.analyse(Budget(threads=spare_cores()), count, stop=control.stop)
 
 
 OWN_ENGINE = Analyst("Quadrille", _own_reports)

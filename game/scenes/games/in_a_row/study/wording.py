@@ -30,7 +30,7 @@ def best_moves_for(colour: Colour) -> str:
 
 
 def chances_for(colour: Colour) -> str:
-    return (_("Circles: Black’s chance to win, %"), _("Circles: White’s chance to win, %"))[colour]
+    return (_("Circles: Black’s chance to win"), _("Circles: White’s chance to win"))[colour]
 
 
 def to_move(look: Look, colour: Colour) -> str:
