@@ -26,5 +26,7 @@ def study(shell: Shell) -> None:
         shell.notices.toast(_("The study board is closed while a network game is on."), good=False)
 
 
-def draw_study_button(ui: Ui, rect: FRect, shell: Shell, look: widgets.Look = "plain") -> None:
-    widgets.button(ui, "study", rect, "", partial(study, shell), look, "branch", tip=_("Study this position"))
+def draw_study_button(ui: Ui, rect: FRect, shell: Shell) -> None:
+    widgets.button(
+        ui, "study", rect, "", partial(study, shell), "bare", "branch", tip=_("Study this position")
+    )

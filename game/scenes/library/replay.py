@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.core.record import Record
 from game.rules.catalogue import replay
+from game.scenes.exchange import studying
 from game.scenes.exchange.export import export
 from game.scenes.library import wording
 from game.scenes.library.commentary import Commentary
@@ -86,6 +87,8 @@ class ReplayScene(Scene):
         actions: list[tuple[str, str, widgets.Action]] = [
             ("export", _("Export"), partial(export, self.shell))
         ]
+        if self.kind.can_study:
+            actions.append(("study", _("Study"), partial(studying.study, self.shell)))
         if self.kind.can_review and self.reel.last:
             actions.insert(0, ("review", self.kind.review_title, self._review))
         places = widgets.button_row(

@@ -1,4 +1,4 @@
-"""Your games: the stored games, the results and the medals, a page for each."""
+"""Your games: the stored games, the results, the medals and the studies, a page for each."""
 
 from collections.abc import Callable
 from typing import Literal
@@ -6,9 +6,10 @@ from typing import Literal
 from pygame import FRect
 
 from game.core.record import Record
-from game.scenes.library.games import PANEL, GamesPage
+from game.scenes.library.games import GamesPage
 from game.scenes.library.medals import draw_medals
 from game.scenes.library.results import ResultsPage
+from game.scenes.library.studies import StudiesPage
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
 from game.ui import theme, widgets
@@ -17,9 +18,9 @@ from game.ui.i18n import _, pgettext
 from game.ui.keys import Key
 from game.ui.layout import Stack, around, inset
 
-Page = Literal["games", "results", "medals"]
+Page = Literal["games", "results", "medals", "studies"]
 
-_WIDEST = 1280
+_WIDEST, _PAGES = 1280, 430
 
 
 class LibraryScene(Scene):
@@ -30,6 +31,7 @@ class LibraryScene(Scene):
         super().__init__(shell)
         self.shell, self._page = shell, page
         self._games, self._results = GamesPage(shell), ResultsPage(shell)
+        self._studies = StudiesPage(shell)
         self.listing = self._games.listing
 
     @property
@@ -57,7 +59,11 @@ class LibraryScene(Scene):
             self.listing.update()
 
     def key(self, key: Key) -> bool:
-        return self._page == "games" and self._games.key(key)
+        return (
+            self._studies.key(key)
+            if self._page == "studies"
+            else self._page == "games" and self._games.key(key)
+        )
 
     def _turn_to(self, page: Page) -> None:
         self._page = page
@@ -71,10 +77,11 @@ class LibraryScene(Scene):
             "games": pgettext("library", "Games"),
             "results": _("Results"),
             "medals": _("Medals"),
+            "studies": _("Studies"),
         }
-        widgets.segmented(ui, "page", head.right(PANEL, 16), pages, self._page, self._turn_to)
+        widgets.segmented(ui, "page", head.right(_PAGES, 16), pages, self._page, self._turn_to)
         head.left(ui.text(self.title, head.rest, theme.HEADING.sized(32)).width, 16)
-        if self._page != "games" and not self.shell.catch_up.done:
+        if self._page in ("results", "medals") and not self.shell.catch_up.done:
             ui.text(_("Counting your earlier games…"), head.rest, theme.NOTE, "right")
         if self._page == "results":
             ui.need_height(Scene.least_height)
@@ -82,5 +89,7 @@ class LibraryScene(Scene):
         elif self._page == "medals":
             standings = ui.remember(f"medals {self.shell.catch_up.done}", self.shell.progress.medals)
             draw_medals(ui, page, standings, self.shell.games)
+        elif self._page == "studies":
+            self._studies.draw(ui, page)
         else:
             self._games.draw(ui, page)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.scenes.exchange import studying
 from game.scenes.menus import commands
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Overlay
@@ -40,12 +41,15 @@ Entry = Item | Volume | None
 
 
 def _game_menu(shell: Shell) -> list[Entry]:
+    can_save = bool(shell.scene.share or shell.scene.record())
+    study = [Item(_("Study this position"), studying.study, "Ctrl+T")] * studying.can_study(shell)
     return [
         Item(_("New game"), commands.new_game, "Ctrl+N"),
-        Item(_("Save…"), commands.save, "Ctrl+S", enabled=shell.scene.record() is not None),
-        Item(_("Export…"), commands.export_game, "Ctrl+E", enabled=shell.scene.record() is not None),
+        Item(_("Save…"), commands.save, "Ctrl+S", enabled=can_save),
+        Item(_("Export…"), commands.export_game, "Ctrl+E", enabled=can_save),
         Item(_("Open…"), commands.choose_file, "Ctrl+O"),
         Item(_("Paste a game"), commands.paste, "Ctrl+V"),
+        *study,
         *[Item(_("Change the rule…"), commands.change_rule)] * commands.can_change_rule(shell),
         None,
         Item(_("Settings"), commands.settings),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from game.rules.in_a_row import GOMOKU
+from game.scenes.exchange import studying
 from game.scenes.play.setup import SetupScene
 from game.scenes.shell.dialogs import Confirm
 from game.scenes.shell.shell import Shell
@@ -130,6 +131,7 @@ SHORTCUTS = {
     "ctrl+n": new_game,
     "ctrl+s": save,
     "ctrl+e": export_game,
+    "ctrl+t": studying.study,
     "ctrl+o": choose_file,
     "ctrl+v": paste,
     "f1": rules,

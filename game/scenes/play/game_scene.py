@@ -241,6 +241,12 @@ class GameScene(Scene, Generic[ViewT]):
     def record(self) -> Record | None:
         return self.table.record()
 
+    def note_help(self) -> bool:
+        if self.snapshot.outcome or not isinstance(self.table, LocalTable):
+            return False
+        self.table.note_hint()
+        return True
+
     def close(self) -> None:
         self.table.close()
 

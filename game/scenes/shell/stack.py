@@ -25,6 +25,8 @@ class Scene(ABC):
     """Its own piece of music. Without one it has its game's, or else that of the screen below."""
     has_time = False
     """Whether stored games may be counted behind it."""
+    share: Callable[[], None] | None = None
+    """Stands in for Save and Export, on a screen that has more than a record."""
     least_height = 640.0
     """With less, the whole screen scrolls. A screen with a board needs none: its side panel scrolls."""
 
@@ -77,6 +79,10 @@ class Scene(ABC):
     def moves_shown(self) -> int | None:
         """How many of that record's moves are on the board, if not all."""
         return None
+
+    def note_help(self) -> bool:
+        """The computer is about to be asked about this position. Returns whether that counts as a hint."""
+        return False
 
     def keys(self) -> list[tuple[str, str]]:
         """For Help, on a screen whose keys are not those of its game."""

@@ -5,8 +5,12 @@ from types import MappingProxyType
 from pygame import FRect
 
 from game.core.colour import Colour
-from game.rules.in_a_row import GOMOKU, VARIANTS, Rule
+from game.core.record import Record
+from game.core.tree import Node
+from game.rules.catalogue import replay
+from game.rules.in_a_row import GOMOKU, VARIANTS, RowOptions, Rule
 from game.rules.in_a_row.openings import OPENINGS
+from game.rules.study import Study
 from game.scenes.games.in_a_row.board import draw_sketch
 from game.scenes.games.in_a_row.kind import RowChoices, RowKind, RowSetup
 from game.scenes.games.in_a_row.opening import wording
@@ -14,6 +18,7 @@ from game.scenes.games.in_a_row.opening.choice import draw_opening_choice, openi
 from game.scenes.games.in_a_row.opening.names import opening_name
 from game.scenes.games.in_a_row.scene import RULE_NAMES
 from game.scenes.games.in_a_row.stones import Stones
+from game.scenes.library.wording import company
 from game.scenes.play.opponent import Level
 from game.scenes.shell.kind import Lesson, Mode
 from game.scenes.wording import RULE_NOTES, joined
@@ -66,6 +71,7 @@ class Gomoku(RowKind):
     name = GOMOKU.game
     track = "slate-and-shell"
     look = Stones()
+    can_study = True
     refusals = MappingProxyType(wording.REFUSALS)
     invitation = N_("Five stones in a row")
 
@@ -87,6 +93,7 @@ class Gomoku(RowKind):
         return [
             Mode("two", _("Two players"), self._play_two),
             Mode("puzzles", _("Puzzles"), self._open_puzzles),
+            Mode("study", _("Study"), self._open_study),
         ]
 
     def _play_two(self) -> None:
@@ -98,6 +105,24 @@ class Gomoku(RowKind):
         from game.scenes.games.in_a_row.puzzles.scene import PuzzleScene
 
         self.shell.push(PuzzleScene(self.shell))
+
+    def _open_study(self) -> None:
+        choices = self.setup().choices
+        self.study(Study(RowOptions(choices.width, choices.height, rule=choices.rule)))
+
+    def study(self, study: Study, node: Node | None = None, study_id: str | None = None) -> None:
+        from game.scenes.games.in_a_row.study.scene import StudyScene
+
+        if isinstance(self.shell.scene, StudyScene):
+            self.shell.pop()
+        self.shell.push(StudyScene(self.shell, self, study, node, study_id))
+
+    def study_game(self, record: Record, moves_shown: int | None = None) -> None:
+        match = replay(record)
+        study = Study.of(match.state.position)
+        shown = match.state_at(len(match.moves) if moves_shown is None else moves_shown).position
+        study.title = company(self, record.players)
+        self.study(study, study.root.main_line()[len(shown.moves) + len(shown.passes)])
 
     def lessons(self) -> list[Lesson]:
         return [

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.rules.in_a_row import RowView
+from game.scenes.exchange import studying
 from game.scenes.games.in_a_row.look import Look
 from game.scenes.games.in_a_row.opening.names import classical_name
 from game.scenes.shell.shell import Shell
@@ -38,6 +39,8 @@ def draw_moves(
     toggle = head.right(ui.text_width(_("Numbers"), theme.NOTE.sized(14)) + 64)
     widgets.switch(ui, "numbers", toggle, "", shell.settings.move_numbers, lambda on: toggle_numbers(shell))
     ui.text(_("Numbers"), toggle, theme.NOTE.sized(14))
+    if studying.can_study(shell):
+        studying.draw_study_button(ui, head.right(50).inflate(-16, 0), shell)
     widgets.caption(ui, _("Moves"), inset(head.rest, 4, 0))
     if name := classical_name(view):
         ui.text(name, inset(rows.top(20, 4), 4, 0), theme.NOTE.sized(14))

@@ -15,6 +15,7 @@ from game.core.grid import Cell
 from game.core.record import Player, Record
 from game.progress.row_puzzles import keep_missed
 from game.rules.in_a_row import ROW_RULES, RowView
+from game.scenes.exchange import studying
 from game.scenes.exchange.export import export
 from game.scenes.games.in_a_row.board import GREEN, Diagram, appearing, draw_aim, draw_board
 from game.scenes.games.in_a_row.fouls import foul_area
@@ -214,7 +215,8 @@ class ReviewScene(Scene):
         board, side = board_and_panel(area)
         panel = Stack(side)
         foot = panel.bottom(theme.CONTROL_HEIGHT + 2, 14)
-        play, save = widgets.button_row(ui, foot, (_("Play from here"), _("Export")))
+        labels = (_("Play from here"), _("Export"), *[_("Study")] * self.kind.can_study)
+        play, save, *study = widgets.button_row(ui, foot, labels)
         controls = panel.bottom(theme.CONTROL_HEIGHT, 16)
         remark, choices = self._remark(play)
         self._draw_board(ui, board, remark)
@@ -228,6 +230,8 @@ class ReviewScene(Scene):
         self.transport.draw_buttons(ui, controls)
         widgets.button(ui, "play on", play, _("Play from here"), partial(self._play_from_here, play))
         widgets.button(ui, "export", save, _("Export"), partial(export, self.shell))
+        for place in study:
+            widgets.button(ui, "study", place, _("Study"), partial(studying.study, self.shell))
 
     def _draw_board(self, ui: Ui, rect: FRect, remark: Remark) -> None:
         diagram = self._trial_diagram(self.trial) if self.trial else self._diagram()

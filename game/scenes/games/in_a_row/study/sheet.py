@@ -17,9 +17,9 @@ from game.ui.fonts import printable
 from game.ui.layout import Point, around
 from game.ui.theme import Role
 
-BEST, OTHER, LOST = Role("study.best"), Role("study.other"), Role("study.lost")
+BEST, OTHER, LOST = (theme.mix(Role(name), theme.BLACK, 0.3) for name in ("hint", "ball_4", "foul"))
 
-_ON_SPOT, _LABEL, _ON_LABEL = Role("study.on_spot"), Role("study.label"), Role("study.on_label")
+_ON_SPOT, _LABEL, _ON_LABEL = theme.WHITE, Role("paper.sheet"), Role("paper.figure")
 _SHAPES: dict[str, tuple[tuple[Point, ...], ...]] = {
     TRIANGLE: (((0, -1.1), (1.05, 0.75), (-1.05, 0.75), (0, -1.1)),),
     SQUARE: (((-0.85, -0.85), (0.85, -0.85), (0.85, 0.85), (-0.85, 0.85), (-0.85, -0.85)),),
