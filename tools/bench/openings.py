@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> dict[str, object]:
-    rule = args.rule or ("renju" if OPENINGS[args.opening].renju_only else "standard")
+    rule: Rule = args.rule or ("renju" if OPENINGS[args.opening].renju_only else "standard")
     options = RowOptions(rule=rule, opening=args.opening)
     try:
         GOMOKU.start(options, 0)

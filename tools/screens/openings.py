@@ -2,6 +2,11 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from game.core.record import Move, Timing
+from game.rules.catalogue import new_record
+from game.rules.sea_battle import RUSSIAN, SEA_BATTLE, fleet_text, random_fleet
 from game.scenes.games.in_a_row.scene import RowScene
 from tools.driver import Driver
 
@@ -19,6 +24,10 @@ def tour(game: Driver) -> Iterator[str]:
     yield "opening-zone"
     play(game, "i7")
     yield "opening-choice"
+    game.key("f1")
+    game.wait(0.3)
+    yield "opening-help"
+    game.key("escape")
     game.start("gomoku", opening="soosyrv-8")
     play(game, "h8, h9, h6, black, h7")
     yield "opening-count"
@@ -28,4 +37,8 @@ def tour(game: Driver) -> Iterator[str]:
     yield "opening-offers"
     play(game, "g5, g7, pass")
     yield "opening-pass"
-    game.kind("gomoku").setup().set(rule="freestyle", opening="free", clock=None)
+    record = new_record(SEA_BATTLE.game, RUSSIAN, 1)
+    fleets = tuple(Move(seat, fleet_text(RUSSIAN, random_fleet(RUSSIAN, seat))) for seat in (0, 1))
+    game.kind("sea-battle").start(replace(record, moves=fleets, clock=Timing(600)))
+    game.wait(0.5)
+    yield "sea-battle-clocks"

@@ -43,7 +43,7 @@ class GomokuSetup(RowSetup):
     levels = MappingProxyType(_LEVELS)
 
     def draw_options(self, form: Form) -> None:
-        rules = {rule: _(name) for rule, name in RULE_NAMES.items()}
+        rules = {rule: _(RULE_NAMES[rule]) for rule in VARIANTS}
         form.choice("rule", _("Rules"), rules, self.choices.rule, self._choose_rule)
         form.note(_(RULE_NOTES[self.choices.rule]))
 
@@ -121,11 +121,11 @@ class Gomoku(RowKind):
         match = replay(record)
         study = Study.of(match.state.position)
         shown = match.state_at(len(match.moves) if moves_shown is None else moves_shown).position
-        study.title = company(self, record.players)
+        study.title = company(self, record.players, match.rules.variant(match.options))
         self.study(study, study.root.main_line()[len(shown.moves) + len(shown.passes)])
 
     def lessons(self) -> list[Lesson]:
-        return [
+        rules = [
             Lesson(
                 _("Five in a row"),
                 _(
@@ -147,8 +147,8 @@ class Gomoku(RowKind):
                 ),
                 self._draw_renju,
             ),
-            *opening_lessons(self.look),
         ]
+        return [lesson._replace(chapter=_("Rules")) for lesson in rules] + opening_lessons(self.look)
 
     def _draw_five(self, ui: Ui, rect: FRect) -> None:
         rows = (".......", ".....X.", "..O.X..", "..OXO..", "..XO...", ".X.....", ".......")

@@ -65,6 +65,10 @@ class RowScene(GameScene[RowView]):
         return self.kind.describe(self.view.options)
 
     @property
+    def chapter(self) -> str:
+        return _("Openings") if self.view.opening else ""
+
+    @property
     def _duration(self) -> float:
         return self.look.mark_seconds + (_LINE_SECONDS if self.view.line else _PAUSE_SECONDS)
 

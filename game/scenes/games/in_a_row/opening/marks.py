@@ -5,7 +5,7 @@ from pygame import FRect
 from game.core.grid import Cell
 from game.rules.in_a_row import RowView
 from game.scenes.games.in_a_row.fouls import FOUL
-from game.scenes.games.in_a_row.look import Look
+from game.scenes.games.in_a_row.look import MARKER, Look
 from game.ui import theme
 from game.ui.board import Placement
 from game.ui.context import Ui
@@ -23,8 +23,10 @@ def draw_opening(ui: Ui, place: Placement, look: Look, position: RowView) -> Non
     """Under the stones."""
     if position.step and position.step.zone:
         area = _zone_area(place, position.step.zone)
-        ui.box(area, _INK, place.cell * 0.3, opacity=0.2)
-        ui.box(area, None, place.cell * 0.3, _INK, 1 + place.cell * 0.05)
+        edge = ui.theme.edge(MARKER)  # Where the theme outlines markers, a tint would only dim the stones.
+        if not edge:
+            ui.box(area, _INK, place.cell * 0.3, opacity=0.2)
+        ui.box(area, None, place.cell * 0.3, edge or _INK, 1 + place.cell * (0.09 if edge else 0.05))
     for number, cell in enumerate(position.opening.offers if position.opening else (), 1):
         look.draw_mark(ui, place, cell, position.turn, opacity=_OFFER_OPACITY)
         look.draw_line_number(ui, place, cell, position.turn, number)
