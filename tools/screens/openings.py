@@ -1,6 +1,8 @@
 """Gomoku's opening rules, and clocks on this machine."""
 
 from collections.abc import Iterator
+from types import SimpleNamespace
+from unittest.mock import patch
 
 from msgspec.structs import replace
 
@@ -19,6 +21,13 @@ def play(game: Driver, moves: str) -> None:
 
 
 def tour(game: Driver) -> Iterator[str]:
+    """Time stands still, so that no clock ticks between two pictures of one stop."""
+    still = SimpleNamespace(monotonic=lambda: 0.0)
+    with patch("game.table.local.time", still), patch("game.table.table.time", still):
+        yield from _stops(game)
+
+
+def _stops(game: Driver) -> Iterator[str]:
     game.start("gomoku", opponent="person", rule="renju", opening="taraguchi-10", clock=(1800, 20))
     play(game, "h8, white, i9, black, j8, black")
     yield "opening-zone"
