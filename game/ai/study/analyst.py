@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from game.ai.contract import Control
 from game.ai.gomoku.budget import Budget, spare_cores
 from game.ai.gomoku.loading import wait_for_engine
@@ -20,17 +22,23 @@ class Analyst(NamedTuple):
     """Yields so many best lines, ever deeper, until stopped. It is pickled, and may raise `Refusal`."""
 
 
-class Enquiry(NamedTuple):
+class Enquiry(Struct, frozen=True):
     position: RowPosition
     analyst: Analyst
     count: int
 
 
-class Claim(NamedTuple):
-    """The attacker of this position is known to win within so many moves, or else 0."""
-
+class Claim(Struct, frozen=True):
     position: RowPosition
     within: int = 0
+    """The attacker is known to win within so many moves; 0 if no win is known."""
+
+
+class Solution(NamedTuple):
+    length: int
+    """The attacker's moves, the five included."""
+    line: tuple[Cell, ...]
+    """Both sides' moves, against the longest defence."""
 
 
 class Try(NamedTuple):

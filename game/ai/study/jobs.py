@@ -8,9 +8,8 @@ from game.ai.coach.estimates import estimate
 from game.ai.coach.loading import wait_for_board
 from game.ai.coach.prover import MAX_WIN_LENGTH, Prover, Win
 from game.ai.contract import Control, Question
-from game.ai.study.analyst import Claim, Enquiry, Try
+from game.ai.study.analyst import Claim, Enquiry, Solution, Try
 from game.core.errors import Refusal
-from game.core.grid import Cell
 from game.rules.in_a_row import RowPosition
 
 _WIN_NODES = (200_000, 6_000_000)
@@ -24,21 +23,21 @@ _MOST_TRIES = 12
 
 def analyse(question: Question[Enquiry], control: Control) -> Refusal | None:
     """Tells each report as it comes. Returns why the analyst gave up, if it did."""
-    position, analyst, count = question.view
+    asked = question.view
     try:
         with _beating(control):
-            for report in analyst.reports(position, count, control):
+            for report in asked.analyst.reports(asked.position, asked.count, control):
                 control.tell(report)
     except Refusal as refusal:
         return refusal
     return None
 
 
-def find_win(question: Question[Claim], control: Control) -> tuple[Cell, ...]:
-    """Both sides' moves to a forced five, against the longest defence; none if no win was proved."""
-    position, within = question.view
+def find_win(question: Question[Claim], control: Control) -> Solution | None:
+    """For the side to move, if one can be proved."""
+    position, within = question.view.position, question.view.within
     if (prover := _prover(position, control)) is None:
-        return ()
+        return None
     quick, thorough = (min(nodes, _TRY_NODES) if within else nodes for nodes in _WIN_NODES)
     limit = within or MAX_WIN_LENGTH
     win = (
@@ -46,12 +45,15 @@ def find_win(question: Question[Claim], control: Control) -> tuple[Cell, ...]:
         or _win_by_quiet_move(prover, position, limit, control)
         or prover.any_win(thorough, limit)
     )
-    return prover.line(prover.shorten(win, quick), _SHORTEN_NODES)[1] if win else ()
+    if win is None:
+        return None
+    win, line = prover.line(prover.shorten(win, quick), _SHORTEN_NODES)
+    return Solution(win.length, line)
 
 
 def list_tries(question: Question[Claim], control: Control) -> list[Try]:
     """The likeliest defences of a side that is proved to lose, the longest first."""
-    position, within = question.view
+    position, within = question.view.position, question.view.within
     if (prover := _prover(position, control)) is None:
         return []
     tries = []

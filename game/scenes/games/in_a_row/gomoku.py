@@ -115,13 +115,14 @@ class Gomoku(RowKind):
 
         if isinstance(self.shell.scene, StudyScene):
             self.shell.pop()
-        self.shell.push(StudyScene(self.shell, self, study, node, study_id))
+        self.shell.push(StudyScene(self, study, node, study_id))
 
     def study_game(self, record: Record, moves_shown: int | None = None) -> None:
         match = replay(record)
         study = Study.of(match.state.position)
         shown = match.state_at(len(match.moves) if moves_shown is None else moves_shown).position
-        study.title = company(self, record.players, match.rules.variant(match.options))
+        if any(player.name or player.level for player in record.players):
+            study.title = company(self, record.players, match.rules.variant(match.options))
         self.study(study, study.root.main_line()[len(shown.moves) + len(shown.passes)])
 
     def lessons(self) -> list[Lesson]:

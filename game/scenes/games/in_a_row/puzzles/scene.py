@@ -17,6 +17,7 @@ from game.progress.events import Finished
 from game.progress.row_puzzles import keep_missed, unsearched
 from game.rules.catalogue import replay
 from game.rules.in_a_row import RowView
+from game.scenes.exchange.studying import draw_study_button
 from game.scenes.games.in_a_row.board import GREEN, Diagram, appearing, draw_aim, draw_board
 from game.scenes.games.in_a_row.fouls import foul_area
 from game.scenes.games.in_a_row.kind import RowKind
@@ -67,6 +68,11 @@ class PuzzleScene(Scene):
 
     def record(self) -> Record:
         return record_of(self._kind.name, self.solving.view)
+
+    def note_help(self) -> bool:
+        counts = self.solving.stage != "solved"
+        self.solving.helped |= counts
+        return counts
 
     def keys(self) -> list[tuple[str, str]]:
         return [
@@ -191,6 +197,8 @@ class PuzzleScene(Scene):
         row = Stack(inset(rect, 12, 10))
         widgets.button(ui, "leave", row.left(38, 6), "", self.back, "bare", "left", tip=_("Back"))
         widgets.button(ui, "skip", row.right(38, 6), "", self._next, "bare", "last", tip=_("Next puzzle"))
+        if self._kind.can_study:
+            draw_study_button(ui, row.right(38, 4), self.shell)
         group, index = self.shelf.place_of(self.solving.puzzle)
         ui.text(
             joined(group_name(group), _("Puzzle {number}").format(number=index + 1)),

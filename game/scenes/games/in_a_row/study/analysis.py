@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec import Struct
+
 from game.ai.contract import COMPILING, Question
 from game.ai.gomoku.report import Line, Report
 from game.ai.study.analyst import JOBS, OWN_ENGINE, Analyst, Enquiry
@@ -26,7 +28,7 @@ class Jobs:
 
     def __init__(self, shell: Shell) -> None:
         self._shell, self.worker = shell, shell.workers.beside(JOBS)
-        self._asked: tuple[str, object, Callable[[Any], None]] | None = None
+        self._asked: tuple[str, Struct, Callable[[Any], None]] | None = None
         self.failed = False
 
     @property
@@ -38,7 +40,7 @@ class Jobs:
         """What to say while the worker waits for a compilation."""
         return warming_text(self.worker.progress) if self.busy and self.worker.status == COMPILING else ""
 
-    def ask(self, job: str, question: object, answered: Callable[[Any], None]) -> None:
+    def ask(self, job: str, question: Struct, answered: Callable[[Any], None]) -> None:
         self._asked, self.failed = (job, question, answered), False
         self.worker.ask(job, Question(question, "", 0))
 
@@ -103,7 +105,7 @@ class Analysis:
 
     def follow(self, position: RowPosition | None) -> None:
         """Called before anything is shown. None leaves the worker free."""
-        asked = position and (position, self._shell.settings.analyst, self.count)
+        asked = (position, self._shell.settings.analyst, self.count) if position else None
         if asked == self._asked:
             return
         if self._asked:

@@ -1,9 +1,8 @@
 """A forced win to step through. Its tree grows as it is explored, and every line in it is proved."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from game.ai.study.analyst import Claim, Try
+from game.ai.study.analyst import Claim, Solution, Try
 from game.core.colour import Stone, in_turn
 from game.core.errors import Refusal
 from game.core.grid import Cell
@@ -34,9 +33,13 @@ class Proof(Walk):
         return self.view.turn == self.attacker
 
     @property
+    def failed(self) -> bool:
+        return self._jobs.failed and self._asked is self.node
+
+    @property
     def waiting(self) -> bool:
         """Whether more may yet be found about this position."""
-        return not (self.node in self._explored or self.is_over or self._jobs.failed)
+        return not (self.node in self._explored or self.is_over or self.failed)
 
     @property
     def choices(self) -> list[Node]:
@@ -52,7 +55,7 @@ class Proof(Walk):
         elif self.attacking:
             raise Refusal("off_the_proof")
         elif cell not in self.view.free:
-            raise Refusal(dict(self.view.forbidden).get(cell, "off_board"))
+            raise Refusal(dict(self.view.forbidden).get(cell, "occupied"))
         else:
             self.go(self._add(self.node, Stone(cell, self.view.turn), self.within[self.node]))
 
@@ -66,14 +69,14 @@ class Proof(Walk):
             else:
                 self._jobs.ask("list_tries", claim, partial(self._tried, node))
 
-    def _won(self, node: Node, line: Sequence[Cell]) -> None:
+    def _won(self, node: Node, solution: Solution | None) -> None:
         self._explored.add(node)
-        if len(line) % 2:
-            self.within[node] = len(line) // 2 + 1
-            for index, stone in enumerate(in_turn(line, self.attacker), 1):
-                node = self._add(node, stone, (len(line) - index + 1) // 2)
-                if stone.colour != self.attacker:
+        if solution:
+            self.within[node] = solution.length
+            for index, stone in enumerate(in_turn(solution.line, self.attacker)):
+                if stone.colour == self.attacker:
                     self._explored.add(node)
+                node = self._add(node, stone, solution.length - 1 - index // 2)
 
     def _tried(self, node: Node, tries: list[Try]) -> None:
         self._explored.add(node)

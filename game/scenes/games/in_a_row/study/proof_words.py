@@ -40,6 +40,8 @@ def status(proof: Proof) -> str:
     """For a position with no move to show."""
     if proof.waiting:
         return _("Thinking…")
+    if proof.failed:
+        return _("The computer could not analyse this")
     if not proof.found:
         return _("No forced win was found. A very long one may still exist.")
     return "" if proof.is_over else _("The win after this move was not found again in time.")

@@ -22,7 +22,7 @@ from game.ui.scroll import scrolling_stack
 
 Tool = Colour | str | None
 """A stone, a label, or the eraser."""
-Attempt = Callable[[Callable[[], None], FRect], object]
+Attempt = Callable[[Callable[[], None], FRect], None]
 
 _TOOLS: tuple[Tool, ...] = (*Colour, None, LETTER, FIGURE, *MARKS)
 _SIZES = range(5, 31)
@@ -34,7 +34,7 @@ class SetUpPanel:
         self._editor, self._look, self._attempt, self._done = editor, look, attempt, done
         self.tool: Tool = Colour.BLACK
         self._stroke: Tool = None
-        """What a drag puts down."""
+        """What a drag puts down. One that began on a label does nothing."""
 
     def press(self, cell: Cell) -> None:
         """On what the tool would put, it takes that away."""
@@ -43,9 +43,11 @@ class SetUpPanel:
             old = editor.node.labels.get(cell)
             editor.label(cell, None if old == tool or (old and tool not in MARKS) else tool)
             self._stroke = tool
+        elif tool is None:
+            self.erase(cell)
         else:
             self._stroke = None if editor.view.stones.get(cell) == tool else tool
-            self.drag(cell) if tool is not None else self.erase(cell)
+            self.drag(cell)
 
     def drag(self, cell: Cell) -> None:
         if not isinstance(self._stroke, str):
@@ -58,12 +60,11 @@ class SetUpPanel:
             self._stroke = LETTER
         else:
             self._editor.set_up({cell: None})
+            self._stroke = None
 
     def draw(self, ui: Ui, rect: FRect) -> None:
-        editor, panel, options = self._editor, Stack(rect), self._editor.study.options
-        undo, redo, done = widgets.button_row(
-            ui, panel.bottom(theme.CONTROL_HEIGHT + 2, 14), ("", "", _("Done"))
-        )
+        editor, panel = self._editor, Stack(rect)
+        foot = panel.bottom(theme.CONTROL_HEIGHT + 2, 14)
         ui.card(panel.rest)
         with scrolling_stack(ui, "set up", inset(panel.rest, 22, 18)) as rows:
             form = Form(ui, rows)
@@ -73,42 +74,36 @@ class SetUpPanel:
             sides = {colour: self._look.side_name(colour) for colour in Colour}
             form.choice("turn", _("To move"), sides, editor.view.turn, editor.give_turn)
             rules = {rule: _(RULE_NAMES[rule]) for rule in VARIANTS}
-            form.choice("rule", _("Rules"), rules, options.rule, editor.set_rule)
-            place, size = FRect(rows.rest.topleft, (rows.rest.width, 40)), f"{options.width}×{options.height}"
-            form.stepper(
-                "size",
-                _("Board"),
-                options.width,
-                _SIZES,
-                lambda n: self._try(partial(editor.resize, n), place),
-                size,
-            )
-            actions = (
-                ("rotate", pgettext("board", "Turn"), editor.turn, "turn"),
-                ("mirror", _("Mirror"), editor.mirror, "mirror"),
-                (
-                    "clear",
-                    pgettext("board", "Clear"),
-                    lambda: editor.set_up(dict.fromkeys(editor.view.stones)),
-                    "bin",
-                ),
-            )
-            places = widgets.button_row(
-                ui, rows.top(theme.CONTROL_HEIGHT, 4), [label for _key, label, *_rest in actions]
-            )
-            for (key, label, action, icon), place_of in zip(actions, places, strict=True):
-                widgets.button(ui, key, place_of, label, action, icon=icon)
-        for key, tip, change, changes, at in (
+            form.choice("rule", _("Rules"), rules, editor.study.options.rule, editor.set_rule)
+            self._draw_board_controls(ui, form)
+        undo, redo, done = widgets.button_row(ui, foot, ("", "", _("Done")))
+        for key, tip, change, changes, place in (
             ("undo", _("Undo"), editor.undo, editor.done, undo),
             ("redo", _("Redo"), editor.redo, editor.undone, redo),
         ):
-            widgets.button(
-                ui, key, at, "", partial(self._try, change, at), icon=key, enabled=bool(changes), tip=tip
-            )
+            action = partial(self._attempt, change, place)
+            widgets.button(ui, key, place, "", action, icon=key, enabled=bool(changes), tip=tip)
         widgets.button(ui, "done", done, _("Done"), self._done, "accent")
 
-    def _try(self, change: Callable[[], None], anchor: FRect) -> None:
-        self._attempt(change, anchor)
+    def _draw_board_controls(self, ui: Ui, form: Form) -> None:
+        editor, options, row = self._editor, self._editor.study.options, Stack(form.stack.rest).top(40)
+
+        def resize(side: int) -> None:
+            self._attempt(partial(editor.resize, side), row)
+
+        form.stepper("size", _("Board"), options.width, _SIZES, resize, f"{options.width}×{options.height}")
+        actions = (
+            ("rotate", pgettext("board", "Turn"), editor.turn, "turn"),
+            ("mirror", _("Mirror"), editor.mirror, "mirror"),
+            ("clear", pgettext("board", "Clear"), self._clear, "bin"),
+        )
+        labels = [label for _key, label, _action, _icon in actions]
+        places = widgets.button_row(ui, form.stack.top(theme.CONTROL_HEIGHT, 4), labels)
+        for (key, label, action, icon), place in zip(actions, places, strict=True):
+            widgets.button(ui, key, place, label, action, icon=icon)
+
+    def _clear(self) -> None:
+        self._editor.set_up(dict.fromkeys(self._editor.view.stones))
 
     def _choose(self, tool: Tool) -> None:
         self.tool = tool

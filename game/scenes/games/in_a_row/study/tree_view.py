@@ -71,6 +71,7 @@ class TreeView:
             if pointed := ui.hovered(KEY) and self._node_at(ui.regions.pointer):
                 ui.ring(self.places[pointed], _STONE + 8, theme.QUIET, 1.5)
             ui.ring(place.centre(layout.place), _STONE + 10, theme.ACCENT, 2.5)
+        ui.focus_ring(KEY, rect.inflate(0, -4))
         if layout.rows > down:
             length = max(20, rect.height * down / layout.rows)
             y = rect.y + (rect.height - length) * clamp(top / (layout.rows - down))
