@@ -23,6 +23,7 @@ from tools.screens import (
     players,
     sea_battle,
     shell,
+    study,
     today,
     together,
 )
@@ -41,6 +42,7 @@ TOURS: dict[str, Tour] = {
     "openings": openings.tour,
     "cast": cast.tour,
     "coach": coach.tour,
+    "study": study.tour,
     "computer": computer.tour,
     "sea-battle": sea_battle.tour,
     "fleet-puzzles": fleet_puzzles.tour,
