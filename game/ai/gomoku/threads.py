@@ -1,7 +1,7 @@
 """Lazy SMP: more threads search the same position, and help only by what they leave in the shared table."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 
 from game.ai.gomoku.budget import MAX_THREADS, Budget
@@ -39,7 +39,7 @@ class Threads:
         return self._searchers[:count]
 
     @contextmanager
-    def helping(self, budget: Budget, count: int) -> Iterator[None]:
+    def helping(self, budget: Budget, count: int) -> Iterator[list[Future[None]]]:
         """The leader must have its first moves. The threads end with the block."""
         searchers = self.prepare(budget.threads)
         self._meters = [Meter(searcher.position.state, budget) for searcher in searchers]
@@ -50,7 +50,7 @@ class Threads:
                 own.root_gap[:], own.root_noise[:] = leaders.root_gap, leaders.root_noise
             runs = [pool.submit(self._deepen, index, budget, count) for index in range(len(searchers))]
             try:
-                yield
+                yield runs
             finally:
                 for meter in self._meters:
                     meter.expire()

@@ -1,0 +1,45 @@
+"""Play the Gomoku engine on several threads against itself on one, from balanced openings."""
+
+import argparse
+import math
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from game.rules.in_a_row import RowOptions
+from tools.bench.arguments import at_least
+from tools.bench.gomocup_host import EngineFailure, Guest
+from tools.bench.gomoku import OWN_COMMAND, OWN_OPENINGS, play_game, read_openings, settings, summary
+
+_CHECKOUT = Path(__file__).parents[2]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--threads", type=at_least(2), default=2)
+    parser.add_argument("--ms", type=at_least(1), default=40, help="the time for a move (default 40)")
+    parser.add_argument("--nodes", type=at_least(1), metavar="N", help="for each thread, instead of time")
+    parser.add_argument("--games", type=at_least(2), default=192)
+    parser.add_argument("--openings", type=Path, default=OWN_OPENINGS, metavar="FILE")
+
+
+def run(args: argparse.Namespace) -> dict[str, object]:
+    openings, info = read_openings(args.openings, RowOptions()), settings("freestyle", args.ms, args.nodes)
+    points: list[float] = []
+    try:
+        with (
+            closing(Guest(OWN_COMMAND, {**info, "thread_num": args.threads}, _CHECKOUT)) as many,
+            closing(Guest(OWN_COMMAND, info, _CHECKOUT)) as one,
+        ):
+            for game in range(args.games):
+                seat = game % 2
+                winner, _ = play_game(openings[game // 2 % len(openings)], (one, many) if seat else (many, one))
+                points.append(0.5 if winner is None else float(winner == seat))
+                print(f"game {game + 1}: {sum(points)} points", file=sys.stderr)
+    except EngineFailure as failure:
+        raise SystemExit(str(failure)) from None
+    won, lost = sum(points), len(points) - sum(points)
+    return {
+        **summary(points),
+        "elo": round(400 * math.log10(won / lost)) if won and lost else None,
+        "nodes_to_one_threads": round(many.nodes / one.nodes, 2),
+    }
