@@ -31,6 +31,8 @@ class Guest:
         self.nodes = 0
         self.thinking = 0.0
         """Nodes and their seconds, if the engine reports them as ours does."""
+        self.messages: list[str] = []
+        """Those that came before the last reply."""
         self._info = info
         self._pause = 0.0 if checkout else _SETTLE_SECONDS
         self._in_game = False
@@ -75,6 +77,10 @@ class Guest:
             raise EngineFailure(f"{self.name} answered {reply!r} instead of a move")
         return int(found[1]), int(found[2])
 
+    def stop(self) -> None:
+        """Asks for the move now. Another thread may call this while `move` waits."""
+        self._send("YXSTOP")
+
     def close(self) -> None:
         with contextlib.suppress(EngineFailure, subprocess.TimeoutExpired):
             self._send("END")
@@ -97,7 +103,7 @@ class Guest:
         self._lines.put(None)
 
     def _reply(self, seconds: float) -> str:
-        deadline = time.monotonic() + seconds
+        deadline, self.messages = time.monotonic() + seconds, []
         while True:
             try:
                 line = self._lines.get(timeout=max(deadline - time.monotonic(), 0))
@@ -110,3 +116,4 @@ class Guest:
                 self.thinking += int(report[2]) / 1000
             if line and not line.startswith(("MESSAGE", "DEBUG")):
                 return line
+            self.messages.append(line)

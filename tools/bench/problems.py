@@ -30,7 +30,9 @@ _NO_HURRY = 60
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="move text, one 15×15 position a line")
-    parser.add_argument("--opponent", type=Path, metavar="PATH", help="Rapfi, to solve them too and to defend")
+    parser.add_argument(
+        "--opponent", type=Path, metavar="PATH", help="Rapfi: it solves them too, and defends"
+    )
     parser.add_argument("--rule", choices=RULES.values(), default="renju")
     parser.add_argument("--ms", type=at_least(1), default=1000, help="the time for each (default 1000)")
     parser.add_argument("--cpu", action="store_true", help="count CPU time, for a busy machine; needs Linux")

@@ -32,7 +32,9 @@ def run(args: argparse.Namespace) -> dict[str, object]:
         ):
             for game in range(args.games):
                 seat = game % 2
-                winner, _ = play_game(openings[game // 2 % len(openings)], (one, many) if seat else (many, one))
+                winner, _ = play_game(
+                    openings[game // 2 % len(openings)], (one, many) if seat else (many, one)
+                )
                 points.append(0.5 if winner is None else float(winner == seat))
                 print(f"game {game + 1}: {sum(points)} points", file=sys.stderr)
     except EngineFailure as failure:

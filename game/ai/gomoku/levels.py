@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.ai.gomoku.budget import Budget
+from game.ai.gomoku.budget import Budget, spare_cores
 
 
 class Attention(NamedTuple):
@@ -24,6 +24,6 @@ LEVELS: dict[str, Attention | Budget] = {
     "5": Budget(nodes=500, depth=2, fours=2, whim=290),
     "6": Budget(nodes=1_200, fours=6, whim=130),
     "7": Budget(nodes=20_000, seconds=2.9, whim=35),
-    "8": Budget(nodes=2_000_000, seconds=2.9, whim=12),
+    "8": Budget(nodes=2_000_000, seconds=2.9, whim=12, threads=spare_cores()),
 }
 HINT = Budget(nodes=400_000, seconds=1.0)

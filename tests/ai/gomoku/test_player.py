@@ -15,7 +15,9 @@ from game.rules.in_a_row import GOMOKU, RowOptions
 def small_budgets(monkeypatch):
     for name, level in LEVELS.items():
         if isinstance(level, Budget):
-            monkeypatch.setitem(LEVELS, name, replace(level, nodes=min(level.nodes, 2000), seconds=None))
+            monkeypatch.setitem(
+                LEVELS, name, replace(level, nodes=min(level.nodes, 2000), seconds=None, threads=1)
+            )
     monkeypatch.setattr(player, "HINT", Budget(nodes=2000))
 
 

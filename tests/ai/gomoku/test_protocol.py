@@ -107,7 +107,9 @@ def test_the_hosts_limits_become_the_budget(brain, engine, monkeypatch, info, mo
 
 @pytest.mark.parametrize(("rule", "points"), [(1, ""), (2, "0707"), (5, "0707")])
 def test_yixin_boards_session_and_the_bits_of_the_rule(engine, rule, points):
-    session = (ROOT / "tests/samples/pasted/yixin_board.session").read_text().replace("rule 2", f"rule {rule}")
+    session = (
+        (ROOT / "tests/samples/pasted/yixin_board.session").read_text().replace("rule 2", f"rule {rule}")
+    )
     assert say(Brain(lambda: engine), *session.splitlines()) == ["OK", f"FORBID {points}."]
 
 
@@ -153,7 +155,20 @@ def test_swap2_is_proposed_and_judged(brain):
     assert say(brain, "SWAP2BOARD", "0,0", "7,7", "14,14", "8,8", "0,14", "DONE")[0].count(",") == 1
 
 
-WORDS = ["SWAP2BOARD", "YXNBEST", "TURN", "BOARD", "YXBOARD", "DONE", "BEGIN", "TAKEBACK", "YXSHOWFORBID", "INFO rule", "INFO", ""]
+WORDS = [
+    "SWAP2BOARD",
+    "YXNBEST",
+    "TURN",
+    "BOARD",
+    "YXBOARD",
+    "DONE",
+    "BEGIN",
+    "TAKEBACK",
+    "YXSHOWFORBID",
+    "INFO rule",
+    "INFO",
+    "",
+]
 NUMBERS = st.lists(st.integers(-1, 5).map(str), max_size=3).map(",".join)
 
 
