@@ -20,6 +20,7 @@ BENCHMARKS: list[str] = [
     "library",
     "lines",
     "lines-pace",
+    "problems",
     "progress",
     "long-games",
     "memory",
@@ -30,6 +31,7 @@ BENCHMARKS: list[str] = [
     "sea-battle-odds",
     "stalls",
     "start",
+    "threads",
     "together",
 ]
 
