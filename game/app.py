@@ -124,6 +124,8 @@ class App:
         for overlay in shell.overlays.copy():
             overlay.update(dt)
         dirty, ui.dirty = ui.dirty, False
+        if shell.hosting:
+            shell.hosting.update()
         if shell.session:
             shell.session.update(dt)
         shell.scene.update(dt)

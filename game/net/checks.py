@@ -93,7 +93,7 @@ def _check_room(room: wire.RoomInfo) -> None:
     need(not room.needs_newer, "game")
     rules = rules_for(room.setup.game).as_of(room.rules_version)
     need(len(room.players) <= room.capacity == rules.seats, "room")
-    need(room.outcome is None or room.outcome.winner in (None, *range(len(room.players))), "winner")
+    need(room.outcome is None or (room.full and room.outcome.winner in (None, 0, 1)), "winner")
     if rules.real_time:
         need(room.stage != "waiting" and room.setup.clock is None, "room")
     else:

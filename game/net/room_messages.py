@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
+from game.ai.cast import rival_named
 from game.ai.cast.phrases import Phrase
 from game.core.record import Count, Record
 from game.core.rules import Outcome
@@ -51,6 +52,8 @@ class RoomInfo(Struct, frozen=True, omit_defaults=True):
     rules_version: Annotated[int, Meta(ge=1)] = 1
     private: bool = False
     """Whether its seats are by invitation. Anybody may watch."""
+    fixed: bool = False
+    """Whether it is a tournament's, which its players cannot change."""
     outcome: Outcome | None = None
     """Of a finished game for two. The winner is a place in `players`."""
 
@@ -62,6 +65,11 @@ class RoomInfo(Struct, frozen=True, omit_defaults=True):
     @property
     def real_time(self) -> bool:
         return not self.needs_newer and RULES[self.setup.game].real_time
+
+    @property
+    def deserted(self) -> bool:
+        people = [player for player in self.players if not rival_named(player.name)]
+        return bool(people) and all(player.away for player in people)
 
     @property
     def full(self) -> bool:

@@ -26,8 +26,7 @@ class DuelGame:
         self.host, self.id = Host(record), secrets.token_hex(8)
         self.revision, self.sitting = revision, sitting
         self.clock = Clock((setup.clock.seconds,) * 2, setup.clock.increment) if setup.clock else None
-        together = len(self.host.match.rules.to_act(self.host.match.state_at(0))) > 1
-        self._placing = Clock((placing,), 0) if self.clock and together else None
+        self._placing = Clock((placing,), 0) if self.clock else None
         self._paused = False
         self.offer: Offer | None = None
         self._options = setup.options
@@ -46,19 +45,18 @@ class DuelGame:
     @property
     def placing(self) -> Clock | None:
         """The time that both share for first moves made at once, such as fleets. Their own clocks wait."""
-        match = self.host.match
-        return self._placing if len(match.moves) < 2 and not match.outcome else None
+        return self._placing if self._placing and self.host.placing else None
 
     @property
     def time_runs(self) -> bool:
         return (clock := self.placing or self.clock) is not None and clock.running is not None
 
     def run_clocks(self, paused: bool, now: float) -> None:
-        self._paused, acting = paused, self.host.match.to_act
+        self._paused = paused
         if self.placing:
             self.placing.run(None if paused else 0, now)
         elif self.clock:
-            self.clock.run(acting[0] if len(acting) == 1 and not paused else None, now)
+            self.clock.run(None if paused else self.host.timed_seat, now)
 
     def time_left(self, now: float) -> float | None:
         """On whichever clock is running."""

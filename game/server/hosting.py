@@ -43,16 +43,22 @@ class HostedServer:
         self.own_address: Address | None = None
         """For the host's own `Client`."""
         self.log: deque[Entry] = deque(maxlen=_SCROLL_BACK)
-        self._host = host = (host or "").strip(" []") or None
+        self.online = 0
+        self.removed: list[str] = []
+        """The names of those who are kept out."""
+        self.host = host = (host or "").strip(" []") or None
         self._news: deque[tuple[str, Any]] = deque()
         self._commands: SimpleQueue[str] = SimpleQueue()
         self._quitting = False
-        config = {"folder": folder, "host": host, "port": port, "password": password}
-        config |= {"discovery": discovery, "seed": seed}
+        self._config: dict[str, Any] = {"folder": folder, "host": host, "port": port, "password": password}
+        self._config |= {"discovery": discovery, "seed": seed}
+        self._start()
+
+    def _start(self) -> None:
         last = HostedServer._last
         ending = last._thread if last and last._quitting else None
         self._thread: threading.Thread = threading.Thread(
-            target=self._manage, args=(config, ending), daemon=True
+            target=self._manage, args=(self._config, ending), daemon=True
         )
         self._thread.start()
         HostedServer._last = self
@@ -65,9 +71,12 @@ class HostedServer:
             if kind == "ready":
                 self.state, self.addresses = "ready", value
                 # Loopback where possible: it outlasts a change of network, and so does the seat's token.
-                self.own_address = value[0] if self._host else Address(port=value[0].port)
+                self.own_address = value[0] if self.host else Address(port=value[0].port)
                 new += [entry("listening", address=address) for address in value]
+            elif kind == "online":
+                self.online = value
             else:
+                self._note_removal(value)
                 new.append(value)
                 if kind == "failed":
                     self.state, self.failure = "failed", value
@@ -77,12 +86,26 @@ class HostedServer:
         return new
 
     def command(self, line: str) -> None:
-        """As on the console: who, rooms, say TEXT, kick NAME, stop ROOM or quit."""
+        """As on the console: who, rooms, say TEXT, kick NAME, allow NAME, stop ROOM or quit."""
         self._quitting |= line.strip().lower() == "quit"
         self._commands.put(line)
 
+    def restart(self) -> None:
+        """After it has failed, on the same port."""
+        if self.addresses:
+            self._config["port"] = self.addresses[0].port
+        self.state, self.failure, self.online, self._commands = "starting", None, 0, SimpleQueue()
+        self._start()
+
     def close(self) -> None:
         self.command("quit")
+
+    def _note_removal(self, logged: Entry) -> None:
+        name = str(logged.values.get("name"))
+        if logged.code in ("kicked", "kept_out") and name not in self.removed:
+            self.removed.append(name)
+        elif logged.code == "allowed" and name in self.removed:
+            self.removed.remove(name)
 
     def _manage(self, config: dict[str, Any], ending: threading.Thread | None) -> None:
         import multiprocessing
@@ -103,7 +126,7 @@ class HostedServer:
                     kind, value = link.recv()
                     if kind in ("failed", "stopped"):
                         last_word = (kind, value)
-                    elif kind == "ready" or len(self._news) < _SCROLL_BACK:
+                    elif kind != "log" or len(self._news) < _SCROLL_BACK:
                         self._news.append((kind, value))
             process.join()
             self._commands.put("quit")  # Fails on the broken pipe, which ends the sender.
@@ -130,6 +153,8 @@ def _serve(config: dict[str, Any], link: Link) -> None:
     def write(logged: Entry) -> None:
         if logged.code != "listening":  # Made from "ready", so that they come together.
             news.put(("stopped" if logged.code == "stopped" else "log", logged))
+        if logged.code in ("joined", "returned", "left", "dropped", "kicked"):
+            news.put(("online", server.online))
 
     def listen() -> None:
         with suppress(EOFError, OSError):

@@ -229,5 +229,6 @@ class Room(ABC):
             progress=progress,
             rules_version=self.rules_version,
             private=self.invited is not None,
+            fixed=self.fixed,
             outcome=outcome,
         )

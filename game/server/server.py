@@ -175,7 +175,7 @@ class Server:
         if proxied and (host := web.forwarded_host(request.headers)):
             peer.comes_from(host)
         if request.path == "/" and web.is_browsing(request.headers):
-            own = Address(*peer.local_address[:2], self._config.certificate is not None)
+            own = Address(*peer.local_address[:2])._replace(secure=self._config.certificate is not None)
             response = peer.respond(HTTPStatus.OK, web.join_page(request.headers, own))
             del response.headers["Content-Type"]
             response.headers["Content-Type"] = "text/html; charset=utf-8"

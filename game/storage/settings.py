@@ -61,6 +61,10 @@ class Settings(Struct, frozen=True, kw_only=True):
     hosted: str = ""
     """The address of the server last hosted here, so that an interrupted game can be hosted again."""
     hosted_with_password: bool = False
+    hosted_on: str = ""
+    """The only address that it listened on, if it was not open to the local network."""
+    hosted_at: float = 0
+    """When it was started or last had guests. 0 once the player has stopped it."""
 
 
 class SettingsFile:

@@ -114,7 +114,7 @@ def test_the_win_can_be_claimed_from_a_player_who_stays_away(game, serve, stack)
     game.click("Claim the win")
     friends.until(lambda: game.shows("You win!") and game.shows("Stay in the room"))
     game.open("Stay in the room")
-    assert isinstance(game.shell.scene, WaitingScene) and game.shows("Free seat")
+    assert isinstance(game.shell.scene, WaitingScene) and game.shows("Wait, or pick a computer")
 
 
 def test_a_typed_number_makes_a_room_and_a_full_one_can_be_watched(game, serve, stack):
@@ -133,7 +133,7 @@ def test_a_typed_number_makes_a_room_and_a_full_one_can_be_watched(game, serve, 
     game.click("#number")
     game.type("42")
     game.key("return")
-    friends.until(lambda: game.shows("Room 42") and game.shows("Free seat"))
+    friends.until(lambda: game.shows("Room 42") and game.shows("Wait, or pick a computer"))
 
 
 def test_chat_during_play_is_marked_unread_fires_no_shortcut_and_can_be_muted(game, serve, stack):
@@ -183,18 +183,6 @@ def test_a_set_up_for_the_network_hosts_its_room_and_a_busy_port_is_told(game, s
     game.key("return")
     game.until(lambda: isinstance(game.shell.scene, WaitingScene))
     assert game.shows("Gomoku · Renju") and game.shows("127.0.0.1:")
-
-
-def test_a_host_is_asked_before_the_friends_lose_their_server(game, stack):
-    game.open("#friends")
-    friends = host(game, stack)
-    ann = friends.add("Ann")
-    friends.until(lambda: game.shows("Ann"))
-    game.key("escape")
-    assert game.shows("Stop hosting?")
-    game.open("Stop")
-    friends.until(lambda: ann.status.cause in ("shutdown", "refused"))
-    assert game.shows("Host a game")
 
 
 def test_the_address_is_said_to_be_copied_only_if_it_is(game, stack, monkeypatch):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.net.address import Address
 from game.net.client import Client, Setup, TimeControl
+from game.net.messages import Challenge, Reply
 from game.rules.sea_battle import RUSSIAN, fleet_text, random_fleet
 from game.scenes.network.duel import DuelScene
 from game.scenes.network.lobby import LobbyScene
@@ -98,17 +99,28 @@ def tour(game: Driver) -> Iterator[str]:
         game.click("#rooms")
         friends.until(lambda: session.hosted and session.hosted.log[-1].code == "room")
         yield "host-panel"
+        game.open("#page 1")
+        yield "host-far-friend"
         game.key("escape")
         game.open("#person Anna")
         yield "person"
         game.open("#write")
         yield "private-chat"
+        lin.ask(Challenge(session.client.name))
+        session.client.ask(Challenge(dima.name, Setup("gomoku", {"rule": "renju"}, TimeControl(180, 2))))
+        friends.until(lambda: session.client.challenges.received and dima.challenges.received)
+        yield "challenges"
+        dima.ask(Reply(session.client.name, False))
+        game.open("#decline 小林")
         game.shell.change(room_clock=(300, 3))
         game.open("#create")
         yield "new-room"
         game.click("#play")
         friends.until(lambda: session.client.room)
         yield "room"
+        game.open("#change")
+        yield "next-game"
+        game.key("escape")
         duel = friends.begin(dima)
         friends.play(dima, "h8 i9 i7 g9 j6")
         assert dima.table is not None
@@ -145,3 +157,5 @@ def tour(game: Driver) -> Iterator[str]:
         session.hosted.command(f"kick {session.client.name}")
         friends.until(lambda: session.client.status.state == "failed")
         yield "not-connected"
+        game.open("#back")
+        yield "friends-hosting"

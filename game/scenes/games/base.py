@@ -18,7 +18,7 @@ from game.scenes.play.game_scene import GameScene
 from game.scenes.play.local_game import LocalGame
 from game.scenes.play.opponent import RivalSetup
 from game.scenes.play.setup import Setup, SetupScene
-from game.scenes.shell.kind import GameKind, Suggestion
+from game.scenes.shell.kind import GameKind, RoomPurpose, Suggestion
 from game.scenes.shell.loading import after_replay
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene, SceneStack
@@ -92,11 +92,19 @@ class BaseKind(GameKind):
 
         after_replay(self.shell, record, lambda: self.shell.push(ReplayScene(self.shell, record, autoplay)))
 
-    def set_up_room(self) -> None:
+    def usual_options(self) -> Struct:
+        setup = self.setup()
+        setup.networked = True
+        return setup.options()
+
+    def set_up_room(self, purpose: RoomPurpose | None = None) -> None:
         from game.scenes.network.new_room import NewRoomScene
 
         kinds = [kind for kind in self.shell.games.values() if isinstance(kind, BaseKind) and kind.networked]
-        self.shell.push(NewRoomScene({kind: kind.setup for kind in kinds}, self))
+        setups: dict[GameKind, Callable[[], Setup[Any]]] = {
+            kind: kind.setup for kind in kinds if kind.networked_for_two or not purpose
+        }
+        self.shell.push(NewRoomScene(setups, self, purpose))
 
     def create_room(self, options: Struct) -> None:
         entry.open_room(self.shell, self, options)

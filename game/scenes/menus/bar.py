@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.scenes.exchange import studying
 from game.scenes.menus import commands
-from game.scenes.shell.shell import Shell
+from game.scenes.shell.shell import Hosting, Shell
 from game.scenes.shell.stack import Overlay
 from game.ui import theme, widgets
 from game.ui.context import Ui
@@ -109,7 +109,21 @@ def draw_bar(ui: Ui, shell: Shell) -> None:
         ui.box(rect, theme.CONTROL, 9, opacity=ui.glow(key))
         ui.text(_(_MENUS[index][0]), rect, _STYLE, "centre")
         ui.focus_ring(key, inset(rect, 2), 7)
-    middle = inset(bar, titles[-1].right + 12, 0)
+    speaker, on = around((bar.right - 30, bar.centery), 42, 34), not shell.settings.muted
+    ui.add(Region("speaker", speaker, click=partial(commands.toggle_sound, shell)))
+    ui.box(speaker, theme.CONTROL, 9, opacity=ui.glow("speaker"))
+    ui.icon("sound-on" if on else "sound-off", speaker.center, theme.TEXT if on else theme.QUIET, 26)
+    ui.focus_ring("speaker", inset(speaker, 2), 7)
+    if ui.hovered("speaker") or ui.focused("speaker"):
+        ui.tip = (_("Turn all sound off") if on else _("Turn the sound on"), speaker)
+    free = Stack(FRect(titles[-1].right + 12, 0, speaker.left - titles[-1].right - 20, bar.height))
+    if len(shell.scenes) > 1:
+        width = ui.text_width(_("Home"), theme.STRONG) + 54
+        place = around(free.right(width, 8).center, width, 34)
+        widgets.button(ui, "bar home", place, _("Home"), partial(commands.home, shell), "bare", "home")
+    if shell.hosting and shell.hosting.in_background:
+        _draw_hosting(ui, free, shell.hosting)
+    middle = inset(bar, titles[-1].right + 12, 0).clip(free.rest)
     if warning := shell.session and shell.session.warning:
         ui.text(warning, middle, theme.STRONG.tinted(theme.BAD), "centre")
     elif (
@@ -119,17 +133,23 @@ def draw_bar(ui: Ui, shell: Shell) -> None:
         _draw_rule_button(ui, shell, middle)
     else:
         ui.text(shell.scene.title, middle, theme.NOTE, "centre")
-    speaker, on = around((bar.right - 30, bar.centery), 42, 34), not shell.settings.muted
-    ui.add(Region("speaker", speaker, click=partial(commands.toggle_sound, shell)))
-    ui.box(speaker, theme.CONTROL, 9, opacity=ui.glow("speaker"))
-    ui.icon("sound-on" if on else "sound-off", speaker.center, theme.TEXT if on else theme.QUIET, 26)
-    ui.focus_ring("speaker", inset(speaker, 2), 7)
-    if ui.hovered("speaker") or ui.focused("speaker"):
-        ui.tip = (_("Turn all sound off") if on else _("Turn the sound on"), speaker)
-    if len(shell.scenes) > 1:
-        width = ui.text_width(_("Home"), theme.STRONG) + 54
-        place = around((speaker.left - 8 - width / 2, bar.centery), width, 34)
-        widgets.button(ui, "bar home", place, _("Home"), partial(commands.home, shell), "bare", "home")
+
+
+def _draw_hosting(ui: Ui, row: Stack, hosting: Hosting) -> None:
+    """The way back to the player's own lobby, and the way to stop."""
+    label = _("Your server") + (f" · {hosting.guests}" if hosting.guests else "")
+    width = ui.text_width(label, _STYLE) + 42
+    stop = around(row.right(32, 2).center, 32)
+    pill = around(row.right(width, 8).center, width, 32)
+    ui.add(Region("bar lobby", pill, click=hosting.open_lobby))
+    ui.box(pill, theme.mix(theme.CONTROL, theme.SELECTED, ui.glow("bar lobby")), 16)
+    inside = Stack(inset(pill, 12, 0))
+    ui.disc(inside.left(10, 7).center, 10, theme.GOOD)
+    ui.text(label, inside.rest, _STYLE)
+    ui.focus_ring("bar lobby", inset(pill, 2), 14)
+    if ui.hovered("bar lobby") or ui.focused("bar lobby"):
+        ui.tip = (_("Back to the lobby"), pill)
+    widgets.button(ui, "bar stop", stop, "", hosting.stop, "bare", "close", tip=_("Stop hosting"))
 
 
 def _draw_rule_button(ui: Ui, shell: Shell, room: FRect) -> None:

@@ -74,12 +74,19 @@ def home(shell: Shell) -> None:
 
 
 def exit_game(shell: Shell) -> None:
-    _ask_if_unsaved(shell, lambda: shell.leave(shell.quit))
+    _ask_if_unsaved(shell, lambda: _ask_if_hosting(shell, lambda: shell.leave(shell.quit)))
 
 
 def close_window(shell: Shell) -> None:
     """Unlike Exit, it gives up no seat: the game goes on at the next start."""
-    _ask_if_unsaved(shell, lambda: shell.session.confirm_exit(shell.quit) if shell.session else shell.quit())
+    _ask_if_unsaved(shell, lambda: _ask_if_hosting(shell, shell.quit))
+
+
+def _ask_if_hosting(shell: Shell, then: Callable[[], None]) -> None:
+    if shell.hosting:
+        shell.hosting.confirm_exit(then)
+    else:
+        then()
 
 
 def _ask_if_unsaved(shell: Shell, then: Callable[[], None]) -> None:

@@ -45,7 +45,9 @@ def draw_challenges(ui: Ui, rows: Stack, shell: Shell, client: Client) -> None:
         row = _draw_ground(ui, rows.top(_HEIGHT, 12), shell, last, theme.OUTLINE)
         width = ui.text_width(label, theme.STRONG) + 32
         place = around(row.right(width, 10).center, width, 42)
-        widgets.button(ui, f"withdraw {last.name}", place, label, partial(client.ask, wire.Withdraw(last.name)))
+        widgets.button(
+            ui, f"withdraw {last.name}", place, label, partial(client.ask, wire.Withdraw(last.name))
+        )
         _draw_words(ui, row, shell, _("Waiting for {name}…").format(name=last.name), last, len(sent))
 
 
@@ -56,7 +58,9 @@ def _draw_ground(ui: Ui, rect: FRect, shell: Shell, invitation: wire.Invitation,
     return row
 
 
-def _draw_words(ui: Ui, row: Stack, shell: Shell, title: str, invitation: wire.Invitation, count: int) -> None:
+def _draw_words(
+    ui: Ui, row: Stack, shell: Shell, title: str, invitation: wire.Invitation, count: int
+) -> None:
     head = Stack(row.top(22))
     if count > 1:
         ui.text(f"+{count - 1}", head.right(30, 4), theme.STRONG.tinted(theme.ACCENT), "right")

@@ -1,15 +1,16 @@
 """The chat card: three channels, what was said in one of them, and a field."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import FRect
 
 from game.net.client import Client
-from game.net.messages import Said, Scope
+from game.net.messages import Presence, Said, Scope
 from game.net.text import CHAT_LENGTH
 from game.scenes.network.person import PersonDialog
-from game.scenes.network.wording import said_text
-from game.scenes.shell.stack import SceneStack
+from game.scenes.network.wording import presence_text, said_text
+from game.scenes.shell.shell import Shell
 from game.scenes.wording import shown_name
 from game.server.hosting import HostedServer
 from game.ui import theme, widgets
@@ -22,13 +23,18 @@ from game.ui.text_field import TextField
 
 FIELD = "chat"
 _LINE, _GAP = 22, 10
+_PRESENCE = theme.NOTE.sized(13.5)
 _SENDER = theme.STRONG.sized(14.5)
+
+
+def _group(line: Said | Presence) -> object:
+    return (line.sender, line.scope, line.to) if isinstance(line, Said) else None
 
 
 class ChatPanel:
     """One for a whole visit, so that a half-written message follows the player from room to room."""
 
-    def __init__(self, stack: SceneStack, client: Client, hosted: HostedServer | None) -> None:
+    def __init__(self, stack: Shell, client: Client, hosted: HostedServer | None) -> None:
         self._stack, self._client, self._hosted = stack, client, hosted
         self.scope: Scope = "everyone"
         self.recipient = ""
@@ -48,9 +54,7 @@ class ChatPanel:
         self.focus()
 
     def open_person(self, name: str) -> None:
-        self._stack.open(
-            PersonDialog(self._stack, name, self._client.chat.muted, self._hosted, self.write_to)
-        )
+        self._stack.open(PersonDialog(self._stack, name, self._client, self._hosted, self.write_to))
 
     def take_request(self) -> str:
         """Whom `write_to` has named, for a screen that shows another card in place of this one."""
@@ -108,12 +112,15 @@ class ChatPanel:
                 ui.disc((tab.rect.right - 7, tab.rect.top + 5), 11, theme.ACCENT)
         field = rows.bottom(theme.CONTROL_HEIGHT, 10)
         chooser = rows.bottom(36, 12) if self.scope == "private" else None
-        self.draw_lines(ui, inset(rows.rest, 8, 2), self._client.chat.lines(self.scope))
+        self.draw_lines(ui, inset(rows.rest, 8, 2), self._client.chat.with_comings(self.scope))
         if chooser and (others := self._others()):
             self.recipient = self.recipient or others[0]
             place, label = others.index(self.recipient), _("To {name}").format(name=self.recipient)
             widgets.pager(ui, "to", chooser, place, len(others), lambda i: self.write_to(others[i]), label)
+        room = self._client.room
         hints = {"everyone": _("Write to everyone"), "room": _("Write to the room")}
+        if room and room.stage == "playing" and room.capacity == 2 and not self._client.seated:
+            hints["room"] = _("Write to the watchers")
         self.take_focus(ui)
         self.draw_field(ui, field, hints.get(self.scope) or _("Write privately"), asks)
 
@@ -129,25 +136,28 @@ class ChatPanel:
         if send:
             widgets.button(ui, "send", inset(send, 0, 1), "", self._send, "accent", "right", tip=_("Send"))
 
-    def draw_lines(self, ui: Ui, rect: FRect, lines: list[Said]) -> None:
+    def draw_lines(self, ui: Ui, rect: FRect, lines: Sequence[Said | Presence]) -> None:
         def opens(index: int) -> bool:
-            """Whether the line has its sender's name above it."""
-            line, before = lines[index], lines[index - 1]
-            return index == 0 or (line.sender, line.to) != (before.sender, before.to)
+            """Whether the line begins a group: one sender's words, or comings and goings."""
+            return index == 0 or _group(lines[index]) != _group(lines[index - 1])
 
-        def wrapped(index: int) -> tuple[str, ...]:
-            return ui.wrap(said_text(lines[index]), rect.width, theme.BODY)
+        def wrapped(line: Said) -> tuple[str, ...]:
+            return ui.wrap(said_text(line), rect.width, theme.BODY)
 
         def height_of(index: int) -> float:
-            return _LINE * len(wrapped(index)) + opens(index) * (_LINE + _GAP * (index > 0))
+            line = lines[index]
+            count = len(wrapped(line)) + opens(index) if isinstance(line, Said) else 1
+            return _LINE * count + _GAP * (opens(index) and index > 0)
 
         def draw(index: int, place: FRect) -> None:
-            rows = Stack(place)
-            if opens(index):
-                rows.top(_GAP * (index > 0))
-                if (row := rows.top(_LINE)).colliderect(ui.visible):
-                    self._draw_sender(ui, f"sender {index}", row, lines[index])
-            for text in wrapped(index):
+            line, rows = lines[index], Stack(place)
+            rows.top(_GAP * (opens(index) and index > 0))
+            if isinstance(line, Presence):
+                ui.text(presence_text(line), rows.top(_LINE), _PRESENCE)
+                return
+            if opens(index) and (row := rows.top(_LINE)).colliderect(ui.visible):
+                self._draw_sender(ui, f"sender {index}", row, line)
+            for text in wrapped(line):
                 if (row := rows.top(_LINE)).colliderect(ui.visible):
                     ui.text(text, row)
 
@@ -155,6 +165,6 @@ class ChatPanel:
 
     def _draw_sender(self, ui: Ui, key: str, rect: FRect, line: Said) -> None:
         drawn = ui.text(self.sender_name(line), rect, _SENDER.tinted(self.sender_colour(line)))
-        if line.sender and line.sender != self._client.name:
+        if line.sender and line.sender != self._client.name and not line.phrase:
             action = partial(self.open_person, line.sender)
             ui.add(Region(key, drawn.inflate(8, 6), click=action, focusable=False))

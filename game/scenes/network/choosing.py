@@ -20,7 +20,9 @@ def usual_setup(shell: Shell) -> Setup:
     return room_setup(shell, kind, kind.usual_options())
 
 
-def choose_setup(shell: Shell, heading: str, label: str, use: Callable[[Setup], None], game: str = "") -> None:
+def choose_setup(
+    shell: Shell, heading: str, label: str, use: Callable[[Setup], None], game: str = ""
+) -> None:
     def chosen(kind: GameKind, options: Struct) -> None:
         shell.pop()
         use(room_setup(shell, kind, options))

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from pygame import FRect
 
 from game.core.record import Record
-from game.scenes.network import host_panel, wording
+from game.scenes.network import challenges, host_panel, wording
+from game.scenes.network.next_game import NextGameDialog, can_arrange
 from game.scenes.network.people import draw_company
 from game.scenes.network.visit import Visit
 from game.scenes.play import panels
@@ -28,6 +29,7 @@ _STRIP_HEIGHT = 58
 _CHAT_WIDTH, _COVERING_WIDTH = 316, 384
 _ROOMY = 1500
 """From this width on, the chat takes nothing from the game."""
+_PLACING_WARNING_SECONDS = 30
 _ANSWER_KEYS = {"ctrl+enter": Request.ACCEPT, "ctrl+d": Request.DECLINE}
 _OFFERS_MADE = {
     Request.DRAW: N_("You have offered a draw."),
@@ -84,6 +86,8 @@ class DuelScene(Scene):
             self.chat_open = False
         snapshot, audio = self.play.snapshot, self.shell.ui.audio
         timers = [math.ceil(away.seconds) for away in snapshot.away]
+        if snapshot.clocks and (placing := snapshot.clocks.placing_seconds) is not None:
+            timers.append(math.ceil(placing))
         if timers != self._timers:
             self._timers = timers
             self.shell.ui.redraw()
@@ -162,7 +166,13 @@ class DuelScene(Scene):
         ui.rule(Stack(strip).bottom(1))
         widgets.button(ui, "leave", row.left(112, 14), _("Lobby"), visit.leave_room, "bare", "left")
         chat, server = row.right(112, 10).move(0, -1), row.right(40, 10) if visit.hosted else None
-        if self.play.snapshot.clocks:
+        if self.play.result_due and visit.client.table is self.table and can_arrange(visit.client):
+            label = _("Change the game")
+            place = row.left(ui.text_width(label, theme.STRONG) + 56, 14).move(0, -1)
+            widgets.button(ui, "change", place, label, self._change_game, icon="options")
+        elif (clocks := self.play.snapshot.clocks) and (placing := clocks.placing_seconds) is not None:
+            draw_clock(ui, row.left(160, 16).inflate(0, 4), placing, not clocks.paused, _("Placing time"))
+        elif clocks:
             for seat in panels.seats_in_order(self.play):
                 self._draw_clock(ui, row.left(104, 8).inflate(0, 4), seat)
             row.left(8)
@@ -175,6 +185,9 @@ class DuelScene(Scene):
             badge = FRect(chat.right - 15, chat.top - 6, 24, 22)
             ui.box(badge, theme.ACCENT, 11)
             ui.text(str(min(99, unread)), badge, theme.STRONG.sized(13).tinted(theme.ON_ACCENT), "centre")
+
+    def _change_game(self) -> None:
+        self.shell.open(NextGameDialog(self.shell, self.visit.client))
 
     def _draw_clock(self, ui: Ui, rect: FRect, seat: int) -> None:
         clocks = self.play.snapshot.clocks
@@ -196,6 +209,13 @@ class DuelScene(Scene):
         client, snapshot, ask = self.visit.client, self.play.snapshot, self.play.request
         if client.status.state != "connected":
             return _News(wording.outage(client.status), theme.BAD)
+        if waiting := challenges.received(client):
+            replies = (
+                ("accept", _("Accept"), partial(challenges.reply, client, waiting[0], True)),
+                ("decline", _("Decline"), partial(challenges.reply, client, waiting[0], False)),
+            )
+            game = wording.setup_text(self.shell.games, waiting[0].setup)
+            return _News(f"{challenges.headline(waiting[0])}: {game}", theme.ACCENT, replies)
         if client.table is not self.table:
             back = ("wait", _("Stay in the room"), self.visit.wait_in_room)
             text = (
@@ -212,6 +232,9 @@ class DuelScene(Scene):
                 ("decline", _("Decline"), partial(ask, Request.DECLINE)),
             )
             return _News(self._offer_text(offer), theme.ACCENT, answers if snapshot.mine else ())
+        placing = snapshot.clocks.placing_seconds if snapshot.clocks and snapshot.my_turn else None
+        if placing is not None and placing <= _PLACING_WARNING_SECONDS:
+            return _News(_("At zero, your fleet is placed at random."), theme.ACCENT)
         for scope, count in client.chat.unread.items():
             if count and (said := client.chat.lines(scope)):
                 return _News(

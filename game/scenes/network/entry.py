@@ -1,5 +1,8 @@
 """The ways into network play. The window starts without the network's libraries, so they load here."""
 
+import time
+from contextlib import suppress
+
 from msgspec import Struct
 
 from game.core.errors import Refusal
@@ -7,6 +10,8 @@ from game.net.address import Address, parse_address
 from game.scenes.shell.kind import GameKind
 from game.scenes.shell.shell import Shell
 from game.storage.servers import ServerBook
+
+_HOST_AGAIN_SECONDS = 24 * 3600
 
 
 def open_friends(shell: Shell) -> None:
@@ -17,12 +22,11 @@ def open_friends(shell: Shell) -> None:
 
 def open_room(shell: Shell, kind: GameKind, options: Struct) -> None:
     """Make a room for these options, on a server that the player picks first if need be."""
-    from game.net.client import TimeControl, setup_of
+    from game.scenes.network.choosing import room_setup
     from game.scenes.network.friends import FriendsScene
     from game.scenes.network.visit import Visit
 
-    clock = shell.settings.room_clock if kind.timed else None
-    room = setup_of(kind.name, options, TimeControl(*clock) if clock else None)
+    room = room_setup(shell, kind, options)
     if shell.session:
         Visit.of(shell).client.create(room)
     else:
@@ -36,8 +40,13 @@ def join(shell: Shell, address: Address, name: str | None = None) -> None:
 
 
 def return_to_seat(shell: Shell) -> None:
-    """Go back to the network game that the last run left, if it is still there."""
-    if ticket := ServerBook(shell.store.folder).interrupted():
+    """Go back to the network game that the last run left, if it is still there, and to hosting."""
+    ticket = ServerBook(shell.store.folder).interrupted()
+    was_hosting = time.time() - shell.settings.hosted_at < _HOST_AGAIN_SECONDS
+    if was_hosting and not (ticket and ticket.address == shell.settings.hosted):
+        with suppress(Refusal):
+            _host_without_seat(shell, parse_address(shell.settings.hosted), may_ask=ticket is None)
+    if ticket:
         from game.scenes.network.session import Session
 
         try:
@@ -52,3 +61,15 @@ def return_to_seat(shell: Shell) -> None:
 
         was_host = shell.settings.hosted == str(address)
         Session(shell, address, ticket.name, host_again=host_again if was_host else None)
+
+
+def _host_without_seat(shell: Shell, address: Address, may_ask: bool) -> None:
+    from game.scenes.network import hosting
+    from game.scenes.network.friends import FriendsScene
+
+    if hosting.another_window_hosts(shell):
+        return
+    if not shell.settings.hosted_with_password:
+        hosting.OwnServer(shell, hosting.start_server(shell, address.port, "", again=True))
+    elif may_ask:  # A password is never stored.
+        shell.push(FriendsScene(shell, hosting_again=address))

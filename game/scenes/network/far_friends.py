@@ -40,5 +40,7 @@ def draw_ways(ui: Ui, body: Stack, address: Address) -> None:
         ui.icon(icon, head.left(22, 10).center, theme.ACCENT, 20)
         ui.text(_(title), head.rest, theme.SUBHEADING)
         ui.paragraph(_(text).format(host=address.host, port=address.port), body, theme.NOTE, gap=14)
-    text = _("To check, your friend opens the address in a browser. If a Quadrille page appears, the way is open.")
+    text = _(
+        "To check, your friend opens the address in a browser. If a Quadrille page appears, the way is open."
+    )
     ui.paragraph(text, body, theme.NOTE.tinted(theme.TEXT))

@@ -13,6 +13,7 @@ from game.net.client import DEFAULT_NAME, Refused, Setup
 from game.net.discovery import Found, Nearby
 from game.net.text import NAME_LENGTH, PASSWORD_LENGTH
 from game.scenes.network import wording
+from game.scenes.network.hosting import OwnServer, start_server
 from game.scenes.network.session import Session
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
@@ -38,7 +39,7 @@ class FriendsScene(Scene):
     def __init__(
         self, shell: Shell, first_room: Setup | None = None, hosting_again: Address | None = None
     ) -> None:
-        """`hosting_again` is this machine's own server, which ended in the middle of the player's game."""
+        """`hosting_again` is this machine's own server, which ended with the last run."""
         super().__init__(shell)
         self.shell = shell
         self._first_room = first_room
@@ -65,17 +66,16 @@ class FriendsScene(Scene):
             self.shell.ui.redraw()
         if (server := self._starting) and server.poll() and server.state != "starting":
             self._starting, self._interrupted = None, False
-            if server.state == "ready" and server.own_address:
-                self.shell.change(
-                    hosted=str(server.own_address), hosted_with_password=bool(self._password.text)
-                )
-                self._visit(server.own_address, self._password.text, server)
+            if server.state == "ready":
+                OwnServer(self.shell, server, self._password.text).visit(self._name.text, self._first_room)
             elif server.failure:
                 self._complain("host", wording.log_line(self.shell.games, server.failure))
 
     def close(self) -> None:
         if self._nearby:
             self._nearby.close()
+        if self._interrupted and self.shell.running:
+            self.shell.change(hosted_at=0)  # Asked once is enough.
         self._stop_starting()
 
     def _stop_starting(self) -> None:
@@ -88,10 +88,7 @@ class FriendsScene(Scene):
         if not (port.isascii() and port.isdecimal() and int(port) < 65536):
             self._complain("port", wording.refusal(Refused("bad_port")))
         elif not self._starting:
-            network, password = shell.network, self._password.text
-            self._starting = HostedServer(
-                shell.store.folder, network.host, int(port), password, network.discovery, shell.next_seed()
-            )
+            self._starting = start_server(shell, int(port), self._password.text, self._interrupted)
 
     def _join_typed(self) -> None:
         if not self._address.text.strip():
@@ -102,9 +99,12 @@ class FriendsScene(Scene):
         except Refusal as refusal:
             self._complain("address", wording.refusal(Refused(refusal.code)))
 
-    def _visit(self, address: Address, password: str = "", hosted: HostedServer | None = None) -> None:
+    def _visit(self, address: Address) -> None:
         self._stop_starting()
-        Session(self.shell, address, self._name.text, password, hosted, self._first_room).show()
+        if isinstance(own := self.shell.hosting, OwnServer) and own.is_at(address):
+            own.visit(self._name.text, self._first_room)
+        else:
+            Session(self.shell, address, self._name.text, first_room=self._first_room).show()
 
     def _complain(self, key: str, text: str) -> None:
         region = self.shell.ui.regions.find(key)
@@ -124,8 +124,11 @@ class FriendsScene(Scene):
 
     def _draw_host(self, ui: Ui, rows: Stack) -> None:
         ui.text(_("Host a game"), rows.top(34, 6), theme.HEADING)
+        if isinstance(self.shell.hosting, OwnServer):
+            self._draw_running(ui, rows, self.shell.hosting)
+            return
         if self._interrupted:
-            text, style = _("Host again, and your unfinished game goes on."), theme.BODY.tinted(theme.ACCENT)
+            text, style = _("Host again, and the unfinished games go on."), theme.BODY.tinted(theme.ACCENT)
         else:
             text = _("This computer becomes the meeting place. Friends on your network join you here.")
             style = theme.NOTE
@@ -139,6 +142,17 @@ class FriendsScene(Scene):
         widgets.button(
             ui, "host", button, label, self._host, "accent", enabled=not self._starting, default=True
         )
+
+    def _draw_running(self, ui: Ui, rows: Stack, own: OwnServer) -> None:
+        ui.paragraph(_("Your server is running. It goes on while you play something else."), rows, gap=20)
+        if own.server.addresses:
+            Form(ui, rows).caption(_("Friends join at"))
+            ui.text(str(own.server.addresses[0]), rows.top(30), theme.SUBHEADING.tinted(theme.FOCUS))
+        visit = partial(own.visit, self._name.text, self._first_room)
+        widgets.button(
+            ui, "own lobby", rows.bottom(54, 14), _("Back to the lobby"), visit, "accent", default=True
+        )
+        widgets.button(ui, "stop", rows.bottom(theme.CONTROL_HEIGHT), _("Stop hosting"), own.stop)
 
     def _draw_join(self, ui: Ui, rows: Stack) -> None:
         ui.text(_("Join a friend"), rows.top(34, 14), theme.HEADING)

@@ -5,10 +5,11 @@ from functools import partial
 
 from pygame import FRect
 
-from game.scenes.network import wording
+from game.scenes.network import far_friends, wording
 from game.scenes.network.visit import Visit
-from game.scenes.shell.dialogs import Dialog
+from game.scenes.shell.dialogs import Answer, Dialog
 from game.server.hosting import HostedServer
+from game.server.log import ENGLISH
 from game.ui import clipboard, theme, widgets
 from game.ui.context import Ui
 from game.ui.feed import feed
@@ -58,6 +59,7 @@ class HostPanel(Dialog):
         self.shell = visit.shell
         self._server = server
         self._command = TextField(limit=320, on_enter=self._run)
+        self._page = "log"
 
     @property
     def title(self) -> str:
@@ -82,7 +84,35 @@ class HostPanel(Dialog):
         feed(ui, "log", rect, entries, lambda index: 22 * len(wrapped(index)), draw)
 
     def draw_body(self, ui: Ui, body: Stack) -> None:
-        server, well = self._server, body.top(380, 14)
+        pages = {"log": _("Log and commands"), "far": _("A friend in another town")}
+        widgets.segmented(ui, "page", body.top(theme.CONTROL_HEIGHT, 16), pages, self._page, self._turn)
+        if self._page == "far":
+            far_friends.draw_ways(ui, body, self._server.addresses[0])
+        else:
+            self._draw_removed(ui, body)
+            self._draw_console(ui, body)
+
+    def answers(self) -> list[Answer]:
+        return [Answer(_("Stop hosting"), self._stop)] if self.shell.hosting else []
+
+    def _stop(self) -> None:
+        self.close()
+        if self.shell.hosting:
+            self.shell.hosting.stop()
+
+    def _turn(self, page: str) -> None:
+        self._page = page
+
+    def _draw_removed(self, ui: Ui, body: Stack) -> None:
+        for name in self._server.removed:
+            row, allow = Stack(body.top(40, 12)), partial(self._server.command, f"allow {name}")
+            widgets.button(ui, f"allow {name}", row.right(242, 12), _("Let back in"), allow)
+            ui.icon("lock", row.left(20, 10).center, theme.BAD, 18)
+            ui.text(_("{name} was removed, and stays out").format(name=name), row.rest)
+
+    def _draw_console(self, ui: Ui, body: Stack) -> None:
+        height = min(330, max(120, ui.bounds.height - 400) - 52 * len(self._server.removed))
+        server, well = self._server, body.top(max(110, height), 14)
         ui.box(well, theme.WELL)
         self._draw_log(ui, inset(well, 20, 12))
         row = Stack(body.top(theme.CONTROL_HEIGHT, 10))
@@ -90,8 +120,4 @@ class HostPanel(Dialog):
         self._command.draw(ui, "command", row.rest, _("Command"), default=True)
         widgets.button(ui, "who", who, _("Players"), partial(server.command, "who"))
         widgets.button(ui, "rooms", rooms, _("Rooms"), partial(server.command, "rooms"))
-        ui.paragraph(
-            _("Commands: who, rooms, say TEXT, kick NAME, allow NAME, stop ROOM, quit"),
-            body,
-            theme.NOTE.sized(14),
-        )
+        ui.paragraph(_(ENGLISH["help"]), body, theme.NOTE.sized(14))

@@ -5,8 +5,8 @@ from functools import partial
 from pygame import FRect
 
 from game.net.client import Refused
-from game.net.messages import RoomInfo
-from game.scenes.network import host_panel, wording
+from game.net.messages import Quick, RoomInfo
+from game.scenes.network import challenges, choosing, host_panel, wording
 from game.scenes.network.connecting import ConnectingCard
 from game.scenes.network.people import draw_company, split_page
 from game.scenes.network.visit import Visit
@@ -61,12 +61,14 @@ class LobbyScene(Scene):
         self._draw_head(ui, rows)
         if self.visit.hosted:
             host_panel.draw_invitation(ui, rows.top(60, 14), self.visit)
+        self._draw_actions(ui, rows.top(48, 16))
+        challenges.draw_challenges(ui, rows, self.shell, client)
         lobby = client.lobby
         if lobby.rooms_pages > 1:
             turn = partial(client.browse, people_page=lobby.people_page)
             pager = around(rows.bottom(40, 10).center, 170, 40)
             widgets.pager(ui, "rooms page", pager, lobby.rooms_page, lobby.rooms_pages, turn)
-        if not lobby.rooms:
+        if not lobby.rooms and rows.rest.height > 110:
             self._draw_no_rooms(ui, rows.rest)
         with scroll_area(ui, f"rooms {lobby.rooms_page}", rows.rest) as stack:
             for room in lobby.rooms:
@@ -75,9 +77,7 @@ class LobbyScene(Scene):
 
     def _draw_head(self, ui: Ui, rows: Stack) -> None:
         client, head = self.visit.client, Stack(rows.top(46, 22))
-        narrow = head.rest.width < 740
-        create = head.right(150 if narrow else 176, 12)
-        number = Stack(head.right(150 if narrow else 176, 12))
+        number = Stack(head.right(176, 12))
         widgets.back_button(ui, head, self.back)
         words = Stack(head.rest.inflate(0, 12))
         ui.text(_("Lobby"), words.top(36), theme.DISPLAY.sized(32))
@@ -93,7 +93,25 @@ class LobbyScene(Scene):
             widgets.button(ui, "go", inset(go, 0, 1), "", self._enter_typed, icon="right", tip=_("Join"))
         else:
             self._number.draw(ui, "number", number.rest, _("Room number"))
-        widgets.button(ui, "create", create, _("Create room"), self.visit.new_room, "accent", default=True)
+
+    def _actions(self) -> list[tuple[str, str, str, widgets.Action]]:
+        """Each one's key, label, icon and action, the likeliest first."""
+        actions: list[tuple[str, str, str, widgets.Action]] = [
+            ("create", _("Create room"), "plus", self.visit.new_room)
+        ]
+        if self.visit.client.server.version > 1:
+            actions.insert(0, ("quick", _("Quick game"), "play", self._quick))
+        return actions
+
+    def _draw_actions(self, ui: Ui, rect: FRect) -> None:
+        actions, challenged = self._actions(), challenges.received(self.visit.client)
+        places = widgets.button_row(ui, rect, [label for _key, label, _icon, _action in actions], 12)
+        for index, ((key, label, icon, action), place) in enumerate(zip(actions, places, strict=True)):
+            look: widgets.Look = "plain" if index or challenged else "accent"
+            widgets.button(ui, key, place, label, action, look, icon, default=index == 0)
+
+    def _quick(self) -> None:
+        self.visit.client.ask(Quick(choosing.usual_setup(self.shell)))
 
     def _draw_no_rooms(self, ui: Ui, rect: FRect) -> None:
         ui.box(rect, None, theme.CARD_RADIUS, theme.CARD_EDGE, 1.4)
@@ -124,7 +142,7 @@ class LobbyScene(Scene):
         row.right(8)
         stop = around(row.right(34, 4).center, 38) if self.visit.hosted else None
         button = around(row.right(116, 14).center, 116, theme.CONTROL_HEIGHT)
-        if room.full:
+        if room.full or (room.private and not self._invited_to(room)):
             widgets.button(ui, key, button, _("Watch"), partial(enter, watch=True))
         else:
             widgets.button(ui, key, button, _("Join"), enter)
@@ -137,10 +155,16 @@ class LobbyScene(Scene):
             action = partial(self._stop, room.number)
             widgets.button(ui, f"{key} stop", stop, "", action, "bare", "close", tip=_("Close the room"))
         lines = Stack(inset(row.rest, 0, 4))
-        widgets.caption(ui, wording.with_clock(wording.room_name(room.number), room.setup), lines.top(20))
+        caption = Stack(lines.top(20))
+        if room.private:
+            ui.icon("lock", caption.left(14, 6).center, theme.QUIET, 15)
+        widgets.caption(ui, wording.with_clock(wording.room_name(room.number), room.setup), caption.rest)
         ui.paragraph(title, lines, theme.SUBHEADING)
-        colour = theme.QUIET if room.full else theme.GOOD
+        colour = theme.QUIET if room.full or room.private or room.deserted else theme.GOOD
         ui.text(news, lines.rest, theme.NOTE.tinted(colour))
+
+    def _invited_to(self, room: RoomInfo) -> bool:
+        return any(invitation.room == room.number for invitation in self.visit.client.challenges.received)
 
     def _draw_newer_room(self, ui: Ui, rect: FRect, room: RoomInfo) -> None:
         ui.box(rect, None, theme.CARD_RADIUS, theme.CARD_EDGE, 1.4)

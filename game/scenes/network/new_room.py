@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from game.scenes.play.setup import Setup, SetupScene
-from game.scenes.shell.kind import GameKind
+from game.scenes.shell.kind import GameKind, RoomPurpose
 from game.ui import theme
 from game.ui.form import Form
 from game.ui.i18n import _
@@ -14,9 +14,14 @@ from game.ui.regions import Region
 
 
 class NewRoomScene(SetupScene):
-    def __init__(self, setups: Mapping[GameKind, Callable[[], Setup[Any]]], first: GameKind) -> None:
+    def __init__(
+        self,
+        setups: Mapping[GameKind, Callable[[], Setup[Any]]],
+        first: GameKind,
+        purpose: RoomPurpose | None = None,
+    ) -> None:
         super().__init__(setups[first]())
-        self._setups = setups
+        self._setups, self._purpose = setups, purpose
         self.setup.networked = True
 
     @property
@@ -25,7 +30,17 @@ class NewRoomScene(SetupScene):
 
     @property
     def heading(self) -> str:
-        return _("New room")
+        return self._purpose.heading if self._purpose else _("New room")
+
+    @property
+    def play_label(self) -> str:
+        return self._purpose.label if self._purpose else super().play_label
+
+    def play(self) -> None:
+        if self._purpose:
+            self._purpose.use(self.setup.kind, self.setup.options())
+        else:
+            super().play()
 
     def draw_players(self, form: Form) -> None:
         ui = form.ui

@@ -12,7 +12,7 @@ from game.server.hosting import HostedServer
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.form import Form
-from game.ui.i18n import _
+from game.ui.i18n import _, pgettext
 from game.ui.layout import Stack, around
 
 
@@ -58,7 +58,9 @@ class PersonDialog(Dialog):
         elif not room and person and person.playing:
             form.button("watch", _("Watch their game"), partial(self._watch, person.room), "eye")
         elif not (room and client.seated and room.stage == "playing"):
-            self._draw_game(form, self._usual, _("Challenge"), wire.Challenge(name, self._usual))
+            self._draw_game(
+                form, self._usual, pgettext("verb", "Challenge"), wire.Challenge(name, self._usual)
+            )
             form.button("other game", _("Challenge to another game…"), self._choose, "options")
 
     def _draw_game(self, form: Form, setup: wire.Setup, label: str, challenge: wire.Challenge) -> None:
@@ -75,7 +77,10 @@ class PersonDialog(Dialog):
     def _choose(self) -> None:
         client, name = self._client, self._name
         choosing.choose_setup(
-            self.shell, name, _("Challenge"), lambda setup: client.ask(wire.Challenge(name, setup))
+            self.shell,
+            name,
+            pgettext("verb", "Challenge"),
+            lambda setup: client.ask(wire.Challenge(name, setup)),
         )
 
     def _watch(self, number: int) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from game.net.address import Address
 from game.net.client import Changed, Event, Finished, Refused, Said, Saved, Setup
 from game.rules.catalogue import replay
-from game.scenes.network import wording
+from game.scenes.network import challenges, wording
 from game.scenes.network.duel import DuelScene
 from game.scenes.network.lobby import LobbyScene
 from game.scenes.network.visit import Visit
@@ -44,6 +44,8 @@ class Session(Visit):
         self._room_number: int | None = None
         self._players: tuple[str, ...] = ()
         self._stage = ""
+        self._setup: Setup | None = None
+        self._challengers: set[str] = set()
 
     @property
     def warning(self) -> str:
@@ -54,8 +56,6 @@ class Session(Visit):
         self.shell.push(self.lobby)
 
     def update(self, dt: float) -> None:
-        if self.hosted and self.hosted.poll():
-            self.shell.ui.redraw()
         events = self.client.poll()
         for event in events:
             self._hear(event)
@@ -106,6 +106,10 @@ class Session(Visit):
             case Refused():
                 shell.ui.audio.play("refuse")
                 shell.notices.toast(wording.refusal(event, shell.games.values()), good=False)
+            case Changed("challenges"):
+                self._hear_challenges()
+            case Changed("status") if client.status.cause == "kicked" and self.hosted:
+                self.hosted.command(f"allow {client.name}")  # Nobody else could let the host back in.
             case Changed("saving") if client.saving:
                 shell.notices.toast(_("The server is saving moves again."))
             case Changed("saving"):
@@ -116,6 +120,15 @@ class Session(Visit):
                 if self._first_room and not client.room:
                     client.create(self._first_room)
                 self._first_room = None
+
+    def _hear_challenges(self) -> None:
+        waiting, shell = challenges.received(self.client), self.shell
+        for invitation in waiting:
+            if invitation.name not in self._challengers:
+                shell.ui.audio.play("ping")
+                if shell.overlays or shell.scene not in (self.lobby, self._room_scene):
+                    shell.notices.toast(challenges.headline(invitation))
+        self._challengers = {invitation.name for invitation in waiting}
 
     def _watch(self, number: int) -> None:
         self.client.enter(number, watch=True)
@@ -158,7 +171,10 @@ class Session(Visit):
         players = tuple(player.name for player in room.players if not player.away)
         if not moved and len(players) != len(self._players):
             self.shell.ui.audio.play("join" if len(players) > len(self._players) else "leave")
-        self._players, self._stage = players, room.stage
+        if not moved and room.setup != self._setup:
+            text = wording.setup_text(self.shell.games, room.setup)
+            self.shell.notices.toast(_("The next game: {game}").format(game=text))
+        self._players, self._stage, self._setup = players, room.stage, room.setup
 
     def _enter(self, scene: Scene | None) -> None:
         if (scene is None) != (self._room_scene is None):

@@ -10,10 +10,9 @@ from game.scenes.network.chat import ChatPanel
 from game.scenes.shell.dialogs import Confirm
 from game.scenes.shell.shell import Connection, Shell
 from game.server.hosting import HostedServer
-from game.ui.i18n import N_, _
+from game.ui.i18n import _
 
 _PARTING_SECONDS = 2
-_HOST_LEAVES = N_("Your friends will be disconnected. Their games go on when you host again.")
 
 
 class Visit(Connection):
@@ -67,20 +66,12 @@ class Visit(Connection):
                 self._part()
 
         if self.playing:
-            self._confirm_forfeit(give_up_seat, _(_HOST_LEAVES) if self._serves_others else "")
-        elif self._serves_others:
-            self.confirm_exit(give_up_seat)
+            self._confirm_forfeit(give_up_seat)
         elif self.client.seated and self.client.room and len(self.client.room.players) > 1:
             text = _("You will give up your seat in room {number}.").format(number=self.client.room.number)
             self.shell.open(Confirm(self.shell, _("Leave the server?"), text, _("Leave"), give_up_seat))
         else:
             give_up_seat()
-
-    def confirm_exit(self, then: Callable[[], None]) -> None:
-        if self._serves_others:
-            self.shell.open(Confirm(self.shell, _("Stop hosting?"), _(_HOST_LEAVES), _("Stop"), then))
-        else:
-            then()
 
     def close(self) -> None:
         """With the window's closing, a seat is kept, as after any drop."""
@@ -90,17 +81,10 @@ class Visit(Connection):
         if self.shell.running and self.client.seated and not self.playing:
             self.client.leave()
         self.client.close()
-        if self.hosted:
-            self.hosted.close()
 
     @property
     def _connected(self) -> bool:
         return self.client.status.state == "connected"
-
-    @property
-    def _serves_others(self) -> bool:
-        has_guests = self.client.room is not None or self.client.lobby.people_count > 1
-        return self.hosted is not None and self.hosted.state == "ready" and has_guests
 
     def _part(self) -> None:
         parting, self._parting = self._parting, None
@@ -109,7 +93,7 @@ class Visit(Connection):
         if parting:
             parting[0]()
 
-    def _confirm_forfeit(self, then: Callable[[], None], warning: str = "") -> None:
+    def _confirm_forfeit(self, then: Callable[[], None]) -> None:
         if not self.playing or not (room := self.client.room):
             then()
             return
@@ -118,5 +102,4 @@ class Visit(Connection):
             text = _("Once a ball has moved, the server keeps the game, and a new room can resume it.")
         if not self._connected:
             text = _("Your seat is held for two minutes. After that, the game may be lost.")
-        text = f"{text} {warning}".strip()
         self.shell.open(Confirm(self.shell, _("Leave the game?"), text, _("Leave"), then))

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 
 from game.net.client import Refused, Status
-from game.net.messages import RoomInfo, Said, Setup
+from game.net.messages import Presence, RoomInfo, Said, Setup
 from game.rules.catalogue import read_options
 from game.scenes.play.clocks import clock_name
 from game.scenes.shell.kind import GameKind
-from game.scenes.wording import refusal_text, shown_name
+from game.scenes.wording import joined, refusal_text, shown_name
 from game.server.log import ENGLISH, Entry
 from game.ui.i18n import N_, _
 
@@ -44,9 +44,23 @@ _REFUSALS = {
     "no_free_seat": N_("The room has no free seat."),
     "no_such_rival": N_("That rival does not play this game."),
     "too_many_computers": N_("The server has as many computer players as it can take."),
+    "not_invited": N_("That room is by invitation. You may watch."),
+    "not_for_two": N_("Only a game for two can take the place of another."),
+    "watchers_only": N_("A watcher cannot write to a player until the game is over."),
     "chat_too_long": N_("The message is too long."),
     "no_such_player": N_("That player is not online."),
     "too_fast": N_("Not so fast. Wait a moment."),
+}
+_ABOUT_A_PERSON = {
+    "player_busy": N_("{name} is in a game."),
+    "player_away": N_("{name} has lost the connection."),
+    "player_needs_newer": N_("{name} needs a newer Quadrille for this game."),
+    "already_challenged": N_("{name} has not answered yet."),
+    "recently_declined": N_("{name} has just declined. Try again in a few minutes."),
+    "too_many_challenges": N_("Too many challenges. Ask {name} again in a few minutes."),
+    "no_challenge": N_("The challenge from {name} no longer stands."),
+    "challenge_declined": N_("{name} has declined."),
+    "challenge_lapsed": N_("{name} did not answer."),
 }
 _CANNOT_HOST = {
     "port_busy": N_("Port {port} is in use. Stop the other server, or choose another port."),
@@ -87,6 +101,8 @@ def outage(status: Status) -> str:
 
 def refusal(refused: Refused, kinds: Iterable[GameKind] = ()) -> str:
     """`kinds` may have their own words for options that a server refuses."""
+    if text := _ABOUT_A_PERSON.get(refused.code):
+        return _(text).format(name=refused.detail)
     own = {code: text for kind in kinds for code, text in kind.refusals.items()}
     return refusal_text(refused.code, own | _REFUSALS)
 
@@ -117,6 +133,14 @@ def with_clock(text: str, setup: Setup) -> str:
     return f"{text} · {clock_name((setup.clock.seconds, setup.clock.increment))}" if setup.clock else text
 
 
+def setup_text(kinds: Mapping[str, GameKind], setup: Setup) -> str:
+    return with_clock(game_text(kinds, setup), setup)
+
+
+def presence_text(news: Presence) -> str:
+    return (_("{name} has come") if news.here else _("{name} has gone")).format(name=shown_name(news.name))
+
+
 def room_news(kinds: Mapping[str, GameKind], room: RoomInfo) -> str:
     names = [shown_name(player.name) for player in room.players]
     if room.real_time:
@@ -124,7 +148,14 @@ def room_news(kinds: Mapping[str, GameKind], room: RoomInfo) -> str:
         over = [_("game over")] * (room.stage == "over")
         return " · ".join([agents, kinds[room.setup.game].progress_text(room.progress), *over])
     if len(names) < 2:
-        return _("{name} is waiting").format(name="".join(names))
+        text = _("{name} has lost the connection.") if room.deserted else _("{name} is waiting")
+        return text.format(name="".join(names))
+    if room.outcome and (winner := room.outcome.winner) is not None:
+        return _("{winner} beat {loser}").format(winner=names[winner], loser=names[1 - winner])
+    if room.outcome:
+        return _("{first} and {second} drew").format(first=names[0], second=names[1])
     pair = _("{first} against {second}").format(first=names[0], second=names[1])
+    if room.deserted:
+        return joined(pair, _("nobody is here"))
     stages = {"waiting": _("getting ready"), "over": _("game over")}
     return f"{pair} · {stages.get(room.stage) or kinds[room.setup.game].progress_text(room.progress)}"

@@ -13,7 +13,7 @@ from game.scenes.wording import ENDINGS
 from game.table.table import Request
 from game.ui import theme, widgets
 from game.ui.context import Ui
-from game.ui.i18n import _
+from game.ui.i18n import _, ngettext
 from game.ui.layout import Point, Stack, around, columns, inset
 from game.ui.speech import draw_speech
 
@@ -108,6 +108,9 @@ def draw_result(ui: Ui, room: FRect, scene: GameScene[Any], detail: str) -> None
         scene.faces.draw(ui, seat, place.rest.center, 66)
     series = scene.snapshot.series
     ui.text(f"{series[first]} : {series[second]}", Stack(middle).top(70), theme.DISPLAY.sized(40), "centre")
+    if draws := scene.snapshot.draws:
+        text = ngettext("{count} draw", "{count} draws", draws).format(count=draws)
+        ui.text(text, Stack(middle).bottom(22), theme.NOTE.sized(14), "centre")
     if speech:
         draw_speech(ui, rows.top(_SPEECH_HEIGHT - 4).move(0, 3), speech, "up")
 

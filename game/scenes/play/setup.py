@@ -130,6 +130,13 @@ class SetupScene(Scene):
     def heading(self) -> str:
         return _("New game")
 
+    @property
+    def play_label(self) -> str:
+        return _("Create room") if self.setup.networked else _("Play")
+
+    def play(self) -> None:
+        self.setup.play()
+
     def draw_players(self, form: Form) -> None:
         self.setup.draw_players(form)
 
@@ -153,14 +160,15 @@ class SetupScene(Scene):
             ui.paragraph(problem, Stack(rows.bottom(ui.paragraph_height(problem, start.width), 10)), style)
         with scroll_area(ui, f"form {self.setup.showing_more}", rows.rest) as stack:
             self._draw_form(Form(ui, stack))
-        label = _("Create room") if self.setup.networked else _("Play")
-        widgets.button(ui, "play", start, label, self._play, "accent", enabled=not problem, default=True)
+        widgets.button(
+            ui, "play", start, self.play_label, self._play, "accent", enabled=not problem, default=True
+        )
 
     def _play(self) -> None:
         if self.setup.problem:
             self.stack.ui.audio.play("refuse")
         else:
-            self.setup.play()
+            self.play()
 
     def _draw_form(self, form: Form) -> None:
         if self.setup.showing_more:

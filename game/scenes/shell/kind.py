@@ -12,7 +12,7 @@ from game.ai.cast import NAMES, Rival, rival_for
 from game.core.record import Record
 from game.core.rules import Outcome
 from game.core.tree import Node
-from game.rules.catalogue import AnyMatch, has_rooms, is_duel
+from game.rules.catalogue import AnyMatch, has_rooms, is_duel, rules_for
 from game.rules.study import Study
 from game.scenes.shell.stack import Scene, SceneStack
 from game.storage.library import Entry, Library
@@ -50,6 +50,15 @@ class Suggestion(NamedTuple):
     accept: Callable[[], None]
 
 
+class RoomPurpose(NamedTuple):
+    """What a game for two is being set up for, if not for a new room."""
+
+    heading: str
+    label: str
+    """Of the button that ends the set-up."""
+    use: Callable[["GameKind", Struct], None]
+
+
 class GameKind(ABC):
     name: str
     """As in the catalogue of rules, and on the command line."""
@@ -74,6 +83,10 @@ class GameKind(ABC):
     def networked(self) -> bool:
         """Whether a server has rooms for it."""
         return has_rooms(self.name)
+
+    @property
+    def networked_for_two(self) -> bool:
+        return self.networked and rules_for(self.name).seats == 2
 
     @property
     def timed(self) -> bool:
@@ -202,7 +215,11 @@ class GameKind(ABC):
         """A new study of a game, after so many of its moves or else at its end."""
 
     @abstractmethod
-    def set_up_room(self) -> None:
+    def usual_options(self) -> Struct:
+        """Those that its set-up of a room opens with."""
+
+    @abstractmethod
+    def set_up_room(self, purpose: RoomPurpose | None = None) -> None:
         """The options of a new room, with this game chosen."""
 
     @abstractmethod

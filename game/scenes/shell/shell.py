@@ -50,11 +50,37 @@ class Connection(ABC):
 
     @abstractmethod
     def confirm_closing(self, then: Callable[[], None]) -> None:
-        """Ends the visit, asking first if that costs this player a game, or the others their server."""
+        """Ends the visit, asking first if that costs this player a game."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+
+class Hosting(ABC):
+    """The player's own server, as the screens outside the network see it."""
+
+    @property
+    @abstractmethod
+    def guests(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def in_background(self) -> bool:
+        """Whether it runs while the player is elsewhere."""
+
+    @abstractmethod
+    def update(self) -> None: ...
+
+    @abstractmethod
+    def open_lobby(self) -> None: ...
+
+    @abstractmethod
+    def stop(self) -> None:
+        """For good, asking first if it has guests."""
 
     @abstractmethod
     def confirm_exit(self, then: Callable[[], None]) -> None:
-        """Before the window closes: its seat will be kept, but its server will stop."""
+        """Before the window closes, which stops the server until the next start."""
 
     @abstractmethod
     def close(self) -> None: ...
@@ -80,6 +106,7 @@ class Shell(SceneStack):
         self.workers = Workers()
         self.network = network or Network()
         self.session: Connection | None = None
+        self.hosting: Hosting | None = None
         self.running = True
         self.forced_language = language
         self._home = home
@@ -157,6 +184,8 @@ class Shell(SceneStack):
             scene.close()
         if self.session:
             self.session.close()
+        if self.hosting:
+            self.hosting.close()
         self.workers.close()
         self.ui.audio.music.close()
         self.store.close()
