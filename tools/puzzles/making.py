@@ -1,12 +1,16 @@
 """Cutting puzzles from the engine's games."""
 
+import math
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import count, cycle, islice
 
+from msgspec.structs import replace
+
 from game.ai.coach.prover import Prover
 from game.ai.coach.puzzles import GRADES, Puzzle, spell
+from game.ai.coach.threats import forbidden_points
 from game.ai.gomoku.budget import Budget
 from game.ai.gomoku.engine import Engine
 from game.core.colour import Colour
@@ -25,6 +29,18 @@ _NODES = 200_000
 _ESTIMATE = Budget(3_000)
 _CLEARLY_AHEAD = 500
 _TRIES = 25
+
+
+def with_trap_in_view(puzzle: Puzzle) -> Puzzle:
+    """Any reply to a trap loses at once. This picks the nearest that leaves the point forbidden."""
+    *opening, reply, five = puzzle.line
+    position = RowPosition(puzzle.options, (*puzzle.cells, *opening))
+    if five not in forbidden_points(position) or not position.options.has_fouls(position.turn):
+        return puzzle
+    free = puzzle.rules.view(puzzle.rules.state_of(position), None, False).free
+    nearest = (reply, *sorted(free, key=lambda cell: math.dist(cell, five)))
+    reply = next(cell for cell in nearest if five in forbidden_points(position.with_move(cell)))
+    return replace(puzzle, solution=spell(puzzle.options, (*opening, reply, five)))
 
 
 class Maker:
@@ -59,7 +75,7 @@ class Maker:
                 if left[kind] and puzzle.id not in seen and fouls_matter(puzzle) and self._is_sound(puzzle):
                     seen.add(puzzle.id)
                     wanted[kind] -= 1
-                    yield puzzle
+                    yield with_trap_in_view(puzzle)
                     break
 
     def wins(self, seed: int, lengths: Collection[int]) -> Iterator[Puzzle]:

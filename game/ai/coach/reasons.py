@@ -26,13 +26,23 @@ def reasons(position: RowPosition, cell: Cell) -> Sequence[Reason]:
         return [Reason("makes", made)]
     if (faced := threat_of(position, own.other)) and faced.is_unstoppable:
         return [Reason("cannot_stop", faced)]
-    if made or blocked:
-        return ([Reason("blocks", blocked)] if blocked else []) + ([Reason("makes", made)] if made else [])
-    prevented = _best_at(position, [cell], own.other)
-    prepared = _best_at(position.with_move(cell), _in_line_with(position, cell), own, through=cell)
-    quiet = [Reason("prevents", prevented)] if prevented else []
-    quiet += [Reason("prepares", prepared)] if prepared else []
-    return sorted(quiet, key=lambda reason: reason.threat.shape not in _FORKS)[:1]
+    attack = [Reason("makes", made)] if made else []
+    if blocked:
+        return [Reason("blocks", blocked), *attack]
+    if made and (made.moves_to_win == 1 or made.shape in _FORKS):
+        return attack
+    after, near = position.with_move(cell), _in_line_with(position, cell)
+    left = _forks(after, near, own.other)
+    forks = _forks(position, [cell, *near], own.other)
+    if spoilt := strongest(fork for point, fork in forks.items() if point not in left):
+        return [Reason("prevents", spoilt), *attack]
+    prepared = strongest(
+        next_one for next_one in _threats(after, near, own).values() if cell in next_one.stones
+    )
+    prevented = _threats(position, [cell], own.other).get(cell)
+    if prevented and not (prepared and prepared.shape in _FORKS):
+        return attack or [Reason("prevents", prevented)]
+    return attack or ([Reason("prepares", prepared)] if prepared else [])
 
 
 def warning(position: RowPosition) -> Threat | None:
@@ -68,10 +78,12 @@ def _in_line_with(position: RowPosition, cell: Cell) -> list[Cell]:
     return [point for point in near if grid.holds(point) and point not in taken]
 
 
-def _best_at(
-    position: RowPosition, cells: Iterable[Cell], colour: Colour, through: Cell | None = None
-) -> Threat | None:
+def _threats(position: RowPosition, cells: Iterable[Cell], colour: Colour) -> dict[Cell, Threat]:
     """What a side could make with one legal stone. A plain four is left out: it is simply blocked."""
     fouls = forbidden_points(position) if position.options.has_fouls(colour) else {}
-    made = (threat_made(position, cell, colour) for cell in cells if cell not in fouls)
-    return strongest(t for t in made if t and t.shape != "four" and (through is None or through in t.stones))
+    made = {cell: threat_made(position, cell, colour) for cell in cells if cell not in fouls}
+    return {cell: threat for cell, threat in made.items() if threat and threat.shape != "four"}
+
+
+def _forks(position: RowPosition, cells: Iterable[Cell], colour: Colour) -> dict[Cell, Threat]:
+    return {cell: made for cell, made in _threats(position, cells, colour).items() if made.shape in _FORKS}

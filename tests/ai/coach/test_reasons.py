@@ -11,6 +11,7 @@ from tests.ai.coach.test_threats import BLACK, position
         ("h7 h6", "e8 f8 g8", "h8", "blocks open_three makes open_three"),
         ("h7 h6", "d8 e8 f8 g8", "h8", "cannot_stop open_four"),
         ("a1", "f8 g8 h7 h6", "h8", "prevents double_three"),
+        ("i9 j9", "f8 g8 h7 h6", "h9", "prevents double_three makes open_three"),
         ("f8 g8 h6", "a1", "h7", "prepares double_three"),
         ("a1", "e8 f8 g8", "o15", ""),
     ],

@@ -23,7 +23,7 @@ _REASONS = {
     "makes": N_("{move} makes {threat}."),
     "blocks": N_("{move} blocks {threat}."),
     "cannot_stop": N_("No move stops {threat}."),
-    "prevents": N_("{move} takes the point where the other side would make {threat}."),
+    "prevents": N_("{move} keeps the other side from making {threat}."),
     "prepares": N_("{move} prepares {threat}."),
 }
 

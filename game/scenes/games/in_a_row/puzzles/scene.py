@@ -18,7 +18,7 @@ from game.progress.row_puzzles import keep_missed, unsearched
 from game.rules.catalogue import replay
 from game.rules.in_a_row import RowView
 from game.scenes.exchange.studying import draw_study_button
-from game.scenes.games.in_a_row.board import GREEN, Diagram, appearing, draw_aim, draw_board
+from game.scenes.games.in_a_row.board import Diagram, appearing, draw_aim, draw_board
 from game.scenes.games.in_a_row.fouls import foul_area
 from game.scenes.games.in_a_row.kind import RowKind
 from game.scenes.games.in_a_row.puzzles.shelf import Shelf, group_name
@@ -190,7 +190,7 @@ class PuzzleScene(Scene):
         solving, found = self.solving, self.solving.refutation
         if solving.stage == "wrong":
             return Diagram(solving.view, theme.BAD, found.line or ((found.best,) if found.best else ()))
-        return Diagram(solving.view, spot=(solving.hint, GREEN) if solving.hint else None)
+        return Diagram(solving.view, hint=solving.hint)
 
     def _draw_head(self, ui: Ui, rect: FRect) -> None:
         ui.card(rect)

@@ -55,7 +55,7 @@ class Shelf:
         sets = {attack: _("Attack"), DEFENCE: _("Defence"), RENJU: _("Renju"), OWN: _("Yours")}
         widgets.segmented(ui, "set", rows.top(40, 8), sets, self.tab, turn)
         headings = {
-            DEFENCE: _("One move holds"),
+            DEFENCE: _("Stop the threat"),
             RENJU: _("Forbidden points"),
             OWN: _("Wins that you missed"),
         }

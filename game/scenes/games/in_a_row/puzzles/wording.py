@@ -54,10 +54,14 @@ def _defending(solving: Solving, sides: list[str], title: str) -> Remark:
     if threat:
         text = side_made(sides[other], threat, puzzle.options)
     elif fork := decisive(passed, puzzle.threat_line, other):
-        text = _("{side} could win by fours, with {threat}.")
+        text = _("{side} threatens to win by fours, with {threat}.")
         text = text.format(side=sides[other], threat=threat_name(fork[1], puzzle.options))
         threat = fork[1] if solving.hint else None
-    task = _("{side} to move.").format(side=sides[solving.colour]) + " " + _("All moves but one lose.")
+    task = (
+        _("{side} to move.").format(side=sides[solving.colour])
+        + " "
+        + _("All moves but one are proved to lose.")
+    )
     return Remark(title, f"{text}\n{task}".strip(), lights=lit(threat))
 
 
@@ -80,7 +84,7 @@ def _wrong(solving: Solving, sides: list[str]) -> Remark:
         text, lights = how_it_wins(solving.view, found, sides)
         return Remark(_("{move} loses").format(move=move), text, "bad", lights)
     if solving.puzzle.threat:  # It was proved when the puzzle was made, by a search that may see further.
-        return Remark(_("{move} loses").format(move=move), _("All moves but one lose."), "bad")
+        return Remark(_("{move} loses").format(move=move), _("All moves but one are proved to lose."), "bad")
     text = _("A draw")
     if found.best:
         text = _("After the reply {move}, no forced win was found.").format(move=name(found.best))
