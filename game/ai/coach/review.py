@@ -27,7 +27,7 @@ _MISSED_A_GAME = 3
 Fault = Literal["losing", "overlooked", "missed", "mistake"]
 """The last rests on the estimate, and the others on a proof.
 
-To overlook is to leave a four or an open three alone in a game that was lost, but only to a deep win.
+To overlook is to let in a win that was in sight, in a game that was lost already, but far less plainly.
 """
 
 
@@ -157,11 +157,13 @@ def fault_of(position: RowPosition, before: Finding, after: Finding) -> Fault | 
         return "losing"
     if _ignores_threat(position, after) and not 0 < before.loss <= _IN_SIGHT:
         return "overlooked"
+    if 0 < after.win <= _IN_SIGHT and not before.lost:  # Hopeless only by the estimate.
+        return "overlooked"
     if before.win == 1 and not (after.over and after.lost):
         return "missed"
     if before.win and not after.lost and (before.win <= _PLAIN_WIN or left < 1 - HOPELESS):
         return "missed"
-    gave_up_hope = left < HOPELESS and before.chance - left >= _MISTAKE / 2
+    gave_up_hope = left < HOPELESS <= before.chance and left <= before.chance / 2
     return "mistake" if before.chance - left >= _MISTAKE or gave_up_hope else None
 
 

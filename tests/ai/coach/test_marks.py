@@ -41,6 +41,11 @@ def test_a_move_in_a_hopeless_position_is_not_blamed():
     assert list(review.marks) == [1] and review.turning_point(0).number == 1
 
 
+def test_a_slide_into_a_hopeless_game_and_a_fork_allowed_there_are_still_pointed_out():
+    review = review_of(Finding(0.13), Finding(0.96), Finding(0.04), Finding(1, win=3))
+    assert list(review.marks.values()) == [(1, "mistake"), (3, "overlooked")]
+
+
 def test_a_proof_that_comes_late_takes_the_blame_from_the_next_move():
     review = review_of(EVEN, Finding(1, (1, 0), win=6, line=((1, 0), (9, 9), (8, 8))), EVEN, WON)
     assert list(review.marks.values()) == [(1, "losing")] and review.findings[2].loss == 5
