@@ -1,5 +1,6 @@
 from game.ai.coach import jobs
-from game.ai.coach.findings import Finding
+from game.ai.coach.estimates import hinted_move
+from game.ai.coach.findings import Finding, Query
 from game.ai.coach.review import Review, fault_of
 from game.ai.contract import Control, Question
 from game.rules.in_a_row import GOMOKU, RowOptions, RowPosition, RowView
@@ -77,3 +78,13 @@ def test_the_hints_own_move_is_not_blamed():
     review.add(WON)
     review.add(EVEN)
     assert review.marks == {}
+
+
+def test_hint_is_asked_about_a_move_that_would_be_marked(monkeypatch):
+    position = RowPosition(RowOptions(), ((5, 7), (0, 0), (6, 7), (0, 2), (7, 7)))
+    block, idle, after = (8, 7), (14, 14), Finding(1, (8, 7), win=2)
+    question = Question(Query.about(position, idle, after), "", 0)
+    assert hinted_move(position, Control()) in (block, (4, 7))
+    for hint in (block, idle):
+        monkeypatch.setattr(jobs, "hinted_move", lambda position, control, hint=hint: hint)
+        assert jobs.study(question, Control()).as_hinted == (hint == idle)
