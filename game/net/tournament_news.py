@@ -31,6 +31,10 @@ class TournamentNews:
         """Until the break ends, or those who are missing lose."""
         return max(0.0, self._due - time.monotonic())
 
+    def has(self, name: str) -> bool:
+        """Whether this player has games to come."""
+        return self.tournament is not None and self.tournament.plays_on(name)
+
     def register(self, entered: bool = True) -> None:
         self._tell(wire.Register(entered))
 

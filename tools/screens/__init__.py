@@ -26,6 +26,7 @@ from tools.screens import (
     study,
     today,
     together,
+    tournament,
 )
 
 Tour = Callable[[Driver], Iterator[str]]
@@ -48,5 +49,6 @@ TOURS: dict[str, Tour] = {
     "fleet-puzzles": fleet_puzzles.tour,
     "today": today.tour,
     "network": network.tour,
+    "tournament": tournament.tour,
     "together": together.tour,
 }

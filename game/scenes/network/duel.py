@@ -11,6 +11,7 @@ from game.core.record import Record
 from game.scenes.network import challenges, host_panel, wording
 from game.scenes.network.next_game import NextGameDialog, can_arrange
 from game.scenes.network.people import draw_company
+from game.scenes.network.tournament.wording import next_step
 from game.scenes.network.visit import Visit
 from game.scenes.play import panels
 from game.scenes.play.clocks import draw_clock
@@ -58,7 +59,7 @@ class DuelScene(Scene):
         self.shell = visit.shell
         self.visit, self.play, self.table, self.game = visit, play, play.table, play.game
         assert visit.client.room is not None
-        self._number = visit.client.room.number
+        self._number, self._of_tournament = visit.client.room.number, visit.client.room.fixed
         play.leave_room = visit.leave_room
         self.chat_open = self.shell.ui.bounds.width >= _ROOMY
         self._timers: list[int] = []
@@ -88,6 +89,8 @@ class DuelScene(Scene):
         timers = [math.ceil(away.seconds) for away in snapshot.away]
         if snapshot.clocks and (placing := snapshot.clocks.placing_seconds) is not None:
             timers.append(math.ceil(placing))
+        if snapshot.outcome and self._of_tournament:
+            timers.append(math.ceil(self.visit.client.tournament_news.seconds))
         if timers != self._timers:
             self._timers = timers
             self.shell.ui.redraw()
@@ -216,6 +219,8 @@ class DuelScene(Scene):
             )
             game = wording.setup_text(self.shell.games, waiting[0].setup)
             return _News(f"{challenges.headline(waiting[0])}: {game}", theme.ACCENT, replies)
+        if snapshot.outcome and client.tournament_news.has(client.name) and self._of_tournament:
+            return _News(next_step(client.tournament_news, client.name), theme.ACCENT)
         if client.table is not self.table:
             back = ("wait", _("Stay in the room"), self.visit.wait_in_room)
             text = (

@@ -9,6 +9,8 @@ from game.net.messages import Quick, RoomInfo
 from game.scenes.network import challenges, choosing, host_panel, wording
 from game.scenes.network.connecting import ConnectingCard
 from game.scenes.network.people import draw_company, split_page
+from game.scenes.network.tournament.card import draw_card
+from game.scenes.network.tournament.opening import open_tournament
 from game.scenes.network.visit import Visit
 from game.scenes.shell.dialogs import Confirm
 from game.scenes.shell.stack import Scene
@@ -68,9 +70,10 @@ class LobbyScene(Scene):
             turn = partial(client.browse, people_page=lobby.people_page)
             pager = around(rows.bottom(40, 10).center, 170, 40)
             widgets.pager(ui, "rooms page", pager, lobby.rooms_page, lobby.rooms_pages, turn)
-        if not lobby.rooms and rows.rest.height > 110:
+        if not (lobby.rooms or client.tournament_news.tournament) and rows.rest.height > 110:
             self._draw_no_rooms(ui, rows.rest)
         with scroll_area(ui, f"rooms {lobby.rooms_page}", rows.rest) as stack:
+            draw_card(ui, stack, self.visit)
             for room in lobby.rooms:
                 self._draw_room(ui, stack, room)
         draw_company(ui, side, self.visit)
@@ -101,6 +104,10 @@ class LobbyScene(Scene):
         ]
         if self.visit.client.server.version > 1:
             actions.insert(0, ("quick", _("Quick game"), "play", self._quick))
+        if self.visit.hosted:
+            actions.append(
+                ("new tournament", _("Tournament"), "trophy", partial(open_tournament, self.visit))
+            )
         return actions
 
     def _draw_actions(self, ui: Ui, rect: FRect) -> None:

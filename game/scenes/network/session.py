@@ -9,6 +9,7 @@ from game.rules.catalogue import replay
 from game.scenes.network import challenges, wording
 from game.scenes.network.duel import DuelScene
 from game.scenes.network.lobby import LobbyScene
+from game.scenes.network.tournament.follower import Follower
 from game.scenes.network.visit import Visit
 from game.scenes.network.waiting import WaitingScene
 from game.scenes.shell.dialogs import Message, Question
@@ -38,6 +39,7 @@ class Session(Visit):
         super().__init__(shell, address, name, password, hosted)
         self._host_again = host_again
         self.lobby = LobbyScene(self)
+        self._tournament = Follower(self, self.lobby)
         self._first_room = first_room
         self._shown = False
         self._room_scene: Scene | None = None
@@ -66,6 +68,7 @@ class Session(Visit):
             self._finish_returning()
         if events and self._shown:
             self._follow_room()
+            self._tournament.update()
             self.shell.ui.redraw()
         if isinstance(self._room_scene, DuelScene) and self.shell.scene is not self._room_scene:
             self._room_scene.update(dt)  # Under a review, it still hears of offers.
@@ -137,7 +140,9 @@ class Session(Visit):
         shell, status = self.shell, self.client.status
         if len(shell.scenes) > 1:
             self.close()
-        elif status.state == "connected" and self.client.room:
+        elif status.state == "connected" and (
+            self.client.room or self.client.tournament_news.has(self.client.name)
+        ):
             self.show()
         elif status.state == "connected":
             self.close()

@@ -259,6 +259,7 @@ class Director(Part):
         room, game.room = self._room_of(game), 0
         if room:
             room.fixed = False
+            room.announce()
             if not room.people:
                 self._hub.close_room(room)
 

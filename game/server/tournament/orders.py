@@ -13,7 +13,7 @@ from game.server.room import User
 from game.server.tournament.bulletin import describe
 from game.server.tournament.director import Director
 
-_OPEN = re.compile(r"(\S+) (\d{1,6})(?:\+(\d{1,6}))?(?: (.+))?")
+_OPEN = re.compile(r"(\S+)(?: (\d{1,6})(?:\+(\d{1,6}))?)?(?: (.+))?")
 
 
 def obey(hub: Hub, line: str) -> None:
@@ -47,9 +47,10 @@ def obey(hub: Hub, line: str) -> None:
     director.tick()
 
 
-def _setup(game: str, seconds: str, increment: str | None, options: str | None) -> wire.Setup:
+def _setup(game: str, seconds: str | None, increment: str | None, options: str | None) -> wire.Setup:
     try:
-        clock = msgspec.convert({"seconds": int(seconds), "increment": int(increment or 0)}, wire.TimeControl)
+        times = {"seconds": int(seconds), "increment": int(increment or 0)} if seconds else None
+        clock = msgspec.convert(times, wire.TimeControl | None)
     except msgspec.ValidationError:
         raise Refusal("bad_clock") from None
     try:
