@@ -100,3 +100,5 @@ def test_a_database_is_read_over_several_frames_and_searched_by_player(game, tmp
     game.key("return")
     game.wait(0.3)
     assert game.shows("Gomoku · Renju · 15×15") and "f6" in game.texts
+    game.send(pygame.Event(pygame.DROPFILE, file=str(path)))
+    assert game.shows("6,002 games")  # At once.

@@ -168,6 +168,8 @@ class GameList(Dialog):
         ui.text(number(self._shown[place] + 1), column, style, "right")
         if isinstance(row := self._row(place), Refusal):
             ui.icon("warning", cells.left(20, 10).center, theme.BAD, 20)
+            if all(names := self._games[self._shown[place]].names):
+                ui.text(" — ".join(names), cells.top(22), theme.STRONG)
             ui.text(_("Cannot be opened"), cells.rest, theme.NOTE)
             return
         players = zip(row.names, (_("Black"), _("White")), strict=True)

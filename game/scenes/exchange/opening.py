@@ -25,12 +25,14 @@ from game.storage.formats.reading import FileGame, Listing
 from game.storage.formats.rule_guess import likeliest_rule
 from game.storage.record_file import read_bytes
 from game.table.local import check_players
-from game.ui import clipboard, widgets
+from game.ui import clipboard, theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _
 from game.ui.layout import Stack
 
 _SECONDS_A_FRAME = 0.025
+_LAST_DATABASE: dict[object, Listing] = {}
+"""A player comes back to it for game after game, and should not wait each time."""
 
 
 def show_record(shell: Shell, record: Record) -> None:
@@ -75,7 +77,10 @@ def _or_refuse(shell: Shell, source: str, step: Callable[[], None]) -> None:
 def _read(shell: Shell, data: bytes, source: str, rule: Rule | None = None) -> None:
     for overlay in [o for o in shell.overlays if isinstance(o, _Reading | GameList | RuleDialog)]:
         overlay.close()
-    reading = _Reading(shell, Listing(data, None, False, rule), source)
+    key = (len(data), hash(data), rule)
+    listing = _LAST_DATABASE.get(key) or Listing(data, None, False, rule)
+    _LAST_DATABASE.clear()
+    reading = _Reading(shell, listing, source, key)
     if reading.advance():
         reading.offer()
     else:
@@ -88,9 +93,9 @@ class _Reading(Dialog):
     width = 440.0
     lasting = True
 
-    def __init__(self, shell: Shell, listing: Listing, source: str) -> None:
+    def __init__(self, shell: Shell, listing: Listing, source: str, key: object) -> None:
         super().__init__(shell)
-        self.shell, self._listing, self._source = shell, listing, source
+        self.shell, self._listing, self._source, self._key = shell, listing, source, key
         self._share = 0.0
 
     @property
@@ -136,10 +141,13 @@ class _Reading(Dialog):
         elif len(games) == 1:
             _choose(shell, source, games[0])
         else:
+            _LAST_DATABASE[self._key] = self._listing
             shell.open(GameList(shell, source, games, partial(_choose, shell, source)))
 
     def draw_body(self, ui: Ui, body: Stack) -> None:
-        widgets.caption(ui, self._source, body.top(24, 10), f"{self._share:.0%}")
+        row = Stack(body.top(24, 10))
+        ui.text(f"{self._share:.0%}", row.right(60), theme.STRONG, "right")
+        ui.text(self._source, row.rest, theme.NOTE)
         widgets.progress_bar(ui, body.top(10), self._share)
 
 
