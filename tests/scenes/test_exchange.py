@@ -63,6 +63,7 @@ def test_one_of_thousands_of_games_is_picked_by_keyboard_or_mouse(game, tmp_path
     game.open("Open")
     assert game.shell.scene.record().moves == ((0, "a1"), (1, "b2"))
     drop(game, tmp_path / "many.txt", text)
+    game.until(lambda: game.shows("3 moves · 15×15"))
     game.click("3 moves · 15×15")
     game.open("Open")
     game.open("Open")

@@ -83,6 +83,14 @@ def test_a_finished_game_is_kept_once_counts_for_nothing_and_changes_its_rule(ga
     assert library.unfinished("gomoku").moves == 2
 
 
+def test_variations_open_on_the_study_board_under_the_chosen_rule(game):
+    paste(game, "(;C[Two replies];B[hh](;W[ig])(;W[aa]))")
+    game.click("Renju")
+    game.open("Open")
+    assert game.shows("Two replies") and game.shows("Renju")
+    assert len(list(game.shell.scene.desk.editor.study.root.walk())) == 4
+
+
 def test_a_database_is_read_over_several_frames_and_searched_by_player(game, tmp_path, monkeypatch):
     monkeypatch.setattr(opening, "_SECONDS_A_FRAME", 0)
     players = '<player id="1" name="Ann"/><player id="2" name="Bob"/><player id="3" name="Jüri"/>'

@@ -13,6 +13,7 @@ from tools.environment import enter
 BENCHMARKS: list[str] = [
     "cast-scores",
     "faults",
+    "files",
     "fleet-puzzles",
     "frames",
     "gomoku",

@@ -109,6 +109,7 @@ class GameList(Dialog):
         return [Answer(_("Cancel"), self.close), Answer(_("Open"), self._open, "accent")]
 
     def update(self, dt: float) -> None:
+        self._read_rows()
         if self._players.gather():
             self._is_stale = True
             self.stack.ui.redraw()
@@ -128,8 +129,17 @@ class GameList(Dialog):
         self._list.count = len(self._shown)
         self.stack.ui.redraw()
 
+    def _read_rows(self) -> None:
+        """Only the games in sight, and a few at a time, so that typing and scrolling never wait for them."""
+        deadline = time.perf_counter() + _SECONDS_A_FRAME
+        for place in (self._list.index, *self._list.in_sight):
+            if place < len(self._shown) and self._shown[place] not in self._rows:
+                self._row(place)
+                self.stack.ui.redraw()
+                if time.perf_counter() > deadline:
+                    return
+
     def _row(self, place: int) -> _Row | Refusal:
-        """Only the games that come into sight are read."""
         if (index := self._shown[place]) not in self._rows:
             try:
                 self._rows[index] = _read(self._games[index])
@@ -166,19 +176,20 @@ class GameList(Dialog):
         style = theme.NOTE.sized(14)
         column = cells.left(ui.text_width(number(len(self._games)), style) + 4, 14)
         ui.text(number(self._shown[place] + 1), column, style, "right")
-        if isinstance(row := self._row(place), Refusal):
+        row = self._rows.get(self._shown[place])
+        if isinstance(row, Refusal):
             ui.icon("warning", cells.left(20, 10).center, theme.BAD, 20)
-            if all(names := self._games[self._shown[place]].names):
-                ui.text(" — ".join(names), cells.top(22), theme.STRONG)
-            ui.text(_("Cannot be opened"), cells.rest, theme.NOTE)
-            return
-        players = zip(row.names, (_("Black"), _("White")), strict=True)
+        names = row.names if isinstance(row, _Row) else self._games[self._shown[place]].names
+        players = zip(names, (_("Black"), _("White")), strict=True)
         ui.text(" — ".join(name or side for name, side in players), cells.top(22), theme.STRONG)
-        ui.text(row.facts, cells.rest, style)
+        if row:
+            ui.text(row.facts if isinstance(row, _Row) else _("Cannot be opened"), cells.rest, style)
 
     def _draw_preview(self, ui: Ui, column: Stack) -> None:
         rect, style = column.top(_PREVIEW, 14), theme.NOTE.sized(14)
-        if isinstance(row := self._row(self._list.index), Refusal):
+        if (row := self._rows.get(self._shown[self._list.index])) is None:
+            ui.box(rect, theme.WELL)
+        elif isinstance(row, Refusal):
             ui.box(rect, theme.WELL)
             ui.icon("warning", rect.center, theme.DISABLED, 64)
             ui.paragraph(reason(row), column, style.tinted(theme.BAD))

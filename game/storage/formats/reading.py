@@ -65,8 +65,8 @@ class FileGame:
         """The whole of it, if it has variations, comments or stones that a game cannot hold."""
         try:
             game = self.transcript()
-            if game.may_be_go or not game.is_study:
-                self()
+            if self.reader.tree and (game.may_be_go or not game.is_study):
+                self()  # Refuses Go, and finds passes between moves.
         except Refusal as refusal:
             if refusal.code not in _ONLY_IN_A_STUDY or not self.reader.tree:
                 raise
