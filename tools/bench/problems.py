@@ -5,14 +5,18 @@ import re
 import statistics
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 from threading import Event, Thread
 
+from msgspec.structs import replace
+
 from game.ai.gomoku.protocol import RULES
+from game.core.colour import Colour, Stone
 from game.core.errors import Refusal
 from game.core.grid import Cell
-from game.rules.in_a_row import GOMOKU, RowOptions, RowState
+from game.rules.in_a_row import GOMOKU, RowOptions, RowState, SetUp
 from game.storage.formats import move_text
 from tools.bench.arguments import at_least
 from tools.bench.gomocup_host import EngineFailure, Guest
@@ -45,18 +49,19 @@ def read_problems(path: Path, options: RowOptions) -> list[RowState]:
         raise SystemExit(f"cannot read {path}: {error.strerror}") from None
     states = []
     for number, game in enumerate(games, 1):
-        state = GOMOKU.start(options, 0)
         try:
-            for cell in move_text.parse(game).cells:
-                state = _play(state, cell and (cell[0], _SIZE - 1 - cell[1]))
-            if state.outcome:
-                raise Refusal("game_over")
+            states.append(_set_up(options, move_text.parse(game).cells))
         except Refusal as error:
             raise SystemExit(f"{path}, position {number}: not playable ({error})") from None
-        states.append(state)
     if not states:
         raise SystemExit(f"{path} holds no position")
     return states
+
+
+def _set_up(options: RowOptions, cells: Sequence[Cell | None]) -> RowState:
+    """A problem's stones come in any order, so one of them may have been a foul when it was put down."""
+    stones = (Stone((cell[0], _SIZE - 1 - cell[1]), Colour(n % 2)) for n, cell in enumerate(cells) if cell)
+    return GOMOKU.start(replace(options, set_up=SetUp(tuple(stones), Colour(len(cells) % 2))), 0)
 
 
 def announced_plies(messages: list[str]) -> int:
@@ -166,7 +171,7 @@ def _play_out(state: RowState, attacker: _Solver, defender: Guest) -> RowState:
     return state
 
 
-def _play(state: RowState, cell: Cell | None) -> RowState:
-    if cell is None or not state.options.grid.holds(cell):
+def _play(state: RowState, cell: Cell) -> RowState:
+    if not state.options.grid.holds(cell):
         raise Refusal("off_board")
     return GOMOKU.apply(state, state.to_move, state.options.grid.name(cell))
