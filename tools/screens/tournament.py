@@ -25,7 +25,7 @@ def tour(game: Driver) -> Iterator[str]:
         game.open("#new tournament")
         game.open("#play")
         friends.until(lambda: isinstance(game.shell.scene, TournamentScene))
-        guests = [friends.add(name) for name in ("Діма", "小林", "Anna", "Matteo")]
+        guests = [friends.add(name) for name in ("Діма", "小林", "Anna", "Ольга")]
         for guest in guests:
             guest.tournament_news.register()
         friends.until(lambda: len(now().standings) == len(guests))

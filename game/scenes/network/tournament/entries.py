@@ -31,9 +31,8 @@ def draw_entries(ui: Ui, rect: FRect, visit: Visit, tournament: Tournament, proj
         plan = ngettext("{n} round.", "{n} rounds.", tournament.rounds)
     text = _("{plan} You are seated for each game, and it starts at once.").format(plan=plan)
     ui.paragraph(text, Stack(rows.bottom(ui.paragraph_height(text, rows.rest.width), 14)), align="centre")
-    visit.shell.games[tournament.setup.game].draw_emblem(
-        ui, around(rows.rest.center, min(300, rows.rest.height))
-    )
+    if (side := min(300, rows.rest.height)) >= 80:
+        visit.shell.games[tournament.setup.game].draw_emblem(ui, around(rows.rest.center, side))
 
 
 def _draw_actions(ui: Ui, rect: FRect, visit: Visit, tournament: Tournament) -> None:
