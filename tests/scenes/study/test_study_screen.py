@@ -83,7 +83,7 @@ def test_the_engine_s_moves_are_never_those_of_another_position(launch):
     game.key("space", "left")
     assert game.shows("The analysis is stopped.") and desk.analysis.lines == ()
 
-    desk = study(game, "(;AB[hh][ih][jg][jf]AW[aa][ac][ae])")
+    desk = study(game, "(;AB[hh][ih][jg][jf]AW[aa][ao][oa])")
     game.key("ctrl+f")
     proof = desk.proof
     game.until(lambda: not proof.waiting, patience=300)

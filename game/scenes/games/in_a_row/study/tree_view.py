@@ -9,9 +9,11 @@ from game.core.tree import Node
 from game.scenes.games.in_a_row.look import Look
 from game.scenes.games.in_a_row.study.tree_layout import Branch, Layout, number_after
 from game.scenes.games.in_a_row.study.walk import Walk
+from game.scenes.wording import joined
 from game.ui import theme
 from game.ui.board import Placement
 from game.ui.context import Ui
+from game.ui.fonts import printable
 from game.ui.keys import Key
 from game.ui.layout import Point, around
 from game.ui.motion import clamp
@@ -20,6 +22,7 @@ from game.ui.regions import LEFT, Press, Region
 KEY = "tree"
 
 _LEAST_CELL, _STONE = 39, 27
+_TIP_LENGTH = 60
 _DRAG = 6
 """The pointer moves this far before a click becomes a drag."""
 _FIGURES = (theme.Role("wood.white"), theme.Role("wood.black"))
@@ -70,6 +73,13 @@ class TreeView:
                     self._draw_nodes(ui, place, branch, columns, layout)
             if pointed := ui.hovered(KEY) and self._node_at(ui.regions.pointer):
                 ui.ring(self.places[pointed], _STONE + 8, theme.QUIET, 1.5)
+                if pointed.stone and not self._grip:
+                    words = " ".join(printable(pointed.comment[:_TIP_LENGTH]).split())
+                    words += "…" * (len(pointed.comment) > _TIP_LENGTH)
+                    ui.tip = (
+                        joined(place.grid.name(pointed.stone.cell), words),
+                        around(self.places[pointed], cell),
+                    )
             ui.ring(place.centre(layout.place), _STONE + 10, theme.ACCENT, 2.5)
         ui.focus_ring(KEY, rect.inflate(0, -4))
         if layout.rows > down:
