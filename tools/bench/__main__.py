@@ -32,6 +32,7 @@ BENCHMARKS: list[str] = [
     "sea-battle-odds",
     "stalls",
     "start",
+    "study",
     "threads",
     "together",
 ]
