@@ -94,6 +94,8 @@ class LocalTable:
             self._offer_draw()
         elif request not in self._allowed():
             self._updates.append(Refused("game_over" if self._host.match.outcome else "not_your_turn"))
+        elif self._offering:
+            self._updates.append(Refused("offer_pending"))
         elif self._task != "hint":
             self.note_hint()
             self._ask("hint", self._seat, "")

@@ -40,7 +40,9 @@ class SearchJudge(NamedTuple):
         seconds = self.budget.seconds and self.budget.seconds * share
         budget = replace(self.budget, nodes=int(self.budget.nodes * share), seconds=seconds)
         self.engine.position.set_position(position)
-        *_, last = self.engine.analyse(budget, count, among, self.stop)
+        # A small budget may end before the last of the moves, so the likeliest go first.
+        ordered = [*(cell for cell in self.engine.candidates() if cell in among), *among]
+        *_, last = self.engine.analyse(budget, count, ordered, self.stop)
         return [Rated(line.moves[0], line.chance) for line in last.lines]
 
 

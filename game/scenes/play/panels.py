@@ -49,7 +49,7 @@ def draw_player(
     speech = "" if scene.stalled or scene.compiled_share is not None else scene.faces.line(seat)
     if speech:
         draw_speech(ui, row.bottom(64).inflate(0, -14).move(0, -3), speech)
-    scene.draw_clock(ui, row, seat, 34 if speech else 42)
+    scene.draw_clock(ui, row, seat, 32 if speech else 42)
     lines = Stack(around(row.rest.move(0, 5 if speech else 0).center, row.rest.width, 26 if speech else 48))
     if any(snapshot.series):
         ui.text(

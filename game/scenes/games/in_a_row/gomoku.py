@@ -20,6 +20,7 @@ from game.scenes.games.in_a_row.scene import RULE_NAMES
 from game.scenes.games.in_a_row.stones import Stones
 from game.scenes.library.wording import company
 from game.scenes.play.opponent import Level
+from game.scenes.play.setup import SetupScene
 from game.scenes.shell.kind import Lesson, Mode
 from game.scenes.wording import RULE_NOTES, joined
 from game.ui.context import Ui
@@ -92,6 +93,7 @@ class Gomoku(RowKind):
     def modes(self) -> list[Mode]:
         return [
             Mode("two", _("Two players"), self._play_two),
+            Mode("openings", _("Openings"), self._choose_opening),
             Mode("puzzles", _("Puzzles"), self._open_puzzles),
             Mode("study", _("Study"), self._open_study),
         ]
@@ -100,6 +102,11 @@ class Gomoku(RowKind):
         setup = self.setup()
         setup.set(opponent="person")
         setup.play()
+
+    def _choose_opening(self) -> None:
+        setup = self.setup()
+        setup.showing_more = True
+        self.shell.push(SetupScene(setup))
 
     def _open_puzzles(self) -> None:
         from game.scenes.games.in_a_row.puzzles.scene import PuzzleScene

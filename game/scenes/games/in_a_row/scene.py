@@ -212,7 +212,13 @@ class RowScene(GameScene[RowView]):
         return _("The board is full") if is_full else _("Only forbidden points are left")
 
     def _draw_panel(self, ui: Ui, panel: Stack) -> None:
-        self.draw_actions(ui, panel)
+        """The buttons come last, so that Tab goes from the board to an opening's choices."""
+        whole = Stack(panel.rest)
+        self.take_action_rows(panel)
+        self._draw_cards(ui, panel)
+        self.draw_actions(ui, whole)
+
+    def _draw_cards(self, ui: Ui, panel: Stack) -> None:
         seats, gap = panels.seats_in_order(self), 16 if panel.rest.height > 400 else 8
         for seat in seats if len(self.snapshot.mine) != 1 else reversed(seats):
             colour = self.view.colour_of(seat)

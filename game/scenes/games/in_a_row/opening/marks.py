@@ -48,8 +48,8 @@ def draw_twins(ui: Ui, place: Placement, look: Look, view: RowView, cell: Cell) 
 def refusal_area(place: Placement, view: RowView, cell: Cell) -> FRect | None:
     """What an opening's refusal of this point talks about, and so must not hide."""
     opening = view.opening
-    if not (opening and opening.step):
+    if view.step and view.step.zone:
+        return place.rect(cell).union(_zone_area(place, view.step.zone))
+    if not (opening and opening.offers):
         return None
-    if opening.step.zone:
-        return place.rect(cell).union(_zone_area(place, opening.step.zone))
     return place.rect(cell).unionall([place.rect(each) for each in (*opening.offers, *view.moves)])

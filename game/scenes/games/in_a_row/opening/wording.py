@@ -103,7 +103,7 @@ def _prospects(view: RowView, step: Step) -> list[str]:
 
 
 def news(view: RowView, seat: int | None, name_of: Callable[[int], str]) -> str:
-    """Of a pass or a choice that was the last move, since the board does not show it.
+    """Of a pass or a choice that has just been made, since the board does not show it.
 
     `seat` is this screen's one player, if it has one.
     """
@@ -113,9 +113,9 @@ def news(view: RowView, seat: int | None, name_of: Callable[[int], str]) -> str:
             return _("You passed.")
         return _("{name} passed. A second pass draws.").format(name=name_of(passer))
     opening = view.opening
-    if not (opening and opening.moves and len(view.moves) == opening.stones and not view.passes):
+    if not (opening and opening.moves and opening.moves[-1] in COLOURS):
         return ""
-    if opening.moves[-1] not in COLOURS:
+    if len(view.turns) > opening.stones + (view.to_move == seat):  # The chooser may have moved at once.
         return ""
     if seat is None:
         return _("{name} has Black.").format(name=name_of(view.seat_of(Colour.BLACK)))
