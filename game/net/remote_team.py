@@ -35,6 +35,11 @@ class RemoteTeamTable(TeamTable):
         return self._world.lineage
 
     @property
+    def view(self) -> TogetherView:
+        """The newest, which `poll` may not have given yet."""
+        return self._view
+
+    @property
     def game_id(self) -> str | None:
         """The library's id for `record()`."""
         ours = self._finished and self._finished.id == _library_id(self._world)

@@ -63,11 +63,12 @@ class TeamChecker:
         for news in view.news:
             need(news.seat in seats and (news.goal is None) == (news.kind == "picked"), "news")
             places += [news.start, news.goal]
-        if active := view.active:
-            need(1 <= active.colour <= BOARD.colours, "active ball")
-            places.append(active.cell)
+        for ball in (view.active, *(agent.ball for agent in view.agents)):
+            if ball:
+                need(1 <= ball.colour <= BOARD.colours, "active ball")
+                places.append(ball.cell)
         if roll := view.roll:
-            need(active and roll.caller in seats and roll.at in (None, *roll.lit), "roll")
+            need(view.active and roll.caller in seats and roll.at in (None, *roll.lit), "roll")
             need(len(roll.lit) < 2 * len(view.places) and all(map(LATTICE.holds, roll.lit)), "roll")
             places.append(roll.goal)
         need(all(map(PLACES.holds, filter(None, places))), "place")

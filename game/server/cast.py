@@ -14,8 +14,10 @@ from game.server.hub import Hub
 from game.server.part import Part
 from game.server.pool import Pool
 from game.server.room import Room, User
+from game.server.team import Team
+from game.server.team_computer import TeamComputer
 
-COMPUTERS: dict[type[Room], type[Computer]] = {Duel: DuelComputer}
+COMPUTERS: dict[type[Room], type[Computer]] = {Duel: DuelComputer, Team: TeamComputer}
 """What plays a seat in each kind of room, and in its subclasses."""
 _REST_SECONDS = 30
 """So long after the last computer has left, the workers end."""

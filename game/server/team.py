@@ -14,6 +14,7 @@ from game.core.record import Record
 from game.net import messages as wire
 from game.rules.catalogue import new_record, read_options, write_options
 from game.rules.lines_together import LINES_TOGETHER, TICKS_A_SECOND
+from game.rules.lines_together.commands import opening_seed
 from game.server.archive import LEFT
 from game.server.move_log import PIECE_MOVES, MoveLog
 from game.server.pace import Steps
@@ -123,7 +124,7 @@ class Team(Room):
         self.services.archive.put_moves(self.number, self._log, 0)
 
     def info(self) -> wire.RoomInfo:
-        players = tuple(wire.Member(user.name, False, not user.peer) for user in self.players)
+        players = tuple(wire.Member(user.name, False, user.away) for user in self.players)
         return self._info(players, min(self._host.world.lines.score, 1_000_000))
 
     def show(self, user: User) -> None:
@@ -159,7 +160,7 @@ class Team(Room):
     def before_leaving(self, player: User) -> None:
         if (seat := self._seats.pop(player, None)) is not None:
             self._host.leave(seat, self._tick)
-        if len(self.players) == 1:
+        if self.people == [player]:
             self.before_closing()
 
     def before_closing(self) -> None:
@@ -195,7 +196,8 @@ class Team(Room):
             self.services.evict(player)
 
     def _deal(self) -> None:
-        self._load(TeamHost(new_record(self.setup.game, self._options, self.services.new_seed())), MoveLog())
+        seed = opening_seed(self.services.new_seed())
+        self._load(TeamHost(new_record(self.setup.game, self._options, seed)), MoveLog())
 
     def _load(self, host: TeamHost, log: MoveLog, lineage: str = "") -> None:
         self._host, self._log, self._game_id = host, log, secrets.token_hex(8)
@@ -281,8 +283,8 @@ class Team(Room):
     @property
     def _held(self) -> list[User]:
         """The dropped players who will lose their seats. If all have dropped, the game waits for them."""
-        away = [player for player in self.players if not player.peer]
-        return away if len(away) < len(self.players) or self.stage == "over" else []
+        away = [player for player in self.players if player.away]
+        return away if len(away) < len(self.people) or self.stage == "over" else []
 
     def _hold_ends(self, player: User) -> float:
         return player.away_since + self.services.limits.hold_seconds

@@ -42,14 +42,14 @@ class Audience:
     def publish(self, members: Iterable[User], host: TeamHost, game_id: str, lineage: str) -> None:
         """Somebody whose view has not changed hears nothing."""
         view_from, outcome = cache(host.view), host.match.outcome
-        away = tuple(seat for player, seat in self.seats.items() if not player.peer)
+        away = tuple(seat for player, seat in self.seats.items() if player.away)
         for user in members:
             seat = self.seats.get(user)
             done = 0 if seat is None else host.done[seat]
             view = view_from(self._eye(user, host.world))
             old = self._told.get(user)
             self._told[user] = new = wire.World(game_id, lineage, seat, view, done, outcome, away)
-            if old is None or (old.game_id, old.outcome, old.away) != (game_id, outcome, away):
+            if old is None or _needs_whole(old, new):
                 self._services.send(user, new)
             elif change := change_between(old.view, view, None if done == old.done else done):
                 self._services.send(user, change)
@@ -66,6 +66,13 @@ class Audience:
             return self.seats.get(user)
         self._followed[user] = seat
         return seat
+
+
+def _needs_whole(old: wire.World, new: wire.World) -> bool:
+    """A `Change` cannot take news away, which a newcomer in a leaver's seat does."""
+    if (old.game_id, old.outcome, old.away) != (new.game_id, new.outcome, new.away):
+        return True
+    return any(was.name != now.name for was, now in zip(old.view.agents, new.view.agents, strict=False))
 
 
 def _can_be_followed(world: World, seat: int) -> bool:

@@ -4,17 +4,22 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
 
+from game.ai.cast import rival_named
+from game.ai.teammate.manners import is_person
 from game.core.errors import Refusal
 from game.core.record import Player, Record
 from game.core.rules import Outcome
 from game.rules.catalogue import AnyMatch, replay
 from game.rules.lines_together import LINES_TOGETHER, TICKS_A_SECOND, TogetherView
+from game.rules.lines_together.commands import WAIT
 from game.rules.lines_together.memory import Memory
+from game.table.crew import Crew
 from game.table.table import Cause, Refused, Request, Snapshot, Update
 from game.table.team_host import TeamHost
 
 _BACKLOG = 500
-_RECALLED_COMMANDS = 1500
+_RECALLED_COMMANDS, _MOST_REPLAYED = 1500, 6000
+"""Of the player's own, and of the whole team's."""
 _REST_TICKS = 10
 
 
@@ -94,32 +99,33 @@ class TeamTable(ABC):
 
 
 class SoloTable(TeamTable):
-    """One agent, without a network. A walk is saved when it stops, and all else at once."""
+    """One person, without a network, and the computers that the record names among its players.
+
+    The person's picks and calls and each landing are saved at once, and walks when everybody has stopped.
+    """
 
     def __init__(self, record: Record, name: str, on_change: Callable[[Record, AnyMatch], None]) -> None:
         super().__init__()
         self._host = host = TeamHost(record)
         self._on_change = on_change
         self._time = float(host.world.tick)
-        staying = (agent.seat for agent in host.world.agents if agent.present and agent.life != "out")
-        seat = next(staying, None)
+        staying = [agent for agent in host.world.agents if agent.present and agent.life != "out"]
+        seat = next((agent.seat for agent in staying if is_person(agent)), None)
         self._recall(record, seat)
-        host.dismiss(but=seat)
-        self._seat = (host.join(name, host.world.tick) if seat is None else seat) or 0
-        self._saved = len(host.match.moves)
+        host.dismiss(but=[agent.seat for agent in staying if agent.seat == seat or not is_person(agent)])
+        self._seat = (host.join("" if rival_named(name) else name, host.world.tick) if seat is None else seat) or 0
+        for player in () if record.moves else record.players:
+            if rival_named(player.name):
+                host.join(player.name, 0)
+        self.crew = Crew(host, record.seed + len(record.moves))
+        self._saved, self._moved_at = len(host.match.moves), self._time
         self._publish("start")
 
     def pass_time(self, seconds: float) -> None:
-        host, before = self._host, self._host.world
         self._time += seconds * TICKS_A_SECOND
-        while (tick := host.next_tick) is not None and tick <= self._time:
-            for _, refusal in host.run(tick):
-                self.refuse(Refused(refusal.code, refusal.detail))
-            if host.world.news != before.news or host.world.ended:
-                self._save()
-            before = host.world
-            self._publish("move")
-        if host.next_tick is None and self._time > host.world.tick + _REST_TICKS:
+        while (tick := self._next_tick) is not None and tick <= self._time:
+            self._run(tick)
+        if self._host.next_tick is None and self._time > self._moved_at + _REST_TICKS:
             self._save()
 
     def record(self) -> Record:
@@ -129,7 +135,7 @@ class SoloTable(TeamTable):
         self._save()
 
     def _order(self, serial: int, command: str) -> bool:
-        if self._host.next_tick != self._host.world.tick + 1:
+        if self._next_tick != self._host.world.tick + 1:
             self._host.run(int(self._time))  # So that the command is stamped with the present.
         try:
             self._host.order(self._seat, serial, command)
@@ -138,6 +144,28 @@ class SoloTable(TeamTable):
             self.refuse(Refused(refusal.code))
             return False
         return True
+
+    @property
+    def _next_tick(self) -> int | None:
+        world = self._host.world
+        return world.tick + 1 if self.crew.mates and not world.ended else self._host.next_tick
+
+    def _run(self, tick: int) -> None:
+        host, before = self._host, self._host.world
+        is_idle = host.next_tick != tick
+        for seat, refusal in host.run(tick):
+            if seat == self._seat:
+                self.refuse(Refused(refusal.code, refusal.detail))
+        if host.world.agents[self._seat].life == "out":  # The computers do not play on by themselves.
+            host.dismiss(but=[self._seat])
+        self.crew.act()
+        if is_idle:
+            return
+        fresh = [news for news in host.world.news if news not in before.news]
+        if host.world.ended or any(news.seat == self._seat or news.kind == "landed" for news in fresh):
+            self._save()
+        self._moved_at = tick
+        self._publish("move")
 
     def _publish(self, cause: Cause) -> None:
         host = self._host
@@ -152,9 +180,10 @@ class SoloTable(TeamTable):
         """A game that goes on another day begins with what its player had seen."""
         if seat is None:
             return
-        match = replay(record)
-        for _ in range(min(_RECALLED_COMMANDS, len(match.moves))):
-            match.undo()
-        while len(match.moves) < len(record.moves):
-            match.redo()
-            self.memory.see(match.view(seat))
+        own = [index for index, move in enumerate(record.moves) if move.seat == seat]
+        first = max(own[-_RECALLED_COMMANDS:][0], len(record.moves) - _MOST_REPLAYED)
+        match = replay(record).branch(first)
+        for move in record.moves[first:]:
+            match.play(move)
+            if move.seat == seat or move.text.endswith(WAIT):
+                self.memory.see(match.view(seat))

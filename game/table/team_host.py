@@ -1,7 +1,7 @@
 """The authority over a game of Lines Together, on this machine or in a server's room. It keeps the pace."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
@@ -13,6 +13,7 @@ from game.rules.lines_together.commands import JOIN, LEAVE, LONGEST_NAME, MARK, 
 from game.rules.lines_together.lattice import STEPS
 from game.rules.lines_together.sight import view_of
 from game.rules.lines_together.world import World, advance, next_happening
+from game.table.team_calls import CallGuard
 
 STEPS_A_SECOND = 8
 MOST_WAITING = 16
@@ -34,6 +35,7 @@ class TeamHost:
         """The serial of each seat's last command that has been carried out or refused."""
         self._head = replace(record, moves=(), undone=())
         self._waiting: list[deque[tuple[int, str]]] = [deque() for _ in range(SEATS)]
+        self._calls = CallGuard()
         self._rested = [0.0] * SEATS
         """The tick at which each agent will have finished its steps so far."""
 
@@ -86,10 +88,10 @@ class TeamHost:
         if not self.world.ended:
             self._play(seat, LEAVE)
 
-    def dismiss(self, but: int | None = None) -> None:
+    def dismiss(self, but: Collection[int] = ()) -> None:
         """Take the agents off, for another team to go on. Those who are out go first, lest the game end."""
         for agent in sorted(self.world.agents, key=lambda agent: agent.life != "out"):
-            if agent.present and agent.seat != but:
+            if agent.present and agent.seat not in but:
                 self.leave(agent.seat, self.world.tick)
 
     def interrupt(self, seat: int) -> None:
@@ -116,10 +118,12 @@ class TeamHost:
             try:
                 if command not in STEPS and command.partition(" ")[0] not in (REACH, MARK):
                     raise Refusal("malformed_move", command[:20])
+                self._calls.check(before := self.world, seat, command)
                 self._play(seat, command)
             except Refusal as refusal:
                 refusals.append((seat, refusal))
             else:
+                self._calls.follow(before, self.world, seat)
                 self._rested[seat] = max(self._rested[seat], tick) + _STEP_TICKS * (command in STEPS)
         return refusals
 

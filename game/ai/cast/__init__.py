@@ -27,6 +27,9 @@ class Mood(StrEnum):
     WORRIED = auto()
 
 
+MOST_TEAMMATES = 3
+"""In a team of Lines Together, which leaves most of its seats to people."""
+
 NAMES = {
     Rival.CHICK: N_("Chick"),
     Rival.HARE: N_("Hare"),

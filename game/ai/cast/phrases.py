@@ -9,6 +9,15 @@ from game.core.words import N_
 
 _TEXTS = {
     "hurried": N_("I could not think that move through in time, so it was a quick one."),
+    "hello": N_("Mark a place, and I will bring a ball to it."),
+    "three": N_("Three in a row: {ball} from {start} to {goal}."),
+    "four": N_("Four in a row: {ball} from {start} to {goal}."),
+    "line": N_("A line: {ball} from {start} to {goal}!"),
+    "fetching": N_("On my way: {ball} from {start} to {goal}."),
+    "no_ball": N_("I see no ball that can reach {goal}."),
+    "no_way": N_("I see no way out for the ball at {start}."),
+    "stand_clear": N_("Step aside, please: the ball will roll to {goal}."),
+    "waiting": N_("I will wait for you."),
 }
 BALL_NAMES = (
     N_("the red ball"),

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from types import MappingProxyType
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from game.core.errors import Refusal
 from game.core.grid import Cell
-from game.core.rng import Rng
+from game.core.rng import SEED_LIMIT, Rng
 from game.core.rules import Outcome, Rules
 from game.rules.lines import LINES, Ball, find_path
 from game.rules.lines_together.lattice import (
@@ -16,6 +18,8 @@ from game.rules.lines_together.lattice import (
     PLACES,
     STEPS,
     beside,
+    cell_of,
+    in_sight,
     is_corridor,
     place_beside,
     sides,
@@ -31,6 +35,7 @@ from game.rules.lines_together.world import (
     World,
     advance,
     ball_at,
+    ball_of,
     change_agent,
     crush,
     end_if_nobody_is_left,
@@ -44,6 +49,8 @@ LONGEST_NAME = 20
 MOST_COMMANDS = 400_000
 """Fourteen hours of one agent's walking. It keeps a record within the size of a record file."""
 
+_SEEING_DOORS = 3
+"""Five balls cannot be in sight of all eight doors."""
 _MOVE = re.compile(r"([0-9]{1,12}) ([a-z]+)(?: (.+))?")
 
 
@@ -56,16 +63,19 @@ def _step(world: World, agent: Agent, step: str) -> World:
 def _reach(world: World, agent: Agent, place: Cell) -> World:
     if agent.cell not in sides(place):
         raise Refusal("out_of_reach", PLACES.name(place))
+    colour = ball_at(world, place)
+    if colour and world.options.ball_each and Ball(place, colour) != world.active:
+        return tell(change_agent(world, agent.seat, ball=Ball(place, colour)), "picked", agent.seat)
     if world.roll:
         raise Refusal("ball_rolling")
-    if colour := ball_at(world, place):
+    if colour:
         return tell(replace(world, active=Ball(place, colour)), "picked", agent.seat)
-    if world.active is None:
+    if (ball := ball_of(world, agent.seat)) is None:
         raise Refusal("no_ball")
-    if not (path := find_path(world.lines.board, world.active.cell, place)):
+    if not (path := find_path(world.lines.board, ball.cell, place)):
         return tell(world, "blocked", agent.seat, place)
     roll = Rolling(agent.seat, place, trail(path), world.tick + SHAKE_TICKS)
-    return tell(replace(world, roll=roll), "called", agent.seat, place)
+    return tell(replace(world, active=ball, roll=roll), "called", agent.seat, place)
 
 
 def _join(world: World, seat: int, name: str) -> World:
@@ -74,6 +84,8 @@ def _join(world: World, seat: int, name: str) -> World:
         raise Refusal("seat_taken")
     if before and before.name == name and before.life != "alive":  # Leaving is no way to a new life.
         return change_agent(world, seat, present=True)
+    if before and before.name != name and world.news:
+        world = replace(world, stale_news=world.news[-1].serial)
     agents = (*world.agents[:seat], Agent(seat, name, DOORS[seat]), *world.agents[seat + 1 :])
     return replace(world, agents=agents, returns=tuple(due for due in world.returns if due[1] != seat))
 
@@ -86,7 +98,7 @@ def _obey(world: World, seat: int, verb: str, what: str) -> World:
     if seat >= len(world.agents) or not (agent := world.agents[seat]).present:
         raise Refusal("not_seated")
     if verb == LEAVE:
-        world = change_agent(world, seat, present=False, mark=None)
+        world = change_agent(world, seat, present=False, mark=None, ball=UNSET)
         return world if agent.life == "out" else end_if_nobody_is_left(world)
     if verb == MARK:
         place = PLACES.parse(what)
@@ -101,20 +113,35 @@ def _actions(view: TogetherView, agent: Agent) -> Iterator[str]:
     for step in STEPS if agent.walks else ():
         if is_corridor(beside(agent.cell, step)):
             yield step
-        elif (
-            (place := place_beside(agent.cell, step))
-            and not view.roll
-            and (view.active or view.sign(place) in BALLS)
-        ):
+        elif (place := place_beside(agent.cell, step)) and _may_reach(view, agent.seat, place):
             yield f"{REACH} {PLACES.name(place)}"
+
+
+def _may_reach(view: TogetherView, seat: int, place: Cell) -> bool:
+    is_ball = view.sign(place) in BALLS
+    if view.roll and view.active:
+        return view.options.ball_each and is_ball and place != view.active.cell
+    return is_ball or view.ball_of(seat) is not None
+
+
+def opening_seed(seed: int) -> int:
+    """The first seed from this one on with which each of the first agents starts in sight of a ball."""
+    while True:
+        board = LINES.start(BOARD, seed).board
+        cells = [cell_of(place) for place, colour in zip(PLACES.cells(), board, strict=True) if colour]
+        if all(any(in_sight(door, cell) for cell in cells) for door in DOORS[:_SEEING_DOORS]):
+            return seed
+        seed = (seed + 1) % SEED_LIMIT
 
 
 class LinesTogether(Rules[TogetherOptions, World, TogetherView]):
     game = "lines-together"
+    version = 2
     seats = SEATS
     secret = True
     real_time = True
     options_type = TogetherOptions
+    added_options = MappingProxyType({"ball_each": 2})
     view_type = TogetherView
 
     def start(self, options: TogetherOptions, seed: int) -> World:
@@ -156,7 +183,8 @@ class LinesTogether(Rules[TogetherOptions, World, TogetherView]):
         return state.lines.score
 
     def variant(self, options: TogetherOptions) -> str:
-        return ("fog" if options.fog else "clear") + (", one life" if options.one_life else "")
+        sight = "fog" if options.fog else "clear"
+        return sight + ", one life" * options.one_life + ", a ball each" * options.ball_each
 
 
 LINES_TOGETHER = LinesTogether()

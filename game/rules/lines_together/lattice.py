@@ -72,3 +72,9 @@ def route(start: Cell, goals: Collection[Cell]) -> list[str]:
                 steps[near] = [*steps[cell], step]
                 queue.append(near)
     return steps[cell]
+
+
+def step_aside(cell: Cell) -> str | None:
+    """The step to a crossing from a cell between two places, where a ball could roll. Else None."""
+    between_places = sum(place_beside(cell, step) is not None for step in STEPS) == 2
+    return _WAYS[cell][0][0] if between_places else None

@@ -8,10 +8,15 @@ from game.rules.lines_together.world import News
 
 
 class Memory:
-    def __init__(self) -> None:
-        self._signs = [UNSEEN] * (PLACES.width * PLACES.height)
+    def __init__(self, signs: str = UNSEEN * PLACES.width * PLACES.height) -> None:
+        self._signs = list(signs)
         self._serial: int | None = None
         self._next_colours: tuple[int, ...] = ()
+
+    @property
+    def signs(self) -> str:
+        """Row by row."""
+        return "".join(self._signs)
 
     def sign(self, place: Cell) -> str:
         return self._signs[PLACES.offset(place)]

@@ -23,6 +23,7 @@ UNSEEN, FREE = "?", "."
 BALLS, PREVIEWS = "1234567", "abcdefg"
 """The signs of a ball of each colour, and of a free place where the next ball of that colour will land."""
 
+Signs = Annotated[str, Meta(pattern=r"\A[?.1-7a-g]{81}\Z")]
 Score = Annotated[int, Meta(ge=0, lt=1 << 31)]
 NextColours = Annotated[tuple[Colour, ...], Meta(max_length=BOARD.arrivals)]
 
@@ -44,7 +45,7 @@ class TogetherView(Struct, frozen=True):
     options: TogetherOptions
     eye: Seat | None
     """The agent whose sight this is; None if nothing is hidden."""
-    places: Annotated[str, Meta(pattern=r"\A[?.1-7a-g]{81}\Z")]
+    places: Signs
     """A sign for each place, row by row."""
     agents: Annotated[tuple[Agent, ...], Meta(max_length=SEATS)]
     score: Score
@@ -55,6 +56,10 @@ class TogetherView(Struct, frozen=True):
 
     def sign(self, place: Cell) -> str:
         return self.places[PLACES.offset(place)]
+
+    def ball_of(self, seat: int) -> Ball | None:
+        """The one that this agent's call would move."""
+        return (self.agents[seat].ball or None) if self.options.ball_each else self.active
 
 
 @lru_cache(maxsize=1024)
@@ -96,6 +101,7 @@ def view_of(world: World, seat: int | None, over: bool = False) -> TogetherView:
         lit = [cell for cell in ahead if eye is None or in_sight(eye.cell, cell)]
         at = ahead[0] if ahead[0] in lit else None
         roll = Roll(way.caller, way.goal, world.tick >= way.leaves, at, tuple(sorted(lit)))
+    news = tuple(one for one in world.news if one.serial > world.stale_news) if world.stale_news else world.news
     return TogetherView(
         world.options,
         eye.seat if eye else None,
@@ -105,5 +111,5 @@ def view_of(world: World, seat: int | None, over: bool = False) -> TogetherView:
         lines.next_colours,
         world.active,
         roll,
-        world.news,
+        news,
     )

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
 from game.core.grid import Cell
@@ -26,6 +26,8 @@ Happening = Literal["picked", "called", "blocked", "crushed", "landed"]
 class TogetherOptions(Struct, frozen=True, forbid_unknown_fields=True):
     one_life: bool = False
     fog: bool = True
+    ball_each: bool = False
+    """Whether each agent calls the ball that it has picked itself. Only a rolling ball is then active."""
 
 
 class Agent(Struct, frozen=True):
@@ -37,6 +39,8 @@ class Agent(Struct, frozen=True):
     """False once its player has left the game."""
     mark: Cell | None = None
     """The place that it points out to the team."""
+    ball: Ball | UnsetType = UNSET
+    """The one that it has picked, if there is a ball each."""
 
     @property
     def walks(self) -> bool:
@@ -82,6 +86,8 @@ class World(Struct, frozen=True):
     """The tick and seat of each crushed agent's return, the soonest first."""
     news: tuple[News, ...] = ()
     ended: str | None = None
+    stale_news: int = 0
+    """The last serial before a newcomer took a leaver's seat. Such news would name the wrong player."""
 
 
 def change_agent(world: World, seat: int, **fields: object) -> World:
@@ -89,10 +95,16 @@ def change_agent(world: World, seat: int, **fields: object) -> World:
     return replace(world, agents=(*agents[:seat], replace(agents[seat], **fields), *agents[seat + 1 :]))
 
 
+def ball_of(world: World, seat: int) -> Ball | None:
+    """The one that this agent's call would move."""
+    return (world.agents[seat].ball or None) if world.options.ball_each else world.active
+
+
 def tell(world: World, kind: Happening, seat: int, goal: Cell | None = None, points: int = 0) -> World:
-    assert world.active is not None
+    ball = ball_of(world, seat) if kind in ("picked", "blocked") else world.active
+    assert ball is not None
     serial = world.news[-1].serial + 1 if world.news else 1
-    news = News(serial, kind, seat, world.active.colour, world.active.cell, goal, points)
+    news = News(serial, kind, seat, ball.colour, ball.cell, goal, points)
     return replace(world, news=(*world.news, news)[-NEWS_KEPT:])
 
 
@@ -149,6 +161,8 @@ def _land(world: World, roll: Rolling) -> World:
     for agent in world.agents:
         if agent.mark in (start, roll.goal):
             world = change_agent(world, agent.seat, mark=None)
+        if (ball := agent.ball) and (ball.cell == start or not lines.board[PLACES.offset(ball.cell)]):
+            world = change_agent(world, agent.seat, ball=UNSET)
     outcome = LINES.outcome(lines)
     return replace(world, lines=lines, active=None, roll=None, ended=outcome.reason if outcome else None)
 

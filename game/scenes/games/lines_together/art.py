@@ -11,6 +11,7 @@ from game.rules.lines_together import Agent, TogetherView
 from game.rules.lines_together.lattice import LATTICE, SIGHT, cell_of
 from game.rules.lines_together.sight import BALLS, PREVIEWS, UNSEEN
 from game.scenes.games.lines import art as balls
+from game.scenes.games.lines_together.wording import short_name
 from game.ui import theme
 from game.ui.board import Placement
 from game.ui.canvas import Canvas
@@ -23,9 +24,9 @@ TILE, BALL, PREVIEW, AGENT = 1.46, 1.16, 0.46, 0.86
 """Widths, in cells."""
 TEAM = tuple(Role(f"together.agent_{number}") for number in range(1, 9))
 
-_FOG, _FOG_TILE, _KNOWN_TILE = Role("together.fog"), Role("together.fog_tile"), Role("together.known_tile")
+_FOG, _UNEXPLORED, _KNOWN_TILE = Role("together.fog"), Role("together.unexplored"), Role("together.known_tile")
 _FLOOR, _TILE = Role("together.floor"), Role("together.tile")
-_REMEMBERED = 0.34
+_REMEMBERED = 0.42
 _SMALLEST_LETTERED = 15
 
 
@@ -54,7 +55,8 @@ def sight_rect(ground: Placement, eye: Point) -> FRect:
 def _paint_floor(canvas: Canvas, rect: FRect, ground: Placement, radius: float, lit: bool) -> None:
     canvas.box(rect, _FLOOR if lit else _FOG, radius, theme.CARD_EDGE, 1.4)
     for place in places_of(ground):
-        canvas.box(tile_rect(ground, place), _TILE if lit else _FOG_TILE, ground.cell * 0.28)
+        if lit:
+            canvas.box(tile_rect(ground, place), _TILE, ground.cell * 0.28)
 
 
 def _sketch_floor(canvas: Canvas, rect: FRect, ground: Placement, radius: float, lit: bool) -> None:
@@ -65,11 +67,11 @@ def _sketch_floor(canvas: Canvas, rect: FRect, ground: Placement, radius: float,
     pen.fill(corners, _FLOOR if lit else _FOG)
     if not lit:
         pen.hatch(corners, LEAD, 5 * pen.nib, 0.8, 0.16)
-    for place in places_of(ground):
+    for place in places_of(ground) if lit else ():
         tile = tile_rect(ground, place)
         square = rectangle(*tile.topleft, *tile.bottomright)
-        pen.fill(square, _TILE if lit else _FOG_TILE)
-        pen.frame(square, INK if lit else theme.OUTLINE)
+        pen.fill(square, _TILE)
+        pen.frame(square, INK)
     pen.frame(corners, INK, 1.5)
     canvas.picture(pen.picture(), rect)
 
@@ -90,6 +92,8 @@ def draw_ground(canvas: Canvas, rect: FRect, ground: Placement, eye: Point | Non
             area=FRect(into.x + offset / canvas.scale, into.y + offset / canvas.scale, 0, 0)
         )
         _FLOORS[canvas.theme.manner.medium](canvas, into, own, radius, lit)
+        for place in () if lit else places_of(own):
+            _draw_unexplored(canvas, own, place)
         if own.grid == LATTICE and own.cell >= _SMALLEST_LETTERED:
             _draw_labels(canvas, own)
 
@@ -102,6 +106,11 @@ def draw_ground(canvas: Canvas, rect: FRect, ground: Placement, eye: Point | Non
         with canvas.clipped(inset(sight, corner * 0.15 + 1)):
             canvas.still(("lattice", ground.grid, True), frame, partial(paint, True))
         canvas.box(sight, None, corner, mix(_FLOOR, theme.ACCENT, 0.5), corner * 0.15 + 1.2)
+
+
+def _draw_unexplored(canvas: Canvas, ground: Placement, place: Cell) -> None:
+    """It has no tile. That of a remembered place covers it."""
+    canvas.disc(ground.centre(cell_of(place)), ground.cell * 0.22, _UNEXPLORED)
 
 
 def _draw_labels(canvas: Canvas, ground: Placement) -> None:
@@ -119,7 +128,7 @@ def draw_sign(canvas: Canvas, ground: Placement, place: Cell, sign: str, seen: b
     def paint(tile: FRect) -> None:
         opacity = 1 if seen else _REMEMBERED
         if not seen:
-            canvas.box(tile, _KNOWN_TILE, ground.cell * 0.28)
+            canvas.box(tile, _KNOWN_TILE, ground.cell * 0.28, theme.OUTLINE, 1)
         if sign in PREVIEWS:
             balls.draw_ball(canvas, tile.center, ground.cell * PREVIEW, PREVIEWS.index(sign) + 1, opacity)
         elif sign in BALLS and seen:
@@ -166,6 +175,17 @@ def draw_agent(
     )
 
 
+def draw_picks(canvas: Canvas, ground: Placement, agents: Iterable[Agent]) -> None:
+    """With a ball each: a frame in the picker's colour, and the picker on its corner."""
+    taken: list[Cell] = []
+    for agent in agents:
+        if ball := agent.ball:
+            tile, size = tile_rect(ground, ball.cell), ground.cell * 0.56
+            draw_outline(canvas, ground, ball.cell, TEAM[agent.seat])
+            draw_agent(canvas, (tile.left + size * taken.count(ball.cell), tile.top), size, TEAM[agent.seat])
+            taken.append(ball.cell)
+
+
 def draw_marks(canvas: Canvas, ground: Placement, agents: Iterable[Agent]) -> None:
     """A ring in the marker's colour, with a pin at a spot of its own so that several show."""
     for agent in agents:
@@ -204,6 +224,7 @@ def draw_view(canvas: Canvas, rect: FRect, view: TogetherView) -> None:
         if roll := view.roll:
             draw_lit(canvas, ground, set(roll.lit) - {cell_of(active.cell)}, active.colour)
             draw_outline(canvas, ground, roll.goal)
+    draw_picks(canvas, ground, view.agents)
     draw_marks(canvas, ground, view.agents)
     present = [agent for agent in view.agents if agent.present]
     for agent in present:
@@ -211,5 +232,5 @@ def draw_view(canvas: Canvas, rect: FRect, view: TogetherView) -> None:
         draw_agent(canvas, ground.centre(agent.cell), ground.cell * AGENT, TEAM[agent.seat], flat=flat)
     if ground.cell >= _SMALLEST_LETTERED + 5 and len(view.agents) > 1:
         draw_names(
-            canvas, ground, [(agent.name, ground.centre(agent.cell)) for agent in present if agent.name]
+            canvas, ground, [(short_name(agent.name), ground.centre(agent.cell)) for agent in present if agent.name]
         )

@@ -36,7 +36,7 @@ class TogetherCommentary(Commentary):
     seconds = 0.14
 
     def name(self, seat: int) -> str:
-        return self.reel.record.players[seat].name or _("Player")
+        return wording.short_name(self.reel.record.players[seat].name) or _("Player")
 
     def sound(self) -> str:
         news = self._news(self.position)

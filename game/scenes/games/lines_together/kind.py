@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
 from pygame import FRect
 
 from game.core.record import Record
 from game.rules.catalogue import AnyMatch
 from game.rules.lines_together import LINES_TOGETHER, TogetherOptions, TogetherView
+from game.rules.lines_together.commands import opening_seed
 from game.scenes.games.base import BaseKind
 from game.scenes.games.lines_together import art, pictures, wording
 from game.scenes.games.lines_together.setup import TogetherChoices, TogetherSetup
@@ -58,6 +60,11 @@ class LinesTogether(BaseKind):
     def setup(self) -> TogetherSetup:
         return TogetherSetup(self.shell, self, TogetherChoices())
 
+    def start(self, record: Record, game_id: str | None = None, keep: bool = False) -> None:
+        if not record.moves:
+            record = replace(record, seed=opening_seed(record.seed))
+        super().start(record, game_id, keep)
+
     def table(self, record: Record, save: Callable[[Record, AnyMatch], None]) -> Table:
         from game.table.team import SoloTable
 
@@ -85,7 +92,7 @@ class LinesTogether(BaseKind):
 
     def saved(self, game_id: str, record: Record, match: AnyMatch) -> None:
         if match.outcome:
-            names = ", ".join(player.name for player in record.players if player.name)
+            names = ", ".join(wording.short_name(player.name) for player in record.players if player.name)
             variant, points = LINES_TOGETHER.variant(match.options), match.state.lines.score
             self.shell.store.library.add_score(game_id, self.name, variant, names, points, False, False)
 

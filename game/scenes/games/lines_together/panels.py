@@ -11,6 +11,7 @@ from game.scenes.games.lines.scores import draw_top_ten, draw_whole_table
 from game.scenes.games.lines_together import art, wording
 from game.scenes.shell.dialogs import Dialog
 from game.scenes.shell.stack import SceneStack
+from game.scenes.wording import shown_name
 from game.storage.library import Score
 from game.ui import theme, widgets
 from game.ui.context import Ui
@@ -69,7 +70,7 @@ def draw_agents(
         style = theme.STRONG.sized(17 if height > 30 else 15).tinted(
             theme.TEXT if agent.present else theme.QUIET
         )
-        name = wording.agent_name(agent)
+        name = shown_name(agent.name) or wording.agent_name(agent)
         mine = agent.seat == own and len(view.agents) > 1
         ui.text(_("{name} (you)").format(name=name) if mine else name, row.rest, style)
 
@@ -84,7 +85,7 @@ def draw_news(ui: Ui, card: FRect, view: TogetherView) -> None:
         ui.text(_("No ball is picked"), row.rest, theme.NOTE)
         return
     last = view.news[-1]
-    balls.draw_ball(ui, badge, 27, last.colour, 1 if view.active else 0.55)
+    balls.draw_ball(ui, badge, 27, last.colour, 1 if view.ball_of(last.seat) else 0.55)
     notable = [news for news in view.news[-3:-1] if news.kind == "crushed" or news.points]
     if last.kind == "crushed":
         notable = [news for news in view.news if news.kind == "called"]
@@ -124,7 +125,7 @@ def draw_banner(ui: Ui, board: FRect, text: str, colour: theme.Colour, low: bool
 
 def draw_result(
     ui: Ui,
-    board: FRect,
+    panel: FRect,
     view: TogetherView,
     reason: str,
     scores: Sequence[Score],
@@ -133,10 +134,7 @@ def draw_result(
     home: widgets.Action,
 ) -> None:
     """The last button is the one that Enter presses."""
-    card = widgets.result_card(
-        ui, around(board.center, min(480, board.width - 16), min(640, board.height - 16))
-    )
-    rows = Stack(inset(card, 24, 20))
+    rows = Stack(inset(widgets.result_card(ui, panel), 22, 20 if panel.height > 560 else 12))
     ui.text(_(wording.ENDINGS[reason]), rows.top(26), theme.SUBHEADING, "centre")
     ui.text(number(view.score), rows.top(64), theme.DISPLAY.sized(54).tinted(theme.ACCENT), "centre")
     home_place = rows.bottom(32, 10).move(0, 6)

@@ -15,6 +15,7 @@ from game.rules.lines_together.lattice import (
     place_beside,
     route,
     sides,
+    step_aside,
 )
 from game.table.team import TeamTable
 from game.table.team_host import STEPS_A_SECOND
@@ -112,7 +113,8 @@ class Pilot:
         if any(command.startswith(REACH) for command in self._table.pending):
             return False  # It may be about to light a path.
         if cell in errand.cells:
-            if errand.place and errand.walked and view.roll:
+            waits = errand.walked and not (errand.for_ball and view.options.ball_each)
+            if errand.place and waits and view.roll:
                 return False  # Having come all this way, it waits for the ball to land.
             self.errands.popleft()
             if errand.place and errand.for_ball and not self._table.memory.colour(errand.place):
@@ -120,6 +122,8 @@ class Pilot:
                 self._blocked("ball_gone", None)
             elif errand.place:
                 self._reach(errand.place)
+                if errand.for_ball and not self.errands and (step := step_aside(cell)):
+                    self.errands.append(Errand((beside(cell, step),)))  # Off the way that the ball may take.
             return True
         if self._rest > 0:
             return False

@@ -9,8 +9,10 @@ from game.net.messages import Teams
 from game.net.remote_team import RemoteTeamTable
 from game.rules.lines_together import LINES_TOGETHER, TogetherOptions
 from game.scenes.games.lines_together import panels
+from game.scenes.games.lines_together.recollection import Recollection
 from game.scenes.games.lines_together.scene import TogetherScene
 from game.scenes.games.lines_together.talk import Talk
+from game.scenes.games.lines_together.teammates import TeammatesDialog
 from game.scenes.games.lines_together.wording import agent_name, team_name
 from game.scenes.network import host_panel, wording
 from game.scenes.network.visit import Visit
@@ -31,8 +33,11 @@ def top_ten(teams: Teams, options: TogetherOptions) -> list[Score]:
 
 class RoomScene(TogetherScene):
     prompted = ("walk", "pick", "call", "talk")
+    talks = True
 
     def __init__(self, visit: Visit, kind: GameKind, table: RemoteTeamTable) -> None:
+        self._recollection = Recollection(visit.shell.store)
+        table.memory = self._recollection.recall(table.lineage, table.view) or table.memory
         super().__init__(visit.shell, kind, table)
         self._visit, self._remote = visit, table
         self._number = visit.client.room.number if visit.client.room else 0
@@ -61,6 +66,19 @@ class RoomScene(TogetherScene):
     def _watching(self) -> bool:
         return self.agent is None or self.agent.life == "out"
 
+    def animate(self, dt: float) -> None:
+        super().animate(dt)
+        if self._recollection.is_due(dt):
+            self._keep_memory()
+
+    def close(self) -> None:
+        self._keep_memory()
+        super().close()
+
+    def _keep_memory(self) -> None:
+        if self.agent:
+            self._recollection.keep(self._remote.lineage, self.view, self.team.memory)
+
     def scores(self) -> list[Score]:
         return top_ten(self._visit.client.teams, self.view.options)
 
@@ -82,9 +100,14 @@ class RoomScene(TogetherScene):
         visit, tools = self._visit, super().tools()
         if self.agent and not self.snapshot.outcome:
             tools.insert(0, ("save", "save", _("Save on the server"), self._remote.save))
+        if visit.client.seated and visit.client.seats_computers:
+            tools.insert(0, ("teammates", "plus", _("Computer teammates"), self._choose_teammates))
         if visit.hosted:
             tools.append(("server", "options", _("Your server"), partial(host_panel.open_panel, visit)))
         return [*tools, ("leave", "close", _("Leave"), visit.leave_room)]
+
+    def _choose_teammates(self) -> None:
+        self.shell.open(TeammatesDialog(self.shell, self._visit.client))
 
     def result_buttons(self) -> list[tuple[str, str, widgets.Action]]:
         buttons: list[tuple[str, str, widgets.Action]] = [("lobby", _("Lobby"), self._visit.leave_room)]
@@ -105,4 +128,8 @@ class RoomScene(TogetherScene):
             style = theme.NOTE.sized(14).tinted(theme.FOCUS)
             note = rows.top(ui.paragraph_height(text, rect.width - 24, style), 10)
             ui.paragraph(text, Stack(inset(note, 12, 0)), style, "centre")
+        client = self._visit.client
+        if len(self.view.agents) == 1 and self.agent and client.seats_computers and rows.rest.height > 150:
+            place = rows.top(theme.CONTROL_HEIGHT, 12)
+            widgets.button(ui, "invite", place, _("Computer teammates"), self._choose_teammates, icon="plus")
         self.talk.draw(ui, rows.rest)

@@ -28,7 +28,7 @@ from game.ui.board import Placement
 from game.ui.context import Ui
 from game.ui.i18n import _
 from game.ui.layout import Stack, board_and_panel
-from game.ui.scroll import scrolling_stack
+from game.ui.scroll import scrolling, scrolling_stack
 
 _EXPLAINED_BUMPS = 2
 
@@ -36,6 +36,8 @@ _EXPLAINED_BUMPS = 2
 class TogetherScene(GameScene[TogetherView]):
     ending_seconds = 1.6
     prompted: Sequence[str] = ("walk", "pick", "call")
+    talks = False
+    """Whether the foot of the panel is a chat, which stays under the result."""
 
     def __init__(self, shell: Shell, kind: GameKind, table: TeamTable) -> None:
         super().__init__(shell, kind, table)
@@ -117,7 +119,7 @@ class TogetherScene(GameScene[TogetherView]):
 
     def celebrate(self) -> None:
         ui = self.shell.ui
-        self.stage.bare = not ui.reduce_motion
+        self.stage.tumbled = not ui.reduce_motion
         self.stage.effects.tumble(bytes(map(self.team.memory.colour, PLACES.cells())))
         ui.audio.play("tumble")
         if [score.game_id for score in without_cast(self.scores())[:1]] == [self.entry] and self.agent:
@@ -127,6 +129,8 @@ class TogetherScene(GameScene[TogetherView]):
 
     def refuse(self, code: str, anchor: FRect | None) -> None:
         self.pilot.stop()
+        if code == "no_ball" and self.view.options.ball_each:
+            code = "no_own_ball"
         super().refuse(code, anchor or self._own_rect())
 
     def open_top_ten(self) -> None:
@@ -222,26 +226,29 @@ class TogetherScene(GameScene[TogetherView]):
             self.controls.draw(ui, self.ground, self.pilot.cell(agent) if agent else None)
         for errand in self.pilot.errands:
             draw_errand(ui, self.ground, errand.cells[0], errand.place, self.snapshot.seat or 0)
-        with scrolling_stack(ui, "panel", panel, 150) as rows:
-            self._draw_panel(ui, rows, roomy=panel.height > 660)
         if outcome and self.result_due:
-            self.stage.draw_effects(ui, self.ground, area)
-            scores, buttons = self.scores(), self.result_buttons()
-            if self.agent:
-                buttons.insert(1, ("replay", _("Replay"), self._replay))
-            marked = (
-                self.entry
-                if (self.entry, self.view.score) in [(s.game_id, s.points) for s in scores]
-                else None
-            )
-            panels.draw_result(ui, board, self.view, outcome.reason, scores, marked, buttons, self.go_home)
+            with scrolling(ui, "result", panel) as room:
+                self._draw_result(ui, Stack(room), outcome.reason)
         else:
-            self.stage.draw_actors(ui, self.ground)
-            self.stage.draw_effects(ui, self.ground, area)
+            with scrolling_stack(ui, "panel", panel, 150) as rows:
+                self._draw_panel(ui, rows, roomy=panel.height > 660)
+        self.stage.draw_actors(ui, self.ground)
+        self.stage.draw_effects(ui, self.ground, area)
         if banner := self.banner():
             eye = self.view.agents[self.view.eye] if self.view.eye is not None else agent
             panels.draw_banner(ui, board, *banner, low=eye is not None and eye.cell[1] < LATTICE.height // 2)
         self.confetti.draw_over(ui)
+
+    def _draw_result(self, ui: Ui, panel: Stack, reason: str) -> None:
+        scores, buttons = self.scores(), self.result_buttons()
+        if self.agent:
+            buttons.insert(1, ("replay", _("Replay"), self._replay))
+        is_listed = (self.entry, self.view.score) in [(score.game_id, score.points) for score in scores]
+        foot = panel.bottom(max(62, panel.rest.height - 520), 10) if self.talks else None
+        marked = self.entry if is_listed else None
+        panels.draw_result(ui, panel.rest, self.view, reason, scores, marked, buttons, self.go_home)
+        if foot:
+            self.draw_foot(ui, foot)
 
     def _draw_panel(self, ui: Ui, panel: Stack, roomy: bool) -> None:
         view = self.view

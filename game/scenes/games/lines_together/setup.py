@@ -5,9 +5,12 @@ from functools import partial
 from msgspec import Struct
 from pygame import FRect
 
+from game.ai.cast import MOST_TEAMMATES, Rival, seat_name
+from game.core.record import Player
 from game.progress.cast_scores import with_cast
-from game.rules.lines_together import LINES_TOGETHER, TogetherOptions
+from game.rules.lines_together import LINES_TOGETHER, SEATS, TogetherOptions
 from game.scenes.games.lines.scores import draw_top_ten
+from game.scenes.games.lines_together.teammates import draw_choice
 from game.scenes.games.lines_together.wording import options_text, team_name
 from game.scenes.play.setup import Setup
 from game.scenes.wording import continue_text, joined
@@ -26,16 +29,29 @@ _PREVIEW = (
 class TogetherChoices(Struct, frozen=True):
     one_life: bool = False
     fog: bool = True
+    ball_each: bool = False
+    teammates: tuple[Rival, ...] = ()
 
 
 class TogetherSetup(Setup[TogetherChoices]):
     def options(self) -> TogetherOptions:
-        return TogetherOptions(self.choices.one_life, self.choices.fog)
+        choices = self.choices
+        return TogetherOptions(choices.one_life, choices.fog, choices.ball_each and self.networked)
+
+    def players(self) -> tuple[Player, ...]:
+        names = ["", *map(seat_name, dict.fromkeys(self.choices.teammates))][: 1 + MOST_TEAMMATES]
+        return tuple(map(Player, names + [""] * (SEATS - len(names))))
+
+    def _toggle(self, rival: Rival) -> None:
+        """One too many takes the place of the first."""
+        chosen = self.choices.teammates
+        others = tuple(one for one in chosen if one is not rival)
+        self.set(teammates=others if rival in chosen else (*others, rival)[-MOST_TEAMMATES:])
 
     def draw_preview(self, ui: Ui, rect: FRect) -> None:
         world = LINES_TOGETHER.start(self.options(), 15)
         for seat, command in _PREVIEW:
-            if seat == 0 or self.networked:
+            if seat == 0 or self.networked or self.choices.teammates:
                 world = LINES_TOGETHER.apply(world, seat, f"0 {command}")
         self.kind.draw_position(ui, rect, LINES_TOGETHER.view(world, 0, over=False))
 
@@ -51,6 +67,8 @@ class TogetherSetup(Setup[TogetherChoices]):
             label = continue_text(entry.score)
             form.button("continue", label, partial(self.shell.resume, entry.id), "play")
             form.stack.top(6)
+        if not self.networked:
+            draw_choice(form, self.choices.teammates, self._toggle)
 
     def draw_options(self, form: Form) -> None:
         lives = {False: _("Comes back"), True: _("Has one life")}
@@ -62,6 +80,14 @@ class TogetherSetup(Setup[TogetherChoices]):
             if self.choices.fog
             else _("Everybody sees the whole board. Good for young players.")
         )
+        if self.networked:
+            form.switch("ball each", _("A ball each"), self.choices.ball_each, self.setter("ball_each"))
+            form.stack.top(6)
+            form.note(
+                _("Each agent calls the ball that it has picked.")
+                if self.choices.ball_each
+                else _("Anybody can call the ball that was picked last.")
+            )
         if self.networked and self.shell.session:
             self._draw_server(form)
         elif not self.networked:

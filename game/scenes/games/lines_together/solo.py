@@ -5,8 +5,13 @@ from pygame import FRect
 from game.progress.cast_scores import with_cast
 from game.rules.lines_together import LINES_TOGETHER
 from game.scenes.games.lines_together.scene import TogetherScene
+from game.scenes.games.lines_together.teammates import draw_remarks
 from game.scenes.shell.dialogs import Question
+from game.scenes.shell.kind import GameKind
+from game.scenes.shell.shell import Shell
 from game.storage.library import Score
+from game.table.crew import Remark
+from game.table.team import SoloTable
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _
@@ -17,7 +22,17 @@ _KEY_ROW = 32
 
 
 class SoloScene(TogetherScene):
-    _scores: tuple[object, list[Score]] | None = None
+    def __init__(self, shell: Shell, kind: GameKind, table: SoloTable) -> None:
+        super().__init__(shell, kind, table)
+        self._crew = table.crew
+        self._remarks: list[Remark] = []
+        self._scores: tuple[object, list[Score]] | None = None
+
+    def animate(self, dt: float) -> None:
+        super().animate(dt)
+        if (remarks := list(self._crew.remarks)) != self._remarks:
+            self._remarks = remarks
+            self.shell.ui.redraw()
 
     @property
     def title(self) -> str:
@@ -41,12 +56,15 @@ class SoloScene(TogetherScene):
         if self.snapshot.outcome:
             super().back()
         else:
-            text = _("The game is kept. To go on with it, open Color Lines and choose Lines Together.")
+            text = _("The game is kept. To go on with it, choose Together under Color Lines.")
             self.shell.open(Question(self.shell, _("Leave the game?"), text, _("Leave"), super().back))
 
     def draw_foot(self, ui: Ui, rect: FRect) -> None:
         panel = Stack(rect)
         self.draw_actions(ui, panel)
+        if self._crew.mates:
+            draw_remarks(ui, panel.rest, self._remarks, self.view.agents)
+            return
         ui.card(panel.rest)
         rows = Stack(inset(panel.rest, 24, 14))
         widgets.caption(ui, _("Keys"), rows.top(24, 6))

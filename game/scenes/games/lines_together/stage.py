@@ -62,8 +62,8 @@ class Stage:
         self._ui, self._memory, self._view = ui, memory, view
         self.effects = Effects(ui, PLACES, art.BALL / 2)
         self.figures: dict[int, Figure] = {}
-        self.bare = False
-        """Whether the balls have tumbled off."""
+        self.tumbled = False
+        """Whether the balls have tumbled off, and left a trace."""
         self._grown: dict[Cell, float] = {}
         self._pings: dict[Cell, tuple[float, int]] = {}
         self._rolled_at = self._picked_at = -math.inf
@@ -135,8 +135,8 @@ class Stage:
     def draw(self, ui: Ui, rect: FRect, ground: Placement) -> None:
         view = self._view
         art.draw_ground(ui, rect, ground, None if view.eye is None else self.figures[view.eye].at)
-        for place in () if self.bare else PLACES.cells():
-            sign, seen = self._memory.sign(place), view.sign(place) != UNSEEN
+        for place in PLACES.cells():
+            sign, seen = self._memory.sign(place), view.sign(place) != UNSEEN and not self.tumbled
             if place in self._grown and seen and sign in BALLS:
                 share = overshoot(round((ui.time - self._grown[place]) / _GROW_SECONDS * 10) / 10)
                 width = ground.cell * (art.PREVIEW + (art.BALL - art.PREVIEW) * share)
@@ -145,6 +145,7 @@ class Stage:
                 art.draw_sign(
                     ui, ground, place, FREE if view.active and place == view.active.cell else sign, seen
                 )
+        art.draw_picks(ui, ground, view.agents)
         art.draw_marks(ui, ground, view.agents)
         for place, (at, seat) in self._pings.items():
             share = round((ui.time - at) / _PING_SECONDS * 16) / 16

@@ -1,9 +1,10 @@
-"""The messages card of a team: the room's and the private lines in one list, and Tab to write."""
+"""The messages card of a team: the lines of every channel in one list, and Tab to write."""
 
 from collections.abc import Callable, Sequence
 
 from pygame import FRect
 
+from game.ai.cast import rival_named
 from game.net.messages import Said
 from game.rules.lines_together import Agent
 from game.scenes.games.lines_together import art
@@ -15,9 +16,12 @@ from game.ui.i18n import _
 from game.ui.keys import Key
 from game.ui.layout import Stack, inset
 
+_EVERYONE = "\n"
+"""No name can be this."""
+
 
 class Talk(ChatPanel):
-    """Its recipient is empty for the whole room."""
+    """Its recipient is empty for the whole room, and `_EVERYONE` for the whole server."""
 
     def __init__(self, visit: Visit, agents: Callable[[], Sequence[Agent]], sent: Callable[[], None]) -> None:
         super().__init__(visit.shell, visit.client, visit.hosted)
@@ -52,6 +56,8 @@ class Talk(ChatPanel):
     def sender_name(self, line: Said) -> str:
         if line.to == self._client.name != line.sender:
             return _("{sender} to you").format(sender=line.sender)
+        if line.scope == "everyone":
+            return _("{sender} to everyone").format(sender=line.sender)
         return super().sender_name(line)
 
     def sender_colour(self, line: Said) -> theme.Colour:
@@ -62,7 +68,7 @@ class Talk(ChatPanel):
         if name := self._visit.chat.take_request():  # "Write privately", in a person's dialog.
             self.write_to(name)
         self.take_focus(ui)
-        self._client.chat.unread.update({"room": 0, "private": 0})
+        self._client.chat.unread.update(dict.fromkeys(self._client.chat.unread, 0))
         ui.card(card)
         rows, hearers = Stack(inset(card, 16, 14 if card.height > 160 else 8)), self._hearers()
         field = rows.bottom(min(theme.CONTROL_HEIGHT, rows.rest.height), 8)
@@ -72,7 +78,8 @@ class Talk(ChatPanel):
             widgets.caption(ui, _("Messages"), inset(rows.top(24, 6), 8, 0))
         if rows.rest.height > 24:
             self.draw_lines(ui, inset(rows.rest, 8, 2), self._client.chat.close_by())
-        label = _("To {name}").format(name=self.recipient) if self.recipient else _("To the whole team")
+        groups = {"": _("To the whole team"), _EVERYONE: _("To everyone on the server")}
+        label = groups.get(self.recipient) or _("To {name}").format(name=self.recipient)
         if chooser:
             widgets.pager(
                 ui, "to", chooser, hearers.index(self.recipient), len(hearers), self._address, label
@@ -83,20 +90,20 @@ class Talk(ChatPanel):
         self.draw_field(ui, field, hint if writing else _("Tab to write to everyone or to one agent"))
 
     def _hearers(self) -> list[str]:
+        """The room, and then whoever has written privately from outside it."""
         client = self._client
         names = [player.name for player in client.room.players] if client.room else []
-        return [
-            name
-            for name in dict.fromkeys(("", *names, *client.watchers, self.recipient))
-            if name != client.name
-        ]
+        writers = [name for line in client.chat.lines("private") for name in (line.sender, line.to) if name]
+        chosen = [self.recipient] * (self.recipient != _EVERYONE)
+        hearers = dict.fromkeys(("", *names, *client.watchers, *writers, *chosen, _EVERYONE))
+        return [name for name in hearers if name != client.name and not rival_named(name)]
 
     def _address(self, index: int) -> None:
         self.recipient = self._hearers()[index]
         self.focus()
 
     def _send(self) -> None:
-        self.scope = "private" if self.recipient else "room"
+        self.scope = "everyone" if self.recipient == _EVERYONE else "private" if self.recipient else "room"
         if self._field.text.strip():
             super()._send()
             self._sent()

@@ -1,10 +1,14 @@
 """The player's words for what happens in Lines Together."""
 
 from collections.abc import Sequence
+from itertools import product, starmap
 
+from game.ai.cast import NAMES, rival_named
+from game.ai.cast.phrases import BALL_NAMES
 from game.core.grid import Cell
 from game.rules.lines_together import LINES_TOGETHER, Agent, News, TogetherOptions, TogetherView
 from game.rules.lines_together.lattice import PLACES
+from game.scenes.wording import joined
 from game.ui.i18n import N_, _, number, pgettext
 
 REFUSALS = {
@@ -12,7 +16,10 @@ REFUSALS = {
     "no_place": N_("There is no place that way. Stand right beside one."),
     "out_of_reach": N_("There is no place that way. Stand right beside one."),
     "no_ball": N_("Nobody has picked a ball yet."),
+    "no_own_ball": N_("Pick a ball first."),
     "ball_gone": N_("That ball is no longer there."),
+    "ball_changed": N_("Somebody has just picked another ball. Call again to move that one."),
+    "too_many_teammates": N_("A team takes three computers at most."),
     "ball_rolling": N_("Wait until the ball has landed."),
     "crushed": N_("A crushed agent can do nothing."),
     "not_seated": N_("You are only watching."),
@@ -27,23 +34,20 @@ ENDINGS = {
     "no_agents": N_("Game over: no agent is left"),
     "too_long": N_("Game over: it has lasted too long"),
 }
-_BALLS = (
-    N_("the red ball"),
-    N_("the yellow ball"),
-    N_("the green ball"),
-    N_("the blue ball"),
-    N_("the cyan ball"),
-    N_("the purple ball"),
-    N_("the orange ball"),
-)
+
+
+def short_name(name: str) -> str:
+    """A computer's is only its animal's."""
+    return _(NAMES[rival]) if (rival := rival_named(name)) else name
 
 
 def agent_name(agent: Agent) -> str:
-    return agent.name or _("Player")
+    return short_name(agent.name) or _("Player")
 
 
 def team_name(names: Sequence[str]) -> str:
     """Short enough for a list."""
+    names = list(map(short_name, names))
     return ", ".join(names) if len(names) <= 3 else f"{names[0]}, {names[1]} +{len(names) - 2}"
 
 
@@ -79,7 +83,7 @@ def news_text(news: News, view: TogetherView) -> str:
         }[news.kind]
     return text.format(
         name=agent_name(view.agents[news.seat]),
-        ball=_(_BALLS[news.colour - 1]),
+        ball=_(BALL_NAMES[news.colour - 1]),
         start=place_name(news.start),
         goal=place_name(news.goal),
         points=number(news.points),
@@ -92,9 +96,9 @@ def _last_call(view: TogetherView) -> int:
 
 def options_text(options: TogetherOptions) -> str:
     """Nothing for the usual game."""
-    return " · ".join([_("No fog")] * (not options.fog) + [_("One life")] * options.one_life)
+    return joined(_("No fog") * (not options.fog), _("One life") * options.one_life, _("A ball each") * options.ball_each)
 
 
 def variant_text(variant: str) -> str:
-    every = (TogetherOptions(one_life, fog) for one_life in (False, True) for fog in (False, True))
+    every = starmap(TogetherOptions, product((False, True), repeat=3))
     return next((options_text(one) for one in every if LINES_TOGETHER.variant(one) == variant), "")

@@ -1,0 +1,1 @@
+"""The cast as teammates in Lines Together."""
