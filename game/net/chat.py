@@ -17,11 +17,11 @@ class ChatLog:
         self._lines: dict[Scope, deque[Said | Presence]] = {
             scope: deque(maxlen=_SCROLL_BACK) for scope in _SCOPES
         }
-        self._close_by: deque[Said] = deque(maxlen=_SCROLL_BACK)
+        self._since_entering: deque[Said] = deque(maxlen=_SCROLL_BACK)
 
-    def close_by(self) -> list[Said]:
-        """The room's, the private and the operator's lines since this room was entered, oldest first."""
-        return [line for line in self._close_by if line.sender not in self.muted]
+    def since_entering(self) -> list[Said]:
+        """The lines of every channel since this room was entered, oldest first."""
+        return [line for line in self._since_entering if line.sender not in self.muted]
 
     def lines(self, scope: Scope) -> list[Said]:
         """Oldest first, the player's own included. The operator's are among "everyone", with no sender."""
@@ -56,12 +56,11 @@ class ChatLog:
             return False
         scope: Scope = "everyone" if line.scope == "server" else line.scope
         self._lines[scope].append(line)
-        if line.scope != "everyone":
-            self._close_by.append(line)
+        self._since_entering.append(line)
         self.unread[scope] += not own
         return True
 
     def change_room(self) -> None:
         self._lines["room"].clear()
-        self._close_by.clear()
+        self._since_entering.clear()
         self.unread["room"] = 0

@@ -1,4 +1,4 @@
-"""A teammate in a room of Lines Together. It walks on the server's loop, and has its moves planned outside."""
+"""A teammate in a room of Lines Together. It walks in the server's loop, and plans in the pool."""
 
 import asyncio
 

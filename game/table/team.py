@@ -113,7 +113,9 @@ class SoloTable(TeamTable):
         seat = next((agent.seat for agent in staying if is_person(agent)), None)
         self._recall(record, seat)
         host.dismiss(but=[agent.seat for agent in staying if agent.seat == seat or not is_person(agent)])
-        self._seat = (host.join("" if rival_named(name) else name, host.world.tick) if seat is None else seat) or 0
+        self._seat = (
+            host.join("" if rival_named(name) else name, host.world.tick) if seat is None else seat
+        ) or 0
         for player in () if record.moves else record.players:
             if rival_named(player.name):
                 host.join(player.name, 0)

@@ -239,3 +239,38 @@ def test_a_team_talks_marks_saves_and_leaves(launch, rig):
     game.click("#saved 0")
     game.until(lambda: game.shows("Lines Together · Room 1"))
     assert game.shows("left the game")
+
+
+def test_a_click_on_a_ball_leaves_the_agent_on_a_crossing(launch):
+    game = launch()
+    game.start("lines-together", fog=False)
+    game.click(place(game, "e8"))
+    run(game, 1.5)
+    scene = game.scene(TogetherScene)
+    x, y = scene.agent.cell
+    assert scene.view.active.cell == GRID.parse("e8") and x % 2 == y % 2 == 0
+
+
+def test_a_team_hears_the_whole_server_and_answers_an_outsider(launch, rig):
+    game, ann = enter(launch, rig), rig.bot("Ann")
+    ann.send("chat", text="Pizza is here", scope="everyone")
+    game.until(lambda: game.shows("Ann to everyone") and game.shows("Pizza is here"))
+    ann.send("chat", text="Coming?", scope="private", to="Tom")
+    game.until(lambda: game.shows("Coming?"))
+    for tabs, scope in ((2, "private"), (3, "everyone")):
+        game.key(*["tab"] * tabs)
+        game.type("Yes")
+        game.key("return")
+        ann.expect("said", sender="Tom", text="Yes", scope=scope)
+
+
+def test_the_remembered_board_outlasts_the_window(launch, rig):
+    game = enter(launch, rig)
+    game.key(*["left"] * 6)
+    game.until(lambda: game.scene(RoomScene).view.sign(GRID.parse("f9")) == "?")
+    game.close()
+    game = launch(size=(800, 560))
+    entry.join(game.shell, rig.address, "Tom")
+    game.until(lambda: isinstance(game.shell.scene, RoomScene), patience=15)
+    scene = game.scene(RoomScene)
+    assert scene.view.sign(GRID.parse("f9")) == "?" and scene.team.memory.sign(GRID.parse("f9")) == "."

@@ -1,7 +1,8 @@
-"""The cast in rooms for two, on a real server with real workers."""
+"""The cast in rooms, on a real server with real workers."""
 
 import asyncio
 import multiprocessing
+import pkgutil
 
 import pytest
 
@@ -25,7 +26,7 @@ def in_process(monkeypatch):
 
     async def run(pool, function, *arguments):
         asked.append((function.partition(":")[2], *arguments))
-        return getattr(seated, asked[-1][0])(*arguments, Control())
+        return pkgutil.resolve_name(function)(*arguments, Control())
 
     monkeypatch.setattr(Pool, "run", run)
     return asked
@@ -170,3 +171,29 @@ def test_its_clock_lasts_a_full_board():
     for _ in range(112):
         left -= time_for_move(left, 0)
     assert left > 1
+
+
+def test_teammates_fetch_for_an_old_client_through_a_restart_and_leave_with_it(rig, in_process):
+    rig.serve()
+    ann = rig.bot("Ann")
+    ann.open({"game": "lines-together", "options": {"fog": False}})
+    ann.send("invite", rival="fox")
+    ann.expect("said", sender=FOX, text="Mark a place, and I will bring a ball to it.")
+    for rival in ("owl", "cat"):
+        ann.send("invite", rival=rival)
+    assert ann.refusal("invite", rival="hare") == "too_many_teammates"
+    for rival in ("owl", "cat"):
+        ann.send("dismiss", rival=rival)
+    ann.teams()
+    rig.stop()
+    rig.serve(port=rig.address.port)
+    ann = rig.bot("Ann", token=ann.token)
+    world = ann.expect("world")
+    assert world["away"] == [] and world["view"]["options"] == {"one_life": False, "fog": False}
+    goal = "abcdefghi"[world["view"]["places"].index(".")] + "1"
+    ann.send("act", command=f"mark {goal}", serial=1)
+    while (phrase := ann.expect("said")["phrase"])["code"] != "fetching":
+        pass
+    assert phrase["goal"] == goal
+    ann.send("leave")
+    until(lambda: rig.logged("room_closed"))

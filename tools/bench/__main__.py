@@ -33,6 +33,7 @@ BENCHMARKS: list[str] = [
     "stalls",
     "start",
     "study",
+    "teammates",
     "threads",
     "together",
 ]

@@ -27,7 +27,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--ball-each", action="store_true")
 
 
-def play(team: tuple[Rival, ...], options: TogetherOptions, seed: int, ticks: int, times: list[float]) -> TeamHost:
+def play(
+    team: tuple[Rival, ...], options: TogetherOptions, seed: int, ticks: int, times: list[float]
+) -> TeamHost:
     """`times` gets the CPU seconds that the computers took in each tick."""
     host = TeamHost(new_record(LINES_TOGETHER.game, options, opening_seed(seed)))
     for rival in team:
@@ -49,7 +51,7 @@ def run(args: argparse.Namespace) -> dict[str, object]:
     first: list[int] = []
     for name in args.teams:
         times: list[float] = []
-        worlds = [play(_TEAMS[name], options, 1000 * seed, ticks, times).world for seed in range(args.seeds)]
+        worlds = [play(_TEAMS[name], options, seed, ticks, times).world for seed in range(args.seeds)]
         scores = [world.lines.score for world in worlds]
         first = first or scores
         report[name] = {

@@ -80,7 +80,7 @@ def _room(game: Driver, friends: Friends) -> Iterator[str]:
     anna.leave()
     dima.say("Три червоні на моїй діагоналі")
     lin.say("小心，球会从你旁边滚过", "private", client.name)
-    friends.until(lambda: len(client.chat.close_by()) == 2 and scene.view.agents[1].mark)
+    friends.until(lambda: len(client.chat.since_entering()) == 2 and scene.view.agents[1].mark)
     yield "together-room"
     game.key("tab", "tab")
     yield "together-write"

@@ -20,7 +20,8 @@ from game.rules.lines_together.lattice import beside, route, sides, step_aside
 
 BEAT_TICKS = 3
 """From one command to the next: a little slower than a person can walk."""
-_ENOUGH_DOUBT = 1.6
+_ENOUGH_DOUBT, _ENOUGH_FOR_PEOPLE = 1.6, 0.25
+"""It looks around for longer before it advises a person."""
 _RETRY_SECONDS = 1
 _WAIT_SECONDS = 1.5
 """How long a person stands in the ball's way before being asked to move."""
@@ -45,7 +46,7 @@ class Teammate:
         """The one that its plan is for."""
         self._is_asking = False
         self._is_outdated = False
-        """Whether new balls have come since its plan was made."""
+        """Whether new balls have come, or it has seen the whole board, since its plan was made."""
         self._ask_at = self._spoke_at = -math.inf
         self._held_up_at: float | None = None
         self._last_phrase: Phrase | None = None
@@ -59,10 +60,10 @@ class Teammate:
 
     def see(self, view: TogetherView, now: float) -> None:
         before, self._view = self._view, view
-        fresh = self._survey.see(view)
+        had_doubt, fresh = self._survey.doubt, self._survey.see(view)
         self._manners.see(before, view, fresh, now)
         kinds = {news.kind for news in fresh}
-        if "landed" in kinds:
+        if "landed" in kinds or (had_doubt and not self._survey.doubt and not self._wish):
             self._is_outdated, self._is_asking = True, False
         if kinds & {"called", "blocked"} or self._manners.wish != self._wish or not self._plan_holds():
             self._plan, self._is_asking, self._held_up_at, self._wish = None, False, None, self._manners.wish
@@ -74,10 +75,15 @@ class Teammate:
             return None
         start = goal = None
         if wish := self._wish:
-            if wish.servant != self.seat or view.roll or not survey.is_fresh(wish.place):
+            if wish.servant != self.seat or not survey.is_fresh(wish.place):
                 return None
             start, goal = self._ends_of(wish, now)
-        elif not self._plan and (self._leader() or survey.doubt > _ENOUGH_DOUBT):
+        elif self._leader() and not self._plan:
+            return None
+        if self._manners.people:
+            if view.roll or (survey.doubt > _ENOUGH_FOR_PEOPLE and not (start and goal)):
+                return None
+        elif survey.doubt > _ENOUGH_DOUBT and not self._plan:
             return None
         self._is_asking = True
         people = tuple(agent.cell for agent in self._manners.people)
@@ -155,13 +161,18 @@ class Teammate:
     def _carry_out(self, plan: Plan, now: float) -> str | None:
         view, manners = self._view, self._manners
         if view.roll or self._is_outdated:
-            return self._walk(sides(plan.ball.cell)) if manners.allow_a_move(view, now) else self._scout()
+            return self._scout() if manners.people else self._walk(sides(plan.ball.cell))
         if not self._wish and (find := _FINDS.get(min(plan.length, BOARD.length))):
             self._say(_about(plan, find[0]), now, silence=find[1])
         holder = manners.holder(view, now)
         if view.ball_of(self.seat) == plan.ball and (self._wish or holder is None):
             return self._call(plan.goal, now)
-        if self._wish and holder is not None and view.ball_of(holder) != plan.ball and self._wish.place == plan.goal:
+        if (
+            self._wish
+            and holder is not None
+            and view.ball_of(holder) != plan.ball
+            and self._wish.place == plan.goal
+        ):
             self._plan = None  # The person has picked the ball that is to come.
             return None
         if not self._wish and not manners.allow_a_move(view, now):
@@ -187,7 +198,9 @@ class Teammate:
         return None
 
     def _reach(self, place: Cell) -> str | None:
-        return f"{REACH} {PLACES.name(place)}" if self._agent.cell in sides(place) else self._walk(sides(place))
+        return (
+            f"{REACH} {PLACES.name(place)}" if self._agent.cell in sides(place) else self._walk(sides(place))
+        )
 
     def _walk(self, cells: list[Cell]) -> str | None:
         """It waits at a lit path."""

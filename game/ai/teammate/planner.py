@@ -37,7 +37,7 @@ class Plan(NamedTuple):
     ball: Ball
     goal: Cell
     length: int
-    """The unbroken row of its colour that the ball makes."""
+    """The unbroken row of its colour that the ball makes; 0 if it leaves as long a one."""
 
 
 @cache
@@ -120,4 +120,5 @@ def choose(brief: Brief) -> Plan | None:
     if not moves:
         return None
     start, goal = max(heapq.nlargest(_SHORTLIST, moves, key=estimate), key=gain)
-    return Plan(Ball(start, int(balls[start])), goal, _row_length(_without(signs, start), goal, balls[start]))
+    length = _row_length(_without(signs, start), goal, sign := balls[start])
+    return Plan(Ball(start, int(sign)), goal, length if length > _row_length(signs, start, sign) else 0)

@@ -62,7 +62,7 @@ class Survey:
         return best if news[best] else None
 
     def may_cross(self, start: Cell, goal: Cell, cell: Cell) -> bool:
-        """Whether a ball could roll over this cell. An unseen ball can turn it aside, so a near miss counts."""
+        """Whether a ball could roll over this cell. An unseen one can turn it, so a near miss counts."""
         board = bytearray(sign in BALLS for sign in self.memory.signs)
         way = trail(find_path(board, start, goal) or [start, goal])
         if cell in way:

@@ -51,6 +51,7 @@ MOST_COMMANDS = 400_000
 
 _SEEING_DOORS = 3
 """Five balls cannot be in sight of all eight doors."""
+_MOST_DEALS = 600
 _MOVE = re.compile(r"([0-9]{1,12}) ([a-z]+)(?: (.+))?")
 
 
@@ -125,13 +126,15 @@ def _may_reach(view: TogetherView, seat: int, place: Cell) -> bool:
 
 
 def opening_seed(seed: int) -> int:
-    """The first seed from this one on with which each of the first agents starts in sight of a ball."""
-    while True:
+    """This seed, or one drawn from it, with which each of the first agents starts in sight of a ball."""
+    chance = Rng(seed)
+    for _ in range(_MOST_DEALS):
         board = LINES.start(BOARD, seed).board
         cells = [cell_of(place) for place, colour in zip(PLACES.cells(), board, strict=True) if colour]
         if all(any(in_sight(door, cell) for cell in cells) for door in DOORS[:_SEEING_DOORS]):
-            return seed
-        seed = (seed + 1) % SEED_LIMIT
+            break
+        seed = chance.below(SEED_LIMIT)
+    return seed
 
 
 class LinesTogether(Rules[TogetherOptions, World, TogetherView]):

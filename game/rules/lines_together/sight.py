@@ -101,7 +101,9 @@ def view_of(world: World, seat: int | None, over: bool = False) -> TogetherView:
         lit = [cell for cell in ahead if eye is None or in_sight(eye.cell, cell)]
         at = ahead[0] if ahead[0] in lit else None
         roll = Roll(way.caller, way.goal, world.tick >= way.leaves, at, tuple(sorted(lit)))
-    news = tuple(one for one in world.news if one.serial > world.stale_news) if world.stale_news else world.news
+    news = (
+        tuple(one for one in world.news if one.serial > world.stale_news) if world.stale_news else world.news
+    )
     return TogetherView(
         world.options,
         eye.seat if eye else None,

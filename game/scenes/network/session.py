@@ -95,7 +95,7 @@ class Session(Visit):
         match event:
             case Finished(game_id, record):
                 shell.progress.save(game_id, record, replay(record))
-            case Said() if event.sender != client.name:
+            case Said() if event.sender != client.name and not event.phrase:
                 shell.ui.audio.play("chat")
                 if shell.scene not in (self.lobby, self._room_scene):
                     shell.notices.toast(f"{self.chat.sender_name(event)}: {event.text}")

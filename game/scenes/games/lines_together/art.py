@@ -24,7 +24,11 @@ TILE, BALL, PREVIEW, AGENT = 1.46, 1.16, 0.46, 0.86
 """Widths, in cells."""
 TEAM = tuple(Role(f"together.agent_{number}") for number in range(1, 9))
 
-_FOG, _UNEXPLORED, _KNOWN_TILE = Role("together.fog"), Role("together.unexplored"), Role("together.known_tile")
+_FOG, _UNEXPLORED, _KNOWN_TILE = (
+    Role("together.fog"),
+    Role("together.unexplored"),
+    Role("together.known_tile"),
+)
 _FLOOR, _TILE = Role("together.floor"), Role("together.tile")
 _REMEMBERED = 0.42
 _SMALLEST_LETTERED = 15
@@ -232,5 +236,7 @@ def draw_view(canvas: Canvas, rect: FRect, view: TogetherView) -> None:
         draw_agent(canvas, ground.centre(agent.cell), ground.cell * AGENT, TEAM[agent.seat], flat=flat)
     if ground.cell >= _SMALLEST_LETTERED + 5 and len(view.agents) > 1:
         draw_names(
-            canvas, ground, [(short_name(agent.name), ground.centre(agent.cell)) for agent in present if agent.name]
+            canvas,
+            ground,
+            [(short_name(agent.name), ground.centre(agent.cell)) for agent in present if agent.name],
         )

@@ -101,7 +101,7 @@ class RoomScene(TogetherScene):
         if self.agent and not self.snapshot.outcome:
             tools.insert(0, ("save", "save", _("Save on the server"), self._remote.save))
         if visit.client.seated and visit.client.seats_computers:
-            tools.insert(0, ("teammates", "plus", _("Computer teammates"), self._choose_teammates))
+            tools.append(("teammates", "plus", _("Computer teammates"), self._choose_teammates))
         if visit.hosted:
             tools.append(("server", "options", _("Your server"), partial(host_panel.open_panel, visit)))
         return [*tools, ("leave", "close", _("Leave"), visit.leave_room)]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from pygame import FRect
 
+from game.ai.cast import rival_named
 from game.core.grid import Cell
 from game.rules.lines import Line
 from game.rules.lines_together import TICKS_A_SECOND, News, TogetherView
@@ -91,7 +92,8 @@ class Stage:
         for was, agent in zip(old.agents, view.agents, strict=False):
             if agent.mark and agent.mark != was.mark:
                 self._pings[agent.mark] = (now, agent.seat)
-                self._ui.audio.play("ping")
+                if not rival_named(agent.name):  # A computer marks every move.
+                    self._ui.audio.play("ping")
         return fresh
 
     def follow(self, own: int | None, cell: Cell | None) -> None:

@@ -77,7 +77,7 @@ class Talk(ChatPanel):
         if rows.rest.height > 130:
             widgets.caption(ui, _("Messages"), inset(rows.top(24, 6), 8, 0))
         if rows.rest.height > 24:
-            self.draw_lines(ui, inset(rows.rest, 8, 2), self._client.chat.close_by())
+            self.draw_lines(ui, inset(rows.rest, 8, 2), self._client.chat.since_entering())
         groups = {"": _("To the whole team"), _EVERYONE: _("To everyone on the server")}
         label = groups.get(self.recipient) or _("To {name}").format(name=self.recipient)
         if chooser:

@@ -30,7 +30,9 @@ _STYLE = theme.BODY.sized(15)
 
 def draw_choice(form: Form, chosen: Collection[Rival], toggle: Callable[[Rival], None]) -> None:
     form.caption(_("Computer teammates"), f"{len(chosen)} / {MOST_TEAMMATES}")
-    draw_rival_row(form.ui, form.stack.top(min(52, form.stack.rest.width / 8), 18), list(Rival), toggle, chosen)
+    draw_rival_row(
+        form.ui, form.stack.top(min(52, form.stack.rest.width / 8), 18), list(Rival), toggle, chosen
+    )
 
 
 class TeammatesDialog(Dialog):

@@ -96,7 +96,11 @@ def _last_call(view: TogetherView) -> int:
 
 def options_text(options: TogetherOptions) -> str:
     """Nothing for the usual game."""
-    return joined(_("No fog") * (not options.fog), _("One life") * options.one_life, _("A ball each") * options.ball_each)
+    return joined(
+        _("No fog") * (not options.fog),
+        _("One life") * options.one_life,
+        _("A ball each") * options.ball_each,
+    )
 
 
 def variant_text(variant: str) -> str:
