@@ -112,7 +112,7 @@ def test_a_teammate_rolls_no_ball_over_a_person(known_board):
     assert game.moves() == ["a9-b9"]
 
 
-def test_computers_alone_score_without_crushing_each_other_and_their_record_replays():
+def test_computers_alone_score_without_crushing_each_other_and_their_record_replays(known_board):
     game = Game(FOX, OWL, seat_name(Rival.DRAGON))
     game.run(35)
     assert game.host.world.lines.score > 0 and not game.moves("crushed")

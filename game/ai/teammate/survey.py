@@ -13,7 +13,7 @@ _POSTS = {
     for y in (4, 8, 14)
 }
 """Crossings from which the whole board can be seen, each with its places."""
-_NEVER_SEEN = 3
+_NEVER_SEEN = 8
 
 
 def distance(one: Cell, other: Cell) -> int:
