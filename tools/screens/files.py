@@ -20,7 +20,7 @@ def tour(game: Driver) -> Iterator[str]:
     yield "game-list"
     game.key("down")
     yield "game-list-refused"
-    game.type("nobody")
+    game.type("007")
     yield "game-list-nothing-found"
     game.key("ctrl+a", "backspace", "down", "down", "return", "ctrl+e")
     game.wait(0.3)

@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from pygame import FRect
 
 from game.core.errors import Refusal
+from game.core.rules import Outcome
 from game.rules.catalogue import replay
 from game.rules.in_a_row import GOMOKU, RowView
 from game.rules.study import Study
@@ -17,6 +18,7 @@ from game.scenes.exchange.wording import notice_text, reason
 from game.scenes.shell.dialogs import Answer, Dialog
 from game.scenes.shell.shell import Shell
 from game.scenes.wording import joined
+from game.storage.formats import Notice
 from game.storage.formats.reading import FileGame
 from game.ui import theme
 from game.ui.context import Ui
@@ -35,8 +37,22 @@ _SECONDS_A_FRAME = 0.01
 class _Row(NamedTuple):
     names: tuple[str, ...]
     view: RowView
-    facts: str
-    notes: str
+    title: str
+    """A study's own, or a game's event."""
+    is_study: bool = False
+    outcome: Outcome | None = None
+    notices: tuple[Notice, ...] = ()
+
+    @property
+    def facts(self) -> str:
+        if self.is_study:
+            return _("Variations or notes")
+        results = {0: _("Black won"), 1: _("White won"), None: _("Draw")}
+        return joined(
+            ngettext("{n} move", "{n} moves", len(self.view.moves)),
+            f"{self.view.options.width}×{self.view.options.height}",
+            results[self.outcome.winner] if self.outcome else "",
+        )
 
 
 def study_view(study: Study) -> RowView:
@@ -196,18 +212,14 @@ class GameList(Dialog):
         else:
             self._kind.draw_position(ui, rect, row.view)
             with ui.clipped(column.rest):
-                ui.paragraph(row.notes, column, style)
+                for text in filter(None, (row.title, notice_text(row.notices))):
+                    ui.paragraph(text, column, style)
 
 
 def _read(game: FileGame) -> _Row:
     if study := game.study():
-        return _Row(study.names, study_view(study), joined(_("Variations or notes"), study.title), "")
+        return _Row(study.names, study_view(study), study.title, is_study=True)
     record, notices = game()
     match = replay(record)
-    size, moves = f"{match.options.width}×{match.options.height}", len(match.state.moves)
-    results = {0: _("Black won"), 1: _("White won"), None: _("Draw")}
-    facts = joined(
-        ngettext("{n} move", "{n} moves", moves), size, results[match.outcome.winner] if match.outcome else ""
-    )
-    notes = "\n".join(filter(None, (game.transcript().event, notice_text(notices))))
-    return _Row(tuple(player.name for player in record.players), match.view(None), facts, notes)
+    names = tuple(player.name for player in record.players)
+    return _Row(names, match.view(None), game.transcript().event, outcome=match.outcome, notices=notices)
