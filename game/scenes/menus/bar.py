@@ -126,10 +126,7 @@ def draw_bar(ui: Ui, shell: Shell) -> None:
     middle = inset(bar, titles[-1].right + 12, 0).clip(free.rest)
     if warning := shell.session and shell.session.warning:
         ui.text(warning, middle, theme.STRONG.tinted(theme.BAD), "centre")
-    elif (
-        commands.can_change_rule(shell)
-        and shell.games[commands.current_game(shell)].title in shell.scene.title
-    ):
+    elif _title_names_game(shell) and commands.can_change_rule(shell):
         _draw_rule_button(ui, shell, middle)
     else:
         ui.text(shell.scene.title, middle, theme.NOTE, "centre")
@@ -150,6 +147,11 @@ def _draw_hosting(ui: Ui, row: Stack, hosting: Hosting) -> None:
     if ui.hovered("bar lobby") or ui.focused("bar lobby"):
         ui.tip = (_("Back to the lobby"), pill)
     widgets.button(ui, "bar stop", stop, "", hosting.stop, "bare", "close", tip=_("Stop hosting"))
+
+
+def _title_names_game(shell: Shell) -> bool:
+    """Asked first, as it is cheap: Your games would load its chosen game in every frame."""
+    return shell.games[commands.current_game(shell)].title in shell.scene.title
 
 
 def _draw_rule_button(ui: Ui, shell: Shell, room: FRect) -> None:

@@ -47,7 +47,8 @@ def paste(shell: Shell) -> None:
 
 def can_change_rule(shell: Shell) -> bool:
     """Only in a game of Gomoku that earns nothing: one from a file, or practice from a position."""
-    record = shell.scene.record() if shell.scene.reopener else None
+    scene = shell.scene
+    record = scene.record() if scene.reopener and scene.game in (GOMOKU.game, None) else None
     if not record or record.game != GOMOKU.game or "opening" in record.options:
         return False
     from_a_file = not record.seed and not any(player.level or player.remote for player in record.players)
