@@ -61,7 +61,9 @@ class Challenges(Part):
                 if pending.room:
                     Arranging.of(self._hub).invite(pending.room, pending.receiver, False)
         elif (pending := self._find(other, user)) is None:
-            raise Refusal("no_challenge", message.to[:NAME_LENGTH])
+            together = other is not None and user.room is not None and other.room is user.room
+            if message.accept and not together:  # A second click is no fault.
+                raise Refusal("no_challenge", message.to[:NAME_LENGTH])
         elif message.accept:
             self._accept(pending)
         else:

@@ -53,11 +53,11 @@ class Seating(Part):
     def _quick(self, user: User, setup: wire.Setup) -> Steps[None]:
         """Start is pressed for a player who gets the game that was asked for."""
         hub = self._hub
-        check_free(user)
+        yield  # Checking options can take milliseconds.
+        if user.seated:  # A second click must not give up the seat that the first one found.
+            return
         hub.allowances.spend("new_rooms", user.origin, user.name)
-        yield
         own = new_room(free_number(hub), setup, hub)
-        check_free(user)
         check_suits(user, own)
         room = min(
             (room for room in hub.rooms.values() if _awaits(room, user)),

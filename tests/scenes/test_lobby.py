@@ -4,8 +4,9 @@ import multiprocessing
 from contextlib import ExitStack
 
 import pytest
+from msgspec.structs import replace
 
-from game.net.client import TimeControl
+from game.net.client import Setup, TimeControl
 from game.net.messages import Challenge, Reply
 from game.scenes.home import Home
 from game.scenes.network import entry
@@ -63,6 +64,18 @@ def test_a_quick_game_with_nobody_offers_a_rival(game, rig, stack):
     friends.until(lambda: game.shows("Play: Chick"))
     friends.add("Ann")
     friends.until(lambda: game.ui.regions.find("person Ann"))
+
+
+def test_the_fleet_on_the_screen_counts_when_the_placing_time_ends(game, rig, stack):
+    rig.serve()
+    friends = arrive(game, rig, stack)
+    game.shell.session.client.create(Setup("sea-battle", clock=TimeControl(60)))
+    play = friends.begin(friends.add("Ann")).play
+    shown = set(play.placing.editor.ships)
+    assert game.shows("Placing time")
+    play.snapshot = replace(play.snapshot, clocks=replace(play.snapshot.clocks, placing=1))
+    friends.until(lambda: play.placing is None)
+    assert set(play.view.fields[play.snapshot.seat].fleet) == shown
 
 
 def test_the_clock_is_changed_after_a_game(game, rig, stack):

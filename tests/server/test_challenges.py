@@ -97,7 +97,8 @@ def test_a_quick_game_prefers_its_own_game_and_passes_over_private_rooms(rig):
     ann.open(NOUGHTS)
     ann.send("arrange", private=True)
     ann.expect("where")
-    bob.send("quick", setup=SMALL_SEA)
+    for _click in range(2):
+        bob.send("quick", setup=SMALL_SEA)
     assert bob.expect("where", seated=True)["room"]["number"] == 2
     eve.open(NOUGHTS)
     eve.send("start")

@@ -239,7 +239,9 @@ class DuelScene(Scene):
             return _News(self._offer_text(offer), theme.ACCENT, answers if snapshot.mine else ())
         placing = snapshot.clocks.placing_seconds if snapshot.clocks and snapshot.my_turn else None
         if placing is not None and placing <= _PLACING_WARNING_SECONDS:
-            return _News(_("At zero, your fleet is placed at random."), theme.ACCENT)
+            return _News(
+                _("At zero, the battle begins. An unfinished fleet is placed at random."), theme.ACCENT
+            )
         for scope, count in client.chat.unread.items():
             if count and (said := client.chat.lines(scope)):
                 return _News(

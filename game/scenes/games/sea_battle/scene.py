@@ -30,6 +30,8 @@ from game.ui.keys import Key
 from game.ui.layout import Stack, around
 from game.ui.regions import Press, Region
 
+_LAST_CALL_SECONDS = 1.5
+
 
 class BattleScene(GameScene[SeaBattleView]):
     ending_seconds = 1.4
@@ -99,6 +101,7 @@ class BattleScene(GameScene[SeaBattleView]):
             self._curtain.drop()  # Another screen was on top, and anybody may have come back from it.
         self._updated_at = now
         self._shots.update(dt)
+        self._send_late_fleet()
         if not self.shell.overlays:
             self._water.update(dt)
         if self.result_due and not (self._survey and self._survey.estimated) and (record := self.record()):
@@ -159,6 +162,15 @@ class BattleScene(GameScene[SeaBattleView]):
         if not self._shares_screen:
             self._setup().keep_fleet(self.view.options, text)
         self._submit_once(text, anchor)
+
+    def _send_late_fleet(self) -> None:
+        """Just before a server would place one at random, the fleet on the screen goes, if it is whole."""
+        clocks, placing = self.snapshot.clocks, self.placing
+        left = clocks.placing_seconds if clocks and not clocks.paused else None
+        if left is None or left > _LAST_CALL_SECONDS or self._sent:
+            return
+        if placing and not placing.editor.left_to_place:
+            self._send_fleet(tuple(placing.editor.ships), around(self.shell.ui.bounds.center, 0))
 
     def _submit_once(self, move: str, anchor: FRect) -> None:
         if move != self._sent:
