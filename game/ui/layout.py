@@ -70,3 +70,13 @@ def board_and_panel(area: FRect) -> tuple[FRect, FRect]:
     panel_width = min(widest, room.width - gap - side)
     whole = Stack(around(room.center, side + gap + panel_width, side))
     return whole.left(side, gap), whole.rest
+
+
+def tile_page(room: FRect, across: int, down: int, head: float, words: float) -> tuple[Stack, list[FRect]]:
+    """A heading over tiles that are as large as fit. Each is a square picture, and `words` higher."""
+    gap = 14
+    gaps, fixed = gap * (across - 1), head + down * (words + gap)
+    side = min((room.width - gaps) / across, (room.height - fixed) / down)
+    rows = Stack(around(room.center, across * side + gaps, fixed + down * side))
+    heading, lines = Stack(rows.top(head)), [rows.top(side + words, gap) for _row in range(down)]
+    return heading, [place for line in lines for place in columns(line, across, gap)]

@@ -16,10 +16,10 @@ from game.scenes.wording import joined
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import N_, _
-from game.ui.layout import Stack, around, columns, inset
+from game.ui.layout import Stack, inset, tile_page
 from game.ui.regions import Region
 
-_ACROSS, _GAP = 6, 14
+_ACROSS = 6
 _HEAD_HEIGHT, _WORDS_HEIGHT = 66, 74
 
 
@@ -48,13 +48,9 @@ class LessonPicker(Scene):
     def draw(self, ui: Ui, area: FRect) -> None:
         stars = self.shell.progress.all_stars(PREFIX)
         left = [lesson for lesson in LESSONS if not stars.get(lesson.challenge.key)]
-        room, down, gaps = inset(area, theme.PADDING, 8), len(LESSONS) // _ACROSS, _GAP * (_ACROSS - 1)
-        words = _HEAD_HEIGHT + down * (_WORDS_HEIGHT + _GAP)
-        side = min((room.width - gaps) / _ACROSS, (room.height - words) / down)
-        rows = Stack(around(room.center, _ACROSS * side + gaps, words + down * side))
+        room = inset(area, theme.PADDING, 8)
+        rows, places = tile_page(room, _ACROSS, len(LESSONS) // _ACROSS, _HEAD_HEIGHT, _WORDS_HEIGHT)
         self._draw_head(ui, rows.top(50, 16), left)
-        lines = [rows.top(side + _WORDS_HEIGHT, _GAP) for _row in range(down)]
-        places = [place for line in lines for place in columns(line, _ACROSS, _GAP)]
         for lesson, place in zip(LESSONS, places, strict=True):
             self._draw_tile(ui, place, lesson, lesson not in left, [lesson] == left[:1])
 

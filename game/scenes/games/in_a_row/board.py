@@ -1,6 +1,6 @@
 """The one board that draws a position, in play, replay, review, puzzles, lessons and pictures."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pygame import FRect
@@ -18,7 +18,6 @@ from game.ui.board import BoardCursor, Placement, draw_cursor
 from game.ui.context import Ui
 from game.ui.layout import around
 from game.ui.motion import clamp
-from game.ui.regions import Press, Region
 
 GREEN = theme.Role("hint")
 
@@ -142,17 +141,6 @@ def draw_aim(
     if view and aimed and aimed not in {*view.stones, *dict(view.forbidden)} and not view.objection(aimed):
         look.draw_mark(ui, place, aimed, view.turn, opacity=_PREVIEW_OPACITY)
     draw_cursor(ui, "board", place, aimed)
-
-
-def draw_onlooker(
-    ui: Ui, rect: FRect, place: Placement, point: Callable[[Cell], None], wheel: Callable[[float], None]
-) -> None:
-    """For a board that takes no moves: a click only points, for `Diagram.pointed`."""
-
-    def press(press: Press) -> None:
-        point(place.cell_at(press.point))
-
-    ui.add(Region("board", rect, press=press, wheel=wheel, focusable=False))
 
 
 def _hovered(ui: Ui, place: Placement) -> Cell | None:

@@ -97,7 +97,7 @@ class RowKind(BaseKind):
         from game.scenes.games.in_a_row.play_from import PlayFromDialog
 
         setup, colour = self.setup(), view.turn if seat is None else view.colour_of(seat)
-        level = next((player.level for player in players if player.level in setup.levels), setup.level)
+        level = next((one.level for one in players if one.level and one.level in setup.levels), setup.level)
         self.shell.open(PlayFromDialog(setup, self.look, view, colour, level))
 
     def commentary(self, shell: SceneStack, reel: "Reel") -> "Commentary":

@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game.core.grid import Cell
 from game.rules.in_a_row import VARIANTS, RowOptions, RowView
-from game.scenes.games.in_a_row.board import Diagram, draw_onlooker
+from game.scenes.games.in_a_row.board import Diagram
 from game.scenes.games.in_a_row.fouls import next_foul
 from game.scenes.library.transport import Transport
 from game.scenes.shell.shell import Shell
@@ -14,6 +14,7 @@ from game.ui.context import Ui
 from game.ui.i18n import _
 from game.ui.keys import Key
 from game.ui.layout import around
+from game.ui.regions import Press, Region
 
 
 class Onlooker:
@@ -29,7 +30,7 @@ class Onlooker:
         if key.chord == "n":
             self._toggle_numbers()
         elif key.chord == "f":
-            self._point(next_foul(view, self._pointed))
+            self._pointed = next_foul(view, self._pointed)
             self._shell.ui.regions.by_keyboard = True  # Or the pointer would speak for another point.
         return key.chord in ("n", "f")
 
@@ -37,7 +38,10 @@ class Onlooker:
         return diagram._replace(numbered=self._shell.settings.replay_numbers, pointed=self._pointed)
 
     def take_input(self, ui: Ui, rect: FRect, place: Placement, transport: Transport) -> None:
-        draw_onlooker(ui, rect, place, self._point, transport.turn_wheel)
+        def press(press: Press) -> None:
+            self._pointed = place.cell_at(press.point)
+
+        ui.add(Region("board", rect, press=press, wheel=transport.turn_wheel, focusable=False))
 
     def draw_numbers_button(self, ui: Ui, rect: FRect) -> None:
         on = self._shell.settings.replay_numbers
@@ -47,9 +51,6 @@ class Onlooker:
         widgets.button(
             ui, "numbers", place, "", self._toggle_numbers, "bare", "numbers", tip=_("Number the moves")
         )
-
-    def _point(self, cell: Cell | None) -> None:
-        self._pointed = cell
 
     def _toggle_numbers(self) -> None:
         self._shell.change(replay_numbers=not self._shell.settings.replay_numbers)

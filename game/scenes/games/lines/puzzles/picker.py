@@ -17,10 +17,10 @@ from game.scenes.wording import joined
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _
-from game.ui.layout import Stack, around, columns, inset
+from game.ui.layout import Stack, around, inset, tile_page
 from game.ui.regions import Region
 
-_ACROSS, _GAP = 6, 14
+_ACROSS = 6
 _HEAD_HEIGHT, _WORDS_HEIGHT = 124, 80
 
 
@@ -54,15 +54,11 @@ class PickerScene(Scene):
         return _("Puzzles")
 
     def draw(self, ui: Ui, area: FRect) -> None:
-        room, down, gaps = inset(area, theme.PADDING, 8), CHAPTER_LENGTH // _ACROSS, _GAP * (_ACROSS - 1)
-        words = _HEAD_HEIGHT + down * (_WORDS_HEIGHT + _GAP)
-        side = min((room.width - gaps) / _ACROSS, (room.height - words) / down)
-        rows = Stack(around(room.center, _ACROSS * side + gaps, words + down * side))
+        room = inset(area, theme.PADDING, 8)
+        rows, places = tile_page(room, _ACROSS, CHAPTER_LENGTH // _ACROSS, _HEAD_HEIGHT, _WORDS_HEIGHT)
         self._draw_head(ui, rows.top(50, 16))
         tabs, turn = dict(enumerate(map(_, CHAPTERS))), partial(setattr, self, "_page")
-        widgets.segmented(ui, "page", rows.top(44, _GAP), tabs, self._page, turn)
-        lines = [rows.top(side + _WORDS_HEIGHT, _GAP) for _row in range(down)]
-        places = [place for line in lines for place in columns(line, _ACROSS, _GAP)]
+        widgets.segmented(ui, "page", rows.top(44), tabs, self._page, turn)
         for index, place in enumerate(places, start=self._page * CHAPTER_LENGTH):
             self._draw_tile(ui, place, index)
 
