@@ -28,10 +28,15 @@ def play_alone(game: Driver, moves: int) -> None:
 
 
 def tour(game: Driver) -> Iterator[str]:
-    game.open("#options lines")
-    game.open("#together")
+    game.open("#together lines")
+    for rival in ("fox", "walrus"):
+        game.click(f"#rival {rival}")
     yield "together-setup"
     game.open("#play")
+    game.click(game.scene(SoloScene).ground.centre((9, 9)), button=3)
+    game.wait(8, step=1)
+    yield "together-teammates"
+    game.start("lines-together", teammates=())
     yield "together-start"
     play_alone(game, 14)
     game.click(game.scene(SoloScene).ground.centre((9, 9)), button=3)
@@ -70,6 +75,9 @@ def _room(game: Driver, friends: Friends) -> Iterator[str]:
     game.click("#play")
     friends.until(lambda: isinstance(game.shell.scene, RoomScene))
     scene = game.scene(RoomScene)
+    game.open("#teammates")
+    yield "together-invite"
+    game.key("escape")
     team = [friends.add(name) for name in ("Діма", "小林", "Anna")]
     for count, friend in enumerate(team, start=2):
         friend.enter(1)

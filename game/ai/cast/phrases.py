@@ -13,6 +13,7 @@ _TEXTS = {
     "three": N_("Three in a row: {ball} from {start} to {goal}."),
     "four": N_("Four in a row: {ball} from {start} to {goal}."),
     "line": N_("A line: {ball} from {start} to {goal}!"),
+    "looking": N_("I see your mark at {goal}. Let me look around."),
     "fetching": N_("On my way: {ball} from {start} to {goal}."),
     "no_ball": N_("I see no ball that can reach {goal}."),
     "no_way": N_("I see no way out for the ball at {start}."),

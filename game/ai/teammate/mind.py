@@ -119,8 +119,10 @@ class Teammate:
             return f"{MARK} {PLACES.name(place)}"
         if plan:
             return self._carry_out(plan, now)
-        if (wish := self._wish) and wish.servant == self.seat and not self._survey.is_fresh(wish.place):
-            return self._walk(sides(wish.place))
+        if (wish := self._wish) and wish.servant == self.seat:
+            if not self._is_asking and self._survey.doubt and self._ask_at < now - _RETRY_SECONDS:
+                self._say(Phrase("looking", goal=PLACES.name(wish.place)), now)
+            return self._scout() if self._survey.is_fresh(wish.place) else self._walk(sides(wish.place))
         if (leader := self._leader()) and leader.mark and self._is_to_call_for(leader, leader.mark):
             if view.active and not view.roll and self._manners.picker == leader.seat:
                 return self._call(leader.mark, now)
