@@ -46,7 +46,7 @@ def test_the_second_click_does_not_reach_the_screen_that_the_first_opened(launch
 def test_nor_a_button_that_took_anothers_place(game, serve, stack):
     friends = arrive(game, serve(), stack)
     game.shell.session.client.enter(5)
-    friends.until(lambda: game.shows("Free seat"))
+    friends.until(lambda: game.shows("Wait, or pick a computer"))
     game.click("Start")
     while not game.shows("Not yet"):
         game.send(dt=0)
