@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from threading import Event
 from typing import Generic, NamedTuple
 
+from game.ai.engine_list import OutsideEngine
 from game.core.rules import ViewT
 
 REMEMBERED_GAMES = 50
@@ -29,6 +30,8 @@ class Question(Generic[ViewT]):
     """The player's own, which after an offer need not be the one to move."""
     seconds: float | None = None
     """The most that its clock can spare for this answer."""
+    engine: OutsideEngine | None = None
+    """If the level names an outside engine that is in the player's list."""
 
     def within(self, seconds: float | None) -> float | None:
         """A level's own limit, or the clock's if that is shorter."""

@@ -12,5 +12,7 @@ def levels_of(game: str) -> tuple[str, ...]:
 def easier_level(game: str, level: str) -> str | None:
     """At most a third of the way up: those levels need no engine, and so play on where the engine fails."""
     levels = levels_of(game)
+    if level not in levels:
+        return None
     index = min(levels.index(level) - 1, (len(levels) - 1) // 3)
     return levels[index] if index >= 0 else None

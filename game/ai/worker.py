@@ -6,6 +6,7 @@ import time
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from game.ai import children
 from game.ai.contract import COMPILING, THINKING, Handicap, Question
 from game.ai.worker_process import Job, Link, Reply, serve
 
@@ -35,6 +36,7 @@ class _Child:
         self.process: BaseProcess = context.Process(target=serve, args=(module, far_end), daemon=True)
         self.process.start()
         far_end.close()
+        self._children: tuple[int, ...] = ()
         self.outbox: SimpleQueue[Job | None] = SimpleQueue()
         self._sender = threading.Thread(target=self._send, daemon=True)
         self._sender.start()
@@ -44,9 +46,21 @@ class _Child:
             while True:
                 self.link.send(self.outbox.get())
 
+    def receive(self) -> Reply | None:
+        while self.link.poll():
+            reply: Reply = self.link.recv()
+            if reply.kind != "children":
+                return reply
+            self._children = reply.value
+        return None
+
     def end(self) -> None:
         self.process.kill()
         self.process.join()
+        with contextlib.suppress(EOFError, OSError):
+            while self.receive():
+                pass
+        children.kill(self._children)
         self.outbox.put(None)  # Fails on the broken pipe, which ends the sender.
         self._sender.join(1)
         self.link.close()
@@ -124,11 +138,10 @@ class Worker:
 
     def _receive(self) -> Reply | None:
         try:
-            reply: Reply | None = self._child.link.recv() if self._child and self._child.link.poll() else None
+            return self._child.receive() if self._child else None
         except (EOFError, OSError):
             self._restart()
             return None
-        return reply
 
     def _restart(self) -> None:
         self.close()

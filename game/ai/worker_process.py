@@ -11,6 +11,7 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Any, Literal, NamedTuple, Protocol
 
+from game.ai import children
 from game.ai.contract import Control, Question
 
 _NICENESS = 5
@@ -35,7 +36,7 @@ class Job(NamedTuple):
     question: Question[Any]
 
 
-Kind = Literal["answer", "failure", "status", "progress", "heartbeat", "handicap", "news"]
+Kind = Literal["answer", "failure", "status", "progress", "heartbeat", "handicap", "news", "children"]
 
 
 class Reply(NamedTuple):
@@ -58,6 +59,7 @@ def lower_priority(niceness: int) -> None:
 def serve(module: str, link: Link) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     lower_priority(_NICENESS)
+    children.listeners.append(lambda pids: _send(link, Reply(0, "children", pids)))
     jobs: SimpleQueue[tuple[Job, threading.Event]] = SimpleQueue()
     threading.Thread(target=_listen, args=(link, jobs), daemon=True).start()
     try:
@@ -66,7 +68,7 @@ def serve(module: str, link: Link) -> None:
             if not stop.is_set():
                 _send(link, _answer(module, job, stop, link))
     except OSError:
-        return  # The game has gone.
+        children.kill(children.running)  # The game has gone.
 
 
 def _send(link: Link, reply: Reply) -> None:
@@ -112,4 +114,5 @@ def _listen(link: Link, jobs: SimpleQueue[tuple[Job, threading.Event]]) -> None:
                 jobs.put((job, stop))
     finally:
         # The pipe closes however the game ends, SIGKILL included, so no worker outlives it.
+        children.kill(children.running)
         os._exit(0)

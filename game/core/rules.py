@@ -32,6 +32,8 @@ class Computer(NamedTuple):
     warms_up: bool = False
     remembers: bool = False
     """Whether it is shown the opponent's earlier games."""
+    outside: str = ""
+    """The module that takes over when an outside engine plays, if one can. Such games can be watched."""
 
 
 class Rules(Protocol[OptionsT, StateT, ViewT]):

@@ -4,6 +4,7 @@ import time
 from datetime import date
 from typing import NamedTuple
 
+from game.ai.engine_list import engine_name
 from game.core.record import Record
 from game.core.rules import DAILY, PUZZLE
 from game.progress.days import ON_TIME, day_on_time, read_days
@@ -187,6 +188,8 @@ def _result(event: Finished, player: str, seat: int | None, when: float) -> Resu
         return Result(player, event.id, event.game, PUZZLE, None, "won", None, event.helped, when, feats)
     record, match = event.played
     if not (outcome := match.outcome) or record.given or match.rules.is_practice(match.options):
+        return None
+    if any(engine_name(player.level) for player in record.players):  # Nobody knows how strong it is.
         return None
     verdict: Verdict = "won" if outcome.winner == seat else "lost"
     if outcome.winner is None or seat is None:

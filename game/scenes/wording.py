@@ -1,10 +1,12 @@
 """The player's words that many screens share, most of them for the codes of the rules and the storage."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from game.ai.cast import NAMES, rival_named
+from game.ai.engine_list import OutsideEngine, find_engine
 from game.core.errors import Refusal
 from game.core.match import AGREED_DRAW, LEAVE, RESIGN, TIMEOUT
+from game.core.record import Player
 from game.rules.catalogue import BadMove
 from game.storage.problems import Problem
 from game.ui.i18n import N_, _, number
@@ -14,6 +16,7 @@ RULE_NOTES = {
     "standard": N_("Exactly five wins; six does not."),
     "renju": N_("The first player has forbidden points."),
 }
+_LONGEST_QUOTE = 160
 _REFUSALS = {
     "game_over": N_("The game is over."),
     "not_your_turn": N_("It is not your turn."),
@@ -71,6 +74,31 @@ _FILE_REFUSALS = {
 def refusal_text(code: str, own: Mapping[str, str] | None = None) -> str:
     """`own` holds a game's own wording, marked with `N_`."""
     return _((own or {}).get(code) or _REFUSALS.get(code) or N_("That is not allowed."))
+
+
+def engine_fault(failure: Refusal) -> str:
+    """What an outside engine did wrong."""
+    detail = "".join(filter(str.isprintable, failure.detail))[:_LONGEST_QUOTE]
+    text = {
+        "unlisted": _("It is not in your list. Add it under Gomoku, Engines."),
+        "missing": _("Its file is not there."),
+        "no_start": _("The system cannot run its file."),
+        "died": _("It closed without an answer."),
+        "silent": _("It did not answer in time."),
+        "floods": _("It kept writing and did not answer."),
+        "error": _("It reported an error."),
+        "illegal": _("Its move is against the rules."),
+    }[failure.code]
+    return f"{text} ({detail})" if detail and failure.code != "missing" else text
+
+
+def stand_in_text(engines: Sequence[OutsideEngine], players: Sequence[Player], opening: str) -> str:
+    """Nothing if every outside engine among the players makes its own choices."""
+    found = (find_engine(engines, player.level) for player in players)
+    names = ", ".join(
+        dict.fromkeys(engine.name for engine in found if engine and not engine.decides(opening))
+    )
+    return names and _("Quadrille plays the opening for {name}.").format(name=names)
 
 
 def file_refusal(refusal: Refusal) -> str:

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from game.ai.engine_list import OutsideEngine
 from game.rules.catalogue import DEFAULT_GAME
 from game.storage.files import (
     BAD_DATA,
@@ -45,6 +46,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     """How many the study board shows."""
     analyst: str = ""
     """The name of the engine that finds them; empty for our own."""
+    engines: tuple[OutsideEngine, ...] = ()
+    engine_sides: tuple[str | None, str | None] = (None, None)
+    """The levels last chosen on the engines' screen, by seat; empty for the player."""
     fast_computer: bool = False
     fast_balls: bool = False
     rivals_talk: bool = True

@@ -2,13 +2,14 @@
 
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from game.ai.contract import COMPILING, THINKING, Question
+from game.ai.engine_list import OutsideEngine, engine_name, find_engine
 from game.ai.roster import COMPUTERS, easier_level
 from game.ai.worker import Worker, WorkerError, Workers
 from game.core.errors import Refusal
@@ -29,9 +30,10 @@ _CLOCK_SAVE_SECONDS = 5
 def check_players(record: Record) -> None:
     """Refuse a record that could not be played on from this screen."""
     computer = COMPUTERS.get(record.game)
+    known, outside = (computer.levels, computer.outside) if computer else ((), "")
     levels = [player.level for player in record.players]
-    if None not in levels or any(
-        level not in (None, *(computer.levels if computer else ())) for level in levels
+    if not (outside or None in levels) or not all(
+        level in (None, *known) or (outside and engine_name(level)) for level in levels
     ):
         raise Refusal("bad_players")
 
@@ -45,6 +47,7 @@ class LocalTable:
         on_change: Callable[[Record, AnyMatch], None],
         past: Callable[[], list[Record]] = list,
         host: Host | None = None,
+        engines: Callable[[], Iterable[OutsideEngine]] = tuple,
     ) -> None:
         """`on_change` is called before anything is shown of a change; `past` gives finished games."""
         check_players(record)
@@ -54,21 +57,22 @@ class LocalTable:
         self._workers, self._chance = workers, chance
         self._on_change, self._past = on_change, past
         self._computer = COMPUTERS.get(record.game)
+        self._engines, self._has_engine = engines, any(engine_name(p.level) for p in record.players)
         self._worker: Worker | None = None
         self._task: Task | None = None
         self._delay = Delay(THINKING)
         self._memory: tuple[Any, ...] | None = None
         self._updates: deque[Update] = deque()
         self._mine = tuple(seat for seat, player in enumerate(record.players) if player.level is None)
-        self._seat = self._mine[0]
+        self._seat = self._mine[0] if self._mine else 0
         self._held = self._offering = False
         self._declined_at: int | None = None
         """The revision at which the computer last declined a draw."""
         self._saved_at = time.monotonic()
         self._host.run_clock(self._host.timed_seat, self._saved_at)
-        level = next((player.level for player in record.players if player.level), None)
-        if self._computer and self._computer.warms_up and level:
-            self._ask("warm_up", self._seat, level)
+        computers = [(seat, player.level) for seat, player in enumerate(record.players) if player.level]
+        if self._computer and self._computer.warms_up and computers:
+            self._ask("warm_up", *computers[0])
         self._publish("start")
 
     @property
@@ -79,6 +83,9 @@ class LocalTable:
         return self._host.record
 
     def submit(self, move: str) -> None:
+        if not self._mine:
+            self._updates.append(Refused("not_seated"))
+            return
         self._attempt(lambda: self._host.play(self._seat, move), "move")
 
     def request(self, request: Request) -> None:
@@ -120,6 +127,8 @@ class LocalTable:
     def close(self) -> None:
         self.hold(True)
         self._stop_thinking()
+        if self._worker and self._has_engine:
+            self._worker.close()  # An idle engine may hold much memory, or ponder.
 
     def _keep_time(self) -> None:
         host, now = self._host, time.monotonic()
@@ -184,6 +193,8 @@ class LocalTable:
         self._updates.append(replace(snapshot, clocks=self._host.clocks(time.monotonic())))
 
     def _offered(self) -> tuple[Request, ...]:
+        if not self._mine:
+            return ()
         rules = self._host.match.rules
         can_undo = not rules.secret and self._host.take_back_limit != 0
         known = {
@@ -208,12 +219,15 @@ class LocalTable:
 
     def _ask(self, task: Task, seat: int, level: str) -> None:
         assert self._computer is not None
-        self._worker = self._worker or self._workers.get(self._computer.module)
+        self._worker = self._worker or self._workers.get(
+            self._computer.outside if self._has_engine else self._computer.module
+        )
         past = self._earlier_games() if self._computer.remembers and task == "choose_move" else ()
         level = level or self._computer.levels[-1]
         view, clock = self._host.match.view(seat), self._host.clock
         seconds = time_for_move(clock.left(time.monotonic())[seat], clock.increment) if clock else None
-        self._worker.ask(task, Question(view, level, self._question_seed(), past, seat, seconds))
+        engine = find_engine(self._engines(), level)
+        self._worker.ask(task, Question(view, level, self._question_seed(), past, seat, seconds, engine))
         self._task = task
 
     def _question_seed(self) -> int:
@@ -252,6 +266,9 @@ class LocalTable:
             return
         if task == "accepts_draw":
             self._answer_offer(answer is True)
+            return
+        if isinstance(answer, Refusal):
+            self._updates.append(Failure(answer, partial(self._publish, "refresh")))
             return
         match = self._host.match
         try:

@@ -126,6 +126,7 @@ class Failure(Struct, frozen=True):
     """The computer cannot answer. After a move fails, the game waits for one of these calls, or an undo."""
 
     error: Exception
+    """A `Refusal` if the fault is an outside engine's."""
     retry: Callable[[], None] | None = None
     """None after a hint, which can simply be requested again."""
     easier: Callable[[], None] | None = None

@@ -19,6 +19,7 @@ PLAYER_PORTRAITS = (
     *("cap", "braids", "curls", "astronaut", "pirate"),
     *("wizard", "knight", "painter", "granny", "grandpa"),
 )
+ENGINE_PORTRAIT = "engine"
 _RIVALS = frozenset(Rival)
 _PLAYER_CORNER = 0.24
 _BLINK_EVERY, _BLINK_SECONDS = 4.3, 0.14
@@ -56,8 +57,8 @@ def draw_portrait(
     opacity: float = 1,
     eyes_shut: bool = False,
 ) -> None:
-    """`who` is a rival or one of `PLAYER_PORTRAITS`; anything else gets the first of those."""
-    if who not in _RIVALS and who not in PLAYER_PORTRAITS:
+    """`who` is a rival, an engine or one of `PLAYER_PORTRAITS`; anything else gets the first of those."""
+    if who not in _RIVALS and who not in (*PLAYER_PORTRAITS, ENGINE_PORTRAIT):
         who = PLAYER_PORTRAITS[0]
     side = max(2, canvas.px(size))
 

@@ -240,7 +240,7 @@ GOMOKU = InARow(
     "gomoku",
     range(5, 6),
     tuple(VARIANTS),
-    Computer("game.ai.gomoku.player", tuple("12345678"), warms_up=True),
+    Computer("game.ai.gomoku.player", tuple("12345678"), warms_up=True, outside="game.ai.outside.player"),
     version=2,
 )
 TIC_TAC_TOE = InARow(

@@ -17,7 +17,7 @@ from game.scenes.shell.dialogs import Answer, Confirm, Dialog
 from game.scenes.shell.shell import Shell
 from game.ui import theme, widgets
 from game.ui.context import Ui
-from game.ui.i18n import _
+from game.ui.i18n import N_, _
 from game.ui.layout import Stack, inset
 from game.ui.scroll import Scroll, scroll_area
 from game.ui.text_field import TextField
@@ -38,6 +38,7 @@ _is_folder, _exists, _expand = os.path.isdir, os.path.lexists, os.path.expanduse
 
 class _FileDialog(Dialog):
     width = 680
+    nothing_here = N_("No saved games in this folder")
 
     def __init__(self, shell: Shell, suffixes: tuple[str, ...], use: Callable[[Path], None]) -> None:
         """`use` raises `Refusal` if the file will not do; the dialog then says why and stays open."""
@@ -51,6 +52,9 @@ class _FileDialog(Dialog):
     @abstractmethod
     def _chosen(self, path: Path) -> None: ...
 
+    def lists(self, entry: os.DirEntry[str]) -> bool:
+        return entry.name.lower().endswith(self._suffixes)
+
     def _enter(self, folder: Path) -> None:
         self._folder, self._list, self._error = folder, Scroll(), ""
         try:
@@ -59,7 +63,7 @@ class _FileDialog(Dialog):
                     (not is_folder, entry.name.casefold(), Path(entry.path))
                     for entry in found
                     if not entry.name.startswith(".")
-                    if (is_folder := _is_folder(entry)) or entry.name.lower().endswith(self._suffixes)
+                    if (is_folder := _is_folder(entry)) or self.lists(entry)
                 ]
         except OSError:
             entries, self._error = [], _("This folder cannot be read.")
@@ -118,7 +122,7 @@ class _FileDialog(Dialog):
     def _draw_entries(self, ui: Ui, rect: FRect) -> None:
         ui.box(rect, theme.WELL)
         if not self._entries:
-            ui.text(_("No saved games in this folder"), inset(rect, 20), theme.NOTE, "centre")
+            ui.text(_(self.nothing_here), inset(rect, 20), theme.NOTE, "centre")
         room = inset(rect, 8)
         room.width -= 14
         with scroll_area(ui, "files", room, self._list) as rows:

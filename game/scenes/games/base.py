@@ -46,7 +46,14 @@ class BaseKind(GameKind):
     def table(self, record: Record, save: Callable[[Record, AnyMatch], None]) -> Table:
         """For playing on this machine."""
         shell = self.shell
-        return LocalTable(record, shell.workers, Rng(shell.next_seed()), save, self.past_games)
+        return LocalTable(
+            record,
+            shell.workers,
+            Rng(shell.next_seed()),
+            save,
+            self.past_games,
+            engines=lambda: shell.settings.engines,
+        )
 
     def past_games(self) -> list[Record]:
         """The finished games, newest first, that are shown to a computer player that remembers."""

@@ -8,8 +8,10 @@ from pathlib import Path
 from pygame import FRect
 
 from game.ai.contract import Handicap
+from game.core.errors import Refusal
 from game.scenes.shell.dialogs import Answer, Dialog
 from game.scenes.shell.shell import Shell
+from game.scenes.wording import engine_fault
 from game.storage.error_log import log_error
 from game.ui import theme
 from game.ui.context import Ui
@@ -32,16 +34,21 @@ class NoAnswer(Dialog):
     ) -> None:
         """The title is not translated yet."""
         super().__init__(shell)
-        self._title, self._log = title, log_error(shell.store.folder, error)
+        self._title = title
+        self._fault = error if isinstance(error, Refusal) else None
+        """An outside engine's."""
+        self._log = None if self._fault else log_error(shell.store.folder, error)
         self._go_home = partial(shell.leave, shell.go_home)
         self.retry, self._easier = retry, easier
 
     @property
     def title(self) -> str:
-        return _(self._title)
+        return _("The engine could not make its move") if self._fault else _(self._title)
 
     def draw_body(self, ui: Ui, body: Stack) -> None:
         lines = [_("It met a fault of its own. Nothing is lost.")]
+        if self._fault:
+            lines = [engine_fault(self._fault), _("The game is kept as it stands.")]
         if self._easier:
             lines.append(_("An easier level can take over this game."))
         _draw_lines(ui, body, lines, self._log)

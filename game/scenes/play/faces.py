@@ -5,6 +5,7 @@ from typing import Any
 from game.ai.cast import Mood, rival_for
 from game.ai.cast.character import Character
 from game.ai.cast.moods import react
+from game.ai.engine_list import engine_name
 from game.core.record import Player
 from game.scenes.shell.shell import Shell
 from game.storage.players import Players
@@ -12,7 +13,7 @@ from game.table.table import Snapshot
 from game.ui.context import Ui
 from game.ui.i18n import _
 from game.ui.layout import Point, Stack
-from game.ui.portraits import PLAYER_PORTRAITS, Blink, draw_portrait
+from game.ui.portraits import ENGINE_PORTRAIT, PLAYER_PORTRAITS, Blink, draw_portrait
 
 
 def portraits_of(household: Players, game: str, players: tuple[Player, ...], own: int | None) -> list[str]:
@@ -22,6 +23,8 @@ def portraits_of(household: Players, game: str, players: tuple[Player, ...], own
         named = household.named(player.name) if player.name and not player.remote else None
         if rival := rival_for(game, player.level):
             known[seat] = rival.value
+        elif engine_name(player.level):
+            known[seat] = ENGINE_PORTRAIT
         elif profile := household.current if seat == own else named:
             known[seat] = profile.portrait or PLAYER_PORTRAITS[0]
     spare = (portrait for portrait in PLAYER_PORTRAITS if portrait not in known.values())
@@ -31,8 +34,8 @@ def portraits_of(household: Players, game: str, players: tuple[Player, ...], own
 def draw_rival(ui: Ui, row: Stack, game: str, players: tuple[Player, ...], size: float) -> None:
     """Taken from the left of a row, if the computer played."""
     for player in players:
-        if rival := rival_for(game, player.level):
-            draw_portrait(ui, rival, row.left(size, size / 5).center, size)
+        if who := rival_for(game, player.level) or (engine_name(player.level) and ENGINE_PORTRAIT):
+            draw_portrait(ui, who, row.left(size, size / 5).center, size)
 
 
 class Faces:

@@ -17,11 +17,12 @@ class LocalGame:
         # Whoever played from afar, the game goes on at this screen.
         self.record = replace(record, players=tuple(replace(p, remote=False) for p in record.players))
         self.id = game_id
-        """Its place in the library; a game gets one with a person's first move."""
+        """Its place in the library; a game gets one with a person's first move, or a watched game's."""
 
     def save(self, record: Record, match: AnyMatch) -> None:
         self.record = record
-        if self.id or any(record.players[move.seat].level is None for move in record.moves):
+        is_watched = all(player.level for player in record.players)
+        if self.id or any(is_watched or record.players[move.seat].level is None for move in record.moves):
             self.id = self._progress.save(self.id, record, match)
             if not self._progress.is_imported(record):
                 self._kind.saved(self.id, record, match)
@@ -42,7 +43,11 @@ class LocalGame:
         game = self.record.game
         levels = levels_of(game)
         unbeatable = rules_for(game).unbeatable_levels(read_options(game, self.record.options))
-        above = [levels[levels.index(player.level) + 1 :] for player in self.record.players if player.level]
+        above = [
+            levels[levels.index(player.level) + 1 :]
+            for player in self.record.players
+            if player.level in levels
+        ]
         return next((level for level in above[0] if level not in unbeatable), None) if above else None
 
     def rematch(self, level: str | None = None) -> None:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from pygame import FRect
 
 from game.ai.cast import NAMES, Rival, rival_for
+from game.ai.engine_list import engine_name
 from game.core.record import Record
 from game.core.rules import Outcome
 from game.core.tree import Node
@@ -141,7 +142,8 @@ class GameKind(ABC):
         return _("Continue")
 
     def level_name(self, level: str) -> str:
-        return _(NAMES[rival]) if (rival := rival_for(self.name, level)) else _("Computer")
+        rival = rival_for(self.name, level)
+        return _(NAMES[rival]) if rival else engine_name(level) or _("Computer")
 
     def side_name(self, seat: int, variant: str) -> str:
         return _("Player {number}").format(number=seat + 1)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from game.ai.engine_list import engine_name
 from game.core.colour import Colour, Stone
 from game.core.errors import Refusal
 from game.core.grid import Cell, Grid
@@ -218,7 +219,10 @@ def from_record(record: Record) -> Transcript:
         result = Outcome(position.colour_of(result.winner), result.reason)
     players = (record.players[position.seat_of(colour)] for colour in Colour)
     black, white = (
-        one_line(f"Quadrille ({player.level})" if player.level else player.name) for player in players
+        one_line(
+            engine_name(player.level) or (f"Quadrille ({player.level})" if player.level else player.name)
+        )
+        for player in players
     )
     return Transcript(
         board(options.width, options.height),

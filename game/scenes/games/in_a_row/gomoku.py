@@ -1,4 +1,4 @@
-"""Gomoku in the arcade: its card, its set-up and its rules in pictures."""
+"""Gomoku in the arcade: its card, its modes and its rules in pictures."""
 
 from types import MappingProxyType
 
@@ -8,64 +8,23 @@ from game.core.colour import Colour
 from game.core.record import Record
 from game.core.tree import Node
 from game.rules.catalogue import replay
-from game.rules.in_a_row import GOMOKU, VARIANTS, RowOptions, Rule
-from game.rules.in_a_row.openings import OPENINGS
+from game.rules.in_a_row import GOMOKU, RowOptions
 from game.rules.study import Study
 from game.scenes.games.in_a_row.board import draw_sketch
-from game.scenes.games.in_a_row.kind import RowChoices, RowKind, RowSetup
+from game.scenes.games.in_a_row.gomoku_setup import GomokuSetup
+from game.scenes.games.in_a_row.kind import RowChoices, RowKind
 from game.scenes.games.in_a_row.opening import wording
-from game.scenes.games.in_a_row.opening.choice import draw_opening_choice, opening_lessons
+from game.scenes.games.in_a_row.opening.choice import opening_lessons
 from game.scenes.games.in_a_row.opening.names import opening_name
-from game.scenes.games.in_a_row.scene import RULE_NAMES
+from game.scenes.games.in_a_row.scene import RULE_NAMES, RowScene
 from game.scenes.games.in_a_row.stones import Stones
 from game.scenes.library.wording import company
-from game.scenes.play.opponent import Level
 from game.scenes.play.setup import SetupScene
 from game.scenes.shell.kind import Lesson, Mode
-from game.scenes.wording import RULE_NOTES, joined
+from game.scenes.wording import joined, stand_in_text
+from game.table.table import Table
 from game.ui.context import Ui
-from game.ui.form import Form
 from game.ui.i18n import N_, _
-
-_SIZES = range(9, 21)
-_LEVELS = {
-    "1": Level(N_("First steps"), N_("Overlooks a lot. A child can win.")),
-    "2": Level(N_("Beginner"), N_("Often misses an open three.")),
-    "3": Level(N_("Pupil"), N_("Blocks threats, but never plans ahead.")),
-    "4": Level(N_("Amateur"), N_("Sees a quick win, but plays loosely.")),
-    "5": Level(N_("Club player"), N_("Sees short traps, misses long ones.")),
-    "6": Level(N_("Expert"), N_("Finds long chains of threats.")),
-    "7": Level(N_("Master"), N_("Punishes almost any slip.")),
-    "8": Level(N_("Grandmaster"), N_("Full strength. Thinks up to 3 seconds.")),
-}
-
-
-class GomokuSetup(RowSetup):
-    levels = MappingProxyType(_LEVELS)
-
-    def draw_options(self, form: Form) -> None:
-        rules = {rule: _(RULE_NAMES[rule]) for rule in VARIANTS}
-        form.choice("rule", _("Rules"), rules, self.choices.rule, self._choose_rule)
-        form.note(_(RULE_NOTES[self.choices.rule]))
-
-    def _choose_rule(self, rule: Rule) -> None:
-        fits = VARIANTS[rule].fouls or not OPENINGS[self.choices.opening].renju_only
-        self.set(rule=rule, opening=self.choices.opening if fits else "free")
-
-    def _choose_size(self, size: int) -> None:
-        self.set(width=size, height=size)
-
-    def draw_more(self, form: Form) -> None:
-        draw_opening_choice(form, self.choices.opening, self.set)
-        if OPENINGS[self.choices.opening].any_board:
-            size = self.choices.width
-            form.slider("size", _("Board"), f"{size}×{size}", size, _SIZES, self._choose_size)
-        self.draw_turns(form)
-        if self.networked or not self.white_may_start:
-            return
-        form.caption(_("Presets"))
-        form.button("usual", _("Black first, any take-backs"), lambda: self.set(first=0, take_backs=None))
-        form.button("white", _("White first, three take-backs"), lambda: self.set(first=1, take_backs=3))
 
 
 class Gomoku(RowKind):
@@ -96,7 +55,23 @@ class Gomoku(RowKind):
             Mode("openings", _("Openings"), self._choose_opening),
             Mode("puzzles", _("Puzzles"), self._open_puzzles),
             Mode("study", _("Study"), self._open_study),
+            Mode("engines", _("Engines"), self._open_engines),
         ]
+
+    def scene(self, table: Table) -> RowScene:
+        scene = super().scene(table)
+        engines, view = self.shell.settings.engines, scene.view
+        if view.step and (text := stand_in_text(engines, scene.snapshot.players, view.options.opening)):
+            self.shell.notices.toast(text)
+        return scene
+
+    def _open_engines(self) -> None:
+        from game.scenes.games.in_a_row.engines.setup import EngineSetup, EngineSetupScene
+
+        setup = EngineSetup(self.shell, self, RowChoices(width=15, height=15))
+        self.shell.push(EngineSetupScene(setup))
+        if not self.shell.settings.engines:
+            setup.open_list()
 
     def _play_two(self) -> None:
         setup = self.setup()

@@ -1,12 +1,14 @@
 """The study board's requests to its worker. What is known is always of the position on the board."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
 
 from game.ai.contract import COMPILING, Question
 from game.ai.gomoku.report import Line, Report
+from game.ai.outside.player import reports
 from game.ai.study.analyst import JOBS, OWN_ENGINE, Analyst, Enquiry
 from game.ai.worker import WorkerError
 from game.core.errors import Refusal
@@ -20,7 +22,8 @@ _SHOWN_SECONDS = 0.25
 
 
 def analysts(shell: Shell) -> list[Analyst]:
-    return [OWN_ENGINE]
+    engines = shell.settings.engines
+    return [OWN_ENGINE, *(Analyst(one.name, partial(reports, one), not one.analyses) for one in engines)]
 
 
 class Jobs:

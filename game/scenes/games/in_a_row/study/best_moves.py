@@ -10,6 +10,7 @@ from game.ai.gomoku.report import Line
 from game.core.colour import Colour
 from game.core.grid import Cell
 from game.rules.in_a_row import RowView
+from game.scenes.games.in_a_row.engines.listing import EnginesDialog
 from game.scenes.games.in_a_row.look import Look
 from game.scenes.games.in_a_row.study import wording
 from game.scenes.games.in_a_row.study.analysis import Analysis, analysts
@@ -161,3 +162,7 @@ class AnalysisDialog(Dialog):
             if chosen:
                 ui.icon("check", cells.right(18, 8).center, theme.ACCENT, 18)
             ui.text(analyst.name, cells.rest, theme.STRONG)
+        body.top(8)
+        form.button(
+            "engines", _("Your engines"), lambda: self._shell.open(EnginesDialog(self._shell)), "options"
+        )

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.ai.coach.threats import threat_of
+from game.ai.outside.process import EngineFailure
 from game.ai.study.analyst import OWN_ENGINE
 from game.core.grid import Cell
 from game.scenes.games.in_a_row.study import best_moves, comment, proof_words, wording
 from game.scenes.games.in_a_row.study.desk import WHOLE_LINE, Desk
 from game.scenes.games.in_a_row.study.tree_view import TreeView
 from game.scenes.play.computer import draw_activity
-from game.scenes.wording import refusal_text
+from game.scenes.wording import engine_fault, refusal_text
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _, pgettext
@@ -87,10 +88,14 @@ class Panel:
         desk, analysis, editor = self._desk, self._desk.analysis, self._desk.editor
         if desk.proof:
             return "" if has_rows else proof_words.status(desk.proof)
+        if isinstance(analysis.refusal, EngineFailure):
+            return f"{analysis.analyst.name}: {engine_fault(analysis.refusal)}"
         if analysis.refusal or editor.is_over:
             return refusal_text(analysis.refusal.code if analysis.refusal else "game_over", wording.REFUSALS)
         if not has_rows:
             return _("Thinking…") if analysis.thinking else _("The analysis is stopped.")
+        if analysis.analyst.borrows_chances:
+            return _("This engine tells only its move. Quadrille rates it.")
         defends = analysis.lines[0].win_in <= 0 and threat_of(editor.position, editor.view.turn.other)
         return _("No other move answers the threat.") if defends and analysis.analyst == OWN_ENGINE else ""
 

@@ -103,6 +103,8 @@ class StudyScene(Scene):
 
     def close(self) -> None:
         self.desk.jobs.cancel()
+        if self.shell.settings.engines:
+            self.desk.jobs.worker.close()  # An idle engine may hold much memory.
         self._keeper.close()
 
     def _wheel(self, turn: float) -> None:

@@ -1,0 +1,1 @@
+"""Other people's Gomoku engines, which speak the Gomocup protocol."""

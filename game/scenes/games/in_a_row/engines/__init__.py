@@ -1,0 +1,1 @@
+"""Outside engines: the player's list of them, and setting up a game with one."""
