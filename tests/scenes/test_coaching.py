@@ -57,7 +57,9 @@ def test_a_hint_gives_its_reason_and_the_record_knows_that_it_was_followed(launc
 def test_a_click_in_the_list_shows_that_position_and_the_board_then_takes_no_move(launch):
     game = launch()
     scene = begin(game, "h8 a1 g8")
-    game.click("a1")
+    row = game.locate("a1")
+    game.click(row)
+    assert game.locate("a1") == row
     assert game.shows("After move 2.") and max(game.colour_at((386, 432))) > 150
     game.click(scene.place.centre((2, 2)))
     assert len(scene.view.moves) == 3 and not game.shows("After move")

@@ -46,7 +46,7 @@ def draw_moves(
         ui.text(name, inset(rows.top(20, 4), 4, 0), theme.NOTE.sized(14))
     if not view.moves:
         ui.text(_("No moves yet"), rows.rest, theme.NOTE.tinted(theme.DISABLED), "centre")
-    with scroll_area(ui, "moves", inset(rows.rest, 0, 4), follow_end=True) as lines:
+    with scroll_area(ui, "moves", inset(rows.rest, 0, 4), follow_end=shown == len(view.moves)) as lines:
         entries = _entries(view)
         for first in range(0, len(entries), 2):
             line = Stack(lines.top(32))

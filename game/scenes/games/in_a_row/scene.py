@@ -230,8 +230,8 @@ class RowScene(GameScene[RowView]):
         if step and not note and not self.snapshot.outcome:
             ui.need_height(panel.taken + card.draw_step(ui, panel.rest, self, self.look, step))
             return
-        if note:
-            draw_note(ui, panel.top(note_height(ui, note, panel.rest.width), gap), note)
+        if note:  # Under the list, so that a move that is clicked stays under the pointer.
+            draw_note(ui, panel.bottom(note_height(ui, note, panel.rest.width), gap), note)
             least = 0  # In a low window the note takes the list's place.
         ui.need_height(panel.taken + least)
         if panel.rest.height >= _LEAST_MOVES or not note:
