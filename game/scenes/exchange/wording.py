@@ -43,7 +43,6 @@ _NOTICES = {
     "foul_dropped": N_("The last move, {detail}, is forbidden in renju and loses. It was left out."),
     "result_dropped": N_("The moves do not show the stated result, so it was left out."),
     "ending_assumed": N_("The file does not say how the game was won, so it is shown as a resignation."),
-    "colours_swapped": N_("The players swapped colours in the opening."),
     "set_up_as_moves": N_("The set-up stones became the first moves; their order is a guess."),
     "may_be_cut": N_("The file has no closing line, so it may be cut off."),
     "size_assumed": N_("No board size is named; {detail} holds the moves."),

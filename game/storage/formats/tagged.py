@@ -10,7 +10,7 @@ from game.rules.in_a_row import SetUp
 from game.storage.formats import move_text
 from game.storage.formats.rule_guess import read_rule
 from game.storage.formats.sgf_syntax import size_of
-from game.storage.formats.transcript import MOST_GAMES, STATED, Notice, Transcript, bad_move, one_line
+from game.storage.formats.transcript import MOST_GAMES, STATED, Transcript, bad_move, one_line
 
 _POINT = r"[a-z][0-9]{1,2}"
 _TAG = re.compile(r'\[ *+(\w++) *+["“]((?:[^"”\\\n]|\\.)*+)["”] *+\]')
@@ -59,14 +59,12 @@ def parse(text: str) -> Transcript:
     pairs = (*_TAG.findall(text), *_PLAIN_TAG.findall(text))
     tags = {name.lower(): one_line(re.sub(r"\\(.)", r"\1", value)) for name, value in pairs}
     body = move_text.plain(_COMMENT.sub(" ", _PLAIN_TAG.sub("", _TAG.sub("", text)))).strip()
-    game, swapped = _read_colours(body) if _SPOKEN.search(body) else (move_text.parse(body), False)
+    game = _read_colours(body) if _SPOKEN.search(body) else move_text.parse(body)
     black, white = (tags.get(side, "").strip("?") for side in ("black", "white"))
-    result = game.result or move_text.RESULTS.get(move_text.plain(tags.get("result", "")))
-    if result and result.winner is not None:
-        result = Outcome(result.winner ^ swapped, STATED)
-    # The tags and the result are of the seats that the players took before the swap.
-    game.names, game.result = (white, black) if swapped else (black, white), result
-    game.notices += [Notice("colours_swapped")] * swapped
+    game.names = black, white
+    game.result = game.result or move_text.RESULTS.get(move_text.plain(tags.get("result", "")))
+    if game.result and game.result.winner is not None:
+        game.result = Outcome(game.result.winner, STATED)
     game.rule = read_rule(tags.get("rule") or tags.get("rules") or tags.get("variant", ""), game.notices)
     game.event, game.hint = tags.get("event", "").strip("?"), game.hint or tags.get("site", "")
     size = tags.get("size") or tags.get("board") or tags.get("boardsize")
@@ -75,8 +73,8 @@ def parse(text: str) -> Transcript:
     return game
 
 
-def _read_colours(body: str) -> tuple[Transcript, bool]:
-    """Moves among which colours are named, and whether the players swapped."""
+def _read_colours(body: str) -> Transcript:
+    """Moves among which colours are named. A swap changes who has the stones, and not the stones."""
     words: list[str] = []
     result, stones = "", 0
     countings = {0, 1, 2}
@@ -94,23 +92,15 @@ def _read_colours(body: str) -> tuple[Transcript, bool]:
             if not (countings := {way for way in countings if counts[way] == int(number) - 1}):
                 raise bad_move(stones, token[0], "misnumbered")
     if words[0] in _COLOURS:
-        return _labelled(words, result), False
-    points: list[str] = []
-    swapped = False
-    for word in words:
-        if word in _COLOURS:  # The second player chooses, but in Swap2 may leave it to the first.
-            swapped = _COLOURS[word] == (len(points) == 5)
-        elif word == "swap":
-            swapped = not swapped
-        elif word != "--":
-            points.append(word)
+        return _labelled(words, result)
+    points = list(filter(_STONE.fullmatch, words))
     # In renju the fifth moves on offer are listed, and then the one that was kept.
     kept = next((at for at in range(6, min(15, len(points))) if points[at] in points[4:at]), None)
     if is_renju := words[1] == "--" and kept is not None:
         del points[4:kept]
     game = move_text.parse(" ".join([*points, result]))
     game.hint = "renju" * is_renju
-    return game, swapped
+    return game
 
 
 def _labelled(words: list[str], result: str) -> Transcript:

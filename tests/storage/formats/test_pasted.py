@@ -55,7 +55,7 @@ def read(text):
         ("latin1_names.sgf", "h8i9 Ülo Õun Jüri"),
         ("latin2_names.sgf", "h8i9 Dvořák Šťastný"),
         ("tagged_plain.txt", "h8g9j6g7 ann bob"),
-        ("tagged_swap_black.txt", "h8g9j6g7i9h7h9 bob ann W+resign"),  # 1-0 is for ann, who ends with White.
+        ("tagged_swap_black.txt", "h8g9j6g7i9h7h9 ann bob B+resign"),
         ("swap_white_untagged.txt", "h8g9j6g7i9h7 W+resign"),
         *((name, MOVES) for name in ("link.txt", "underscores.txt", "inline_code.txt", "putpos.txt")),
         ("column_heading.txt", "h8g9j6g7"),
@@ -107,8 +107,8 @@ def test_other_ways_to_write_the_same_moves(text):
     ("text", "expected"),
     [
         (TAGS + "1. h8 g9 2. j6 white 3. -- g7 1-0", "h8g9j6g7 ann bob B+resign"),
-        (TAGS + "1. h8 g9 2. j6 swap 3. g7 0-1", "h8g9j6g7 bob ann B+resign"),
-        (TAGS + "1. h8 g9 2. j6 g7 3. -- i9 4. white -- 5. h7 ½-½", "h8g9j6g7i9h7 bob ann =+draw"),
+        (TAGS + "1. h8 g9 2. j6 swap 3. g7 0-1", "h8g9j6g7 ann bob W+resign"),
+        (TAGS + "1. h8 g9 2. j6 g7 3. -- i9 4. white -- 5. h7 ½-½", "h8g9j6g7i9h7 ann bob =+draw"),
         (TAGS + "h8 g9 j6 g7 i9 black h7", "h8g9j6g7i9h7 ann bob"),
         (TAGS + "1. h8 -- 2. h9 -- 3. h6 white 4. -- i8 5. j7 -- 6. i7 i7 7. -- j7", "h8h9h6i8i7j7 ann bob"),
         ("Black: ann\nWhite: bob\nh8 g9\nResult: 0-1", "h8g9 ann bob W+resign"),
