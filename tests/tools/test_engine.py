@@ -103,7 +103,14 @@ def test_the_score_and_its_error_over_pairs():
         "losses": 3,
         "score_percent": 50,
         "error_percent": 20.4,
+        "elo": 0,
     }
+
+
+def test_playing_the_same_openings_again_does_not_shrink_the_error():
+    points = [1, 1, 1, 0, 0.5, 0.5, 1, 0.5]
+    once, often = gomoku.summary(points, 4), gomoku.summary(points * 5, 4)
+    assert (once["error_percent"], often["error_percent"], often["elo"]) == (12.0, 12.0, 137)
 
 
 def test_openings_are_read_from_the_centre_and_a_bad_line_is_named(tmp_path):
@@ -121,10 +128,12 @@ def test_an_opponent_that_repeats_a_point_forfeits(tmp_path):
     opponent = tmp_path / "stubborn"
     opponent.write_text(
         "#!/bin/sh\n"
-        "while read a b; do case $a in START) echo OK;; DONE|TURN) echo 0,0;; END) exit;; esac; done\n"
+        "while read a b; do case $a in *START) echo OK;; DONE|TURN) echo 0,0;; END) exit;; esac; done\n"
     )
     opponent.chmod(0o755)
     parser = argparse.ArgumentParser()
     gomoku.add_arguments(parser)
     result = gomoku.run(parser.parse_args(["--opponent", str(opponent), "--games", "2", "--nodes", "300"]))
     assert (result["wins"], result["illegal_moves"]) == (2, {"ours": 0, "opponent's": 2})
+    assert all(0 <= times["mean"] <= times["slowest"] for times in result["move_ms"].values())
+    assert list(result["move_ms"]) == ["ours", "opponent's"]

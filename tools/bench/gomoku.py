@@ -1,30 +1,33 @@
 """Play the Gomoku engine against any Gomocup engine, from balanced openings with colours swapped."""
 
 import argparse
+import math
 import statistics
 import sys
 import time
+from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
 
 from game.ai.gomoku.protocol import RULES
 from game.core.errors import Refusal
-from game.core.grid import Cell
+from game.core.grid import Cell, Grid
 from game.rules.in_a_row import GOMOKU, RowOptions, RowState, Rule
 from tools.bench.arguments import at_least
-from tools.bench.gomocup_host import EngineFailure, Guest
+from tools.bench.contestant import Contestant
 
 OWN_OPENINGS = Path(__file__).with_name("gomoku_openings.txt")
-_SIZE = 15
+GRID = Grid(15, 15)
 OWN_COMMAND = (sys.executable, "-m", "game.ai.gomoku.pbrain")
 _NO_HURRY_MS = 60_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--opponent", type=Path, required=True, metavar="PATH", help="a Gomocup engine")
     parser.add_argument(
-        "--opponent-nodes", type=at_least(1), metavar="N", help="default: the same time as ours"
+        "--opponent", type=Path, required=True, metavar="PATH", help="a Gomocup engine, or a checkout of ours"
     )
+    parser.add_argument("--opponent-ms", type=at_least(1), metavar="MS", help="default: the same as ours")
+    parser.add_argument("--opponent-nodes", type=at_least(1), metavar="N", help="hold it to nodes instead")
     parser.add_argument("--ms", type=at_least(1), default=200, help="our time for a move (default 200)")
     parser.add_argument(
         "--nodes", type=at_least(1), metavar="N", help="hold our engine to nodes instead of time"
@@ -52,7 +55,7 @@ def read_openings(path: Path, options: RowOptions) -> list[RowState]:
             continue
         state = GOMOKU.start(options, 0)
         try:
-            numbers = [int(part) + _SIZE // 2 for part in line.split(",")]
+            numbers = [int(part) + GRID.width // 2 for part in line.split(",")]
             for cell in zip(numbers[::2], numbers[1::2], strict=True):
                 state = _play(state, cell)
             if state.outcome:
@@ -65,17 +68,25 @@ def read_openings(path: Path, options: RowOptions) -> list[RowState]:
     return states
 
 
-def summary(points: list[float]) -> dict[str, object]:
-    """The error is a standard error, over pairs of games, since a pair shares its opening."""
-    pairs = [statistics.mean(points[start : start + 2]) for start in range(0, len(points), 2)]
-    error = round(100 * statistics.stdev(pairs) / len(pairs) ** 0.5, 1) if len(pairs) > 1 else None
+def summary(points: list[float], openings: int | None = None) -> dict[str, object]:
+    """Games come in pairs, which take the openings in turn. The error is a standard error, over those.
+
+    Without a number of openings, each pair counts as one of its own.
+    """
+    by_opening = defaultdict(list)
+    for game, point in enumerate(points):
+        by_opening[game // 2 % (openings or len(points))].append(point)
+    means = [statistics.mean(games) for games in by_opening.values()]
+    error = round(100 * statistics.stdev(means) / len(means) ** 0.5, 1) if len(means) > 1 else None
+    score = statistics.mean(points)
     return {
         "games": len(points),
         "wins": points.count(1),
         "draws": points.count(0.5),
         "losses": points.count(0),
-        "score_percent": round(100 * statistics.mean(points), 1),
+        "score_percent": round(100 * score, 1),
         "error_percent": error,
+        "elo": round(400 * math.log10(score / (1 - score))) if 0 < score < 1 else None,
     }
 
 
@@ -87,27 +98,18 @@ def settings(rule: Rule, ms: int, nodes: int | None) -> dict[str, int]:
 
 
 def run(args: argparse.Namespace) -> dict[str, object]:
-    options = RowOptions(_SIZE, _SIZE, rule=args.rule)
-    openings = [state for path in args.openings for state in read_openings(path, options)]
-    try:
-        return _match(args, openings)
-    except EngineFailure as failure:
-        raise SystemExit(str(failure)) from None
-
-
-def _match(args: argparse.Namespace, openings: list[RowState]) -> dict[str, object]:
-    def info(nodes: int | None) -> dict[str, int]:
-        return settings(args.rule, args.ms, nodes)
-
-    with closing(Guest(OWN_COMMAND, info(args.nodes))) as first_launch:
-        first_launch.new_game(_SIZE)  # Compiles if need be, so that the next start is a cached one.
+    read = (state for path in args.openings for state in read_openings(path, RowOptions(rule=args.rule)))
+    openings = list({state.board: state for state in read}.values())
+    info = settings(args.rule, args.ms, args.nodes)
+    with closing(Contestant(OWN_COMMAND, info)) as first_launch:
+        first_launch.new_game(GRID)  # Compiles if need be, so that the next start is a cached one.
     points: list[float] = []
     forfeits = [0, 0]
     started = time.perf_counter()
-    with closing(Guest(OWN_COMMAND, info(args.nodes))) as own:
-        own.new_game(_SIZE)
+    with closing(Contestant(OWN_COMMAND, info)) as own:
+        own.new_game(GRID)
         start_seconds = time.perf_counter() - started
-        with closing(Guest([str(args.opponent.absolute())], info(args.opponent_nodes))) as opponent:
+        with closing(_opponent(args)) as opponent:
             for game in range(args.games or 2 * len(openings)):
                 seat = game % 2
                 guests = (opponent, own) if seat else (own, opponent)
@@ -118,13 +120,21 @@ def _match(args: argparse.Namespace, openings: list[RowState]) -> dict[str, obje
         memory = _peak_megabytes(own.process.pid)
     return {
         "rule": args.rule,
-        **summary(points),
+        **summary(points, len(openings)),
         "illegal_moves": {"ours": forfeits[0], "opponent's": forfeits[1]},
-        "nodes_per_second": round(own.nodes / own.thinking) if own.thinking else None,
-        "slowest_move_ms": round(1000 * own.slowest),
+        "move_ms": {"ours": own.times(), "opponent's": opponent.times()},
+        "nodes_per_second": round(own.nodes / (own.cpu_seconds or sum(own.seconds))),
         "cached_start_seconds": round(start_seconds, 2),
         "peak_memory_mb": memory,
     }
+
+
+def _opponent(args: argparse.Namespace) -> Contestant:
+    path, info = (
+        args.opponent.absolute(),
+        settings(args.rule, args.opponent_ms or args.ms, args.opponent_nodes),
+    )
+    return Contestant(OWN_COMMAND, info, path) if path.is_dir() else Contestant([str(path)], info)
 
 
 def _play(state: RowState, cell: Cell) -> RowState:
@@ -134,10 +144,10 @@ def _play(state: RowState, cell: Cell) -> RowState:
     return GOMOKU.apply(state, state.to_move, grid.name(cell))
 
 
-def play_game(state: RowState, guests: tuple[Guest, Guest]) -> tuple[int | None, bool]:
+def play_game(state: RowState, guests: tuple[Contestant, Contestant]) -> tuple[int | None, bool]:
     """The winning seat, and whether it won by an illegal move of the other's."""
     for guest in guests:
-        guest.new_game(_SIZE)
+        guest.new_game(GRID)
     while not state.outcome:
         try:
             state = _play(state, guests[state.to_move].move(state.position))

@@ -76,4 +76,7 @@ def _match(rules: InARow, starts: list[RowState], upper: str, lower: str, games:
             state = rules.apply(state, state.to_move, move)
         points.append(0.5 if state.outcome.winner is None else float(state.outcome.winner == seat))
     print(f"{upper} against {lower}: {sum(points)} of {games}", file=sys.stderr)
-    return {**summary(points), "slowest_move_ms": round(1000 * slowest)}
+    return {
+        **summary(points, len(starts) if len(starts) > 1 else None),
+        "slowest_move_ms": round(1000 * slowest),
+    }

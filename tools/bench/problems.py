@@ -5,7 +5,7 @@ import re
 import statistics
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 from threading import Event, Thread
@@ -19,8 +19,8 @@ from game.core.grid import Cell
 from game.rules.in_a_row import GOMOKU, RowOptions, RowState, SetUp
 from game.storage.formats import move_text
 from tools.bench.arguments import at_least
-from tools.bench.gomocup_host import EngineFailure, Guest
-from tools.bench.gomoku import OWN_COMMAND, settings
+from tools.bench.contestant import Contestant
+from tools.bench.gomoku import GRID, OWN_COMMAND, settings
 from tools.bench.processes import cpu_seconds
 
 _SIZE = 15
@@ -64,7 +64,7 @@ def _set_up(options: RowOptions, cells: Sequence[Cell | None]) -> RowState:
     return GOMOKU.start(replace(options, set_up=SetUp(tuple(stones), Colour(len(cells) % 2))), 0)
 
 
-def announced_plies(messages: list[str]) -> int:
+def announced_plies(messages: Iterable[str]) -> int:
     """The length of the win in an engine's last score, or 0 if that is no win."""
     scores = [found for message in messages if (found := _SCORE.search(message))]
     own, rapfis = scores[-1].groups() if scores else (None, None)
@@ -73,21 +73,18 @@ def announced_plies(messages: list[str]) -> int:
 
 def run(args: argparse.Namespace) -> dict[str, object]:
     problems = read_problems(args.file, RowOptions(_SIZE, _SIZE, rule=args.rule))
-    try:
-        return _solve_all(args, problems)
-    except EngineFailure as failure:
-        raise SystemExit(str(failure)) from None
+    return _solve_all(args, problems)
 
 
 class _Solver:
-    def __init__(self, guest: Guest, cpu_limit: float | None) -> None:
+    def __init__(self, guest: Contestant, cpu_limit: float | None) -> None:
         self.guest, self._cpu_limit = guest, cpu_limit
         self.announced: set[int] = set()
         self._seconds: list[float] = []
 
     def solve(self, number: int, problem: RowState) -> tuple[Cell, int]:
         """The move, and the plies of the win that it announced."""
-        self.guest.new_game(_SIZE)
+        self.guest.new_game(GRID)
         started = self._clock()
         move = self.move(problem)
         self._seconds.append(self._clock() - started)
@@ -131,9 +128,9 @@ def _solve_all(args: argparse.Namespace, problems: list[RowState]) -> dict[str, 
     other = [str(args.opponent.absolute())] if args.opponent else None
     not_won, late = [], []
     with ExitStack() as stack:
-        own = _Solver(stack.enter_context(closing(Guest(OWN_COMMAND, info))), cpu_limit)
-        rival = _Solver(stack.enter_context(closing(Guest(other, info))), cpu_limit) if other else None
-        defender = Guest(other or OWN_COMMAND, settings(args.rule, _DEFENCE_MS, None))
+        own = _Solver(stack.enter_context(closing(Contestant(OWN_COMMAND, info))), cpu_limit)
+        rival = _Solver(stack.enter_context(closing(Contestant(other, info))), cpu_limit) if other else None
+        defender = Contestant(other or OWN_COMMAND, settings(args.rule, _DEFENCE_MS, None))
         stack.callback(defender.close)
         for number, problem in enumerate(problems, 1):
             move, plies = own.solve(number, problem)
@@ -155,9 +152,9 @@ def _solve_all(args: argparse.Namespace, problems: list[RowState]) -> dict[str, 
     return result
 
 
-def _play_out(state: RowState, attacker: _Solver, defender: Guest) -> RowState:
+def _play_out(state: RowState, attacker: _Solver, defender: Contestant) -> RowState:
     """From after the attacker's first move, to the end of the game by the rules."""
-    defender.new_game(_SIZE)
+    defender.new_game(GRID)
     defending = state.to_move
     while not state.outcome:
         move = defender.move(state.position) if state.to_move == defending else attacker.move(state)

@@ -1,14 +1,13 @@
 """Play the Gomoku engine on several threads against itself on one, from balanced openings."""
 
 import argparse
-import math
 import sys
 from contextlib import closing
 from pathlib import Path
 
 from game.rules.in_a_row import RowOptions
 from tools.bench.arguments import at_least
-from tools.bench.gomocup_host import EngineFailure, Guest
+from tools.bench.contestant import Contestant
 from tools.bench.gomoku import OWN_COMMAND, OWN_OPENINGS, play_game, read_openings, settings, summary
 
 _CHECKOUT = Path(__file__).parents[2]
@@ -25,23 +24,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> dict[str, object]:
     openings, info = read_openings(args.openings, RowOptions()), settings("freestyle", args.ms, args.nodes)
     points: list[float] = []
-    try:
-        with (
-            closing(Guest(OWN_COMMAND, {**info, "thread_num": args.threads}, _CHECKOUT)) as many,
-            closing(Guest(OWN_COMMAND, info, _CHECKOUT)) as one,
-        ):
-            for game in range(args.games):
-                seat = game % 2
-                winner, _ = play_game(
-                    openings[game // 2 % len(openings)], (one, many) if seat else (many, one)
-                )
-                points.append(0.5 if winner is None else float(winner == seat))
-                print(f"game {game + 1}: {sum(points)} points", file=sys.stderr)
-    except EngineFailure as failure:
-        raise SystemExit(str(failure)) from None
-    won, lost = sum(points), len(points) - sum(points)
+    with (
+        closing(Contestant(OWN_COMMAND, {**info, "thread_num": args.threads}, _CHECKOUT)) as many,
+        closing(Contestant(OWN_COMMAND, info, _CHECKOUT)) as one,
+    ):
+        for game in range(args.games):
+            seat = game % 2
+            winner, _ = play_game(openings[game // 2 % len(openings)], (one, many) if seat else (many, one))
+            points.append(0.5 if winner is None else float(winner == seat))
+            print(f"game {game + 1}: {sum(points)} points", file=sys.stderr)
     return {
-        **summary(points),
-        "elo": round(400 * math.log10(won / lost)) if won and lost else None,
+        **summary(points, len(openings)),
         "nodes_to_one_threads": round(many.nodes / one.nodes, 2),
     }

@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from game.rules.in_a_row import RowState
-from tools.bench.gomocup_host import EngineFailure, Guest
+from tools.bench.contestant import Contestant
 from tools.bench.gomoku import OWN_COMMAND, play_game, summary
 
 _CHECKOUT = Path(__file__).parents[2]
@@ -30,20 +30,17 @@ def play(other: Path, openings: list[RowState], info: dict[str, int], elo: float
         raise SystemExit(f"{other} is not a checkout of Quadrille")
     points: list[float] = []
     verdict = "undecided: the openings ran out"
-    try:
-        with (
-            closing(Guest(OWN_COMMAND, info, _CHECKOUT)) as ours,
-            closing(Guest(OWN_COMMAND, info, other)) as theirs,
-        ):
-            for opening in openings:
-                for seat, guests in enumerate(((ours, theirs), (theirs, ours))):
-                    winner, _ = play_game(opening, guests)
-                    points.append(0.5 if winner is None else float(winner == seat))
-                ratio = log_likelihood_ratio(points, elo)
-                print(f"{sum(points)} of {len(points)}, LLR {ratio:+.2f} of ±{BOUND:.2f}", file=sys.stderr)
-                if abs(ratio) >= BOUND:
-                    verdict = "stronger" if ratio > 0 else "not stronger"
-                    break
-    except EngineFailure as failure:
-        raise SystemExit(str(failure)) from None
+    with (
+        closing(Contestant(OWN_COMMAND, info, _CHECKOUT)) as ours,
+        closing(Contestant(OWN_COMMAND, info, other)) as theirs,
+    ):
+        for opening in openings:
+            for seat, guests in enumerate(((ours, theirs), (theirs, ours))):
+                winner, _ = play_game(opening, guests)
+                points.append(0.5 if winner is None else float(winner == seat))
+            ratio = log_likelihood_ratio(points, elo)
+            print(f"{sum(points)} of {len(points)}, LLR {ratio:+.2f} of ±{BOUND:.2f}", file=sys.stderr)
+            if abs(ratio) >= BOUND:
+                verdict = "stronger" if ratio > 0 else "not stronger"
+                break
     return {**summary(points), "verdict": verdict}
