@@ -123,7 +123,9 @@ class Challenges(Part):
             raise Refusal("recently_declined", other.name)
         sent = sum(pending.sender is user for pending in self._pending)
         received = sum(pending.receiver is other for pending in self._pending)
-        if max(sent, received) >= wire.MOST_CHALLENGES or not self._unanswered.of(_pair(user, other)).spend():
+        full = len(self._pending) >= self._hub.limits.waiting_challenges
+        full |= max(sent, received) >= wire.MOST_CHALLENGES
+        if full or not self._unanswered.of(_pair(user, other)).spend():
             raise Refusal("too_many_challenges", other.name)
 
     def _accept(self, pending: _Pending) -> None:

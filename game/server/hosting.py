@@ -49,14 +49,15 @@ class HostedServer:
         self.host = host = (host or "").strip(" []") or None
         self._news: deque[tuple[str, Any]] = deque()
         self._commands: SimpleQueue[str] = SimpleQueue()
-        self._quitting = False
+        self.quitting = False
+        """Whether it has been told to. A signal stops it too."""
         self._config: dict[str, Any] = {"folder": folder, "host": host, "port": port, "password": password}
         self._config |= {"discovery": discovery, "seed": seed}
         self._start()
 
     def _start(self) -> None:
         last = HostedServer._last
-        ending = last._thread if last and last._quitting else None
+        ending = last._thread if last and last.quitting else None
         self._thread: threading.Thread = threading.Thread(
             target=self._manage, args=(self._config, ending), daemon=True
         )
@@ -87,7 +88,7 @@ class HostedServer:
 
     def command(self, line: str) -> None:
         """As on the console: who, rooms, say TEXT, kick NAME, allow NAME, stop ROOM or quit."""
-        self._quitting |= line.strip().lower() == "quit"
+        self.quitting |= line.strip().lower() == "quit"
         self._commands.put(line)
 
     def restart(self) -> None:

@@ -42,6 +42,7 @@ class Limits(NamedTuple):
     challenges: Rate = Rate(0.2, 8)
     unanswered_challenges: Rate = Rate(1 / 120, 3)
     """From one player to another. One that is accepted renews it."""
+    waiting_challenges: int = 400
     comings: Rate = Rate(2, 40)
     """The lines that say who has come and gone, for all players together."""
     wrong_passwords: Rate = Rate(1 / 12, 5)

@@ -88,10 +88,24 @@ time.sleep(60)
     game.communicate(timeout=PATIENCE)  # The output ends only when every process that shares it has.
 
 
+def manuals_bot(rig):
+    code = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8").split("```")[1].removeprefix("python")
+    return [sys.executable, "-c", code, rig.address.url]
+
+
+def test_the_manuals_bot_leaves_another_game_without_starting_it(rig):
+    rig.serve()
+    ann = rig.bot("Ann")
+    ann.open({"game": "sea-battle"})
+    ann.send("start")
+    bot = subprocess.run(manuals_bot(rig), capture_output=True, text=True, timeout=PATIENCE, check=False)
+    assert bot.stderr == "Room 1 plays sea-battle.\n"
+    assert rig.logged("game_started") == []
+
+
 def test_the_manuals_bot_plays_a_game(rig):
     rig.serve()
-    code = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8").split("```")[1].removeprefix("python")
-    command = [sys.executable, "-c", code, rig.address.url]
+    command = manuals_bot(rig)
     bots = [rig.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE)) for _ in range(2)]
     for bot in bots:
         rig.callback(bot.kill)

@@ -37,8 +37,11 @@ def draw_challenges(ui: Ui, rows: Stack, shell: Shell, client: Client) -> None:
         width = sum(max(96, ui.text_width(label, theme.STRONG) + 24) for label in labels) + 10
         places = widgets.button_row(ui, around(row.right(width, 10).center, width, 42), labels)
         for accept, label, place in zip((True, False), labels, places, strict=True):
-            key, look = f"{'accept' if accept else 'decline'} {first.name}", "accent" if accept else "plain"
-            widgets.button(ui, key, place, label, partial(reply, client, first, accept), look)
+            key, action = (
+                f"{'accept' if accept else 'decline'} {first.name}",
+                partial(reply, client, first, accept),
+            )
+            widgets.button(ui, key, place, label, action, "accent" if accept else "plain")
         _draw_words(ui, row, shell, headline(first), first, len(waiting))
     if sent := client.challenges.sent:
         last, label = sent[-1], _("Withdraw")

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from game.net.address import Address
@@ -50,8 +50,8 @@ class OwnServer(Hosting):
         self._was_ready = server.state == "ready"
         self._crashed_at = -float("inf")
         self._lock = ExitStack()
-        if not another_window_hosts(shell):
-            self._lock.enter_context(locked(_lock_file(shell), 1))
+        with suppress(TimeoutError):  # Another window hosts too, on another port.
+            self._lock.enter_context(locked(_lock_file(shell), 0))
         if self._was_ready:
             shell.change(
                 hosted=str(server.own_address),
@@ -85,8 +85,10 @@ class OwnServer(Hosting):
         if server.state == "ready" and not self._was_ready:
             self._was_ready = True
             shell.notices.toast(_("Your server is running again."))
-        elif server.state == "stopped":
+        elif server.state == "stopped" and server.quitting:
             self._stop()
+        elif server.state == "stopped":  # As when the machine shuts down, so it is to come back.
+            self.close()
         elif server.state == "failed" and server.failure:
             self._recover(server.failure)
 

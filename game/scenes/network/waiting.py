@@ -15,11 +15,14 @@ from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _
 from game.ui.layout import Stack, around, columns, inset
+from game.ui.scroll import scrolling
 
 _BROWSE_SECONDS = 2
 
 
 class WaitingScene(Scene):
+    least_height = 0
+
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit.shell)
         self.shell = visit.shell
@@ -50,7 +53,12 @@ class WaitingScene(Scene):
 
     def draw(self, ui: Ui, area: FRect) -> None:
         main, side = split_page(area)
-        room, rows = self.room, Stack(main)
+        with scrolling(ui, "room", main) as page:
+            self._draw_room(ui, Stack(page))
+        draw_company(ui, side, self.visit)
+
+    def _draw_room(self, ui: Ui, rows: Stack) -> None:
+        room = self.room
         head = Stack(rows.top(46, 22))
         widgets.back_button(ui, head, self.back, _("Lobby"))
         if self.visit.client.status.state != "connected":
@@ -60,7 +68,7 @@ class WaitingScene(Scene):
         if self.visit.hosted:
             host_panel.draw_invitation(ui, rows.top(60, 14), self.visit)
         challenges.draw_challenges(ui, rows, self.shell, self.visit.client)
-        ui.need_height(rows.taken + 430)
+        ui.need_height(rows.taken + 364)
         ui.card(rows.rest)
         inside = Stack(inset(rows.rest, theme.PADDING))
         if can_arrange(self.visit.client):
@@ -81,7 +89,6 @@ class WaitingScene(Scene):
         for member, place in zip((*room.players, None, None), seats, strict=False):
             self._draw_seat(ui, place, member)
         ui.text(self._draw_action(ui, action), note, theme.NOTE, "centre")
-        draw_company(ui, side, self.visit)
 
     def _draw_arrangements(self, ui: Ui, row: Stack) -> None:
         client, label, private = self.visit.client, _("Change the game"), _("By invitation")
