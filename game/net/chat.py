@@ -2,10 +2,15 @@
 
 from collections import deque
 
-from game.net.messages import Presence, Said, Scope
+from game.net.messages import Presence, Said, Scope, Where
 
 _SCROLL_BACK = 500
 _SCOPES: tuple[Scope, ...] = ("everyone", "room", "private")
+
+
+def _members(where: Where) -> list[str]:
+    players = where.room.players if where.room else ()
+    return [*(player.name for player in players), *where.watchers]
 
 
 class ChatLog:
@@ -45,7 +50,8 @@ class ChatLog:
             lines.pop()
         lines.append(news)
 
-    def note_members(self, before: list[str], now: list[str]) -> None:
+    def note_members(self, earlier: Where, where: Where) -> None:
+        before, now = _members(earlier), _members(where)
         for name in before + now:
             if (name in before) != (name in now):
                 self.note(Presence(name, name in now), "room")

@@ -19,18 +19,16 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 import msgspec
-from msgspec.structs import replace
 
-from game.ai.cast import Rival, seated_player
+from game.ai.cast import Rival
 from game.core.errors import Refusal
-from game.core.record import Record
 from game.net import messages as wire
 from game.net.address import Address
 from game.net.chat import ChatLog
 from game.net.dialect import Dialect, dialect_of
 from game.net.link import Heard, Link, Status
 from game.net.messages import Said, Saved, Setup, TimeControl
-from game.net.remote import Finished, RemoteTable
+from game.net.remote import Finished, RemoteTable, finished_game, library_id
 from game.net.remote_team import RemoteTeamTable
 from game.net.text import CHAT_LENGTH, NAME_LENGTH, PASSWORD_LENGTH, clean, clean_name
 from game.net.tournament_news import TournamentNews
@@ -67,23 +65,6 @@ Event = Changed | Said | Saved | Refused | Finished
 def setup_of(game: str, options: msgspec.Struct, clock: TimeControl | None = None) -> Setup:
     """The way back is `read_options(setup.game, setup.options)`."""
     return Setup(game, write_options(game, options), clock)
-
-
-def _library_id(game_id: str | None, seat: int | None) -> str:
-    """With the seat in it, two players who share a library each get their own entry."""
-    return f"{game_id}-{seat}"
-
-
-def _finished(game_id: str, own: int | None, record: Record) -> Finished:
-    players = tuple(
-        seated_player(record.game, player.name, remote=seat != own)
-        for seat, player in enumerate(record.players)
-    )
-    return Finished(_library_id(game_id, own), replace(record, players=players))
-
-
-def _members(room: wire.RoomInfo, watchers: tuple[str, ...]) -> list[str]:
-    return [*(player.name for player in room.players), *watchers]
 
 
 class Client:
@@ -274,10 +255,10 @@ class Client:
                 if not (isinstance(self.table, RemoteTable) and self.table.continues(self.room, message)):
                     self._set_table(RemoteTable(self.room, message, self._send, self._pump))
                 assert isinstance(self.table, RemoteTable)
-                ours = self._finished and self._finished.id == _library_id(message.game_id, message.seat)
+                ours = self._finished and self._finished.id == library_id(message.game_id, message.seat)
                 self.table.show(message, heard.view, heard.at, self._finished if ours else None)
             case wire.Watched():
-                self._finished = _finished(message.game_id, None, message.record)
+                self._finished = finished_game(message.game_id, None, message.record)
             case wire.Challenges():
                 self.challenges = message
                 self._events.append(Changed("challenges"))
@@ -325,7 +306,7 @@ class Client:
             self.resuming = ""
             self.chat.change_room()
         elif room and self.room:
-            self.chat.note_members(_members(self.room, self.watchers), _members(room, where.watchers))
+            self.chat.note_members(wire.Where(self.room, self.seated, self.watchers), where)
         if (room, where.seated, where.watchers) != (self.room, self.seated, self.watchers):
             self.room, self.seated, self.watchers = room, where.seated, where.watchers
             self._events.append(Changed("room"))
@@ -339,6 +320,6 @@ class Client:
         self._events.append(Changed("table"))
 
     def _finish(self, result: wire.Result) -> None:
-        if not self._finished or self._finished.id != _library_id(result.game_id, result.seat):
-            self._finished = _finished(result.game_id, result.seat, result.record)
+        if not self._finished or self._finished.id != library_id(result.game_id, result.seat):
+            self._finished = finished_game(result.game_id, result.seat, result.record)
             self._events.append(self._finished)

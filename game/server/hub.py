@@ -1,22 +1,18 @@
 """Tracks who is on the server and in which room, and routes each message."""
 
 import asyncio
-import hashlib
 import secrets
 import time
 from contextlib import suppress
-from itertools import count
 
 import msgspec
 
-from game.ai.cast import Rival, seat_name
-from game.core.emoji import cut
 from game.core.errors import Refusal
 from game.core.rng import SEED_LIMIT, Rng, fresh_seed
 from game.core.rules import Outcome
 from game.net import messages as wire
 from game.net.dialect import dialect_of, welcome
-from game.net.text import NAME_LENGTH, clean_name, name_key
+from game.net.text import name_key
 from game.server.archive import Archive
 from game.server.chat import Chat
 from game.server.courier import Courier
@@ -24,6 +20,7 @@ from game.server.kinds import KINDS
 from game.server.limits import Limits, PlayerAllowances, origin_of
 from game.server.lobby import Lobby
 from game.server.log import Log
+from game.server.names import free_name, key_of
 from game.server.notes import Notes
 from game.server.pace import GameTime, Steps, Turns
 from game.server.part import Part
@@ -33,13 +30,8 @@ from game.server.room import Room, User
 from game.server.saves import Saves
 
 KEEP_SECONDS = 30 * 24 * 3600
-_COMPUTERS_NAMES = {name_key(seat_name(rival)) for rival in Rival}
 _NOTICEABLE_SECONDS = 1
 """After a standstill of this length, the clocks that the windows show need correcting."""
-
-
-def _key(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
 
 
 class Hub(Courier):
@@ -155,7 +147,7 @@ class Hub(Courier):
         return len(self._online)
 
     def knows(self, token: str) -> bool:
-        return _key(token) in self._by_key
+        return key_of(token) in self._by_key
 
     def expect(self, name: str, key: str) -> User:
         """Keep a name for the holder of a token, connected or not, until `stop_expecting`."""
@@ -173,10 +165,10 @@ class Hub(Courier):
     def arrive(self, peer: Peer, hello: wire.Hello) -> User:
         """Raises `Refusal` for an empty name, a removed player, and a seat that this client cannot read."""
         peer.dialect = dialect_of(hello)
-        token, key = hello.token, _key(hello.token)
+        token, key = hello.token, key_of(hello.token)
         if (user := self._by_key.get(key)) is None:
             token = secrets.token_hex(16)
-            user = User(self._free_name(hello.name), _key(token))
+            user = User(free_name(hello.name, self.users), key_of(token))
             if self.removed.keeps_out(user.name, key, origin_of(peer.host)):
                 raise Refusal("kicked")
             self.users[name_key(user.name)] = self._by_key[user.key] = user
@@ -284,16 +276,6 @@ class Hub(Courier):
             room.release(user)
             if not (room.players if room.fixed else room.people):
                 self.close_room(room)
-
-    def _free_name(self, wanted: str) -> str:
-        name = base = clean_name(wanted)
-        if not name:
-            raise Refusal("bad_name")
-        numbers = map(str, count(2))
-        while name_key(name) in self.users or name_key(name) in _COMPUTERS_NAMES:
-            number = next(numbers)
-            name = cut(base, NAME_LENGTH - len(number)) + number
-        return name
 
     # Messages.
 

@@ -47,10 +47,11 @@ def test_nor_a_button_that_took_anothers_place(game, serve, stack):
     friends = arrive(game, serve(), stack)
     game.shell.session.client.enter(5)
     friends.until(lambda: game.shows("Wait, or pick a computer"))
-    game.click("Start")
+    start = game.locate("Start")
+    game.click(start)
     while not game.shows("Not yet"):
         game.send(dt=0)
-    game.click("#start")
+    game.click(start)
     game.shell.session.client.say("done", "room")
     friends.until(lambda: game.shows("done"))
     assert game.shows("Not yet")

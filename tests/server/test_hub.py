@@ -96,7 +96,7 @@ def test_the_console(rig):
         f"- 1: gomoku, playing: {black.name}, {white.name}",
         "Nobody is called nobody",
         "There is no room 9",
-        "Commands: who, rooms, say TEXT, kick NAME, allow NAME, stop ROOM, quit",
+        "Commands: who, rooms, say TEXT, kick NAME, allow NAME, stop ROOM, tournament, quit",
         f"Room 1: {white.name} beat {black.name} (leave)",
         "Room 1 was stopped",
     ):
