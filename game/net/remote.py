@@ -30,6 +30,19 @@ def clocks_of(clock: wire.ClockState, at: float) -> Clocks:
     return Clocks(tuple(ms / 1000 for ms in clock.left_ms), clock.running, at, placing, clock.paused)
 
 
+def library_id(game_id: str | None, seat: int | None) -> str:
+    """With the seat in it, two players who share a library each get their own entry."""
+    return f"{game_id}-{seat}"
+
+
+def finished_game(game_id: str, own: int | None, record: Record) -> Finished:
+    players = tuple(
+        seated_player(record.game, player.name, remote=seat != own)
+        for seat, player in enumerate(record.players)
+    )
+    return Finished(library_id(game_id, own), replace(record, players=players))
+
+
 class RemoteTable:
     """One game and its rematches. Each rematch begins with a "start" snapshot, on the other seat.
 
