@@ -1,6 +1,7 @@
 """Challenges, the quick game and hosting, in the window."""
 
 import multiprocessing
+import time
 from contextlib import ExitStack
 
 import pytest
@@ -138,3 +139,13 @@ def test_hosting_outlasts_the_lobby_a_crash_and_the_window_until_it_is_stopped(l
     game.until(lambda: game.shell.hosting is None)
     entry.return_to_seat(game.shell)
     assert game.shell.hosting is None
+
+
+def test_a_server_with_a_password_comes_back_only_by_asking_and_asks_once(game):
+    game.shell.change(hosted="127.0.0.1:1", hosted_with_password=True, hosted_at=time.time())
+    entry.return_to_seat(game.shell)
+    game.wait(0.3)
+    assert game.shows("Host again") and game.shell.hosting is None
+    game.key("escape")
+    entry.return_to_seat(game.shell)
+    assert isinstance(game.shell.scene, Home)
