@@ -17,7 +17,7 @@ from game.ui.regions import Region
 from game.ui.scroll import scroll_area
 
 _LOWEST_ROW, _HIGHEST_ROW = 34, 58
-_NAME_WIDTH = 120
+_NAME_WIDTH, _SMALLEST_MARK = 120, 20
 _INKS: dict[Mark, theme.Colour] = {"won": theme.GOOD, "walkover": theme.GOOD, "bye": theme.GOOD}
 
 
@@ -61,8 +61,9 @@ def _draw_row(ui: Ui, rect: FRect, standing: Standing, tournament: Tournament, o
         ui.text(str(standing.place), row.left(style.size * 1.4, 10), style.tinted(theme.QUIET), "right")
         ui.text(f"{standing.tie_break:g}", row.right(40, 4), theme.NOTE.sized(13), "right")
         ui.text(wording.points_text(standing.points), row.right(style.size * 2.3, 8), style, "right")
-        side = min(30, rect.height * 0.62)
-        shown = min(tournament.round, int(max(0, row.rest.width - _NAME_WIDTH) / (side + 3)))
+        room = max(0, row.rest.width - _NAME_WIDTH)
+        side = clamp(room / tournament.round - 3.01, _SMALLEST_MARK, min(30, rect.height * 0.62))
+        shown = min(tournament.round, int(room / (side + 3)))
         _draw_marks(ui, row, standing.marks[len(standing.marks) - shown :], side)
     if standing.presence != "here":
         ui.icon(
