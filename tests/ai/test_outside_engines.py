@@ -114,6 +114,13 @@ def test_an_engine_is_introduced_with_what_it_can_do(tmp_path):
     assert found == OutsideEngine("Plodder", str(path), knows_swap2=True, analyses=True)
 
 
+def test_the_move_of_an_engine_that_cannot_analyse_is_rated_by_ours_and_marked(tmp_path):
+    engine = OutsideEngine("Plodder", str(write_engine(tmp_path)))
+    report = next(player.reports(engine, RowPosition(RowOptions(), ((7, 7),)), 3, Control()))
+    assert report.is_second_hand
+    assert [(line.moves[0], line.chance < 0.3) for line in report.lines] == [((0, 0), True)]
+
+
 def test_reports_hold_only_legal_moves_and_sound_numbers():
     said = (
         BLOCK.format(0, "-M8", 0, "1,1 2,2 7,7 3,3")

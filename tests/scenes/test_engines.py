@@ -61,6 +61,9 @@ def test_a_match_is_watched_to_its_end_kept_and_counted_for_nobody(game, tmp_pat
     assert scene.view.moves[0] == (0, 0)
     assert game.shell.store.library.load(scene.local.id).moves == scene.record().moves
     assert not game.shell.progress.history().results
+    game.wait(1)
+    game.open("New game")
+    assert game.shows("Your engines")
 
 
 def test_a_path_in_a_record_starts_nothing(game, tmp_path):

@@ -25,3 +25,5 @@ class Report:
     nodes: int
     lines: tuple[Line, ...]
     """The best first."""
+    is_second_hand: bool = False
+    """Whether an outside engine gave only the move, and all else is our own engine's."""

@@ -108,7 +108,7 @@ def reports(engine: OutsideEngine, position: RowPosition, count: int, control: C
     """For the study board. Of an engine that tells only its move, our own engine rates that move."""
     guest, rule = _guest(engine, 0, control), position.options.rule
     with suppress(Stopped):
-        if engine.analyses and position.stones:
+        if engine.analyses:
             guest.info = _info(rule, _ANALYSIS_SECONDS) | {"show_detail": 2}
             told = False
             for report in read_reports(position, guest.analyse(position, count, GRACE_SECONDS)):
@@ -120,7 +120,8 @@ def reports(engine: OutsideEngine, position: RowPosition, count: int, control: C
         move = _legal_move(guest, position)
         if own := wait_for_engine(control):
             own.position.set_position(position)
-            yield from own.analyse(_RATING, 1, [move], control.stop)
+            for report in own.analyse(_RATING, 1, [move], control.stop):
+                yield replace(report, is_second_hand=True)
 
 
 def _guest(engine: OutsideEngine, seat: int, control: Control) -> Guest:

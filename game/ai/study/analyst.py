@@ -20,8 +20,6 @@ class Analyst(NamedTuple):
     name: str
     reports: Callable[[RowPosition, int, Control], Iterator[Report]]
     """Yields so many best lines, ever deeper, until stopped. It is pickled, and may raise `Refusal`."""
-    borrows_chances: bool = False
-    """Whether it gives only a move, which our own engine rates."""
 
 
 class Enquiry(Struct, frozen=True):

@@ -4,6 +4,7 @@ from types import MappingProxyType
 
 from pygame import FRect
 
+from game.ai.engine_list import engine_name
 from game.core.colour import Colour
 from game.core.record import Record
 from game.core.tree import Node
@@ -64,6 +65,15 @@ class Gomoku(RowKind):
         if view.step and (text := stand_in_text(engines, scene.snapshot.players, view.options.opening)):
             self.shell.notices.toast(text)
         return scene
+
+    def set_up(self) -> None:
+        """New game, after one from the engines' screen, leads back there."""
+        players = scene.snapshot.players if isinstance(scene := self.shell.scene, RowScene) else ()
+        levels = [player.level for player in players]
+        if any(map(engine_name, levels)) or (levels and all(levels)):
+            self._open_engines()
+        else:
+            super().set_up()
 
     def _open_engines(self) -> None:
         from game.scenes.games.in_a_row.engines.setup import EngineSetup, EngineSetupScene

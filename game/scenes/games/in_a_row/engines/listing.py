@@ -61,8 +61,14 @@ class EnginesDialog(Dialog):
         return _("Your engines")
 
     def answers(self) -> list[Answer]:
-        add = Answer(_("Add an engine"), self.pick)
-        return [add, Answer(_("Cancel") if self._trial else _("Done"), self.close, "accent", default=True)]
+        if self._trial:
+            return [Answer(_("Cancel"), self.close)]
+        if not self.shell.settings.engines:
+            return [
+                Answer(_("Cancel"), self.close),
+                Answer(_("Add an engine"), self.pick, "accent", default=True),
+            ]
+        return [Answer(_("Add an engine"), self.pick), Answer(_("Done"), self.close, "accent", default=True)]
 
     def pick(self) -> None:
         self.shell.open(ProgramDialog(self))
@@ -70,7 +76,6 @@ class EnginesDialog(Dialog):
     def try_out(self, path: Path) -> None:
         assert GOMOKU.computer
         assert GOMOKU.computer.outside
-        self._stop_trying()
         self._trial, self._error = (Worker(GOMOKU.computer.outside), path.name), ""
         self._trial[0].ask("introduce", Question(str(path), "", 0))
 

@@ -23,7 +23,7 @@ _SHOWN_SECONDS = 0.25
 
 def analysts(shell: Shell) -> list[Analyst]:
     engines = shell.settings.engines
-    return [OWN_ENGINE, *(Analyst(one.name, partial(reports, one), not one.analyses) for one in engines)]
+    return [OWN_ENGINE, *(Analyst(one.name, partial(reports, one)) for one in engines)]
 
 
 class Jobs:

@@ -94,8 +94,8 @@ class Panel:
             return refusal_text(analysis.refusal.code if analysis.refusal else "game_over", wording.REFUSALS)
         if not has_rows:
             return _("Thinking…") if analysis.thinking else _("The analysis is stopped.")
-        if analysis.analyst.borrows_chances:
-            return _("This engine tells only its move. Quadrille rates it.")
+        if analysis.report and analysis.report.is_second_hand:
+            return _("The engine told only its move. Quadrille rates it.")
         defends = analysis.lines[0].win_in <= 0 and threat_of(editor.position, editor.view.turn.other)
         return _("No other move answers the threat.") if defends and analysis.analyst == OWN_ENGINE else ""
 
