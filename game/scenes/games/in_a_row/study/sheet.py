@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.core.colour import Colour, Stone
+from game.core.colour import Stone
 from game.core.grid import Cell
 from game.core.tree import CIRCLE, CROSS, SQUARE, TRIANGLE
 from game.scenes.games.in_a_row.board import Diagram, draw_board
@@ -19,7 +19,7 @@ from game.ui.theme import Role
 
 BEST, OTHER, LOST = (theme.mix(Role(name), theme.BLACK, 0.3) for name in ("hint", "ball_4", "foul"))
 
-_ON_SPOT, _LABEL, _ON_LABEL = Role("on_foul"), Role("paper.sheet"), Role("paper.figure")
+_ON_SPOT, _LABEL, _ON_LABEL = Role("on_foul"), Role("paper.ruling"), Role("paper.figure")
 _SHAPES: dict[str, tuple[tuple[Point, ...], ...]] = {
     TRIANGLE: (((0, -1.1), (1.05, 0.75), (-1.05, 0.75), (0, -1.1)),),
     SQUARE: (((-0.85, -0.85), (0.85, -0.85), (0.85, 0.85), (-0.85, 0.85), (-0.85, -0.85)),),
@@ -53,17 +53,14 @@ def draw_sheet(ui: Ui, rect: FRect, look: Look, sheet: Sheet) -> Placement:
         ui.disc(place.centre(cell), place.cell * 0.9, fill)
         style = theme.STRONG.sized(place.cell * (0.33 if len(figure) < 4 else 0.27)).tinted(_ON_SPOT)
         ui.text(figure, place.rect(cell), style, "centre")
-    for cell, colour in sheet.branches:
-        ink = Role("wood.black" if colour == Colour.BLACK else "wood.white")
-        if cell in spots or cell in sheet.labels:
-            ui.ring(place.centre(cell), place.cell * (0.98 if cell in spots else 0.8), ink, place.cell * 0.07)
-        else:
-            look.draw_badge(ui, place.centre(cell), place.cell * 0.36, colour)
     taken = spots | set(view.moves if sheet.diagram.numbered else ())
     for cell, label in sheet.labels.items():
         # Where a figure has the middle, the label takes the corner.
-        shift, share = (0.33, 0.46) if cell in taken else (0, 0.66)
+        shift, share = (0.33, 0.46) if cell in taken else (0, 0.58)
         _draw_label(ui, place.centre((cell[0] + shift, cell[1] - shift)), place.cell * share, label)
+    for cell, colour in sheet.branches:
+        shift, share = (0.33, 0.26) if cell in spots or cell in sheet.labels else (0, 0.36)
+        look.draw_badge(ui, place.centre((cell[0] - shift, cell[1] + shift)), place.cell * share, colour)
     return place
 
 
@@ -76,12 +73,13 @@ def draw_shape(ui: Ui, centre: Point, reach: float, label: str, ink: theme.Colou
 
 
 def _draw_label(ui: Ui, centre: Point, height: float, label: str) -> None:
+    """Square, so that it cannot be taken for a numbered stone."""
     if label == CIRCLE or label in _SHAPES:
-        ui.disc(centre, height, _LABEL)
-        draw_shape(ui, centre, height * 0.25, label, _ON_LABEL)
+        ui.box(around(centre, height), _LABEL, height * 0.18)
+        draw_shape(ui, centre, height * 0.28, label, _ON_LABEL)
         return
     text = printable(label).strip()[:_LONGEST_LABEL]
-    style = theme.STRONG.sized(height * (0.66 if len(text) < 3 else 0.46)).tinted(_ON_LABEL)
+    style = theme.STRONG.sized(height * (0.72 if len(text) < 3 else 0.5)).tinted(_ON_LABEL)
     tag = around(centre, max(height, ui.text_width(text, style) + height * 0.2), height)
-    ui.box(tag, _LABEL, height / 2)
+    ui.box(tag, _LABEL, height * 0.18)
     ui.text(text, tag, style, "centre")
