@@ -32,8 +32,11 @@ def _palette(frames: list[Image.Image]) -> Image.Image:
     sheet = Image.new("RGB", (width, height * len(frames)))
     for index, frame in enumerate(frames):
         sheet.paste(frame, (0, height * index))
-    # Median cut would spend its colours on the wood, and lose a small red mark.
-    return sheet.quantize(255, Image.Quantize.MAXCOVERAGE)
+    # Median cut serves the large areas, and would lose a small red mark; the other method keeps that.
+    halves = (sheet.quantize(128, way) for way in (Image.Quantize.MEDIANCUT, Image.Quantize.MAXCOVERAGE))
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([value for half in halves for value in half.getpalette() or ()])
+    return palette
 
 
 def _reduce(frame: Image.Image, palette: Future[Image.Image]) -> Image.Image:
