@@ -12,6 +12,7 @@ from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from statistics import median
 from typing import TYPE_CHECKING, cast
 
 from game.core.colour import Colour, Stone
@@ -56,14 +57,15 @@ def _random_tree(path: Path) -> Path:
     return path
 
 
-def _longest(*actions: Callable[[], object]) -> dict[str, float]:
+def _timed(*actions: Callable[[], object]) -> dict[str, float]:
     spans = []
     for action in actions:
         began, used = time.perf_counter(), time.process_time()
         action()
         spans.append((time.perf_counter() - began, time.process_time() - used))
-    wall, processor = (round(1000 * max(span), 1) for span in zip(*spans, strict=True))
-    return {"ms": wall, "cpu_ms": processor}
+    wall, processor = ([round(1000 * span, 1) for span in kind] for kind in zip(*spans, strict=True))
+    slowest = {"slowest_ms": max(wall), "slowest_cpu_ms": max(processor)} if len(spans) > 1 else {}
+    return {"ms": median(wall), "cpu_ms": median(processor)} | slowest
 
 
 def _measure(game: Driver, path: Path) -> dict[str, object]:
@@ -73,20 +75,20 @@ def _measure(game: Driver, path: Path) -> dict[str, object]:
             game.send()
 
     game.wait(1)
-    steps: dict[str, object] = {"open": _longest(open_it)}
+    steps: dict[str, object] = {"open": _timed(open_it)}
     scene = cast("StudyScene", game.shell.scene)
     editor = scene.desk.editor
     steps["moves"] = sum(node.stone is not None for node in editor.study.root.walk())
     game.until(lambda: scene.desk.analysis.lines, patience=600)
     game.wait(10, step=5)
     keys = ["right"] * 6 + ["down", "right", "right", "down", "left"] * 10
-    steps["slowest_step"] = _longest(*(partial(game.key, key) for key in keys))
+    steps["step"] = _timed(*(partial(game.key, key) for key in keys))
 
     def play() -> None:
         game.click(scene.place.centre(next(cell for cell in editor.view.free if not editor.child_at(cell))))
 
     game.key("home", "right", "right")
-    steps["slowest_edit"] = _longest(*[play] * _EDITS)
-    steps["save_in_the_pause"] = _longest(partial(game.send, dt=2))
+    steps["edit"] = _timed(*[play] * _EDITS)
+    steps["save_in_the_pause"] = _timed(partial(game.send, dt=2))
     steps["saved_moves"] = game.shell.store.library.studies.entries()[0].moves
     return steps
