@@ -42,14 +42,14 @@ class TeamComputer(Computer):
 
     def _follow(self, world: wire.World) -> None:
         """It stands still while every person is away, since the game waits for them."""
-        self._view, self._done = world.view, world.done
+        self._view, self._done, services = world.view, world.done, self.room.services
         if world.seat is None or world.outcome:
             self._mate = None
         elif self._mate and world.game_id == self._game_id:
-            self._mate.see(world.view, self.room.services.now())
+            self._mate.see(world.view, services.now())
         else:
             self._game_id, self._serial = world.game_id, world.done
-            self._mate = Teammate(self.rival, world.seat, world.view, self.room.services.new_seed())
+            self._mate = Teammate(self.rival, world.seat, world.view, services.new_seed(), services.now())
         people = [agent for agent in world.view.agents if agent.present and is_person(agent)]
         is_watched = any(agent.seat not in world.away for agent in people)
         self.begin("walk", self._walk(self._mate) if self._mate and is_watched else None)

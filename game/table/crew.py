@@ -23,7 +23,9 @@ class Crew:
         """It plays every agent that has a computer's name."""
         self._host = host
         self.mates = [
-            Teammate(rival, agent.seat, host.view(agent.seat), seed + agent.seat)
+            Teammate(
+                rival, agent.seat, host.view(agent.seat), seed + agent.seat, host.world.tick / TICKS_A_SECOND
+            )
             for agent in host.world.agents
             if agent.present and (rival := rival_named(agent.name))
         ]

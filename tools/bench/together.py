@@ -10,12 +10,14 @@ from typing import Any
 
 from msgspec import UNSET
 
+from game.ai.cast import MOST_TEAMMATES, Rival
 from game.core.rng import Rng
 from game.net import messages as wire
 from game.net.changes import changed
 from game.rules.lines_together import LINES_TOGETHER
 from game.rules.lines_together.lattice import PLACES, STEPS, beside, is_corridor, place_beside
 from game.rules.lines_together.sight import BALLS
+from game.server.limits import Limits
 from game.table.team_host import STEPS_A_SECOND
 from tools.bench.loopback import Listener, percentiles, running_server, usage
 
@@ -26,6 +28,7 @@ _PATIENCE = 10
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rooms", type=int, default=50, help="up to 1,000")
     parser.add_argument("--seconds", type=int, default=20)
+    parser.add_argument("--computers", type=int, default=0, choices=range(MOST_TEAMMATES + 1), help="a room")
 
 
 class _Agent(Listener):
@@ -80,18 +83,22 @@ class _Agent(Listener):
             self.tell(wire.Act(command, serial))
 
 
-async def _open_room(url: str, number: int, gate: asyncio.Semaphore) -> list[_Agent]:
+async def _open_room(url: str, number: int, computers: int, gate: asyncio.Semaphore) -> list[_Agent]:
     async with gate, asyncio.timeout(_PATIENCE):
         team = [await _Agent.join(url, f"{index}-{number}") for index in range(_AGENTS)]
         for agent in team:
             agent.tell(wire.Enter(number, setup=wire.Setup(LINES_TOGETHER.game)))
             await agent.entered.wait()
+        for rival in list(Rival)[:computers]:
+            team[0].tell(wire.Invite(rival))
         return team
 
 
 async def _measure(url: str, pid: int, args: argparse.Namespace) -> dict[str, object]:
     gate = asyncio.Semaphore(10)
-    teams = await asyncio.gather(*(_open_room(url, number + 1, gate) for number in range(args.rooms)))
+    teams = await asyncio.gather(
+        *(_open_room(url, number + 1, args.computers, gate) for number in range(args.rooms))
+    )
     agents = [agent for team in teams for agent in team]
     print(f"{args.rooms} rooms are playing for {args.seconds} s", file=sys.stderr)
     gc.disable()  # The clients' own pauses are not the server's.
@@ -118,5 +125,7 @@ async def _measure(url: str, pid: int, args: argparse.Namespace) -> dict[str, ob
 def run(args: argparse.Namespace) -> dict[str, object]:
     if not 1 <= args.rooms <= 1000 or args.seconds < 1:
         raise SystemExit("Give 1 to 1,000 rooms, and at least one second.")
+    if args.rooms * args.computers > Limits().computers:
+        raise SystemExit(f"A server seats {Limits().computers} computers at most.")
     with running_server(_AGENTS * args.rooms) as (url, pid):
         return asyncio.run(_measure(url, pid, args))

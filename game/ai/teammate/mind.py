@@ -35,7 +35,7 @@ class Teammate:
     Times are in seconds, by any clock.
     """
 
-    def __init__(self, rival: Rival, seat: int, view: TogetherView, seed: int) -> None:
+    def __init__(self, rival: Rival, seat: int, view: TogetherView, seed: int, now: float) -> None:
         self.seat, self._view, self._chance = seat, view, Rng(seed)
         self.phrases: list[Phrase] = []
         """For the caller to take away."""
@@ -44,13 +44,17 @@ class Teammate:
         self._plan: Plan | None = None
         self._wish: Wish | None = None
         """The one that its plan is for."""
+        self._greeted: Wish | None = None
         self._is_asking = False
+        self._was_blocked = False
+        """Whether a call has found no path since the last landing, so that its memory is not to be trusted."""
         self._is_outdated = False
         """Whether new balls have come, or it has seen the whole board, since its plan was made."""
         self._ask_at = self._spoke_at = -math.inf
         self._held_up_at: float | None = None
         self._last_phrase: Phrase | None = None
-        self.see(view, 0)
+        self.see(view, now)
+        self._manners.see(view, view, list(view.news) if view.active else [], now)  # Whose ball it is.
         if self._manners.people and [agent.seat for agent in computers(view)][:1] == [seat]:
             self.phrases.append(Phrase("hello"))
 
@@ -63,6 +67,7 @@ class Teammate:
         had_doubt, fresh = self._survey.doubt, self._survey.see(view)
         self._manners.see(before, view, fresh, now)
         kinds = {news.kind for news in fresh}
+        self._was_blocked = "landed" not in kinds and (self._was_blocked or "blocked" in kinds)
         if "landed" in kinds or (had_doubt and not self._survey.doubt and not self._wish):
             self._is_outdated, self._is_asking = True, False
         if kinds & {"called", "blocked"} or self._manners.wish != self._wish or not self._plan_holds():
@@ -81,7 +86,7 @@ class Teammate:
         elif self._leader() and not self._plan:
             return None
         if self._manners.people:
-            if view.roll or (survey.doubt > _ENOUGH_FOR_PEOPLE and not (start and goal)):
+            if view.roll or (survey.doubt > _ENOUGH_FOR_PEOPLE and (self._was_blocked or not wish)):
                 return None
         elif survey.doubt > _ENOUGH_DOUBT and not self._plan:
             return None
@@ -93,6 +98,9 @@ class Teammate:
     def take(self, plan: Plan | None, now: float) -> None:
         """An answer that comes after the board has changed is dropped."""
         if not self._is_asking:
+            return
+        if plan and self._wish and not self._is_good_enough(plan, self._wish, now):
+            self.ask_again(now)
             return
         self._plan, self._is_asking, self._is_outdated = plan, False, False
         if plan is None:
@@ -120,7 +128,8 @@ class Teammate:
         if plan:
             return self._carry_out(plan, now)
         if (wish := self._wish) and wish.servant == self.seat:
-            if not self._is_asking and self._survey.doubt and self._ask_at < now - _RETRY_SECONDS:
+            if not self._is_asking and self._survey.doubt and not view.roll and self._greeted is not wish:
+                self._greeted = wish
                 self._say(Phrase("looking", goal=PLACES.name(wish.place)), now)
             return self._scout() if self._survey.is_fresh(wish.place) else self._walk(sides(wish.place))
         if (leader := self._leader()) and leader.mark and self._is_to_call_for(leader, leader.mark):
@@ -129,6 +138,11 @@ class Teammate:
             if self._manners.allow_a_move(view, now):
                 return self._walk(sides(leader.mark))
         return self._scout()
+
+    def _is_good_enough(self, plan: Plan, wish: Wish, now: float) -> bool:
+        """A person should not wait for it to see the whole board, unless it has found nothing of use."""
+        doubt, is_chosen = self._survey.doubt, all(self._ends_of(wish, now))
+        return is_chosen or plan.length >= min(_FINDS) or doubt <= (1 if plan.length else _ENOUGH_FOR_PEOPLE)
 
     def _scout(self) -> str | None:
         post = self._survey.next_post(self._agent.cell)

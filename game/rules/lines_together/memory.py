@@ -35,8 +35,9 @@ class Memory:
             news.kind == "landed" and not news.points for news in fresh
         ):
             self._signs = [UNSEEN if sign in PREVIEWS else sign for sign in self._signs]
-        if view.active:
-            self._signs[PLACES.offset(view.active.cell)] = BALLS[view.active.colour - 1]
+        for ball in (view.active, *(agent.ball for agent in view.agents)):
+            if ball:
+                self._signs[PLACES.offset(ball.cell)] = BALLS[ball.colour - 1]
         self._signs = [
             old if new == UNSEEN else new for old, new in zip(self._signs, view.places, strict=True)
         ]
