@@ -47,7 +47,7 @@ class Teammate:
         self._greeted: Wish | None = None
         self._is_asking = False
         self._was_blocked = False
-        """Whether a call has found no path since the last landing, so that its memory is not to be trusted."""
+        """Whether a call has found no path since the last landing, so that its memory is in doubt."""
         self._is_outdated = False
         """Whether new balls have come, or it has seen the whole board, since its plan was made."""
         self._ask_at = self._spoke_at = -math.inf
