@@ -28,7 +28,7 @@ _FOURS_NODES = 5_000
 _FIRST_DEPTH_NODES = 1_000_000
 _THREATS_AFTER = 5_000
 """A smaller search does without the threat search, and so the easy levels miss what it would find."""
-_LEAST_SHARE, _MOST_SHARE = 0.06, 0.6
+_LEAST_SHARE, _MOST_SHARE = 0.25, 0.8
 """The threat search's nodes for each of a depth's, from a side with no chance to one that is sure to win."""
 _TIDYING_NODES = 40_000
 """The most for shortening a proof, or for proving what the search has announced."""

@@ -17,6 +17,17 @@ _REREAD_NODES = 2_000
 """To find a step of a proof again. Nearly always it is still in the table."""
 
 
+class _Way(NamedTuple):
+    guided: bool
+    wide: bool
+    limit: int
+    share: float
+
+
+_WAYS = (_Way(False, True, 8, 0.3), _Way(False, False, _MAX_LENGTH, 0.2), _Way(True, True, _MAX_LENGTH, 0.5))
+"""The network finds most wins soonest, but is blind to the same few as the search is. Shapes find those."""
+
+
 class Proof(NamedTuple):
     moves: tuple[Cell, ...]
     """Both sides' moves up to the five, against a long defence."""
@@ -32,11 +43,13 @@ class Proofs:
     """A search for threats takes up where the last left off, so it can be given its nodes bit by bit."""
 
     def __init__(self, position: Position) -> None:
-        self._position, self._memory = position, allocate(Memory)
-        self._memory.wide = self._memory.guided = True
+        self._position = position
+        self._memories = {guided: allocate(Memory) for guided in (False, True)}
+        self._memory = self._memories[True]
 
     def forget(self) -> None:
-        fill(self._memory.keys, 0)
+        for memory in self._memories.values():
+            fill(memory.keys, 0)
 
     def by_fours(self, fours: int) -> Proof | None:
         """Finds any win by fours, then the shortest that the nodes allow."""
@@ -62,10 +75,13 @@ class Proofs:
         return rest and Proof((move, *rest.moves), rest.win_in + 1 if wins else -rest.win_in)
 
     def _by_threats(self, attacker: int, meter: Meter, nodes: int, shortening: int) -> Proof | None:
-        m = self._memory
-        m.attacker = attacker
-        meter.allow(nodes)
-        if not (length := self._search(_MAX_LENGTH)):
+        for way in _WAYS:
+            m = self._memory = self._memories[way.guided]
+            m.attacker, m.guided, m.wide = attacker, way.guided, way.wide
+            meter.allow(int(nodes * way.share))
+            if length := self._search(way.limit):
+                break
+        else:
             return None
         first = int(m.move)
         meter.allow(shortening)
