@@ -33,10 +33,10 @@ class Contestant(Guest):
 
     def move(self, position: RowPosition) -> Cell:
         with self._or_exit():
-            spent, started = self._cpu_clock(), time.perf_counter()
+            spent, started = self.cpu_clock(), time.perf_counter()
             cell = super().move(position)
         self.seconds.append(time.perf_counter() - started)
-        self.cpu_seconds += self._cpu_clock() - spent
+        self.cpu_seconds += self.cpu_clock() - spent
         self.nodes += sum(int(found[1]) for line in self.messages if (found := _OWN_REPORT.match(line)))
         return cell
 
@@ -49,7 +49,7 @@ class Contestant(Guest):
             "slowest": round(1000 * max(self.seconds, default=0)),
         }
 
-    def _cpu_clock(self) -> float:
+    def cpu_clock(self) -> float:
         """Of the one process: finding its descendants would take as long as a quick move."""
         if sys.platform != "linux":
             return 0

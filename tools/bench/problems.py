@@ -21,7 +21,6 @@ from game.storage.formats import move_text
 from tools.bench.arguments import at_least
 from tools.bench.contestant import Contestant
 from tools.bench.gomoku import GRID, OWN_COMMAND, settings
-from tools.bench.processes import cpu_seconds
 
 _SIZE = 15
 _WIN, _DECIDED = 30_000, 29_000
@@ -119,7 +118,7 @@ class _Solver:
         }
 
     def _clock(self) -> float:
-        return time.perf_counter() if self._cpu_limit is None else cpu_seconds(self.guest.process.pid)
+        return time.perf_counter() if self._cpu_limit is None else self.guest.cpu_clock()
 
 
 def _solve_all(args: argparse.Namespace, problems: list[RowState]) -> dict[str, object]:

@@ -25,6 +25,11 @@ def test_it_answers_an_open_three(engine, set_up):
     assert {grid.name(cell) for cell in engine.candidates()} == {"f8", "j8"}
 
 
+def test_white_may_block_a_three_on_a_point_that_is_forbidden_to_black(engine, set_up):
+    grid = set_up("k4 k6 k7 h8 i8 j8", "g8 a1 a3 o1 o15", side=1, rule="renju")
+    assert {grid.name(cell) for cell in engine.candidates()} == {"k3", "k5", "k8"}
+
+
 def test_six_in_a_row_wins_only_in_freestyle(engine, set_up):
     for rule, move in (("freestyle", "d1"), ("standard", "e3"), ("renju", "e3")):
         grid = set_up("a1 b1 c1 e1 f1", "a3 b3 c3 d3", rule=rule)
