@@ -1,5 +1,6 @@
 """The one description of a game, from which the catalogue, the server and the client learn all about it."""
 
+import math
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -15,6 +16,8 @@ DAILY = "daily "
 """With a date, the variant of a game that is dealt alike to everyone on that day."""
 PUZZLE = "puzzle"
 """The variant of a position that is solved or not, and has no score."""
+WAIT, TIME_UP = "wait", "time"
+"""The moves that only the host of a race makes: for a seat that is too slow, and at the time limit."""
 
 
 class Outcome(Struct, frozen=True):
@@ -32,6 +35,8 @@ class Computer(NamedTuple):
     warms_up: bool = False
     remembers: bool = False
     """Whether it is shown the opponent's earlier games."""
+    paces: tuple[float, ...] = ()
+    """In a race: the seconds that each level takes for a move, on average."""
     outside: str = ""
     """The module that takes over when an outside engine plays, if one can. Such games can be watched."""
 
@@ -50,6 +55,8 @@ class Rules(Protocol[OptionsT, StateT, ViewT]):
     """Whether seats hide things from each other. Such a game has no undo."""
     real_time: bool = False
     """Whether the world moves on by itself. The host then puts a tick before each move."""
+    time_limit: int | None = None
+    """The seconds that a race lasts: a game for two in which both seats are always to act."""
     computer: Computer | None = None
     options_type: type[OptionsT]
     """Every field has a default."""
@@ -77,6 +84,10 @@ class Rules(Protocol[OptionsT, StateT, ViewT]):
     def random_move(self, view: ViewT, seat: int, rng: Rng) -> str:
         """One of the legal moves. A game that has too many to list draws one in its own way."""
         return rng.choice(list(self.legal_moves(view, seat)))
+
+    def patience(self, state: StateT, seat: int) -> float:
+        """In a race, the seconds after a seat's last move at which the host plays `WAIT` for it."""
+        return math.inf
 
     def score(self, state: StateT) -> int | None:
         """The figure that best-score lists rank, if the game has one."""

@@ -6,6 +6,7 @@ from functools import cache
 from math import isqrt
 from typing import NamedTuple
 
+from game.core.errors import Refusal
 from game.core.grid import AXES, Cell, Grid
 from game.rules.lines.options import CLASSIC, SIZES, LinesOptions
 from game.rules.lines.pieces import JOKER, MOST_COLOURS, STONE, can_move, colour_of, is_bomb
@@ -76,6 +77,19 @@ def find_path(board: Board, start: Cell, goal: Cell) -> tuple[Cell, ...]:
     while path[-1] != start:
         path.append(came_from[path[-1]])
     return tuple(reversed(path))
+
+
+def path_of(board: Board, move: str) -> tuple[Cell, ...]:
+    """The way that a move takes. Raises `Refusal` if it cannot be made."""
+    grid = grid_of(board)
+    start, goal = parse_move(move, grid)
+    if not can_move(piece := board[grid.offset(start)]):
+        raise Refusal("stone" if piece == STONE else "no_ball", grid.name(start))
+    if board[grid.offset(goal)]:
+        raise Refusal("occupied", grid.name(goal))
+    if not (path := find_path(board, start, goal)):
+        raise Refusal("no_path", grid.name(goal))
+    return path
 
 
 def rolls(board: Board) -> Iterator[tuple[Cell, Cell]]:

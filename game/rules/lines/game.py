@@ -9,7 +9,7 @@ from game.core.errors import Refusal
 from game.core.grid import Cell
 from game.core.rng import Rng
 from game.core.rules import Computer, Outcome, Rules
-from game.rules.lines.board import can_roll, find_lines, find_path, move_text, parse_move, rolls
+from game.rules.lines.board import can_roll, find_lines, move_text, path_of, rolls
 from game.rules.lines.options import LinesOptions, check, variant_of
 from game.rules.lines.pieces import FREE, STONE, can_move, read_rows
 from game.rules.lines.turn import Event, LinesState, Turn
@@ -52,15 +52,7 @@ class ColorLines(Rules[LinesOptions, LinesState, LinesView]):
         return () if self.outcome(state) else (0,)
 
     def apply(self, state: LinesState, seat: int, move: str) -> LinesState:
-        grid = state.options.grid
-        start, goal = parse_move(move, grid)
-        if not can_move(piece := state.board[grid.offset(start)]):
-            raise Refusal("stone" if piece == STONE else "no_ball", grid.name(start))
-        if state.board[grid.offset(goal)]:
-            raise Refusal("occupied", grid.name(goal))
-        if not (path := find_path(state.board, start, goal)):
-            raise Refusal("no_path", grid.name(goal))
-        return Turn(state).roll(path)
+        return Turn(state).roll(path_of(state.board, move))
 
     def view(self, state: LinesState, seat: int | None, over: bool) -> LinesView:
         preview = state.options.preview

@@ -75,6 +75,7 @@ class Turn:
         self._events: list[Event] = []
         self._score, self._lines, self._combo = state.score, state.lines, 0
         self._highs = state.highs
+        self._counts_combos = state.options.arcade
 
     def open(self) -> LinesState:
         """An empty board begins with balls that differ in colour, as far as the colours go."""
@@ -94,7 +95,7 @@ class Turn:
 
     def _clear(self, through: list[Cell]) -> bool:
         if lines := find_lines(self._board, through, self._options):
-            self._combo = self._before.combo + 1 if self._options.arcade else 0
+            self._combo = self._before.combo + 1 if self._counts_combos else 0
             cleared = Cleared(lines, *find_damage(self._board, lines), max(1, self._combo))
             for cell in cleared.cells:
                 self._board[self._grid.offset(cell)] = FREE
@@ -115,8 +116,11 @@ class Turn:
         self._events.append(Arrived(balls))
         self._clear([ball.cell for ball in balls])
 
+    def _needs_balls(self) -> bool:
+        return not any(map(can_move, self._board))
+
     def _finish(self, moves: int) -> LinesState:
-        while self._options.arrivals and FREE in self._board and not any(map(can_move, self._board)):
+        while self._options.arrivals and FREE in self._board and self._needs_balls():
             self._bring_balls()
         self._plan()
         return LinesState(
@@ -142,7 +146,7 @@ class Turn:
         free = [cell for cell, piece in zip(neighbours(self._grid), self._board, strict=True) if not piece]
         spare = [cell for cell in free if cell not in self._cells]
         planned = []
-        for index in range(level.arrivals):
+        for index in range(len(self._colours)):
             if index < len(self._cells) and self._cells[index] in free:
                 planned.append(self._cells[index])
             elif spare:
