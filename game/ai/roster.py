@@ -1,5 +1,6 @@
 """The games' computer players, as their rules describe them."""
 
+from game.core.rng import Rng
 from game.rules.catalogue import RULES
 
 COMPUTERS = {game: rules.computer for game, rules in RULES.items() if rules.computer}
@@ -7,6 +8,12 @@ COMPUTERS = {game: rules.computer for game, rules in RULES.items() if rules.comp
 
 def levels_of(game: str) -> tuple[str, ...]:
     return COMPUTERS[game].levels if game in COMPUTERS else ()
+
+
+def pause_before_move(game: str, level: str, chance: Rng) -> float:
+    """In a race: the level's pace, give or take two fifths."""
+    computer = COMPUTERS[game]
+    return computer.paces[computer.levels.index(level)] * (60 + chance.below(81)) / 100
 
 
 def easier_level(game: str, level: str) -> str | None:

@@ -65,6 +65,10 @@ class Rules(Protocol[OptionsT, StateT, ViewT]):
     view_type: type[ViewT]
     """It has the field `options`."""
 
+    @property
+    def takes_back(self) -> bool:
+        return not (self.secret or self.time_limit)
+
     def start(self, options: OptionsT, seed: int) -> StateT: ...
 
     def to_act(self, state: StateT) -> tuple[int, ...]:

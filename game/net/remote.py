@@ -27,7 +27,8 @@ class Finished(NamedTuple):
 
 def clocks_of(clock: wire.ClockState, at: float) -> Clocks:
     placing = None if clock.placing_ms is UNSET else clock.placing_ms / 1000
-    return Clocks(tuple(ms / 1000 for ms in clock.left_ms), clock.running, at, placing, clock.paused)
+    waits = None if clock.waits_ms is UNSET else tuple(ms / 1000 for ms in clock.waits_ms)
+    return Clocks(tuple(ms / 1000 for ms in clock.left_ms), clock.running, at, placing, clock.paused, waits)
 
 
 def library_id(game_id: str | None, seat: int | None) -> str:
@@ -176,9 +177,11 @@ class RemoteTable:
         return self._shown.revision if self._shown else 0
 
     def _offered(self) -> tuple[Request, ...]:
-        undo = () if rules_for(self.game).secret else (Request.UNDO,)
+        rules = rules_for(self.game)
+        undo = (Request.UNDO,) if rules.takes_back else ()
+        draw = () if rules.time_limit else (Request.DRAW,)
         answers = (Request.ACCEPT, Request.DECLINE)
-        return (*undo, Request.DRAW, Request.RESIGN, Request.REMATCH, Request.CLAIM, *answers)
+        return (*undo, *draw, Request.RESIGN, Request.REMATCH, Request.CLAIM, *answers)
 
     def _tell(self, message: wire.FromClient) -> None:
         if not self._open:

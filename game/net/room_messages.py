@@ -186,6 +186,8 @@ class ClockState(Struct, frozen=True, omit_defaults=True):
     """While the players make their first moves together, the time left for that."""
     paused: bool = False
     """After a restart, until both players are back."""
+    waits_ms: tuple[Whole, Whole] | UnsetType = UNSET
+    """In a race, the time until the server moves for each seat. Both `left_ms` then run."""
 
 
 class Absence(Struct, frozen=True):

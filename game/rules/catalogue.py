@@ -13,6 +13,7 @@ from game.core.rules import AnyRules
 from game.rules.fleet_puzzle import FLEET_PUZZLE
 from game.rules.in_a_row import GOMOKU, TIC_TAC_TOE
 from game.rules.lines import LINES
+from game.rules.lines_duel import LINES_DUEL
 from game.rules.lines_together import LINES_TOGETHER
 from game.rules.sea_battle import SEA_BATTLE
 
@@ -22,6 +23,7 @@ _ALL: tuple[AnyRules, ...] = (
     TIC_TAC_TOE,
     SEA_BATTLE,
     LINES_TOGETHER,
+    LINES_DUEL,
     FLEET_PUZZLE,
 )
 RULES = {rules.game: rules for rules in _ALL}

@@ -38,7 +38,8 @@ class Duel(Room):
         self._options = rules.room_options(read_options(setup.game, setup.options))
         rules.start(self._options, 0)
         options = write_options(setup.game, self._options)
-        super().__init__(number, wire.Setup(setup.game, options, setup.clock), services)
+        clock = None if rules.time_limit else setup.clock
+        super().__init__(number, wire.Setup(setup.game, options, clock), services)
         self.game: DuelGame | None = None
         self._ready: set[User] = set()
         self._last_revision = 0
@@ -58,6 +59,7 @@ class Duel(Room):
             placing = services.limits.placing_seconds if saved.placing is None else saved.placing
             game = room.game = DuelGame(saved.record, room.setup, saved.revision, saved.sitting, placing)
             game.id = saved.game_id
+            game.run_clocks(True, services.now())
             if saved.clock and saved.setup.clock:
                 game.clock = Clock(saved.clock, saved.setup.clock.increment)
         room._set_timer()
@@ -67,6 +69,7 @@ class Duel(Room):
         players = [(player.name, player.key) for player in self.players]
         if (game := self.game) is None:
             return wire.encode(_Saved(self.setup, players, self._last_revision, 0, "", None, None))
+        game.run_clocks(self._suspended, self.services.now())  # A race's time is in its record.
         left = game.clock.left(self.services.now()) if game.clock else None
         clock = (left[0], left[1]) if left else None
         placing = game.placing.left(self.services.now())[0] if game.placing else None
@@ -229,12 +232,16 @@ class Duel(Room):
                 self._changed(game, "move")
         if game.clock and (seat := game.clock.flagged(self.services.now())) is not None:
             self._end(game, seat, TIMEOUT)
+        while game.host.race and (move := game.host.race.overdue(self.services.now())):
+            game.force(move)
+            self._changed(game, "move")
 
     def _end(self, game: DuelGame, seat: int, ending: str) -> None:
         game.end(seat, ending)
         self._changed(game, "refresh")
 
     def _changed(self, game: DuelGame, cause: Cause) -> None:
+        game.run_clocks(self._suspended, self.services.now())
         self.services.save(self)
         outcome = game.host.match.outcome
         if outcome:

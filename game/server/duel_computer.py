@@ -9,7 +9,7 @@ import msgspec
 from game.ai.cast import Rival, level_of
 from game.ai.cast.phrases import Phrase
 from game.ai.contract import REMEMBERED_GAMES, Question
-from game.ai.roster import COMPUTERS, easier_level
+from game.ai.roster import COMPUTERS, easier_level, pause_before_move
 from game.core.errors import Refusal
 from game.core.rng import SEED_LIMIT, Rng
 from game.net import messages as wire
@@ -35,6 +35,8 @@ class DuelComputer(Computer):
         self._take_backs = 0
         self._excused = False
         self._past: tuple[Any, ...] = ()
+        self._racing: wire.State | None = None
+        """The newest state of a race, while its time runs."""
 
     @classmethod
     def check(cls, rival: Rival, room: Room) -> None:
@@ -46,13 +48,17 @@ class DuelComputer(Computer):
             self._follow(message, message.seat)
         elif isinstance(message, wire.Where) and (room := message.room) and room.stage == "waiting":
             self.begin("move", None)
-            self._past = ()
+            self._past, self._racing = (), None
             if not any(member.ready for member in room.players if member.name == self.user.name):
                 self.tell(wire.Start())
                 self.begin("warm up", self._warm_up())
 
     def _follow(self, state: wire.State, seat: int) -> None:
-        if state.revision != self._revision:
+        if state.clock and state.clock.waits_ms:
+            was_racing, self._racing = self._racing, None if state.clock.paused else state
+            if bool(was_racing) != bool(self._racing):
+                self.begin("move", self._race(seat) if self._racing else None)
+        elif state.revision != self._revision:
             self._revision = state.revision
             self.begin("move", self._move(state, seat) if seat in state.to_act else None)
             if state.outcome:
@@ -74,7 +80,7 @@ class DuelComputer(Computer):
     async def _warm_up(self) -> None:
         game, rules = self.room.setup.game, rules_for(self.room.setup.game)
         view = rules.view(rules.start(read_options(game, self.room.setup.options), 0), 0, False)
-        pool = self.pools.searches
+        pool = self.pools.quick if rules.time_limit else self.pools.searches
         if pool.share == 1:
             await self.think(pool, 2 * _MOST_SECONDS, f"{_JOBS}:warm_up", game, self._question(view), 1.0)
 
@@ -98,6 +104,21 @@ class DuelComputer(Computer):
         if not self._excused:
             self._excused = True
             self.say(Phrase("hurried"))
+
+    async def _race(self, seat: int) -> None:
+        """It moves at its own pace, whatever the other does."""
+        game, patience = self.room.setup.game, self.room.services.limits.thinking_seconds
+        level, limit = level_of(game, self.rival) or "", rules_for(game).time_limit or 0
+        while (state := self._racing) and state.clock:
+            lead_in = max(0, state.clock.left_ms[seat] / 1000 - limit)
+            await asyncio.sleep(lead_in + pause_before_move(game, level, self._chance))
+            state = self._racing or state
+            question = replace(self._question(self._view(state)), seat=seat)
+            job = f"{_JOBS}:choose_move"
+            self._play(
+                await self.think(self.pools.quick, patience, job, game, question, _MOST_SECONDS), state
+            )
+            await asyncio.sleep(0)  # To hear of its own move.
 
     def _play(self, move: object, state: wire.State) -> bool:
         return isinstance(move, str) and self.tell(wire.Play(move, state.revision))

@@ -8,7 +8,7 @@ from msgspec import UNSET, Raw
 
 from game.core.errors import Refusal
 from game.core.match import ENDINGS
-from game.core.record import Record
+from game.core.record import Move, Record
 from game.core.rng import Rng
 from game.net import messages as wire
 from game.table.clock import Clock
@@ -49,10 +49,13 @@ class DuelGame:
 
     @property
     def time_runs(self) -> bool:
+        if self.host.race:
+            return self.host.race.running
         return (clock := self.placing or self.clock) is not None and clock.running is not None
 
     def run_clocks(self, paused: bool, now: float) -> None:
         self._paused = paused
+        self.host.run_race(not paused, now)
         if self.placing:
             self.placing.run(None if paused else 0, now)
         elif self.clock:
@@ -60,6 +63,8 @@ class DuelGame:
 
     def time_left(self, now: float) -> float | None:
         """On whichever clock is running."""
+        if race := self.host.race:
+            return min(race.left(now), *race.waits(now)) if race.running else None
         clock = self.placing or self.clock
         return None if clock is None or clock.running is None else clock.left(now)[clock.running]
 
@@ -71,12 +76,18 @@ class DuelGame:
         acting = self.host.match.to_act
         if seat in acting and not self._turn_began[seat] <= message.revision <= self.revision:
             raise Refusal("stale_move")
+        if self.host.race and self._paused and acting:
+            raise Refusal("paused")
         self.host.play(seat, message.move)
         if self.clock:
             self.clock.moved(seat)
         # When both are to act, one player's move does not make the other's stale.
         undisturbed = 1 - seat if 1 - seat in acting else None
         self._changed(undisturbed, self.offer if self.offer == Offer(Request.DRAW, seat) else None)
+
+    def force(self, move: Move) -> None:
+        self.host.force(move)
+        self._changed()
 
     def end(self, seat: int, ending: str) -> None:
         self.host.end(seat, ending)
@@ -102,7 +113,7 @@ class DuelGame:
 
     def why_not(self, seat: int, request: Request, rival_overdue: bool) -> str | None:
         over = self.host.match.outcome is not None
-        if request not in _REQUESTS:
+        if request not in _REQUESTS or (self.host.race and request is Request.DRAW):
             return "not_offered"
         if over != (request is Request.REMATCH):
             return "game_over" if over else "game_not_over"
@@ -130,6 +141,9 @@ class DuelGame:
             first, second = (round(left * 1000) for left in self.clock.left(now))
             placing = round(self.placing.left(now)[0] * 1000) if self.placing else UNSET
             clock = wire.ClockState((first, second), self.clock.running, placing, self._paused)
+        elif race := host.race:
+            left, first, second = (round(seconds * 1000) for seconds in (race.left(now), *race.waits(now)))
+            clock = wire.ClockState((left, left), None, UNSET, not race.running, (first, second))
         outcome, series = host.match.outcome, host.series
         return wire.State(
             sitting=self.sitting,
@@ -152,9 +166,10 @@ class DuelGame:
     def _changed(self, undisturbed: int | None = None, offer: Offer | None = None) -> None:
         self.revision += 1
         self._views.clear()
-        self._turn_began = [
-            self._turn_began[seat] if seat == undisturbed else self.revision for seat in (0, 1)
-        ]
+        # In a race a player moves on without waiting to hear of the move before.
+        for seat in () if self.host.race else (0, 1):
+            if seat != undisturbed:
+                self._turn_began[seat] = self.revision
         self.offer = None if self.host.match.outcome else offer
         self._declined.clear()
 

@@ -7,9 +7,11 @@ from msgspec.structs import replace
 
 from game.core.errors import Refusal
 from game.core.match import ENDINGS, TIMEOUT
-from game.core.record import Move, Record
+from game.core.record import Move, Record, Timing
+from game.core.rules import TIME_UP, WAIT
 from game.rules.catalogue import AnyMatch, replay, rules_for
 from game.table.clock import Clock
+from game.table.race import RaceClock
 from game.table.table import Cause, Clocks, Request, Snapshot
 
 
@@ -23,7 +25,12 @@ class Host:
         """The game as the last hint would have it go on."""
         self.players, self.take_back_limit = record.players, record.take_back_limit
         self.clock: Clock | None = None
-        if timing := record.clock:
+        self.race: RaceClock | None = None
+        timing = record.clock
+        if limit := self.match.rules.time_limit:
+            saved = timing.left_ms[0] / 1000 if timing and timing.left_ms else None
+            self.race = RaceClock(self.match, limit, saved)
+        elif timing:
             left = [ms / 1000 for ms in timing.left_ms] if timing.left_ms else [timing.seconds] * 2
             self.clock = Clock(left, timing.increment)
 
@@ -50,7 +57,9 @@ class Host:
     def placing(self) -> bool:
         """Whether first moves that both make at once, such as fleets, are still due. No seat's clock runs."""
         match = self.match
-        return len(match.moves) < 2 and not match.outcome and len(match.rules.to_act(match.state_at(0))) > 1
+        if self.race or match.outcome:
+            return False
+        return len(match.moves) < 2 and len(match.rules.to_act(match.state_at(0))) > 1
 
     @property
     def timed_seat(self) -> int | None:
@@ -64,11 +73,20 @@ class Host:
             first, second = (round(left * 1000) for left in self.clock.left(now))
             self._record = replace(self._record, clock=replace(timing, left_ms=(first, second)))
 
+    def run_race(self, running: bool, now: float) -> None:
+        """The same for a race, whose seats share their time."""
+        if self.race and (limit := self.match.rules.time_limit):
+            self.race.run(running, now)
+            left = round(self.race.left(now) * 1000)
+            self._record = replace(self._record, clock=Timing(limit, 0, (left, left)))
+
     def clocks(self, now: float) -> Clocks | None:
+        if race := self.race:
+            return Clocks((race.left(now),) * 2, None, now, paused=not race.running, waits=race.waits(now))
         return Clocks(self.clock.left(now), self.clock.running, now) if self.clock else None
 
     def play(self, seat: int, text: str) -> None:
-        if text in ENDINGS:
+        if text in ENDINGS or (self.race and text in (WAIT, TIME_UP)):
             raise Refusal("malformed_move", text)
         self.match.play(Move(seat, text))
         if self.clock:
@@ -77,6 +95,11 @@ class Host:
         hinted = [index for index in self._record.hinted or () if index < last]
         hinted += [last] if self.match.moves == self._advised else []
         self._changed(taken_back=0, hinted=tuple(hinted) or UNSET)
+
+    def force(self, move: Move) -> None:
+        """Make the move that is overdue in a race."""
+        self.match.play(move)
+        self._changed()
 
     def end(self, seat: int, ending: str) -> None:
         """Record a resignation, or another of `ENDINGS`. A lone player loses to nobody, and only stops."""
@@ -88,7 +111,7 @@ class Host:
 
     def why_no_undo(self, seats: tuple[int, ...]) -> str | None:
         limit = self._record.take_back_limit
-        if self.match.rules.secret or limit == 0:
+        if not self.match.rules.takes_back or limit == 0:
             return "undo_off"
         if not any(move.seat in seats for move in self.match.moves):
             return "nothing_to_undo"

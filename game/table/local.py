@@ -23,7 +23,7 @@ from game.table.table import Advice, Cause, Delay, Failure, Refused, Request, Up
 
 Task = Literal["choose_move", "hint", "warm_up", "accepts_draw"]
 
-_CLOCK_SAVE_SECONDS = 5
+CLOCK_SAVE_SECONDS = 5
 """The most that a kill gives back."""
 
 
@@ -141,7 +141,7 @@ class LocalTable:
         seat = None if self._held else host.timed_seat
         if seat not in self._mine and (self._task is None or self._delay.code == COMPILING):
             seat = None  # The computer has failed, or is not ready, and neither is its play.
-        if seat != clock.running or (seat is not None and now > self._saved_at + _CLOCK_SAVE_SECONDS):
+        if seat != clock.running or (seat is not None and now > self._saved_at + CLOCK_SAVE_SECONDS):
             self._save(seat)
             self._updates.extend(filter(None, [host.clocks(now)]))
 
@@ -196,7 +196,7 @@ class LocalTable:
         if not self._mine:
             return ()
         rules = self._host.match.rules
-        can_undo = not rules.secret and self._host.take_back_limit != 0
+        can_undo = rules.takes_back and self._host.take_back_limit != 0
         known = {
             Request.UNDO: can_undo,
             Request.REDO: can_undo,

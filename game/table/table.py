@@ -1,5 +1,6 @@
 """All that a scene knows of a game in progress, local or remote."""
 
+import math
 import time
 from collections.abc import Callable
 from enum import StrEnum
@@ -41,21 +42,28 @@ class Clocks(Struct, frozen=True):
     placing: float | None = None
     """While both place their fleets, the seconds left for that. The seats' clocks stand meanwhile."""
     paused: bool = False
+    waits: tuple[float, ...] | None = None
+    """In a race, the seconds until the host moves for each seat. Both clocks then run, and show the same."""
 
     def seconds(self, seat: int) -> float:
         """What the seat's clock shows now."""
-        spent = time.monotonic() - self.at if seat == self.running else 0.0
-        return max(0.0, self.left[seat] - spent)
+        return self._counted_down(self.left[seat]) if self.waits or seat == self.running else self.left[seat]
+
+    def wait_seconds(self, seat: int) -> float:
+        return self._counted_down(self.waits[seat]) if self.waits else math.inf
 
     @property
     def placing_seconds(self) -> float | None:
-        spent = 0.0 if self.paused else time.monotonic() - self.at
-        return None if self.placing is None else max(0.0, self.placing - spent)
+        return None if self.placing is None else self._counted_down(self.placing)
 
     def stopped(self) -> "Clocks":
         """As they show now, for good."""
         left = tuple(map(self.seconds, range(len(self.left))))
-        return Clocks(left, None, self.at, self.placing_seconds, paused=True)
+        waits = self.waits and tuple(map(self._counted_down, self.waits))
+        return Clocks(left, None, self.at, self.placing_seconds, paused=True, waits=waits)
+
+    def _counted_down(self, seconds: float) -> float:
+        return seconds if self.paused else max(0.0, seconds - (time.monotonic() - self.at))
 
 
 class Away(Struct, frozen=True):

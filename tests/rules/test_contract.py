@@ -39,6 +39,7 @@ PLAYTHROUGHS = {
     "gomoku": (60, Outcome(0, "line"), None),
     "tic-tac-toe": (9, Outcome(0, "line"), None),
     "sea-battle": (153, Outcome(0, "fleet_sunk"), 76),
+    "lines-duel": (69, Outcome(0, "board_full"), None),
     "fleet-puzzle": (16, Outcome(0, "solved"), 64),
     "lines-together": (272, Outcome(None, "board_full"), 10),
 }

@@ -118,6 +118,11 @@ def crumble() -> Samples:
     return mix((0, 1, knock(240, 0.12)), (0, 0.5, puff(0.25, 400, 2400)), (0.04, 0.6, pebbles))
 
 
+def thump() -> Samples:
+    weight = np.tanh(2 * bubble(0.3, 130, 48))
+    return mix((0, 1, weight), (0, 0.6, knock(170, 0.1)), (0, 0.35, puff(0.2, 250, 1400)))
+
+
 def heartbeat() -> Samples:
     beat = np.tanh(2.5 * bubble(0.2, 110, 62))
     return mix((0, 1, beat), (0.22, 0.7, beat))
@@ -254,6 +259,7 @@ EFFECTS = {
     **{f"combo-{step}": Effect(EVENT - 1, partial(combo, step)) for step in range(2, 7)},
     "blast": Effect(EVENT, blast),
     "crumble": Effect(MOVE, crumble),
+    "thump": Effect(MOVE, thump),
     "heartbeat": Effect(MOVE - 1, heartbeat),
     "level-up": Effect(NOTICE + 1, level_up),
     "tumble": Effect(NOTICE, tumble),

@@ -20,6 +20,7 @@ BENCHMARKS: list[str] = [
     "gomoku-levels",
     "library",
     "lines",
+    "lines-duel",
     "lines-pace",
     "problems",
     "progress",

@@ -45,6 +45,7 @@ NAMES = {
 # Gomoku-sized sheet tic-tac-toe's Fox and Dragon are Gomoku's own, and luck keeps Sea Battle below the Owl.
 _LADDERS = {
     "gomoku": tuple(Rival),
+    "lines-duel": tuple(Rival),
     "tic-tac-toe": (Rival.CHICK, Rival.FROG, Rival.FOX, Rival.DRAGON),
     "sea-battle": (Rival.CHICK, Rival.HARE, Rival.CAT, Rival.WALRUS),
 }

@@ -9,10 +9,14 @@ from game.core.colour import Colour
 from game.core.grid import AXES, Cell
 from game.core.rules import Outcome
 from game.rules.in_a_row import RowOptions, RowView
+from game.rules.lines.pieces import FREE, STONE
+from game.rules.lines_duel import DuelView, stones_for
 from game.rules.sea_battle import SeaBattleView
 
 _CLEAR_LEAD = 0.25
 """In Sea Battle: the share of a fleet's cells by which one side has hit more."""
+_CROWDED, _MANY_STONES = 20, 2
+"""In Lines Duel: the free cells, and the stones on their way, that cause worry."""
 
 
 class Cue(StrEnum):
@@ -35,9 +39,12 @@ class Reaction(NamedTuple):
     cue: Cue | None = None
 
 
-def react(view: RowView | SeaBattleView, seat: int, outcome: Outcome | None) -> Reaction:
+def react(view: RowView | SeaBattleView | DuelView, seat: int, outcome: Outcome | None) -> Reaction:
     """`seat` is the rival's. The view may be its opponent's: no hidden ship is read."""
-    reaction = _in_a_row(view, seat) if isinstance(view, RowView) else _at_sea(view, seat)
+    if isinstance(view, DuelView):
+        reaction = _in_a_duel(view, seat)
+    else:
+        reaction = _in_a_row(view, seat) if isinstance(view, RowView) else _at_sea(view, seat)
     if outcome is None:
         return reaction
     endings = {seat: (Mood.PLEASED, Cue.WON), None: (Mood.CALM, Cue.DRAWN)}
@@ -84,6 +91,16 @@ def _threats(
 def _blocks(options: RowOptions, stones: Mapping[Cell, Colour], reply: Cell, move: Cell) -> bool:
     before = {cell: colour for cell, colour in stones.items() if cell != reply}
     return any(reply in cells for cells in _threats(options, before, move, stones[move]))
+
+
+def _in_a_duel(view: DuelView, seat: int) -> Reaction:
+    own, other = view.sides[seat], view.sides[1 - seat]
+    if sent := stones_for(own.events):
+        is_telling = sent >= _MANY_STONES or other.board.count(FREE) <= _CROWDED
+        return Reaction(own.moves, Mood.PLEASED, Cue.GLOAT if is_telling else None)
+    if own.board.count(FREE) <= _CROWDED or own.queued + own.next_pieces.count(STONE) >= _MANY_STONES:
+        return Reaction(own.moves, Mood.WORRIED, Cue.WORRY)
+    return Reaction(own.moves, Mood.THINKING if own.score < other.score else Mood.CALM)
 
 
 def _at_sea(view: SeaBattleView, seat: int) -> Reaction:

@@ -111,7 +111,10 @@ def _check_side(side: SideView) -> None:
         else:
             need(event.lines and not event.blasts and 1 <= event.multiplier <= len(side.board), "clear")
             need(all(line.cells and 0 < line.points <= side.score for line in event.lines), "line")
-            balls += [*event.damage, *(Ball(cell, line.colour) for line in event.lines for cell in line.cells)]
+            balls += [
+                *event.damage,
+                *(Ball(cell, line.colour) for line in event.lines for cell in line.cells),
+            ]
     need(all(BOARD.grid.holds(cell) and piece in _PIECES for cell, piece in balls), "piece")
 
 

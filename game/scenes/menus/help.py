@@ -91,7 +91,7 @@ class KeysDialog(_GameHelp):
             ("F11", _("Full screen")),
         ]
         own = self.shell.games[self.game].keys()
-        if self.shell.session and self.shell.games[self.game].timed:
+        if self.shell.session and self.shell.games[self.game].networked_for_two:
             own = [
                 *own,
                 ("C", _("Open the chat")),

@@ -175,7 +175,7 @@ class DuelScene(Scene):
             widgets.button(ui, "change", place, label, self._change_game, icon="options")
         elif (clocks := self.play.snapshot.clocks) and (placing := clocks.placing_seconds) is not None:
             draw_clock(ui, row.left(160, 16).inflate(0, 4), placing, not clocks.paused, _("Placing time"))
-        elif clocks:
+        elif clocks and not clocks.waits:  # A race shows its own time.
             for seat in panels.seats_in_order(self.play):
                 self._draw_clock(ui, row.left(104, 8).inflate(0, 4), seat)
             row.left(8)

@@ -53,6 +53,7 @@ class RivalSetup(Setup[ChoicesT]):
     """The set-up of a game that the cast plays."""
 
     levels: Mapping[str, Level]
+    opponents: tuple[str, ...] = ("computer", "person", "network")
 
     @property
     def _unbeatable(self) -> tuple[str, ...]:
@@ -110,7 +111,8 @@ class RivalSetup(Setup[ChoicesT]):
             if not self.networked:
                 self.set(opponent=chosen)
 
-        opponents = {"computer": _("Computer"), "person": _("Two players"), "network": _("Network")}
+        names = {"computer": _("Computer"), "person": _("Two players"), "network": _("Network")}
+        opponents = {opponent: names[opponent] for opponent in self.opponents}
         chosen = "network" if self.networked else self.choices.opponent
         form.choice("opponent", _("Opponent"), opponents, chosen, choose)
         if chosen == "computer":

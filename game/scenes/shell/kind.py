@@ -92,7 +92,7 @@ class GameKind(ABC):
     @property
     def timed(self) -> bool:
         """Whether those rooms can have clocks."""
-        return is_duel(self.name)
+        return is_duel(self.name) and not rules_for(self.name).time_limit
 
     @property
     @abstractmethod

@@ -148,6 +148,12 @@ def draw_selection(canvas: Canvas, place: Placement, cell: Cell, colour: Colour 
     canvas.box(tile_rect(canvas, place, cell), mix(_TILES[0], colour, 0.2), place.cell * 0.14, colour, 2)
 
 
+def draw_warning(canvas: Canvas, place: Placement, cell: Cell) -> None:
+    """Where a rival's stone will fall."""
+    draw_selection(canvas, place, cell, theme.BAD)
+    draw_ball(canvas, place.centre(cell), place.cell * 0.56, STONE, 0.45)
+
+
 def draw_path(canvas: Canvas, place: Placement, path: Sequence[Cell], colour: Colour = theme.ACCENT) -> None:
     """Dots along a way, clear of the balls at its ends."""
     dots = [between(here, there, share) for here, there in pairwise(path) for share in (0, 0.5)]
@@ -164,11 +170,13 @@ def draw_balls(canvas: Canvas, place: Placement, board: bytes | bytearray, skip:
             canvas.still(("ball", colour), place.rect(cell), partial(paint, colour))
 
 
-def draw_view(canvas: Canvas, place: Placement, view: LinesView) -> None:
-    """The balls at rest, and the next ones in their cells."""
+def draw_view(canvas: Canvas, place: Placement, view: LinesView, warns: bool = False) -> None:
+    """The balls at rest, and the next ones in their cells. `warns` marks the stones among those."""
     draw_balls(canvas, place, view.board)
     for cell, colour in zip(view.next_cells, view.next_colours, strict=False):
         if not view.board[place.grid.offset(cell)]:
+            if warns and colour == STONE:
+                draw_warning(canvas, place, cell)
             draw_ball(canvas, place.centre(cell), place.cell * PREVIEW, colour)
 
 

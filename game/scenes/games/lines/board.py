@@ -54,8 +54,9 @@ def _level_news(before: LinesView, after: LinesView) -> str:
 
 
 class LinesBoard:
-    def __init__(self, ui: Ui, view: LinesView, scored: bool) -> None:
-        self._ui, self._grid = ui, view.options.grid
+    def __init__(self, ui: Ui, view: LinesView, scored: bool, key: str = "") -> None:
+        """`key` tells it from another board on the screen."""
+        self._ui, self._grid, self._key = ui, view.options.grid, key
         self.effects = Effects(ui, self._grid, scored=scored)
         self.selected: Cell | None = None
         self.carried: Point | None = None
@@ -88,10 +89,16 @@ class LinesBoard:
             self.effects.clear()
             self._settle()
 
+    def amend(self, view: LinesView) -> None:
+        """More has become known of the position that is being shown."""
+        self._target = view
+        if not self._events:
+            self._settle()
+
     def skip_roll(self) -> None:
         """For a ball that was carried to its cell."""
         if self._events and isinstance(self._events[0], Rolled):
-            self._ui.audio.play("roll")
+            self._sound("roll")
             self._finish_event()
 
     def update(self, dt: float, fast: bool = False) -> None:
@@ -104,13 +111,16 @@ class LinesBoard:
             rolled = int(self._share * (len(event.path) - 1))
             if rolled != self._rolled:
                 self._rolled = rolled
-                self._ui.audio.play("roll")
+                self._sound("roll")
         if self._events and self._elapsed >= _duration(self._events[0]):
             self._finish_event()
 
     def hurry(self) -> None:
         while self._events:
             self._finish_event()
+
+    def _sound(self, effect: str) -> None:
+        self._ui.audio.play(effect)
 
     @property
     def _share(self) -> float:
@@ -131,7 +141,7 @@ class LinesBoard:
         elif isinstance(event := self._events[0], Rolled):
             self.balls[self._grid.offset(event.path[0])] = 0
         elif isinstance(event, Arrived):
-            self._ui.audio.play("appear")
+            self._sound("appear")
 
     def _announce(self) -> None:
         """What the move that has just been shown has led to."""
@@ -140,10 +150,10 @@ class LinesBoard:
             self.effects.announce(
                 lambda: _("Level {number}").format(number=level), lambda: _level_news(before, after)
             )
-            self._ui.audio.play("level-up")
+            self._sound("level-up")
         if danger(after):
             self._pulse = _PULSE_SECONDS
-            self._ui.audio.play("heartbeat")
+            self._sound("heartbeat")
 
     def _finish_event(self) -> None:
         event = self._events.popleft()
@@ -157,7 +167,7 @@ class LinesBoard:
             self.score += event.points
             self.effects.clear_away(event)
             for sound in _sounds(event):
-                self._ui.audio.play(sound)
+                self._sound(sound)
             for cell in event.cells:
                 self.balls[self._grid.offset(cell)] = FREE
         self._begin()
@@ -167,7 +177,7 @@ class LinesBoard:
         rect = rect.move([share * rect.width / 9 for share in self.effects.shake])
         place = art.draw_board(ui, rect, self._grid)
         if faded:
-            opacity = 0.3 * ui.ease("trace", not self.effects.tumbling, 0.5)
+            opacity = 0.3 * ui.ease(f"trace {self._key}", not self.effects.tumbling, 0.5)
             for cell, piece in zip(self._grid.cells(), self.balls, strict=True):
                 if piece:
                     art.draw_ball(ui, place.centre(cell), place.cell * art.BALL, piece, opacity)
@@ -179,7 +189,7 @@ class LinesBoard:
     def _draw_danger(self, ui: Ui, rect: FRect, place: Placement) -> None:
         """The frame and the last free cells turn red, and beat twice after each move."""
         level = danger(self.view)
-        if not (heat := ui.ease("danger", level and 0.6 + 0.4 * level, 0.4)):
+        if not (heat := ui.ease(f"danger {self._key}", level and 0.6 + 0.4 * level, 0.4)):
             return
         beat = 0 if ui.reduce_motion else math.sin(self._pulse / _PULSE_SECONDS * math.tau) ** 2
         ui.box(rect, None, theme.CARD_RADIUS, theme.mix(theme.CARD_EDGE, _DANGER, heat), 3 + 4 * beat)
@@ -242,6 +252,11 @@ class LinesBoard:
             ui.redraw()
         art.draw_resting_ball(ui, place.centre(cell), width, colour, lift, squash)
 
+    def _draw_arrival(self, ui: Ui, place: Placement, cell: Cell, piece: int) -> None:
+        start = art.PREVIEW if cell in self._previews else 0.05
+        grown = start + (art.BALL - start) * overshoot(self._share)
+        art.draw_resting_ball(ui, place.centre(cell), place.cell * grown, piece)
+
     def _draw_event(self, ui: Ui, place: Placement, event: Event) -> None:
         width, share = place.cell * art.BALL, self._share
         if isinstance(event, Rolled):
@@ -253,9 +268,7 @@ class LinesBoard:
             art.draw_resting_ball(ui, place.centre(at), width, event.colour, angle=turns)
         elif isinstance(event, Arrived):
             for cell, colour in event.balls:
-                start = art.PREVIEW if cell in self._previews else 0.05
-                grown = start + (art.BALL - start) * overshoot(share)
-                art.draw_resting_ball(ui, place.centre(cell), place.cell * grown, colour)
+                self._draw_arrival(ui, place, cell, colour)
         else:
             for line in event.lines:
                 for cell in line.cells:

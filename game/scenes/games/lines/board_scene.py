@@ -1,45 +1,39 @@
-"""Playing on a Color Lines board, by clicks, drags or keys. A subclass draws what stands beside it."""
+"""Playing on one Color Lines board. A subclass draws what stands beside it."""
 
-import math
 from abc import abstractmethod
 
 from pygame import FRect
 
-from game.core.grid import Cell
-from game.rules.lines import LinesView, move_text, parse_move
-from game.rules.lines.pieces import STONE
+from game.rules.lines import LinesView, parse_move
 from game.scenes.games.lines import art
 from game.scenes.games.lines.board import LinesBoard
-from game.scenes.play.game_scene import GameScene
+from game.scenes.games.lines.rolling import RollingScene
 from game.scenes.shell.kind import GameKind
 from game.scenes.shell.shell import Shell
 from game.table.table import Request, Snapshot, Table
-from game.ui.board import BoardCursor, Placement, draw_cursor
+from game.ui.board import Placement, draw_cursor
 from game.ui.context import Ui
-from game.ui.layout import Point, board_and_panel
+from game.ui.layout import board_and_panel
 from game.ui.scroll import scrolling
 
-_SLIP = 0.45
-"""How far a press may wander, in cells, and still be a click."""
 
-
-class BoardScene(GameScene[LinesView]):
+class BoardScene(RollingScene[LinesView]):
     def __init__(self, shell: Shell, kind: GameKind, table: Table) -> None:
         super().__init__(shell, kind, table)
-        self.grid = self.view.options.grid
         self.board = LinesBoard(shell.ui, self.view, self.scored)
         self.place = Placement(self.grid, FRect(), 1)
         self.tumbled = False
         """Whether the balls have fallen off, and left only a trace."""
-        self._cursor = BoardCursor(self._pick, lambda: self.board.select(None), self._drag, self._drop)
-        self._grip: tuple[Cell, Point] | None = None
-        """The ball under a held button, and where it was pressed."""
 
     @abstractmethod
     def draw_panel(self, ui: Ui, panel: FRect) -> None: ...
 
     @abstractmethod
     def draw_result(self, ui: Ui, panel: FRect) -> None: ...
+
+    @property
+    def position(self) -> LinesView:
+        return self.view
 
     @property
     def scored(self) -> bool:
@@ -70,9 +64,6 @@ class BoardScene(GameScene[LinesView]):
     def animate(self, dt: float) -> None:
         self.board.update(dt, self.shell.settings.fast_balls)
 
-    def hurry(self) -> None:
-        self.board.hurry()
-
     def draw(self, ui: Ui, area: FRect) -> None:
         rect, panel = board_and_panel(area)
         self._draw_board(ui, rect)
@@ -88,42 +79,3 @@ class BoardScene(GameScene[LinesView]):
         if self.advice:
             self.board.draw_hint(ui, shaken, *parse_move(self.advice, self.grid), aimed)
         draw_cursor(ui, "board", shaken, aimed)
-
-    def _pick(self, cell: Cell) -> None:
-        self._grip = None
-        if not self.grid.holds(cell):
-            return
-        self.catch_up()
-        selected, anchor, ui = self.board.selected, self.place.rect(cell), self.shell.ui
-        piece = self.view.board[self.grid.offset(cell)]
-        if self.snapshot.outcome:
-            self.refuse("game_over", anchor)
-        elif piece == STONE:
-            self.refuse("stone", anchor)
-        elif piece:
-            self.board.select(cell)
-            self.shell.notices.clear_bubble()
-            ui.audio.play("select")
-            if ui.regions.pointer and not ui.regions.by_keyboard:
-                self._grip = cell, ui.regions.pointer
-        elif selected:
-            self.submit(move_text(selected, cell), anchor)
-        elif self.advice and cell == parse_move(self.advice, self.grid)[1]:
-            self.submit(self.advice, anchor)
-        else:
-            self.refuse("no_ball", anchor)
-
-    def _drag(self, point: Point) -> None:
-        if self._grip and (self.board.carried or math.dist(point, self._grip[1]) > self.place.cell * _SLIP):
-            self.board.selected, self.board.carried = self._grip[0], point
-            self.shell.ui.redraw()
-
-    def _drop(self, point: Point) -> None:
-        """Anywhere but on a free cell, the ball goes back and stays picked."""
-        cell, start, moves = self.place.cell_at(point), self.board.selected, self.view.moves
-        carried, self.board.carried, self._grip = self.board.carried, None, None
-        if carried and start and self.grid.holds(cell) and not self.view.board[self.grid.offset(cell)]:
-            self._cursor.cell = cell
-            self.submit(move_text(start, cell), self.place.rect(cell))
-            if self.view.moves > moves:
-                self.board.skip_roll()

@@ -7,6 +7,7 @@ from game.rules.lines import Cleared, LinesView, Rolled
 from game.scenes.games.lines import art
 from game.scenes.library.commentary import Commentary
 from game.ui import theme
+from game.ui.board import Placement
 from game.ui.context import Ui
 from game.ui.layout import Stack, around
 
@@ -35,23 +36,27 @@ class LinesCommentary(Commentary):
             x, y = place.centre((index, index))
             ui.text(column_name(index), around((x, letters.centery), _MARGIN), style, "centre")
             ui.text(str(place.grid.row_number(index)), around((numbers.centerx, y), _MARGIN), style, "centre")
-        for event in view.events:
-            if isinstance(event, Rolled):
-                art.draw_selection(ui, place, event.path[-1])
-                art.draw_path(ui, place, event.path)
-                ui.ring(place.centre(event.path[0]), place.cell * art.BALL, art.shades(event.colour)[1], 3)
-            elif isinstance(event, Cleared):
-                for line in event.lines:
-                    for cell in line.cells:
-                        art.draw_ball(ui, place.centre(cell), place.cell * art.BALL, line.colour, 0.3)
-                for cell, piece in event.damage:
-                    art.draw_ball(ui, place.centre(cell), place.cell * art.BALL, piece, 0.3)
-                for cell in event.blasts:
-                    ui.box(
-                        place.rect(cell).inflate(2 * place.cell, 2 * place.cell).clip(place.area),
-                        None,
-                        12,
-                        theme.BAD,
-                        2,
-                    )
+        draw_last_move(ui, place, view)
         art.draw_view(ui, place, view)
+
+
+def draw_last_move(ui: Ui, place: Placement, view: LinesView) -> None:
+    for event in view.events:
+        if isinstance(event, Rolled):
+            art.draw_selection(ui, place, event.path[-1])
+            art.draw_path(ui, place, event.path)
+            ui.ring(place.centre(event.path[0]), place.cell * art.BALL, art.shades(event.colour)[1], 3)
+        elif isinstance(event, Cleared):
+            for line in event.lines:
+                for cell in line.cells:
+                    art.draw_ball(ui, place.centre(cell), place.cell * art.BALL, line.colour, 0.3)
+            for cell, piece in event.damage:
+                art.draw_ball(ui, place.centre(cell), place.cell * art.BALL, piece, 0.3)
+            for cell in event.blasts:
+                ui.box(
+                    place.rect(cell).inflate(2 * place.cell, 2 * place.cell).clip(place.area),
+                    None,
+                    12,
+                    theme.BAD,
+                    2,
+                )

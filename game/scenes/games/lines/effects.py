@@ -59,7 +59,7 @@ def _middle(cells: tuple[Cell, ...]) -> Point:
     return fmean(x for x, _y in cells), fmean(y for _x, y in cells)
 
 
-def _outlined(ui: Ui, text: str, rect: FRect, style: theme.Style, opacity: float) -> None:
+def draw_outlined(ui: Ui, text: str, rect: FRect, style: theme.Style, opacity: float) -> None:
     labels, reach = len(ui.labels), style.size * 0.07
     for turn in (step * math.tau / 10 for step in range(10)):
         place = rect.move(reach * math.cos(turn), reach * math.sin(turn))
@@ -117,12 +117,19 @@ class Effects:
                 count = _MOST_SHARDS // 3 // len(cleared.blasts)
                 self._shards.burst((x + 0.5, y + 0.5), (_FIRE, _FLASH, theme.ACCENT), count, 17, 3, 0.1)
 
-    def announce(self, text: Callable[[], str], under: Callable[[], str]) -> None:
+    def thump(self, fallen: list[Ball]) -> None:
+        self._shatter(fallen, 7 * len(fallen), 3.5)
+        if not self._ui.reduce_motion:
+            self._shake, self._shaking = min(0.2, 0.07 + 0.03 * len(fallen)), _SHAKE_SECONDS
+
+    def announce(
+        self, text: Callable[[], str], under: Callable[[], str], colour: theme.Colour = theme.GOOD
+    ) -> None:
         """Large words, in the half of the board that the points have left free."""
         side = self._grid.width
         low = any(words.at[1] < side / 2 for words in self._words)
         at = (side - 1) / 2, side * (0.76 if low else 0.16)
-        self._words.append(_Words(text, at, 0.7, theme.GOOD, under, 2))
+        self._words.append(_Words(text, at, 0.7, colour, under, 2))
 
     def _shatter(self, balls: list[Ball], shards: int, speed: float) -> None:
         if not self._ui.reduce_motion:
@@ -188,6 +195,6 @@ def _draw_words(ui: Ui, place: Placement, words: _Words) -> None:
     small = theme.DISPLAY.sized(ninth * 0.34).tinted(theme.ACCENT)
     width = max(ui.text_width(text, style), ui.text_width(under, small)) + 12
     rect = around(centre, width, style.size * (2.1 if under else 1)).clamp(place.area)
-    _outlined(ui, text, rect, style, opacity)
+    draw_outlined(ui, text, rect, style, opacity)
     if under:
-        _outlined(ui, under, rect.move(0, style.size * 0.8), small, opacity)
+        draw_outlined(ui, under, rect.move(0, style.size * 0.8), small, opacity)

@@ -73,7 +73,8 @@ class ColorLines(BaseKind):
         games = [Mode(mode, name, partial(self._open, mode)) for mode, name in modes.mode_names().items()]
         puzzles = Mode("puzzles", _("Puzzles"), self._open_puzzles)
         together = Mode("together", _("Together"), lambda: self.shell.games["lines-together"].set_up())
-        return [*games[:2], puzzles, together, *games[2:]]
+        duel = Mode("duel", _("Duel"), lambda: self.shell.games["lines-duel"].invite())
+        return [*games[:2], duel, puzzles, together, *games[2:]]
 
     def _open_puzzles(self) -> None:
         from game.scenes.games.lines.puzzles.picker import PickerScene

@@ -16,7 +16,7 @@ from game.ui.i18n import _
 from game.ui.layout import Point, around
 
 
-def _picture(rows: str, lit: str = "", words: str = "", at: Point = (0, 0)) -> Callable[[Ui, FRect], None]:
+def picture(rows: str, lit: str = "", words: str = "", at: Point = (0, 0)) -> Callable[[Ui, FRect], None]:
     """`lit` has the same rows, with o for a cell that vanishes and x for one that is destroyed."""
     return partial(_draw, rows.split(), lit.replace(" ", ""), words, at)
 
@@ -60,7 +60,7 @@ def _classic() -> list[Lesson]:
                 "Five or more of a colour vanish, across, down or diagonally. "
                 "Five score 10, six 12, seven 18, eight 28, nine 42."
             ),
-            _picture("....2 ...2. ..2.4 .2... 2..6.", "....o ...o. ..o.. .o... o....", "+10", (0.7, 0.6)),
+            picture("....2 ...2. ..2.4 .2... 2..6.", "....o ...o. ..o.. .o... o....", "+10", (0.7, 0.6)),
         ),
         Lesson(
             _("Keep room"),
@@ -75,22 +75,22 @@ def _arcade() -> list[Lesson]:
         Lesson(
             _("Joker"),
             _("It matches any colour, and can serve two lines at once."),
-            _picture("..3.. ..3.. 11*11 ..3.. ..3..", "..o.. ..o.. ooooo ..o.. ..o.."),
+            picture("..3.. ..3.. 11*11 ..3.. ..3..", "..o.. ..o.. ooooo ..o.. ..o.."),
         ),
         Lesson(
             _("Bomb"),
             _("Cleared in a line of its colour, it blows up the eight cells around it, and other bombs."),
-            _picture("..... .2.#. 44d44 .63.. ....1", "..... .xxx. ooooo .xxx. ....."),
+            picture("..... .2.#. 44d44 .63.. ....1", "..... .xxx. ooooo .xxx. ....."),
         ),
         Lesson(
             _("Stone"),
             _("It cannot be moved. A line beside it breaks it, and so does a bomb."),
-            _picture("...#. .#... 22222 ...#. #....", "..... .x... ooooo ...x. ....."),
+            picture("...#. .#... 22222 ...#. #....", "..... .x... ooooo ...x. ....."),
         ),
         Lesson(
             _("Combos and levels"),
             _("Clear on successive moves to multiply the points. Every five lines bring a harder level."),
-            _picture("..... ..... 55555 ..... 77777", "..... ..... ooooo ..... ooooo", "×2", (2, 0.5)),
+            picture("..... ..... 55555 ..... 77777", "..... ..... ooooo ..... ooooo", "×2", (2, 0.5)),
         ),
     ]
 
@@ -104,7 +104,7 @@ def _boards() -> list[Lesson]:
         Lesson(
             names["easy"],
             _("A board of 7×7 with five colours. Four in a line are enough."),
-            _picture(
+            picture(
                 ".....2. .3..... ..3...1 ...3... .4..3.. ....... ..5...1",
                 "....... .o..... ..o.... ...o... ....o..",
             ),
@@ -112,12 +112,12 @@ def _boards() -> list[Lesson]:
         Lesson(
             names["large"],
             _("A board of 13×13. Five new balls come each turn."),
-            _picture(" ".join(large), "." * (6 * 13 + 4) + "ooooo"),
+            picture(" ".join(large), "." * (6 * 13 + 4) + "ooooo"),
         ),
         Lesson(
             names["custom"],
             _("Choose the size, the colours and the shape. Each choice has its own top ten."),
-            _picture("..... .666. ..... 2..1. ..2..", "..... .ooo."),
+            picture("..... .666. ..... 2..1. ..2..", "..... .ooo."),
         ),
     ]
 
@@ -128,12 +128,12 @@ def _shapes() -> list[Lesson]:
         Lesson(
             names["squares"],
             _("Four of a colour in a square vanish, and lines do not. A larger rectangle scores more."),
-            _picture("22..4 22... ..... ..111 3.111", "oo... oo... ..... ..ooo ..ooo"),
+            picture("22..4 22... ..... ..111 3.111", "oo... oo... ..... ..ooo ..ooo"),
         ),
         Lesson(
             names["blocks"],
             _("Seven or more of a colour vanish when they touch by their sides, in any shape."),
-            _picture(".33.1 ..3.. .333. .3..3 4..2.", ".oo.. ..o.. .ooo. .o..."),
+            picture(".33.1 ..3.. .333. .3..3 4..2.", ".oo.. ..o.. .ooo. .o..."),
         ),
     ]
 
@@ -143,17 +143,17 @@ def _puzzles() -> list[Lesson]:
         Lesson(
             _("Clear the board"),
             _("No new balls come, and every ball must vanish. The fewest possible moves earn a trophy."),
-            _picture("..... .2... ..... .2... .22..", "..... .o... .o... .o... .o..."),
+            picture("..... .2... ..... .2... .22..", "..... .o... .o... .o... .o..."),
         ),
         Lesson(
             _("Leave nobody behind"),
             _("A ball that is left without enough of its colour can never vanish."),
-            _picture("..... 4444. ..... ...4. .....", "..... oooo. ..... ...x. ....."),
+            picture("..... 4444. ..... ...4. .....", "..... oooo. ..... ...x. ....."),
         ),
         Lesson(
             _("Try freely"),
             _("Undo and Start over cost nothing. A hint shows the shortest way, and marks your result."),
-            _picture("..1.. ..1.. 11.11 ..1.. ....1", "..o.. ..o.. ooooo ..o.. ....."),
+            picture("..1.. ..1.. 11.11 ..1.. ....1", "..o.. ..o.. ooooo ..o.. ....."),
         ),
     ]
 
