@@ -19,7 +19,7 @@ from game.ui.theme import Role
 
 BEST, OTHER, LOST = (theme.mix(Role(name), theme.BLACK, 0.3) for name in ("hint", "ball_4", "foul"))
 
-_ON_SPOT, _LABEL, _ON_LABEL = Role("on_foul"), Role("paper.ruling"), Role("paper.figure")
+_ON_SPOT, _LABEL, _ON_LABEL = Role("on_foul"), Role("study.label"), Role("study.on_label")
 _SHAPES: dict[str, tuple[tuple[Point, ...], ...]] = {
     TRIANGLE: (((0, -1.1), (1.05, 0.75), (-1.05, 0.75), (0, -1.1)),),
     SQUARE: (((-0.85, -0.85), (0.85, -0.85), (0.85, 0.85), (-0.85, 0.85), (-0.85, -0.85)),),
