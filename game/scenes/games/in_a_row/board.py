@@ -11,7 +11,7 @@ from game.core.grid import Cell
 from game.rules.in_a_row import RowOptions, RowView, SetUp
 from game.scenes.games.in_a_row.fouls import FOUL, draw_foul, foul_area, fouls_of
 from game.scenes.games.in_a_row.look import MARKER, Look
-from game.scenes.games.in_a_row.opening.marks import draw_opening
+from game.scenes.games.in_a_row.opening_marks import draw_opening
 from game.scenes.wording import refusal_text
 from game.ui import theme
 from game.ui.board import BoardCursor, Placement, draw_cursor

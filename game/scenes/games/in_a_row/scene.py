@@ -13,7 +13,7 @@ from game.scenes.games.in_a_row.look import Look
 from game.scenes.games.in_a_row.move_list import draw_moves, toggle_numbers
 from game.scenes.games.in_a_row.notes import Note, draw_note, hint_note, note_height, warning_note
 from game.scenes.games.in_a_row.opening import card
-from game.scenes.games.in_a_row.opening.marks import draw_twins, refusal_area
+from game.scenes.games.in_a_row.opening_marks import draw_twins, refusal_area
 from game.scenes.play import panels
 from game.scenes.play.game_scene import GameScene
 from game.scenes.shell.kind import GameKind
