@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_right
+from functools import partial
 
 from pygame import FRect
 
@@ -12,7 +13,7 @@ from game.ui.fonts import printable
 from game.ui.keys import Key
 from game.ui.layout import Point
 from game.ui.motion import clamp
-from game.ui.regions import LEFT, Press, Region
+from game.ui.regions import Region
 from game.ui.text_field import TextField
 
 _STYLE = theme.BODY.sized(15)
@@ -60,12 +61,7 @@ class TextArea(TextField):
         def drag(point: Point) -> None:
             self._caret = index_at(point[0] - rect.x, point[1] - top)
 
-        def press(press: Press) -> None:
-            if press.button == LEFT:
-                drag(press.point)
-                self._anchor = self._caret
-            if press.double:
-                self._anchor, self._caret = 0, len(self.text)
+        press = partial(self._press, drag)
 
         def keys(pressed: Key) -> bool:
             if pressed.name in ("up", "down") and not self._composing:

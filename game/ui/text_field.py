@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from pygame import FRect
 
@@ -71,13 +72,7 @@ class TextField:
             x = point[0] - room.x + self._scroll
             self._caret = min(boundaries(self.text), key=lambda index: abs(x_of(index) - x))
 
-        def press(press: Press) -> None:
-            if press.button == LEFT:
-                drag(press.point)
-                self._anchor = self._caret
-            if press.double:
-                self._anchor, self._caret = 0, len(self.text)
-
+        press = partial(self._press, drag)
         ui.add(
             Region(key, rect, press=press, drag=drag, keys=self._key, text=self, default=default, asks=asks)
         )
@@ -103,6 +98,13 @@ class TextField:
     @property
     def _selection(self) -> tuple[int, int]:
         return min(self._anchor, self._caret), max(self._anchor, self._caret)
+
+    def _press(self, move_caret: Callable[[Point], None], press: Press) -> None:
+        if press.button == LEFT:
+            move_caret(press.point)
+            self._anchor = self._caret
+        if press.double:
+            self._anchor, self._caret = 0, len(self.text)
 
     def _neighbour(self, forward: bool, by_word: bool) -> int:
         stops = boundaries(self.text)

@@ -10,6 +10,7 @@ from game.core.errors import Refusal
 from game.core.record import Record
 from game.scenes.exchange import export, opening
 from game.scenes.library import wording
+from game.scenes.library.deletions import Deletions
 from game.scenes.library.listing import Listing
 from game.scenes.play.faces import portraits_of
 from game.scenes.shell.loading import SHORT_GAME, after_replay
@@ -20,7 +21,6 @@ from game.table.local import check_players
 from game.table.seats import own_seat
 from game.ui import theme, widgets
 from game.ui.context import Ui
-from game.ui.events import DOUBLE_CLICK_SECONDS
 from game.ui.i18n import _, ngettext, pgettext
 from game.ui.keys import Key
 from game.ui.layout import Stack, around, columns, inset
@@ -38,8 +38,7 @@ class GamesPage:
         self.listing = Listing(shell.ui, self._shelf, shell.games, self._activate)
         self.only_game: str | None = None
         self._ending: Ending = "any"
-        self._deleted: list[str] = []
-        self._clicked_at = -1.0
+        self._deletions = Deletions(shell.ui, self._discard, self._restore)
         self._loaded: tuple[str | None, Record | None] = None, None
         self._list()
         self._was_empty = not (self.listing.ids or self._shelf.deleted(shell.games))
@@ -53,13 +52,7 @@ class GamesPage:
         return self._loaded[1]
 
     def key(self, key: Key) -> bool:
-        # A Mac's Delete key is Backspace.
-        action = {"delete": self._delete, "backspace": self._delete, "ctrl+z": self._undo}.get(key.chord)
-        if action is None:
-            return False
-        if not key.repeated:  # Or a held Delete would run through the whole list.
-            action()
-        return True
+        return self._deletions.key(key)
 
     def _list(self, chosen: str | None = None) -> None:
         games = (self.only_game,) if self.only_game else tuple(self.shell.games)
@@ -114,32 +107,17 @@ class GamesPage:
     def _review(self, record: Record) -> None:
         self.shell.games[record.game].review(record)
 
-    def _delete(self) -> None:
-        if self._ending != "deleted" and (game_id := self.listing.chosen_id):
+    def _discard(self) -> str | None:
+        if game_id := self.listing.chosen_id if self._ending != "deleted" else None:
             self._shelf.discard(game_id)
-            self._deleted.append(game_id)
             self.listing.show([other for other in self.listing.ids if other != game_id])
-            self.shell.ui.audio.play("ship-lift")
-
-    def _click_delete(self) -> None:
-        """The second half of a double click would land on the next game."""
-        if self.shell.ui.time - self._clicked_at > DOUBLE_CLICK_SECONDS:
-            self._clicked_at = self.shell.ui.time
-            self._delete()
-
-    def _undo(self) -> None:
-        if self._deleted:
-            self._restore(self._deleted[-1])
-        else:
-            self.shell.ui.audio.play("refuse")
+        return game_id
 
     def _bring_back(self) -> None:
         if game_id := self.listing.chosen_id:
-            self._restore(game_id)
+            self._deletions.bring_back(game_id)
 
     def _restore(self, game_id: str) -> None:
-        self.shell.ui.audio.play("undo")
-        self._deleted = [other for other in self._deleted if other != game_id]
         self._shelf.restore(game_id)
         self._list(game_id)
         if self.listing.chosen_id != game_id:  # Show that it is back, whatever the filter.
@@ -166,7 +144,7 @@ class GamesPage:
         place = row.left(min(620, row.rest.width - 100), 12)
         widgets.segmented(ui, "ending", place, endings, self._ending, partial(self._filter, self.only_game))
         ui.text(ngettext("{n} game", "{n} games", len(self.listing.ids)), row.rest, theme.NOTE, "right")
-        undo = page.bottom(52, 10) if self._deleted else None
+        undo = page.bottom(52, 10) if self._deletions.ids else None
         self.listing.draw(ui, page.rest)
         if not self.listing.ids:
             empty = (
@@ -177,11 +155,8 @@ class GamesPage:
             ui.text(empty, inset(page.rest, 20), theme.NOTE.sized(17), "centre")
         self._draw_panel(ui, panel)
         if undo:
-            ui.box(undo, theme.CARD, outline=theme.ACCENT, width=1.4)
-            row = Stack(inset(undo, 8, 7))
-            widgets.button(ui, "undo", row.right(150).move(0, -1), _("Undo"), self._undo, icon="undo")
-            text = ngettext("{n} game deleted", "{n} games deleted", len(self._deleted))
-            ui.text(text, inset(row.rest, 12, 0), theme.STRONG)
+            count = len(self._deletions.ids)
+            self._deletions.draw_bar(ui, undo, ngettext("{n} game deleted", "{n} games deleted", count))
 
     def _draw_panel(self, ui: Ui, rect: FRect) -> None:
         ui.card(rect)
@@ -201,7 +176,7 @@ class GamesPage:
             self._draw_preview(ui, rows, entry)
             save = partial(self._with_record, partial(export.export, self.shell))
             widgets.button(ui, "export", share, _("Export"), save, icon="export")
-        widgets.button(ui, "delete", delete, pgettext("library", "Delete"), self._click_delete, icon="bin")
+        widgets.button(ui, "delete", delete, pgettext("library", "Delete"), self._deletions.click, icon="bin")
 
     def _draw_actions(self, ui: Ui, rows: Stack, entry: Entry) -> None:
         actions = [("replay", _("Replay"), self._replay)]

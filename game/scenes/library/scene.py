@@ -46,9 +46,10 @@ class LibraryScene(Scene):
         return self._games.record() if self._page == "games" else None
 
     def keys(self) -> list[tuple[str, str]]:
+        games = [(_("Arrows"), _("Choose a game")), (_("Enter, Space"), _("Continue or replay it"))]
+        studies = [(_("Enter, Space"), _("Open")), ("F2", _("Give it a name"))]
         return [
-            (_("Arrows"), _("Choose a game")),
-            (_("Enter, Space"), _("Continue or replay it")),
+            *(studies if self._page == "studies" else games),
             ("Delete", pgettext("library", "Delete")),
             ("Ctrl+Z", _("Undo")),
         ]

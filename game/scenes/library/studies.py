@@ -6,6 +6,7 @@ from pygame import FRect
 
 from game.core.errors import Refusal
 from game.scenes.library import wording
+from game.scenes.library.deletions import Deletions
 from game.scenes.library.games import PANEL
 from game.scenes.shell.dialogs import Message
 from game.scenes.shell.shell import Shell
@@ -14,7 +15,6 @@ from game.storage.formats import kept_study
 from game.storage.studies import StudyEntry
 from game.ui import theme, widgets
 from game.ui.context import Ui
-from game.ui.events import DOUBLE_CLICK_SECONDS
 from game.ui.i18n import _, ngettext, pgettext
 from game.ui.keys import Key
 from game.ui.layout import Stack, around, inset
@@ -31,8 +31,7 @@ class StudiesPage:
         self._rows = LongList(shell.ui, _ROW, self._activate)
         self._entries: list[StudyEntry] = []
         self._in_bin = False
-        self._deleted: list[str] = []
-        self._clicked_at = -1.0
+        self._deletions = Deletions(shell.ui, self._discard, self._restore)
         self._name = TextField(limit=_LONGEST_NAME, on_change=self._rename, on_enter=self._named)
         self._named_id = ""
         """Whose name the field holds."""
@@ -42,15 +41,9 @@ class StudiesPage:
         return self._entries[self._rows.index] if self._entries else None
 
     def key(self, key: Key) -> bool:
-        actions = {
-            "delete": self._delete,
-            "backspace": self._delete,
-            "ctrl+z": self._undo,
-            "f2": self._edit_name,
-        }
-        if key.chord in actions and not key.repeated:
-            actions[key.chord]()
-        return key.chord in actions
+        if key.chord == "f2":
+            self._edit_name()
+        return key.chord == "f2" or self._deletions.key(key)
 
     def _list(self, chosen: str | None = None) -> None:
         self._entries = [
@@ -68,7 +61,7 @@ class StudiesPage:
         if (entry := self._chosen) is None:
             return
         if self._in_bin:
-            self._restore(entry.id)
+            self._deletions.bring_back(entry.id)
             return
         try:
             study, node = kept_study.load(self._studies, entry)
@@ -88,28 +81,14 @@ class StudiesPage:
     def _named(self) -> None:
         self.shell.ui.regions.focus = None
 
-    def _delete(self) -> None:
-        if (entry := self._chosen) and not self._in_bin:
-            self._studies.discard(entry.id)
-            self._deleted.append(entry.id)
-            self._list()
-            self.shell.ui.audio.play("ship-lift")
-
-    def _click_delete(self) -> None:
-        """The second half of a double click would land on the next study."""
-        if self.shell.ui.time - self._clicked_at > DOUBLE_CLICK_SECONDS:
-            self._clicked_at = self.shell.ui.time
-            self._delete()
-
-    def _undo(self) -> None:
-        if self._deleted:
-            self._restore(self._deleted[-1])
-        else:
-            self.shell.ui.audio.play("refuse")
+    def _discard(self) -> str | None:
+        if (entry := self._chosen) is None or self._in_bin:
+            return None
+        self._studies.discard(entry.id)
+        self._list()
+        return entry.id
 
     def _restore(self, study_id: str) -> None:
-        self.shell.ui.audio.play("undo")
-        self._deleted = [other for other in self._deleted if other != study_id]
         self._studies.restore(study_id)
         self._show(False, study_id)
 
@@ -121,7 +100,7 @@ class StudiesPage:
         places = {False: pgettext("library", "All"), True: pgettext("library", "Deleted")}
         widgets.segmented(ui, "bin", row.left(260, 12), places, self._in_bin, self._show)
         ui.text(ngettext("{n} study", "{n} studies", len(self._entries)), row.rest, theme.NOTE, "right")
-        undo = page.bottom(52, 10) if self._deleted else None
+        undo = page.bottom(52, 10) if self._deletions.ids else None
         ui.box(page.rest, theme.WELL, theme.CARD_RADIUS, theme.CARD_EDGE, 1.4)
         room = inset(page.rest, 10)
         room.width -= 12
@@ -134,11 +113,8 @@ class StudiesPage:
             text = _("A deleted study stays here for 30 days.") if self._in_bin else text
             ui.text(text, inset(page.rest, 40), theme.NOTE.sized(17), "centre")
         if undo:
-            ui.box(undo, theme.CARD, outline=theme.ACCENT, width=1.4)
-            row = Stack(inset(undo, 8, 7))
-            widgets.button(ui, "undo", row.right(150).move(0, -1), _("Undo"), self._undo, icon="undo")
-            text = ngettext("{n} study deleted", "{n} studies deleted", len(self._deleted))
-            ui.text(text, inset(row.rest, 12, 0), theme.STRONG)
+            count = len(self._deletions.ids)
+            self._deletions.draw_bar(ui, undo, ngettext("{n} study deleted", "{n} studies deleted", count))
 
     def _draw_picture(self, ui: Ui, rect: FRect, entry: StudyEntry) -> None:
         if view := kept_study.view_left(entry):
@@ -174,7 +150,7 @@ class StudiesPage:
             self._name.draw(ui, "name", rows.bottom(theme.CONTROL_HEIGHT, 14), _("Give it a name"))
             widgets.button(ui, "open", open_it, _("Open"), self._activate, "accent")
             widgets.button(
-                ui, "delete", delete, pgettext("library", "Delete"), self._click_delete, icon="bin"
+                ui, "delete", delete, pgettext("library", "Delete"), self._deletions.click, icon="bin"
             )
         if (side := min(rows.rest.size)) >= 60:
             self._draw_picture(ui, around(rows.top(side).center, side), entry)
