@@ -1,22 +1,28 @@
 """What the benchmarks of the server share: a server on loopback, light clients, and their figures."""
 
 import os
+import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
+import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.asyncio.server import broadcast
 from websockets.protocol import State
 
+from game.core.record import Record
 from game.net import messages as wire
 from game.net.address import parse_address
 from game.net.dialect import hello
+from game.rules.catalogue import read_options
+from game.server.tables import SCHEMA
 
 _WHOLE_TEXT = 0x81
 
@@ -75,6 +81,24 @@ def percentiles(delays: list[float]) -> dict[str, float | None]:
         name: round(1000 * ranked[min(len(ranked) - 1, int(share * len(ranked)))], 2) if ranked else None
         for name, share in (("p50_ms", 0.5), ("p99_ms", 0.99), ("max_ms", 1))
     }
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+def write_saves(folder: Path, port: int, games: Sequence[Record]) -> list[str]:
+    """Games of Lines Together, in a version 1 file, which every release reads. Returns their ids."""
+    ids = [f"{number:015x}1" for number in range(len(games))]
+    with closing(sqlite3.connect(folder / f"server-{port}.sqlite3", isolation_level=None)) as connection:
+        SCHEMA.migrate(connection, up_to=1)
+        for save, record in zip(ids, games, strict=True):
+            about = wire.SavedGame(save, ("Ann",), 0, 0, read_options(record.game, record.options), False)
+            written = msgspec.to_builtins(about) | {"options": record.options}
+            values = (save, wire.encode(written), wire.encode(record))
+            connection.execute("INSERT INTO kept VALUES (NULL, ?, ?, ?)", values)
+    return ids
 
 
 @contextmanager

@@ -1,108 +1,201 @@
-"""A server on loopback with two clients and a move a second in each room: latency, memory, lost moves."""
+"""A server on loopback with whole games of every kind, watchers, and a move a second in each room."""
 
 import argparse
 import asyncio
 import gc
 import os
-import random
 import sys
+import tempfile
 import time
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from itertools import chain
+from pathlib import Path
 from typing import Any
 
+import msgspec
+
+from game.core.record import Move
+from game.core.rng import Rng
 from game.net import messages as wire
-from game.rules.in_a_row import RowOptions
+from game.rules.catalogue import RULES, is_duel
+from game.server.limits import Limits
 from game.table.table import Request
-from tools.bench.loopback import Listener, percentiles, running_server, usage
+from tools.bench.loopback import Listener, free_port, percentiles, running_server, usage, write_saves
+from tools.bench.server_mix import TEAM, Plan, choose, mix, plan_for, team_game
+from tools.bench.together import Agent
 
 _PATIENCE = 10
-_GRID = RowOptions().grid
+_CROWD = 20
+"""The watchers of a popular room. Such rooms have a third of them, and the others watch alone."""
+_GOLDEN = 0.618034
+"""Its multiples spread evenly between whole numbers."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rooms", type=int, default=100, help="up to 1,990")
     parser.add_argument("--seconds", type=int, default=20)
     parser.add_argument("--lobby", type=int, default=10, help="more clients, who stay in the lobby")
+    parser.add_argument("--watchers", type=int, help="in all rooms together; by default, one for two rooms")
 
 
-class _Player(Listener):
+class _Member(Listener):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.seated = asyncio.Event()
-        self._changed = asyncio.Event()
-        self._newest: tuple[wire.State, float] | None = None
-
-    async def sees(self, revision: int) -> tuple[wire.State, float]:
-        while self._newest is None or self._newest[0].revision < revision:
-            self._changed.clear()
-            await self._changed.wait()
-        return self._newest
+        self.entered: asyncio.Future[int] = self.loop.create_future()
+        """The room's number."""
+        self.on_state: Callable[[_Member, wire.State], None] = lambda member, state: None
 
     def hear(self, message: wire.FromServer) -> None:
         if isinstance(message, wire.State):
-            self._newest = (message, time.perf_counter())
-            self._changed.set()
-        elif isinstance(message, wire.Where) and message.seated:
-            self.seated.set()
+            self.on_state(self, message)
+        elif isinstance(message, wire.Where) and message.room and not self.entered.done():
+            self.entered.set_result(message.room.number)
+        elif isinstance(message, wire.Error | wire.Bye):
+            print(f"The server said {message}", file=sys.stderr)
+
+    async def enter(self, message: wire.FromClient) -> int:
+        self.tell(message)
+        return await self.entered
 
 
-async def _by_seat(pair: list[_Player], revision: int) -> list[_Player]:
-    seats = [(await player.sees(revision))[0].seat for player in pair]
-    return pair if seats == [0, 1] else pair[::-1]
+class _Duel:
+    """The clients of a room for two. They play its games to their ends, and begin again."""
+
+    def __init__(self, plan: Plan, index: int) -> None:
+        self.plan, self.index = plan, index
+        self.is_race = RULES[plan.setup.game].time_limit is not None
+        self.members: list[_Member] = []
+        self.delays: list[float] = []
+        self.finished = 0
+        self._chance = Rng(index)
+        self._script, self._played = self._chance.choice(plan.scripts), 0
+        self._seats: dict[int | None, tuple[_Member, wire.State]] = {}
+        self._revision = self._awaited = 0
+        self._behind: set[_Member] = set()
+        self._heard: asyncio.Future[float]
+
+    async def open(self, url: str, watchers: int) -> None:
+        self.members = [await _Member.join(url, f"{n}-{self.index}") for n in range(2 + watchers)]
+        number = await self.members[0].enter(wire.Create(self.plan.setup))
+        for place, member in enumerate(self.members):
+            member.on_state = self._hear
+            if place:
+                await member.enter(wire.Enter(number, watch=place > 1))
+        await self._change(*((player, wire.Start()) for player in self.members[:2]))
+
+    async def hurry(self) -> None:
+        """To some stage of the first game."""
+        for _ in range(int(self._chance.below(1000) / 1000 * len(self._script))):
+            async with asyncio.timeout(_PATIENCE):
+                await self._move()
+
+    async def play(self, begin: float, seconds: int) -> None:
+        begin += self.index * _GOLDEN % 1
+        self.finished = 0
+        async with asyncio.timeout(seconds + _PATIENCE):  # The room's other moves then count as lost.
+            for second in range(seconds):
+                await asyncio.sleep(begin + second - time.perf_counter())
+                self.delays.append(await self._move())
+
+    async def _move(self) -> float:
+        """Returns the seconds until the last of the players and watchers has it."""
+        seat, text = self._choose() if self.plan.dealt else self._script[self._played]
+        delay = await self._change((self._seats[seat][0], wire.Play(text, self._revision)))
+        self._played += 1
+        if self._seats[0][1].outcome:
+            self.finished += 1
+            self._script, self._played = self._chance.choice(self.plan.scripts), 0
+            await self._change(*((p, wire.Ask(Request.REMATCH, self._revision)) for p in self.members[:2]))
+        return delay
+
+    def _choose(self) -> Move:
+        rules, to_act = RULES[self.plan.setup.game], self._seats[0][1].to_act
+        seat = to_act[self._played % len(to_act)]
+        view = msgspec.json.decode(self._seats[seat][1].view, type=rules.view_type)
+        return Move(seat, choose(rules, view, seat, self._chance))
+
+    async def _change(self, *messages: tuple[_Member, wire.FromClient]) -> float:
+        self._behind, self._heard = set(self.members), asyncio.get_running_loop().create_future()
+        self._awaited = self._revision + 1
+        sent = time.perf_counter()
+        for member, message in messages:
+            member.tell(message)
+        return await self._heard - sent
+
+    def _hear(self, member: _Member, state: wire.State) -> None:
+        if state.revision >= self._awaited:
+            self._seats[state.seat], self._revision = (member, state), max(self._revision, state.revision)
+            self._behind.discard(member)
+            if not (self._behind or self._heard.done()):
+                self._heard.set_result(time.perf_counter())
 
 
-async def _open_room(url: str, number: int, gate: asyncio.Semaphore) -> list[_Player]:
-    async with gate, asyncio.timeout(_PATIENCE):
-        pair = [await _Player.join(url, f"{side}{number}") for side in "ab"]
-        for player in pair:
-            player.tell(wire.Enter(number, setup=wire.Setup(clock=wire.TimeControl(600, 3))))
-            await player.seated.wait()
-            player.tell(wire.Start())
-        return await _by_seat(pair, 1)
+async def _open_team(url: str, index: int, save: str, watchers: int) -> tuple[list[Agent], list[_Member]]:
+    agents = [await Agent.join(url, f"{n}-{index}") for n in range(TEAM)]
+    number = await agents[0].enter(wire.Resume(save), leads=True)
+    for agent in agents[1:]:
+        await agent.enter(wire.Enter(number))
+    audience = [await _Member.join(url, f"{TEAM + n}-{index}") for n in range(watchers)]
+    for watcher in audience:
+        await watcher.enter(wire.Enter(number, watch=True))
+    return agents, audience
 
 
-async def _play(pair: list[_Player], number: int, begin: float, seconds: int, delays: list[float]) -> None:
-    chance = random.Random(number)
-    begin += chance.random()
-    revision, free, seat = 1, list(_GRID.cells()), 0
-    async with asyncio.timeout(seconds + _PATIENCE):  # The room's other moves then count as lost.
-        for second in range(seconds):
-            await asyncio.sleep(begin + second - time.perf_counter())
-            move = _GRID.name(free.pop(chance.randrange(len(free))))
-            sent = time.perf_counter()
-            pair[seat].tell(wire.Play(move, revision))
-            revision, seat = revision + 1, 1 - seat
-            state, heard = await pair[seat].sees(revision)
-            delays.append(heard - sent)
-            if state.outcome:
-                for player in pair:
-                    player.tell(wire.Ask(Request.REMATCH, revision))
-                revision, free, seat = revision + 1, list(_GRID.cells()), 0
-                pair = await _by_seat(pair, revision)
+def _audiences(rooms: int, watchers: int) -> Counter[int]:
+    crowds = min(rooms, watchers // 3 // _CROWD)
+    sizes = [_CROWD] * crowds + [1] * (watchers - crowds * _CROWD)
+    audiences: Counter[int] = Counter()
+    for turn, size in enumerate(sizes, 1):
+        audiences[int(turn * _GOLDEN % 1 * rooms)] += size
+    return audiences
 
 
-async def _measure(url: str, pid: int, args: argparse.Namespace) -> dict[str, object]:
-    gate = asyncio.Semaphore(20)
-    idlers = [await _Player.join(url, f"idler{number}") for number in range(args.lobby)]
-    pairs = await asyncio.gather(*(_open_room(url, number + 1, gate) for number in range(args.rooms)))
+async def _measure(
+    url: str, pid: int, args: argparse.Namespace, duels: list[_Duel], saves: dict[int, str]
+) -> dict[str, object]:
+    gate, audiences = asyncio.Semaphore(20), _audiences(args.rooms, args.watchers)
+
+    async def open_duel(duel: _Duel) -> None:
+        async with gate:
+            async with asyncio.timeout(_PATIENCE):
+                await duel.open(url, audiences[duel.index])
+            await duel.hurry()
+
+    idlers = [await _Member.join(url, f"idler{number}") for number in range(args.lobby)]
+    async with asyncio.timeout(_PATIENCE + len(saves)):
+        teams = [await _open_team(url, index, save, audiences[index]) for index, save in saves.items()]
+    agents = [agent for team, _ in teams for agent in team]
+    # A race does not wait for its players, so those rooms open last.
+    await asyncio.gather(*map(open_duel, sorted(duels, key=lambda duel: duel.is_race)))
     print(f"{args.rooms} rooms are playing for {args.seconds} s", file=sys.stderr)
     gc.disable()  # The clients' own pauses are not the server's.
-    delays: list[float] = []
-    own_before = time.process_time()
-    begin, used_before = time.perf_counter() + 0.2, usage(pid)[1]
+    begin, used_before, own_before = time.perf_counter() + 0.2, usage(pid)[1], time.process_time()
     await asyncio.gather(
-        *(_play(pair, n, begin, args.seconds, delays) for n, pair in enumerate(pairs)), return_exceptions=True
+        *(duel.play(begin, args.seconds) for duel in duels),
+        *(agent.play(Rng(n), begin, args.seconds) for n, agent in enumerate(agents)),
+        return_exceptions=True,
     )
-    own = time.process_time() - own_before
-    megabytes, used = usage(pid)
+    (megabytes, used), own = usage(pid), time.process_time() - own_before
+    await asyncio.sleep(1)  # For the last keys.
     gc.enable()
-    everyone = idlers + [player for pair in pairs for player in pair]
-    await asyncio.gather(*(player.close() for player in everyone))
+    members = chain(*(duel.members for duel in duels), *(audience for _, audience in teams))
+    await asyncio.gather(*(client.close() for client in chain(idlers, agents, members)))
+    by_game = defaultdict(list)
+    for duel in duels:
+        by_game[duel.plan.setup.game] += duel.delays
+    delays, keys = list(chain(*by_game.values())), [delay for agent in agents for delay in agent.delays]
     return {
         "rooms": args.rooms,
+        "watchers": args.watchers,
         "moves": len(delays),
-        "lost": args.rooms * args.seconds - len(delays),
+        "lost": len(duels) * args.seconds - len(delays),
+        "games_finished": sum(duel.finished for duel in duels),
         **percentiles(delays),
+        "p99_ms_by_game": {game: percentiles(some)["p99_ms"] for game, some in by_game.items()},
+        "together": {"keys": len(keys), "lost": sum(len(a.unconfirmed) for a in agents), **percentiles(keys)},
         "server_mb": round(megabytes, 1),
+        "server_cpu_share": round((used - used_before) / args.seconds, 3),
         "server_cpu_ms_a_move": round(1000 * (used - used_before) / max(1, len(delays)), 3),
         "clients_cpu_ms_a_move": round(1000 * own / max(1, len(delays)), 3),
         "load_average": round(os.getloadavg()[0], 2),
@@ -110,7 +203,18 @@ async def _measure(url: str, pid: int, args: argparse.Namespace) -> dict[str, ob
 
 
 def run(args: argparse.Namespace) -> dict[str, object]:
-    if min(args.rooms, args.seconds) < 1 or args.lobby < 0 or 2 * args.rooms + args.lobby > 4000:
+    spare = Limits().connections - 2 * args.rooms - args.lobby
+    args.watchers = min(args.rooms // 2, spare) if args.watchers is None else args.watchers
+    if min(args.rooms, args.seconds) < 1 or args.lobby < 0 or not 0 <= args.watchers <= spare:
         raise SystemExit("Give at least one room and one second, and at most 4,000 clients.")
-    with running_server(2 * args.rooms + args.lobby) as (url, pid):
-        return asyncio.run(_measure(url, pid, args))
+    if max(_audiences(args.rooms, args.watchers).values(), default=0) > Limits().watchers:
+        raise SystemExit(f"A room takes {Limits().watchers} watchers at most: give fewer, or more rooms.")
+    setups = dict(enumerate(mix(args.rooms)))
+    duels = [_Duel(plan_for(setup), index) for index, setup in setups.items() if is_duel(setup.game)]
+    teams = [index for index, setup in setups.items() if not is_duel(setup.game)]
+    games = [team_game(setups[index], turn * _GOLDEN % 1) for turn, index in enumerate(teams, 1)]
+    with tempfile.TemporaryDirectory() as folder:
+        port = free_port()
+        saves = dict(zip(teams, write_saves(Path(folder), port, games), strict=True))
+        with running_server(2 * args.rooms + args.lobby + args.watchers, Path(folder), port) as (url, pid):
+            return asyncio.run(_measure(url, pid, args, duels, saves))

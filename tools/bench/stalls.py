@@ -4,13 +4,11 @@ import argparse
 import asyncio
 import gc
 import os
-import socket
-import sqlite3
 import sys
 import tempfile
 import time
 from collections.abc import Awaitable
-from contextlib import closing, suppress
+from contextlib import suppress
 from itertools import cycle, product
 from pathlib import Path
 from random import Random
@@ -19,17 +17,15 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from game.core.errors import Refusal
-from game.core.record import Move
+from game.core.record import Move, Record
 from game.net import messages as wire
 from game.rules.catalogue import new_record
 from game.rules.in_a_row import GOMOKU, RowOptions
 from game.rules.lines_together import LINES_TOGETHER, TogetherOptions
-from game.server.tables import SCHEMA
-from tools.bench.loopback import Listener, running_server, usage
+from tools.bench.loopback import Listener, free_port, running_server, usage, write_saves
 
 M = TypeVar("M", bound=wire.Message)
 
-_SAVE = "1" * 16
 _RENJU = {"width": 30, "height": 30, "rule": "renju"}
 _PATIENCE = 120
 
@@ -63,17 +59,10 @@ class _Idler(Listener):
         pass
 
 
-def _write_long_save(path: Path, commands: int) -> None:
-    """In a version 1 file, which every release reads."""
+def _long_game(commands: int) -> Record:
     steps = (Move(0, f"{3 * n} {('up', 'down')[n % 2]}") for n in range(commands - 1))
-    record = replace(
-        new_record(LINES_TOGETHER.game, TogetherOptions(), 1), moves=(Move(0, "0 join Ann"), *steps)
-    )
-    about = wire.SavedGame(_SAVE, ("Ann",), 0, 0, TogetherOptions(), False)
-    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        SCHEMA.migrate(connection, up_to=1)
-        values = (_SAVE, wire.encode(about), wire.encode(record))
-        connection.execute("INSERT INTO kept VALUES (NULL, ?, ?, ?)", values)
+    record = new_record(LINES_TOGETHER.game, TogetherOptions(), 1)
+    return replace(record, moves=(Move(0, "0 join Ann"), *steps))
 
 
 def _crowded_renju() -> list[str]:
@@ -95,10 +84,10 @@ def _crowded_renju() -> list[str]:
     return moves
 
 
-async def _resume(url: str, times: int) -> list[_Client]:
+async def _resume(url: str, save: str, times: int) -> list[_Client]:
     clients = [await _Client.join(url, f"resumer{n}") for n in range(times)]
     for client in clients:
-        client.tell(wire.Resume(_SAVE))
+        client.tell(wire.Resume(save))
         await client.expect(wire.World)
     return clients
 
@@ -144,7 +133,7 @@ async def _shout(speaker: _Client) -> None:
         await asyncio.sleep(0.4)
 
 
-async def _measure(url: str, pid: int, crowd: int) -> dict[str, object]:
+async def _measure(url: str, pid: int, save: str, crowd: int) -> dict[str, object]:
     # Several take turns, since each may send only 30 frames a second.
     bystanders = cycle([await _Idler.join(url, "bystander") for _ in range(12)])
     result: dict[str, object] = {}
@@ -163,7 +152,7 @@ async def _measure(url: str, pid: int, crowd: int) -> dict[str, object]:
         return await task
 
     moves = _crowded_renju()
-    resumers = await timed("resume_twice", _resume(url, 2))
+    resumers = await timed("resume_twice", _resume(url, save, 2))
     result["peak_mb"] = round(usage(pid)[0])
     await timed("save_and_leave", _save_and_leave(resumers))
     await timed("renju_30x30", _renju(url, moves))
@@ -189,9 +178,8 @@ def run(args: argparse.Namespace) -> dict[str, object]:
     gc.disable()  # The clients' own pauses are not the server's.
     for name, source in {"this": None, **({"other": args.against} if args.against else {})}.items():
         with tempfile.TemporaryDirectory() as folder:
-            with socket.create_server(("127.0.0.1", 0)) as probe:
-                port = probe.getsockname()[1]
-            _write_long_save(Path(folder, f"server-{port}.sqlite3"), args.commands)
+            port = free_port()
+            [save] = write_saves(Path(folder), port, [_long_game(args.commands)])
             with running_server(args.crowd + 100, Path(folder), port, source) as (url, pid):
-                result[name] = asyncio.run(_measure(url, pid, args.crowd))
+                result[name] = asyncio.run(_measure(url, pid, save, args.crowd))
     return result | {"load_average": round(os.getloadavg()[0], 2)}

@@ -31,24 +31,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--computers", type=int, default=0, choices=range(MOST_TEAMMATES + 1), help="a room")
 
 
-class _Agent(Listener):
+class Agent(Listener):
     """Presses eight keys a second, whether or not the last has been confirmed."""
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.entered = asyncio.Event()
+        self._entered = asyncio.Event()
+        self._room, self._leads = wire.LOBBY, False
         self.unconfirmed: dict[int, tuple[str, float]] = {}
         self.delays: list[float] = []
         self.rolls = 0
         self._world: wire.World
 
+    async def enter(self, message: wire.FromClient, leads: bool = False) -> int:
+        """Returns the room's number. The one who leads begins the next game."""
+        self._leads = leads
+        self.tell(message)
+        await self._entered.wait()
+        return self._room
+
     def hear(self, message: wire.FromServer) -> None:
         if isinstance(message, wire.World):
             self._world, self._view = message, message.view
-            self.entered.set()
+            self._entered.set()
             self._confirm(message.done)
-            if message.outcome and message.seat == 0:
+            if message.outcome and self._leads:
                 self.tell(wire.Start())
+        elif isinstance(message, wire.Where) and message.room:
+            self._room = message.room.number
         elif isinstance(message, wire.Change):
             self._view = changed(self._view, message)
             self.rolls += sum(
@@ -83,12 +93,11 @@ class _Agent(Listener):
             self.tell(wire.Act(command, serial))
 
 
-async def _open_room(url: str, number: int, computers: int, gate: asyncio.Semaphore) -> list[_Agent]:
+async def _open_room(url: str, number: int, computers: int, gate: asyncio.Semaphore) -> list[Agent]:
     async with gate, asyncio.timeout(_PATIENCE):
-        team = [await _Agent.join(url, f"{index}-{number}") for index in range(_AGENTS)]
+        team = [await Agent.join(url, f"{index}-{number}") for index in range(_AGENTS)]
         for agent in team:
-            agent.tell(wire.Enter(number, setup=wire.Setup(LINES_TOGETHER.game)))
-            await agent.entered.wait()
+            await agent.enter(wire.Enter(number, setup=wire.Setup(LINES_TOGETHER.game)), agent is team[0])
         for rival in list(Rival)[:computers]:
             team[0].tell(wire.Invite(rival))
         return team
