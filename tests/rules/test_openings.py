@@ -6,6 +6,8 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from game.ai.coach.findings import Finding
+from game.ai.coach.review import Review
 from game.core.colour import Colour
 from game.core.errors import Refusal
 from game.core.record import Move, Player
@@ -178,3 +180,12 @@ def test_the_sample_of_version_2_replays_and_exports_by_colour():
             write_game(record, name)
     early = replace(record, moves=record.moves[:19], players=(Player(), Player()))
     assert write_game(early, "pos")[0] == "h8h9i9k11g7\n"
+
+
+@pytest.mark.parametrize("moves", ["h8, h9, a1", "h8, h9, a1, white, b1, c1, pass, d1"])
+def test_the_review_marks_no_stone_of_the_opening_and_takes_no_pass_for_a_reply(moves):
+    position = play("swap2", moves).state.position
+    review = Review(GOMOKU.view(GOMOKU.state_of(position.before(len(position.moves))), None, False))
+    while review.next_query():
+        review.add(Finding(0.99))  # So every move has thrown a won game away.
+    assert list(review.marks) == ([4, 6] if "b1" in moves else [])

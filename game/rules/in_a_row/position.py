@@ -93,14 +93,16 @@ class RowPosition(_Moves, frozen=True, kw_only=True):
 
     def before(self, index: int) -> "RowPosition":
         """The position in which this move was made. The seats keep the colours that they have now."""
-        passes = self.passes[: bisect_right(self.passes, index)]
+        passes, opening = self.passes[: bisect_right(self.passes, index)], self.opening
+        if self.step or index < self.opening_stones:
+            opening = Opening(min(index, self.opening_stones))  # Play is free from there.
         return RowPosition(
             self.options,
             self.moves[:index],
             set_up=self.set_up,
             passes=passes,
             swapped=self.swapped,
-            opening=None if self.step or index < self.opening_stones else self.opening,
+            opening=opening,
         )
 
     def with_move(self, cell: Cell) -> "RowPosition":
