@@ -61,7 +61,8 @@ class Computer(ABC):
         if earlier := self._tasks.pop(name, None):
             earlier.cancel()
         if work:
-            self._tasks[name] = asyncio.create_task(work)
+            task = self._tasks[name] = asyncio.create_task(work)
+            task.add_done_callback(lambda done: done.cancelled() or done.result())  # Logs a fault.
 
     async def think(self, pool: Pool, patience: float, function: str, *arguments: object) -> Any:
         """See `Pool.run`. None if the job fails, or has no answer within `patience` seconds."""

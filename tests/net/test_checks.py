@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from game.net import messages as wire
 from game.net.checks import Checker, ProtocolError
+from game.net.dialect import Dialect, own_games
 from tests.server.rig import ROOT, SAMPLES
 
 FROM_CLIENT = (SAMPLES / "messages-1-client.jsonl").read_bytes().splitlines()
@@ -58,7 +59,7 @@ def paths(value, path=()):
 )
 def test_every_message_keeps_its_frozen_form_and_is_documented(lines, decoder, union):
     messages = [decoder.decode(line) for line in lines]
-    assert [wire.encode(message) for message in messages] == lines
+    assert [Dialect(wire.VERSION, own_games()).encode(message) for message in messages] == lines
     assert set(map(type, messages)) == set(get_args(union))
     manual = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
     for kind in get_args(union):

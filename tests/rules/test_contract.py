@@ -30,7 +30,7 @@ OPTIONS = {
     ],
     "tic-tac-toe": [RowOptions(3, 3, 3), RowOptions(7, 4, 4)],
     "sea-battle": [sea_battle.RUSSIAN, sea_battle.CLASSIC, sea_battle.SALVO],
-    "lines-together": [TogetherOptions(one_life=True, fog=False)],
+    "lines-together": [TogetherOptions(one_life=True, fog=False), TogetherOptions(ball_each=True, fog=False)],
 }
 SETUPS = [(game, options) for game in RULES for options in OPTIONS.get(game, [RULES[game].options_type()])]
 # The moves, outcome and score of each recorded game. If these change, saved games have changed too.

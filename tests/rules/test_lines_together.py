@@ -1,5 +1,6 @@
 import dataclasses
 from itertools import pairwise
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -8,12 +9,14 @@ from msgspec.structs import replace
 from game.core.errors import Refusal
 from game.core.rng import Rng
 from game.net.changes import change_between, changed
+from game.rules.catalogue import replay
 from game.rules.lines import GRID, LINES
 from game.rules.lines_together import LINES_TOGETHER, Agent, TogetherOptions, commands
 from game.rules.lines_together.lattice import DOORS, LATTICE, cell_of, in_sight, is_corridor
 from game.rules.lines_together.memory import Memory
 from game.rules.lines_together.sight import view_of
 from game.rules.lines_together.world import advance
+from game.storage.record_file import read_record
 
 ELSEWHERE = ((8, 8), (7, 8), (6, 8))
 
@@ -199,3 +202,9 @@ def test_memory_keeps_what_was_seen_and_follows_what_everybody_is_told():
     assert (view_of(world, 0).sign((1, 1)), memory.colour((1, 1))) == ("?", 4)
     assert [news.kind for news in memory.see(view_of(advance(world, 99), 0))] == ["landed"]
     assert (memory.colour((0, 0)), memory.colour((8, 0))) == (0, 3)
+
+
+def test_a_recorded_game_with_a_ball_each_still_plays_the_same_way():
+    record = read_record(Path(__file__).parents[1] / "samples" / "lines-together-2.quadrille")
+    lines = replay(record).state.lines
+    assert (record.rules_version, lines.moves, lines.score) == (2, 9, 10)

@@ -11,7 +11,8 @@ from game.rules.lines_together.sight import Signs
 from game.storage.store import Store
 
 _KEY = "remembered"
-_EVERY_SECONDS = 2
+_EVERY_SECONDS = 5
+"""Besides on closing. Each write waits for the disk."""
 
 
 class _Kept(Struct):
