@@ -84,7 +84,8 @@ class LocalTable:
 
     def submit(self, move: str) -> None:
         if not self._mine:
-            self._updates.append(Refused("not_seated"))
+            has_failed = self._task is None and not self._host.match.outcome
+            self._updates.append(Refused("not_your_turn" if has_failed else "not_seated"))
             return
         self._attempt(lambda: self._host.play(self._seat, move), "move")
 

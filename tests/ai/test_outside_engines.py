@@ -107,10 +107,12 @@ def test_a_bad_swap2_proposal_is_illegal(tmp_path, answer):
 
 def test_an_engine_is_introduced_with_what_it_can_do(tmp_path):
     path = write_engine(tmp_path, name="\a")
-    assert player.introduce(Question(str(path), "", 0), Control()) == OutsideEngine("fake", str(path))
+    assert player.introduce(Question(OutsideEngine("", str(path)), "", 0), Control()) == OutsideEngine(
+        "fake", str(path)
+    )
     analysis = BLOCK.format(0, 5, 0.5, "1,1") + BLOCK.format(1, 0, 0.4, "2,2") + "1,1"
     write_engine(tmp_path, swap2={0: "7,7 8,7 9,9"}, analysis=analysis)
-    found = player.introduce(Question(str(path), "", 0), Control())
+    found = player.introduce(Question(OutsideEngine("", str(path)), "", 0), Control())
     assert found == OutsideEngine("Plodder", str(path), knows_swap2=True, analyses=True)
 
 

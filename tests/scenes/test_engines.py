@@ -68,8 +68,12 @@ def test_a_match_is_watched_to_its_end_kept_and_counted_for_nobody(game, tmp_pat
 
 def test_a_path_in_a_record_starts_nothing(game, tmp_path):
     path = write_engine(tmp_path)
-    start(game, f"engine:{path}", None)
+    scene = start(game, f"engine:{path}", "1")
     game.until(lambda: game.shows("It is not in your list. Add it under Gomoku, Engines."))
+    game.key("escape")
+    scene.submit("h8", game.ui.bounds)
+    game.send(dt=0.5)
+    assert game.shows("Try again")
     assert not path.with_name("heard").exists()
 
 

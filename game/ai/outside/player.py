@@ -79,9 +79,9 @@ def warm_up(question: Question[RowView], control: Control) -> None:
         own_player.warm_up(question, control)
 
 
-def introduce(question: Question[str], control: Control) -> OutsideEngine | EngineFailure | None:
-    """Tries the program at a path: whether it plays, what it is called, and what else it can do."""
-    path, knows_swap2, analyses = Path(question.view), False, False
+def introduce(question: Question[OutsideEngine], control: Control) -> OutsideEngine | EngineFailure | None:
+    """Tries a program by its path: whether it plays, what it is called, and what else it can do."""
+    path, knows_swap2, analyses = Path(question.view.path), False, False
     with closing(Guest([str(path)], _info("freestyle", _TRIAL_SECONDS), path.parent)) as guest:
         guest.control = control
         try:

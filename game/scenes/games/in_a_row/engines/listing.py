@@ -54,7 +54,8 @@ class EnginesDialog(Dialog):
         self.shell = shell
         self._trial: tuple[Worker, str] | None = None
         """The worker that tries a program, and the file's name."""
-        self._error = ""
+        self._fault: tuple[str, Refusal] | None = None
+        """Of the last trial, with the file's name."""
 
     @property
     def title(self) -> str:
@@ -76,8 +77,8 @@ class EnginesDialog(Dialog):
     def try_out(self, path: Path) -> None:
         assert GOMOKU.computer
         assert GOMOKU.computer.outside
-        self._trial, self._error = (Worker(GOMOKU.computer.outside), path.name), ""
-        self._trial[0].ask("introduce", Question(str(path), "", 0))
+        self._trial, self._fault = (Worker(GOMOKU.computer.outside), path.name), None
+        self._trial[0].ask("introduce", Question(OutsideEngine("", str(path)), "", 0))
 
     def update(self, dt: float) -> None:
         if not self._trial:
@@ -93,8 +94,8 @@ class EnginesDialog(Dialog):
         if isinstance(found, OutsideEngine):
             self._add(found)
         else:
-            self._error = _("{name} was not added.").format(name=file) + f" {engine_fault(found)}"
-        self.shell.ui.audio.play("refuse" if self._error else "start")
+            self._fault = file, found
+        self.shell.ui.audio.play("refuse" if self._fault else "start")
         self.shell.ui.redraw()
 
     def close(self) -> None:
@@ -114,7 +115,10 @@ class EnginesDialog(Dialog):
             ui.box(row, theme.CONTROL)
             ui.text(_("Trying {name}…").format(name=self._trial[1]), inset(row, 16, 0), theme.STRONG)
             draw_activity(ui, row, None)
-        ui.paragraph(self._error, body, theme.NOTE.tinted(theme.BAD))
+        if self._fault:
+            file, fault = self._fault
+            text = _("{name} was not added.").format(name=file) + f" {engine_fault(fault)}"
+            ui.paragraph(text, body, theme.NOTE.tinted(theme.BAD))
 
     def _draw_engine(self, ui: Ui, rect: FRect, index: int, engine: OutsideEngine) -> None:
         def choose_time(place: int) -> None:
