@@ -21,9 +21,11 @@ from game.ai.contract import COMPILING
 from game.ai.roster import COMPUTERS
 from game.core.resources import SOUNDS
 from game.net.client import Client
+from game.rules.lines_duel import LINES_DUEL
 from game.rules.sea_battle import fleet_text, random_fleet
 from game.scenes.play.game_scene import GameScene
 from game.server.hosting import HostedServer
+from game.table.table import Request
 from game.ui.i18n import LANGUAGES
 from tools.driver import Driver
 
@@ -100,9 +102,13 @@ def _play(driver: Driver, name: str) -> dict[str, Any]:
     def submit(text: str) -> None:
         move(lambda: scene.submit(text, driver.ui.bounds))
 
-    if name == "sea-battle":
+    if name == LINES_DUEL.game:  # It has no hint, and its rival does not wait for a turn.
+        wait(lambda: scene.view.sides[1].moves)
+        for _ in range(_TURNS):
+            submit(next(LINES_DUEL.legal_moves(scene.view, 0)))
+    elif name == "sea-battle":
         submit(fleet_text(scene.view.options, random_fleet(scene.view.options, 1)))
-    for _ in range(_TURNS):
+    for _ in range(_TURNS if Request.HINT in scene.snapshot.offered else 0):
         if not scene.snapshot.outcome:
             driver.key("h")
             wait(lambda: scene.advice)
