@@ -96,6 +96,7 @@ def test_at_the_time_limit_the_score_decides():
         {"board": b"\x63" * 81},
         {"next_cells": ((9, 0),)},
         {"next_pieces": (0, 0, 0)},
+        {"events": ()},
         {"events": (Rolled(((0, 0),), 1),)},
         {"events": (Arrived((((0, -1), 1),)),)},
         {"events": (Cleared((Line((), 1, 10),)),)},

@@ -99,6 +99,18 @@ def test_a_move_that_did_not_get_through_is_taken_back_with_the_reason(duel):
     assert scene.board.balls == before and game.shows("There is no connection to the server.")
 
 
+def test_the_keyboard_plays_while_the_rival_moves(duel):
+    game, table, scene = duel
+    at, move = (4, 4), own_move(scene)
+    for cell in parse_move(move):
+        for step, names in ((cell[0] - at[0], ("left", "right")), (cell[1] - at[1], ("up", "down"))):
+            game.key(*[names[step > 0]] * abs(step))
+        table.play(1, WAIT)
+        game.key("return")
+        at = cell
+    assert table.sent == [move]
+
+
 def test_one_click_from_home_starts_a_duel_and_later_continues_it(launch):
     game = launch(size=(1000, 700))
     game.open("#duel lines")

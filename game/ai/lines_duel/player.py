@@ -1,5 +1,6 @@
 """The cast's moves in Lines Duel. The table keeps each level to its pace, which the rules give."""
 
+import importlib
 import random
 
 from game.ai.contract import Control, Question
@@ -22,4 +23,5 @@ def choose_move(question: Question[DuelView], control: Control) -> str:
 
 def warm_up(question: Question[DuelView], control: Control) -> None:
     """So that the first move is not late."""
-    choose_move(question, control)
+    if question.level not in _ATTENTION:
+        importlib.import_module("game.ai.lines.planner")

@@ -100,7 +100,8 @@ class LinesDuel(Rules[DuelOptions, DuelState, DuelView]):
 def _check_side(side: SideView) -> None:
     need(len(side.board) == BOARD.size**2 and set(side.board) <= {FREE, *_PIECES}, "board")
     need(len(side.next_cells) <= len(side.next_pieces) <= BOARD.arrivals + MOST_ANNOUNCED, "next pieces")
-    need(set(side.next_pieces) <= _PIECES and len(side.events) <= len(side.board), "next pieces")
+    need(set(side.next_pieces) <= _PIECES, "next pieces")
+    need(0 < len(side.events) <= len(side.board), "events")
     balls = list(map(Ball, side.next_cells, side.next_pieces))
     for event in side.events:
         if isinstance(event, Rolled):

@@ -92,6 +92,8 @@ class LinesBoard:
     def amend(self, view: LinesView) -> None:
         """More has become known of the position that is being shown."""
         self._target = view
+        if self.selected and not view.board[self._grid.offset(self.selected)]:
+            self.selected = self.carried = None
         if not self._events:
             self._settle()
 

@@ -23,9 +23,10 @@ from game.scenes.shell.stack import SceneStack
 from game.storage.library import Library
 from game.table.local_race import RaceTable
 from game.table.table import Table
+from game.ui import theme
 from game.ui.context import Ui
-from game.ui.i18n import N_, _
-from game.ui.layout import around, columns
+from game.ui.i18n import N_, _, number
+from game.ui.layout import Stack, around, columns
 
 if TYPE_CHECKING:
     from game.scenes.games.lines_duel.scene import DuelBoards
@@ -50,10 +51,14 @@ class LinesDuel(BaseKind):
         draw_example(ui, rect)
 
     def draw_position(self, ui: Ui, rect: FRect, view: DuelView) -> None:
-        """A square has room for the first board alone."""
+        """Both boards with their scores. A square has room for the first board alone."""
         sides = view.sides if rect.width >= 1.5 * rect.height else view.sides[:1]
         for side, half in zip(sides, columns(rect, len(sides), rect.width * 0.03), strict=True):
-            place = art.draw_board(ui, around(half.center, min(half.size)), BOARD.grid)
+            rows = Stack(half)
+            if len(sides) > 1:
+                style = theme.DISPLAY.sized(max(13, half.height * 0.1))
+                ui.text(number(side.score), rows.bottom(style.size * 1.3), style, "centre")
+            place = art.draw_board(ui, around(rows.rest.center, min(rows.rest.size)), BOARD.grid)
             art.draw_view(ui, place, side.lines, warns=True)
 
     def summary(self, library: Library) -> str:

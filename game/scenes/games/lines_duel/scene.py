@@ -143,7 +143,8 @@ class DuelBoards(RollingScene[DuelView]):
         place, aimed = art.fit(ui, half.board, BOARD.grid), None
         if board is self.board and snapshot.mine and not self.result_due:
             self.place, aimed = place, self._cursor.aim(ui, "board", place)
-        panels.draw_player(ui, half.player, self, seat, board.score, board.score > rival.score)
+        leads = snapshot.outcome.winner == seat if snapshot.outcome else board.score > rival.score
+        panels.draw_player(ui, half.player, self, seat, board.score, leads)
         draw_cursor(ui, "board", board.draw(ui, half.board, aimed, seat == self._tumbled), aimed)
         if snapshot.outcome is None:
             if queued := max(0, self.view.sides[seat].queued - rival.sending):
