@@ -123,7 +123,7 @@ class Teammate:
         if view.roll and agent.cell in view.roll.lit:
             return step_aside(agent.cell)
         wanted = plan.goal if plan and (self._wish is None or self._wish.place != plan.goal) else None
-        if place := (wanted or agent.mark) if wanted != agent.mark else None:
+        if wanted != agent.mark and (place := wanted or agent.mark):  # Marking it again takes a mark away.
             return f"{MARK} {PLACES.name(place)}"
         if plan:
             return self._carry_out(plan, now)
@@ -183,12 +183,8 @@ class Teammate:
         holder = manners.holder(view, now)
         if view.ball_of(self.seat) == plan.ball and (self._wish or holder is None):
             return self._call(plan.goal, now)
-        if (
-            self._wish
-            and holder is not None
-            and view.ball_of(holder) != plan.ball
-            and self._wish.place == plan.goal
-        ):
+        is_for_a_mark = self._wish and self._wish.place == plan.goal
+        if is_for_a_mark and holder is not None and view.ball_of(holder) != plan.ball:
             self._plan = None  # The person has picked the ball that is to come.
             return None
         if not self._wish and not manners.allow_a_move(view, now):
@@ -214,9 +210,8 @@ class Teammate:
         return None
 
     def _reach(self, place: Cell) -> str | None:
-        return (
-            f"{REACH} {PLACES.name(place)}" if self._agent.cell in sides(place) else self._walk(sides(place))
-        )
+        is_beside = self._agent.cell in sides(place)
+        return f"{REACH} {PLACES.name(place)}" if is_beside else self._walk(sides(place))
 
     def _walk(self, cells: list[Cell]) -> str | None:
         """It waits at a lit path."""
