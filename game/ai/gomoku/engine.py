@@ -30,6 +30,7 @@ _THREATS_AFTER = 5_000
 """A smaller search does without the threat search, and so the easy levels miss what it would find."""
 _LEAST_SHARE, _MOST_SHARE = 0.25, 0.8
 """The threat search's nodes for each of a depth's, from a side with no chance to one that is sure to win."""
+_DEFENCE_SHARE = 1 / 3
 _TIDYING_NODES = 40_000
 """The most for shortening a proof, or for proving what the search has announced."""
 
@@ -177,7 +178,7 @@ class Engine:
         """As long as the best move is proved to lose, searches the depth again for the next best."""
         while True:
             point, score = self._searcher.best[0]
-            effort = _share(nodes, -score)
+            effort = int(_DEFENCE_SHARE * _share(nodes, -score))
             if abs(score) >= DECIDED:
                 return
             if not self._settle(self._proofs.result_of(cell_of(point), False, meter, effort, effort)):
