@@ -26,7 +26,7 @@ class Match(Generic[OptionsT, StateT, ViewT]):
         self.moves: list[Move] = []
         self.undone: list[Move] = []
         self.stopped = False
-        self._state = rules.start(options, seed)
+        self._reach(rules.start(options, seed))
         self._kept = [self._state]
         self._stride = 1
 
@@ -38,11 +38,11 @@ class Match(Generic[OptionsT, StateT, ViewT]):
     def outcome(self) -> Outcome | None:
         if self.moves and (last := self.moves[-1]).text in ENDINGS:
             return Outcome(None if last.text == AGREED_DRAW else 1 - last.seat, last.text)
-        return Outcome(None, STOPPED) if self.stopped else self.rules.outcome(self.state)
+        return Outcome(None, STOPPED) if self.stopped else self._outcome
 
     @property
     def to_act(self) -> tuple[int, ...]:
-        return () if self.outcome else self.rules.to_act(self.state)
+        return () if self.outcome else self._to_act
 
     def view(self, seat: int | None) -> ViewT:
         return self.rules.view(self.state, seat, self.outcome is not None)
@@ -60,7 +60,8 @@ class Match(Generic[OptionsT, StateT, ViewT]):
     def branch(self, count: int) -> Self:
         """A match of its own, with the first so many moves of this one."""
         other = copy(self)
-        other._state, other._kept = self.state_at(count), self._kept[: count // self._stride + 1]
+        other._reach(self.state_at(count))
+        other._kept = self._kept[: count // self._stride + 1]
         other.moves, other.undone, other.stopped = self.moves[:count], [], False
         return other
 
@@ -78,7 +79,8 @@ class Match(Generic[OptionsT, StateT, ViewT]):
     def undo(self) -> Move:
         if not self.moves:
             raise Refusal("nothing_to_undo")
-        self._state, self.stopped = self.state_at(len(self.moves) - 1), False
+        self._reach(self.state_at(len(self.moves) - 1))
+        self.stopped = False
         self.undone.insert(0, self.moves.pop())
         del self._kept[len(self.moves) // self._stride + 1 :]
         return self.undone[0]
@@ -93,6 +95,10 @@ class Match(Generic[OptionsT, StateT, ViewT]):
         """Keep the moves but not the earlier states, for a long game that has no undo."""
         del self._kept[1:]
 
+    def _reach(self, state: StateT) -> None:
+        """A host asks dozens of times a move whether the game is over, and whose turn it is."""
+        self._state, self._outcome, self._to_act = state, self.rules.outcome(state), self.rules.to_act(state)
+
     def _advance(self, move: Move) -> None:
         if self.outcome:
             raise Refusal("game_over")
@@ -102,7 +108,7 @@ class Match(Generic[OptionsT, StateT, ViewT]):
             state = self.rules.apply(self.state, move.seat, move.text)
         else:
             raise Refusal("not_your_turn")
-        self._state = state
+        self._reach(state)
         self.moves.append(move)
         if len(self.moves) == len(self._kept) * self._stride:
             self._kept.append(state)

@@ -43,9 +43,9 @@ class Dialect(NamedTuple):
                 return wire.encode(msgspec.to_builtins(message) | {"saved": saved})
         return wire.encode(message)
 
-    def readable(self, encoded: str) -> str:
+    def readable(self, encoded: bytes) -> bytes:
         """Version 1 refuses any message with a joiner in a name or a line, so it gets such emoji in parts."""
-        return encoded if self.version > 1 else encoded.replace(JOINER, "")
+        return encoded if self.version > 1 else encoded.replace(JOINER.encode(), b"")
 
     def _resumes(self, options: TogetherOptions) -> bool:
         return self.plays(LINES_TOGETHER.game, LINES_TOGETHER.version_for(options))

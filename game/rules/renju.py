@@ -1,6 +1,6 @@
 """The points that renju forbids to the first player."""
 
-from collections import Counter
+import re
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
@@ -11,6 +11,9 @@ Foul = Literal["double_three", "double_four", "overline"]
 _EMPTY, _OWN, _BLOCKED = ".", "X", "O"
 _REACH = 5
 """A line is read this far each way: four cells for a five, and one to see an overline."""
+_BLOCK = 8
+"""A blocked point outweighs any five stones."""
+_WEIGHTS = bytes.maketrans((_EMPTY + _OWN + _BLOCKED).encode(), bytes((0, 1, _BLOCK)))
 
 
 class _Line(NamedTuple):
@@ -42,13 +45,23 @@ class _Field:
         return x, y - _REACH
 
     def suspects(self) -> list[int]:
-        """Any foul needs four stones within reach along the lines, which spares most points the test."""
-        stones = [point for point, mark in enumerate(self._marks) if mark == ord(_OWN)]
-        ways = [step * far for step in self._steps for far in (-4, -3, -2, -1, 1, 2, 3, 4)]
-        in_reach = Counter([stone + way for stone in stones for way in ways])
-        return [
-            point for point, count in in_reach.items() if count >= 4 and self._marks[point] == ord(_EMPTY)
-        ]
+        """A foul needs two unblocked fives of points with two stones each, or one with three.
+
+        That spares most points the test. The board is one number with a byte for each point, so that a
+        shift and a sum count along a line for all points at once.
+        """
+        size = len(self._marks)
+        ones, weights = _ones(size), int.from_bytes(self._marks.translate(_WEIGHTS))
+        lines = 0
+        for step in self._steps:
+            shifts = range(0, 5 * 8 * step, 8 * step)
+            fives = sum([weights >> shift for shift in shifts])
+            unblocked = ones & ~((fives + (128 - _BLOCK) * ones) >> 7)
+            for least in (2, 3):
+                enough = unblocked & (fives + (128 - least) * ones) >> 7
+                lines += ones & (sum([enough << shift for shift in shifts]) + 127 * ones) >> 7
+        found = ((lines + 126 * ones) >> 7 & ones & ~(weights | weights >> 3)).to_bytes(size)
+        return [match.start() for match in re.finditer(b"\1", found)]
 
     def foul(self, point: int) -> Foul | None:
         verdict = self._judge(point)
@@ -91,10 +104,15 @@ def fouls(grid: Grid, board: bytes, stone: int) -> dict[Cell, Foul]:
     return dict(_fouls(grid, bytes(board), stone))
 
 
-@lru_cache(maxsize=8)  # Each seat's view asks for the same position.
+@lru_cache(maxsize=8)  # A window asks for the same position again and again.
 def _fouls(grid: Grid, board: bytes, stone: int) -> list[tuple[Cell, Foul]]:
     field = _Field(grid, board, stone)
     return sorted((field.cell(point), reason) for point in field.suspects() if (reason := field.foul(point)))
+
+
+@cache
+def _ones(size: int) -> int:
+    return int.from_bytes(b"\1" * size)
 
 
 @cache

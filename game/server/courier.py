@@ -15,6 +15,8 @@ from game.server.saves import Saves
 
 _SENDING_SECONDS = 0.015
 """The limit for one turn of the loop. A chat line to thousands of players takes several."""
+_CROWD, _GATHERING_SECONDS = 200, 0.005
+"""With so many online, changes gather for this long: one commit then serves several rooms."""
 
 
 class Courier:
@@ -86,10 +88,13 @@ class Courier:
             self._saves.delete("rooms", number)
             self._saves.put_moves(number, MoveLog(), 0)
 
-    def _flush_soon(self) -> None:
+    def _flush_soon(self, gather: bool = True) -> None:
         if not self._flush_due:
             self._flush_due = True
-            asyncio.get_running_loop().call_soon(self._flush_some)
+            if gather and len(self._online) > _CROWD:
+                asyncio.get_running_loop().call_later(_GATHERING_SECONDS, self._flush_some)
+            else:
+                asyncio.get_running_loop().call_soon(self._flush_some)
 
     def _flush_some(self) -> None:
         """Commit, and only then tell: whatever a client has heard of is on disk, or it has been warned."""
@@ -103,5 +108,5 @@ class Courier:
             for data in messages:
                 peer.write(data)
             if time.perf_counter() > deadline:
-                self._flush_soon()
+                self._flush_soon(gather=False)
                 break

@@ -5,6 +5,7 @@ from typing import Self
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.core.errors import Refusal
 from game.core.match import AGREED_DRAW, LEAVE, RESIGN, TIMEOUT
@@ -12,7 +13,7 @@ from game.core.record import Player, Record
 from game.core.rules import Outcome
 from game.net import messages as wire
 from game.rules.catalogue import new_record, read_options, rules_for, write_options
-from game.server.duel_game import Cause, DuelGame
+from game.server.duel_game import REQUESTS, Cause, DuelGame
 from game.server.room import Room, Services, User
 from game.table.clock import Clock
 from game.table.table import Offer, Request
@@ -97,7 +98,7 @@ class Duel(Room):
             seat = self.players.index(user) if user in self.players else None
             if seat is None and self.stage == "over":
                 self.services.send(user, wire.Watched(self.game.id, self.game.host.record))
-            self.services.send(user, self._state(self.game, seat, "refresh"))
+            self.services.send(user, self._state(self.game, seat, self._shared(self.game, "refresh")))
 
     def handle(self, user: User, message: wire.FromClient) -> None:
         if user not in self.players:
@@ -131,7 +132,7 @@ class Duel(Room):
     def public_state(self) -> bytes:
         """The game as a watcher sees it."""
         assert self.game is not None
-        return self._state(self.game, None, "refresh")
+        return self._state(self.game, None, self._shared(self.game, "refresh"))
 
     def before_leaving(self, player: User) -> None:
         if game := self.game:
@@ -212,7 +213,7 @@ class Duel(Room):
     def _why_not(self, game: DuelGame, seat: int, request: Request) -> str | None:
         if self.fixed and request in (Request.UNDO, Request.REMATCH):
             return "in_tournament"
-        return game.why_not(seat, request, self._overdue(self.players[1 - seat]))
+        return game.why_not(seat, request, request is Request.CLAIM and self._overdue(self.players[1 - seat]))
 
     def _grant(self, game: DuelGame, offer: Offer) -> None:
         if offer.request is Request.DRAW:
@@ -268,10 +269,11 @@ class Duel(Room):
     def _publish(self, cause: Cause) -> None:
         if game := self.game:
             game.run_clocks(self._suspended, self.services.now())
+            shared = self._shared(game, cause)
             for seat, player in enumerate(self.players):
-                self.services.send(player, self._state(game, seat, cause))
+                self.services.send(player, self._state(game, seat, shared))
             if self.watchers:
-                public = self._state(game, None, cause)
+                public = self._state(game, None, shared)
                 for watcher in self.watchers:
                     self.services.send(watcher, public)
         self._set_timer()
@@ -289,15 +291,18 @@ class Duel(Room):
     def _overdue(self, player: User) -> bool:
         return player.away and self._hold_left(player) <= 0
 
-    def _state(self, game: DuelGame, seat: int | None, cause: Cause) -> bytes:
-        allowed: list[Request] = []
-        if seat is not None:
-            allowed = [request for request in Request if not self._why_not(game, seat, request)]
-            if game.offer and game.offer.seat != seat:
-                allowed += (Request.ACCEPT, Request.DECLINE)
-        away = tuple(
+    def _shared(self, game: DuelGame, cause: Cause) -> wire.State:
+        away = [
             wire.Absence(place, max(0, math.ceil(self._hold_left(player))))
             for place, player in enumerate(self.players)
             if player.away
-        )
-        return wire.encode(game.state(seat, cause, self.services.now(), tuple(allowed), away))
+        ]
+        return game.state(cause, self.services.now(), tuple(away))
+
+    def _state(self, game: DuelGame, seat: int | None, shared: wire.State) -> bytes:
+        allowed: list[Request] = []
+        if seat is not None:
+            allowed = [request for request in REQUESTS if not self._why_not(game, seat, request)]
+            if game.offer and game.offer.seat != seat:
+                allowed += (Request.ACCEPT, Request.DECLINE)
+        return wire.encode(replace(shared, seat=seat, view=game.view(seat), allowed=tuple(allowed)))

@@ -3,8 +3,7 @@
 import secrets
 from typing import Literal
 
-import msgspec
-from msgspec import UNSET, Raw
+from msgspec import UNSET, Raw, structs
 
 from game.core.errors import Refusal
 from game.core.match import ENDINGS
@@ -16,7 +15,7 @@ from game.table.host import Host
 from game.table.table import Offer, Request
 
 Cause = Literal["start", "move", "undo", "refresh"]
-_REQUESTS = (Request.RESIGN, Request.CLAIM, Request.DRAW, Request.UNDO, Request.REMATCH)
+REQUESTS = (Request.UNDO, Request.RESIGN, Request.REMATCH, Request.DRAW, Request.CLAIM)
 
 
 class DuelGame:
@@ -31,7 +30,7 @@ class DuelGame:
         self.offer: Offer | None = None
         self._options = setup.options
         self._views: dict[int | None, Raw] = {}
-        """The present position's views by seat, cached because each arriving watcher needs one."""
+        """The present position's views by seat. Where nothing is secret, one serves all."""
         self._turn_began = [revision, revision]
         """The oldest revision at which each seat may have chosen its next move."""
         self._offered_at = 0
@@ -113,7 +112,7 @@ class DuelGame:
 
     def why_not(self, seat: int, request: Request, rival_overdue: bool) -> str | None:
         over = self.host.match.outcome is not None
-        if request not in _REQUESTS or (self.host.race and request is Request.DRAW):
+        if request not in REQUESTS or (self.host.race and request is Request.DRAW):
             return "not_offered"
         if over != (request is Request.REMATCH):
             return "game_over" if over else "game_not_over"
@@ -128,14 +127,8 @@ class DuelGame:
             return None if both_want_it else "offer_pending"
         return "already_declined" if Offer(request, seat) in self._declined else None
 
-    def state(
-        self,
-        seat: int | None,
-        cause: Cause,
-        now: float,
-        allowed: tuple[Request, ...],
-        away: tuple[wire.Absence, ...],
-    ) -> wire.State:
+    def state(self, cause: Cause, now: float, away: tuple[wire.Absence, ...]) -> wire.State:
+        """As a watcher gets it, but without the view, which may not be needed."""
         host, clock = self.host, None
         if self.clock:
             first, second = (round(left * 1000) for left in self.clock.left(now))
@@ -149,19 +142,27 @@ class DuelGame:
             sitting=self.sitting,
             revision=self.revision,
             cause=cause,
-            seat=seat,
-            view=self._view(seat),
+            seat=None,
+            view=Raw(),
             to_act=host.match.to_act,
             outcome=outcome,
             players=(host.players[0].name, host.players[1].name),
             series=(series[0], series[1]),
-            allowed=allowed,
+            allowed=(),
             clock=clock,
             offer=self.offer,
             away=away,
             game_id=self.id if outcome else None,
             draws=host.draws or UNSET,
         )
+
+    def view(self, seat: int | None) -> Raw:
+        match = self.host.match
+        seat = seat if match.rules.secret else None
+        if seat not in self._views:
+            # The setup's options omit added ones at their defaults, which an older client would refuse.
+            self._views[seat] = Raw(wire.encode(structs.replace(match.view(seat), options=self._options)))
+        return self._views[seat]
 
     def _changed(self, undisturbed: int | None = None, offer: Offer | None = None) -> None:
         self.revision += 1
@@ -172,10 +173,3 @@ class DuelGame:
                 self._turn_began[seat] = self.revision
         self.offer = None if self.host.match.outcome else offer
         self._declined.clear()
-
-    def _view(self, seat: int | None) -> Raw:
-        if seat not in self._views:
-            # The setup's options omit added ones at their defaults, which an older client would refuse.
-            view = msgspec.to_builtins(self.host.match.view(seat)) | {"options": self._options}
-            self._views[seat] = Raw(wire.encode(view))
-        return self._views[seat]

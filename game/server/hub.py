@@ -52,6 +52,7 @@ class Hub(Courier):
         self.removed = Removed(self.notes)
         self._time, self._turns = GameTime(), Turns()
         self.parts: list[Part] = []
+        self._takers: dict[type, Part | None] = {}
         self._corrected = 0.0
         self._refreshing: asyncio.Task[None] | None = None
 
@@ -288,9 +289,10 @@ class Hub(Courier):
             self.refuse(user, refusal, type(message).__name__.lower())
 
     def _route(self, user: User, message: wire.FromClient) -> Steps[None] | None:
-        for part in self.parts:
-            if isinstance(message, part.takes):
-                return part.handle(user, message)
+        if (kind := type(message)) not in self._takers:
+            self._takers[kind] = next((part for part in self.parts if isinstance(message, part.takes)), None)
+        if part := self._takers[kind]:
+            return part.handle(user, message)
         match message:
             case wire.Hello():
                 raise Refusal("already_greeted")

@@ -18,11 +18,6 @@ def _reads_any_room(user: User) -> bool:
     return user.peer is not None and user.peer.dialect.version > 1
 
 
-def _waits(user: User) -> bool:
-    """A version 2 window keeps the people in view while its room waits for a game."""
-    return user.room is not None and user.room.stage == "waiting" and _reads_any_room(user)
-
-
 def _page_of(items: Iterable[T], comes_last: Callable[[T], bool], page: int, size: int) -> Iterable[T]:
     """Lazy, since most viewers want the first page of thousands."""
     ordered = chain(filterfalse(comes_last, items), filter(comes_last, items))
@@ -63,8 +58,10 @@ class Lobby:
     def refresh(self) -> Steps[None]:
         listed = cache(self._listed)
         page_for = cache(lambda pages, every_room: self._page(pages, listed(every_room)))
-        for user in list(self._online):
-            if user in self._viewers or _waits(user):
+        waiting = [user for room in self._rooms.values() if room.stage == "waiting" for user in room.members]
+        for user in [*self._viewers, *waiting]:
+            # A version 2 window keeps the people in view while its room waits for a game.
+            if user in self._viewers or _reads_any_room(user):
                 page = page_for(self._pages.get(user, wire.Browse()), _reads_any_room(user))
                 if page != self._sent.get(user):
                     self._sent[user] = page

@@ -1,12 +1,14 @@
 """A client's connection, with the limits that keep it from slowing the others."""
 
 import asyncio
+import math
 import os
+import time
 from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.asyncio.server import ServerConnection
 from websockets.frames import Frame, Opcode
 from websockets.protocol import Event, State
 
@@ -14,7 +16,7 @@ from game.net import messages as wire
 from game.net.dialect import Dialect
 from game.server.limits import Allowance, Allowances, Limits
 
-_SLICE = 1024
+_READ_BYTES, _SLICE = 65_536, 1024
 _SPARE_CONNECTIONS = 16
 """This many connections over a limit get HTTP 503; any more are reset at once."""
 _GOING_AWAY, _POLICY = 1001, 1008
@@ -27,6 +29,8 @@ class ConnectionLimiter:
         self.limits, self.on_trouble = limits, on_trouble
         self.peers: set[Peer] = set()
         self.arrivals = Allowances(limits.new_connections)
+        self.buffer = memoryview(bytearray(_READ_BYTES))
+        """All connections read into it. By itself, asyncio takes 256 KB from the system for each read."""
         self._counts: Counter[str] = Counter()
 
     def enter(self, peer: "Peer") -> int:
@@ -46,7 +50,7 @@ class ConnectionLimiter:
             del self._counts[peer.host]
 
 
-class Peer(ServerConnection):
+class Peer(ServerConnection, asyncio.BufferedProtocol):
     def __init__(self, limiter: ConnectionLimiter, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.host = ""
@@ -57,6 +61,7 @@ class Peer(ServerConnection):
         self._frames = Allowance(limiter.limits.frames)
         self._flooding = False
         self._awaited_pong: bytes | None = None
+        self._heard_at = self._written_at = -math.inf
         self._pulse: asyncio.TimerHandle | None = None
         self._closer: asyncio.Task[None] | None = None
 
@@ -72,9 +77,11 @@ class Peer(ServerConnection):
 
     def write(self, data: bytes) -> None:
         """Never waits: a client that lets its messages pile up is cut off."""
-        if self.dismissed or self.transport.is_closing():
+        if not self.is_open:
             return
-        broadcast([self], self.dialect.readable(data.decode()))
+        self.protocol.send_text(self.dialect.readable(data))
+        self.send_data()
+        self._written_at = time.monotonic()
         if self.transport.get_write_buffer_size() > self._limiter.limits.backlog_bytes:
             self.dismissed = True
             self._limiter.on_trouble(self.host, "not_reading")
@@ -109,6 +116,9 @@ class Peer(ServerConnection):
             self._pulse = self.loop.call_later(
                 max(0, limits.pong_seconds - limits.ping_seconds), self._last_call
             )
+        elif (quiet := time.monotonic() - min(self._heard_at, self._written_at)) < limits.ping_seconds:
+            # Messages have gone both ways, and told each side what a ping would.
+            self._pulse = self.loop.call_later(limits.ping_seconds - quiet, self._ping)
         elif self.protocol.state is State.OPEN:
             self._awaited_pong = os.urandom(4)
             self.protocol.send_ping(self._awaited_pong)
@@ -137,6 +147,12 @@ class Peer(ServerConnection):
             self._pulse.cancel()
         super().connection_lost(exc)
 
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return self._limiter.buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
+        self.data_received(bytes(self._limiter.buffer[:nbytes]))
+
     def data_received(self, data: bytes) -> None:
         # In slices, so that a flood is noticed before all of it has been parsed.
         for start in range(0, len(data), _SLICE):
@@ -147,8 +163,11 @@ class Peer(ServerConnection):
     def process_event(self, event: Event) -> None:
         # Frames rather than messages, so that pings and fragments count too.
         if not self._flooding and self._frames.spend():
-            if isinstance(event, Frame) and event.opcode is Opcode.PONG and event.data == self._awaited_pong:
-                self._awaited_pong = None
+            if isinstance(event, Frame):
+                if event.opcode is Opcode.TEXT:
+                    self._heard_at = time.monotonic()
+                elif event.opcode is Opcode.PONG and event.data == self._awaited_pong:
+                    self._awaited_pong = None
             super().process_event(event)
         elif not self._flooding:
             self._flooding = True

@@ -157,13 +157,16 @@ class Room(ABC):
     @property
     def deserted_for(self) -> float | None:
         """Seconds since any person was here in a seat; None while one is."""
-        if any(player.peer for player in self.players) or not (people := self.people):
+        for player in self.players:  # Not `any`, which is slower: each tick asks every room.
+            if player.peer:
+                return None
+        if not (people := self.people):
             return None
         return self.services.now() - max(player.away_since for player in people)
 
     @property
     def abandoned(self) -> bool:
-        return (self.deserted_for or 0) > self.services.limits.abandoned_seconds
+        return (seconds := self.deserted_for) is not None and seconds > self.services.limits.abandoned_seconds
 
     @property
     def at_stake(self) -> int:

@@ -143,13 +143,11 @@ class Saves:
             connection.execute("BEGIN IMMEDIATE")
             unread = self._make_way(connection) if self._unread else self._unread
             for (table, key), row in self._rows.items():
-                columns = COLUMNS[table]
                 if row is None:
-                    connection.execute(f"DELETE FROM {table} WHERE {columns[0]} = ?", (key,))
+                    connection.execute(f"DELETE FROM {table} WHERE {COLUMNS[table][0]} = ?", (key,))
                     continue
-                marks = ", ".join("?" * len(row))
-                connection.execute(f"REPLACE INTO {table} ({', '.join(columns)}) VALUES ({marks})", row)
-                size += sum(len(value) for value in row if isinstance(value, bytes))
+                connection.execute(tables.PUT[table], row)
+                size += sum([len(value) for value in row if isinstance(value, bytes)])
                 if table == "results":
                     tables.trim_results(connection)
             for room, (log, first) in self._moves.items():

@@ -21,6 +21,10 @@ COLUMNS = {
     "notes": ("name", "note"),
 }
 """For the tables that are written a row at a time. The key comes first."""
+PUT = {
+    table: f"REPLACE INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+    for table, columns in COLUMNS.items()
+}
 
 
 def _pack_saved_games(connection: sqlite3.Connection) -> None:

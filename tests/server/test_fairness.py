@@ -22,6 +22,7 @@ from game.server import courier, pace, team
 from game.server.crowding import Kept, room_to_close, save_to_delete
 from game.server.limits import Limits, PlayerAllowances, Rate, origin_of
 from game.server.peer import Peer
+from game.server.saves import Saves
 from tests.server.rig import NOUGHTS, PATIENCE, TOGETHER, until
 
 LONG = "1" * 16
@@ -136,6 +137,26 @@ def test_a_message_to_many_is_sent_over_several_turns_of_the_loop(rig, monkeypat
     for bot in bots:
         bot.expect("said", text="hi")
     assert order[:5] == ["write", "turn", "write", "turn", "write"]
+
+
+def test_in_a_crowd_the_moves_of_several_rooms_share_a_commit(rig, monkeypatch):
+    rig.serve(lobby_seconds=99)
+    rooms, batches, write = [rig.bots_playing(NOUGHTS, room) for room in (1, 2)], [], Saves._write
+    monkeypatch.setattr(
+        Saves, "_write", lambda saves, file: (batches.append(len(saves._rows)), write(saves, file))
+    )
+    for first, _ in rooms:
+        first.teams()  # All that was due before has been sent.
+    monkeypatch.setattr(courier, "_CROWD", 3)
+    monkeypatch.setattr(courier, "_GATHERING_SECONDS", 999)
+    for first, _ in rooms:
+        first.send("play", move="a1", revision=first.state["revision"])
+    until(lambda: len(rig.server._hub._unsaved) == 2)
+    assert not batches
+    rig.stop()
+    for _, second in rooms:
+        second.expect("state", cause="move")
+    assert batches[0] == 2
 
 
 def test_time_that_the_server_stood_still_is_charged_to_nobody(rig, monkeypatch):

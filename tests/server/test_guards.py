@@ -1,3 +1,4 @@
+import asyncio
 import json
 import shutil
 import socket
@@ -5,12 +6,17 @@ import ssl
 import subprocess
 import sys
 from contextlib import suppress
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
+from websockets.protocol import State
+from websockets.server import ServerProtocol
 
-from game.server.limits import Rate
+from game.server.limits import Limits, Rate
+from game.server.peer import ConnectionLimiter, Peer
 from tests.server.rig import until
 
 HANDSHAKE = (
@@ -97,6 +103,25 @@ def test_a_client_that_answers_no_ping_is_dropped(rig):
     deaf = deaf_client(rig)
     assert until(lambda: rig.logged("left")) == [{"name": "Deaf"}]
     deaf.close()
+
+
+@pytest.mark.parametrize(("heard", "written", "pinged"), [(1, 1, False), (4, 1, True), (1, 4, True)])
+def test_a_ping_waits_only_while_messages_go_both_ways(monkeypatch, heard, written, pinged):
+    async def seconds_later():
+        client = Peer(ConnectionLimiter(Limits(), print), ServerProtocol(state=State.OPEN), None)
+        client.transport = transport = Mock(is_closing=bool, get_write_buffer_size=int)
+        client.request, client.recv_messages = Mock(), Mock()
+        clock.now = -heard
+        client.data_received(frame("leave"))
+        clock.now = -written
+        client.write(b"{}")
+        clock.now = 0
+        client._ping()
+        return transport.write.call_args.args[0][0] & 15 == Opcode.PING
+
+    clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
+    monkeypatch.setattr("game.server.peer.time", clock)
+    assert asyncio.run(seconds_later()) == pinged
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ from tools.bench.loopback import Listener, free_port, percentiles, running_serve
 from tools.bench.server_mix import TEAM, Plan, choose, mix, plan_for, team_game
 from tools.bench.together import Agent
 
-_PATIENCE = 10
+_PATIENCE, _PATIENCE_TO_OPEN = 10, 60
 _CROWD = 20
 """The watchers of a popular room. Such rooms have a third of them, and the others watch alone."""
 _GOLDEN = 0.618034
@@ -87,8 +87,7 @@ class _Duel:
     async def hurry(self) -> None:
         """To some stage of the first game."""
         for _ in range(int(self._chance.below(1000) / 1000 * len(self._script))):
-            async with asyncio.timeout(_PATIENCE):
-                await self._move()
+            await self._move()
 
     async def play(self, begin: float, seconds: int) -> None:
         begin += self.index * _GOLDEN % 1
@@ -157,13 +156,12 @@ async def _measure(
     gate, audiences = asyncio.Semaphore(20), _audiences(args.rooms, args.watchers)
 
     async def open_duel(duel: _Duel) -> None:
-        async with gate:
-            async with asyncio.timeout(_PATIENCE):
-                await duel.open(url, audiences[duel.index])
+        async with gate, asyncio.timeout(_PATIENCE_TO_OPEN):
+            await duel.open(url, audiences[duel.index])
             await duel.hurry()
 
     idlers = [await _Member.join(url, f"idler{number}") for number in range(args.lobby)]
-    async with asyncio.timeout(_PATIENCE + len(saves)):
+    async with asyncio.timeout(_PATIENCE_TO_OPEN):
         teams = [await _open_team(url, index, save, audiences[index]) for index, save in saves.items()]
     agents = [agent for team, _ in teams for agent in team]
     # A race does not wait for its players, so those rooms open last.

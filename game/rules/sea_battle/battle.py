@@ -154,7 +154,7 @@ def _fire(state: SeaBattleState, seat: int, move: str) -> SeaBattleState:
     cells, events = _targets(state, seat, move, known), []
     for cell in cells:
         known.add(cell)
-        ship = next((ship for ship in field.fleet if cell in ship.cells), None)
+        ship = next((ship for ship in field.fleet if ship.covers(cell)), None)
         if ship is not None and known.issuperset(ship.cells):
             around = () if options.touching else ship.ring(options.grid)
             ring = tuple(near for near in around if near not in known and near not in cells)

@@ -1,6 +1,5 @@
 """Ships, where they may lie, and fleets as text."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -24,6 +23,11 @@ class Ship(NamedTuple):
     def cells(self) -> tuple[Cell, ...]:
         x, y = self.bow
         return tuple((x, y + step) if self.vertical else (x + step, y) for step in range(self.length))
+
+    def covers(self, cell: Cell) -> bool:
+        (x, y), length, vertical = self
+        across, along = (cell[0] - x, cell[1] - y) if vertical else (cell[1] - y, cell[0] - x)
+        return across == 0 and 0 <= along < length
 
     def ring(self, grid: Grid) -> tuple[Cell, ...]:
         """The field's cells that touch this ship at a side or a corner, row by row."""
@@ -59,7 +63,11 @@ def why_not_here(options: SeaBattleOptions, others: Iterable[Ship], ship: Ship) 
 
 def missing_ships(options: SeaBattleOptions, ships: Iterable[Ship]) -> tuple[int, ...]:
     """The lengths of the fleet's other ships, longest first."""
-    return tuple((Counter(options.ships) - Counter(ship.length for ship in ships)).elements())
+    lengths = list(options.ships)
+    for ship in ships:
+        if ship.length in lengths:
+            lengths.remove(ship.length)
+    return tuple(lengths)
 
 
 def check_fleet(options: SeaBattleOptions, fleet: Fleet) -> None:
