@@ -13,11 +13,13 @@ from game.ui.i18n import _
 
 _COMPILE_AFTER = 1.0
 """Seconds. The window has the processor to itself while it opens."""
+_OPTIONAL_TO_PYGAME = ("importlib.resources", "pygame._debug", "pygame.typing")
+"""pygame does without these if it cannot import them. The game needs none, and they slow the start."""
 
 
 def run(args: argparse.Namespace) -> int:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     gc.disable()  # Until the first frame: the start makes no garbage worth sweeping.
+    _import_pygame()
     from game.app import App, Launch
     from game.scenes.network import entry
     from game.scenes.shell.shell import Network
@@ -52,6 +54,17 @@ def run(args: argparse.Namespace) -> int:
     finally:
         app.close()
     return 0
+
+
+def _import_pygame() -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    barred = [name for name in _OPTIONAL_TO_PYGAME if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(barred))  # type: ignore[arg-type]
+    try:
+        import pygame  # noqa: F401
+    finally:
+        for name in barred:
+            del sys.modules[name]
 
 
 def _compile_kernels() -> None:

@@ -1,6 +1,5 @@
 """The one event that progress is made of, and its answer."""
 
-import hashlib
 from typing import NamedTuple
 
 import msgspec
@@ -14,6 +13,8 @@ MOST_STARS = 3
 
 def identity(record: Record) -> str:
     """The same for every copy of a game, however far each has been played."""
+    import hashlib
+
     start = msgspec.json.encode((record.game, record.options, record.seed), order="sorted")
     return hashlib.sha256(start).hexdigest()[:16]
 

@@ -5,7 +5,6 @@ The caller holds a lock that keeps other processes from doing the same at once.
 
 import errno
 import os
-import shutil
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -133,6 +132,8 @@ def salvage(
 
 def _need_room_for_copy(path: Path) -> None:
     """On a full disk every save tries again, and must not read the whole file only to fail."""
+    import shutil
+
     if shutil.disk_usage(path.parent).free < path.stat().st_size:
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(path))
 

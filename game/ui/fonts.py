@@ -31,7 +31,8 @@ _SELECTOR = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _JOINER_OR_OTHER = re.compile(f"({AFTER_PICTOGRAPH}{JOINER})|.", re.DOTALL)
 _WIDE = "\u2e80-\u9fff\uff00-\uffef"
 # A line may break after a space, or after a Chinese character unless punctuation follows.
-_WORD = re.compile(f"[（《“]*(?:[{_WIDE}]|[^ {_WIDE}]+)[，。、；：！？）》”]* *| +")
+_WORD = f"[（《“]*(?:[{_WIDE}]|[^ {_WIDE}]+)[，。、；：！？）》”]* *| +"
+"""Slow to compile, so that waits until a text has to be broken."""
 
 
 class Face(NamedTuple):
@@ -74,6 +75,7 @@ def _font_file(char: str, bold: bool) -> str:
 def forget() -> None:
     """Fonts die with `pygame.quit`."""
     _font.cache_clear()
+    _runs.cache_clear()
     system_fonts.forget()
 
 
@@ -100,7 +102,12 @@ def _letter_runs(text: str, face: Face) -> Iterator[Run]:
             yield Run(font, run, font.size(run)[0])
 
 
-def _runs(text: str, face: Face) -> Iterator[Run]:
+@lru_cache(maxsize=64)  # A text is drawn just after it is measured.
+def _runs(text: str, face: Face) -> tuple[Run, ...]:
+    return tuple(_split(text, face))
+
+
+def _split(text: str, face: Face) -> Iterator[Run]:
     text, done = unicodedata.normalize("NFC", printable(text)), 0
     for found in EMOJI.finditer(text):
         if found[0] in _nunito_coverage():  # A plain © is a letter.
@@ -160,12 +167,12 @@ def shorten(text: str, face: Face, width: int) -> str:
 
 @lru_cache(maxsize=512)
 def widest_word(text: str, face: Face) -> int:
-    return max((measure(word.rstrip(), face) for word in _WORD.findall(text)), default=0)
+    return max((measure(word.rstrip(), face) for word in re.findall(_WORD, text)), default=0)
 
 
 @lru_cache(maxsize=512)
 def two_line_width(text: str, face: Face) -> int:
-    words = _WORD.findall(text)
+    words = re.findall(_WORD, text)
     halves = (("".join(words[:count]), "".join(words[count:])) for count in range(len(words) + 1))
     return min(max(measure(half.rstrip(), face) for half in pair) for pair in halves)
 
@@ -175,7 +182,7 @@ def wrap(text: str, face: Face, width: int) -> tuple[str, ...]:
     lines = []
     for paragraph in text.split("\n"):
         line = ""
-        for word in _WORD.findall(paragraph):
+        for word in re.findall(_WORD, paragraph):
             if line and measure((line + word).rstrip(), face) > width:
                 lines.append(line.rstrip())
                 line = ""

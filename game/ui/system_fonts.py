@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 import pygame
 from pygame.font import Font
 
-_EAST_ASIAN = re.compile(
+_EAST_ASIAN = (
     "[\u1100-\u11ff\u2e80-\u9fff\ua960-\ua97f\uac00-\ud7ff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]"
 )
 _FAMILIES = (
@@ -39,7 +39,7 @@ def _has(font: Font, char: str) -> bool:
 @lru_cache(maxsize=4096)
 def find(char: str, bold: bool) -> str | None:
     """The file of a font that has the character."""
-    if _EAST_ASIAN.match(char):
+    if re.match(_EAST_ASIAN, char):
         for family in _FAMILIES:
             path = pygame.font.match_font(family, bold)
             if path and (font := _open(path)) and font.size(char)[0] and _has(font, char):

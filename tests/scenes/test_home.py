@@ -1,5 +1,6 @@
 """Home leads everywhere, by mouse and by keyboard."""
 
+import os
 import subprocess
 import sys
 
@@ -50,15 +51,32 @@ def test_the_modes_of_gomoku_and_tic_tac_toe_are_one_click_away(launch):
     assert [player.level for player in game.shell.scene.record().players] == [None, None]
 
 
-def test_the_first_frame_loads_nothing_heavy(tmp_path):
+NOT_FOR_HOME = {
+    "": "asyncio hashlib importlib.resources multiprocessing numba numpy PIL polib pymunk websockets",
+    "game.": "net.client net.messages server storage.formats table.host table.local ui.physics ui.text_field",
+    "game.ai.": "cast.character fleet_puzzle gomoku lines outside sea_battle study teammate",
+    "game.challenges.": "attempt daily",
+    "game.scenes.": "challenges.boards journey.scene library.scene menus.help play.game_scene players.dialog",
+    "game.scenes.games.": "fleet_puzzle in_a_row.scene lines_duel lines_together sea_battle.scene",
+}
+MOST_MODULES = 240
+"""Of the game's own. Each costs the start about a third of a millisecond."""
+
+
+def test_the_start_imports_only_what_home_needs(tmp_path):
     code = """if True:
-        import pathlib, sys
-        from tools.driver import Driver, use_no_screen
-        use_no_screen()
-        Driver(pathlib.Path(sys.argv[1])).close()
-        print(*sys.modules)"""
-    loaded = subprocess.run(
-        [sys.executable, "-c", code, tmp_path], capture_output=True, check=True
-    ).stdout.split()
-    assert b"game.scenes.home.banner" in loaded
-    assert not {b"numba", b"game.challenges.daily", b"game.scenes.challenges.boards"} & set(loaded)
+        import sys
+        from game.cli import main, window
+        window._import_pygame()
+        from game.app import App
+        App.run = lambda app: (app.step([], 0), print(*sys.modules))
+        window._COMPILE_AFTER = 999
+        main(["--data-dir", sys.argv[1]])"""
+    screenless = os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    run = subprocess.run(
+        [sys.executable, "-c", code, tmp_path], env=screenless, capture_output=True, text=True
+    )
+    loaded = set(run.stdout.split())
+    assert ("game.scenes.home.banner" in loaded, run.stderr) == (True, "")
+    assert not loaded & {package + name for package, names in NOT_FOR_HOME.items() for name in names.split()}
+    assert sum(name.startswith("game.") for name in loaded) <= MOST_MODULES

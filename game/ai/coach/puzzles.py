@@ -1,6 +1,5 @@
 """Positions with a forced win or an only defence, and the shipped sets of them."""
 
-import hashlib
 from bisect import bisect_right
 from collections.abc import Mapping
 from functools import cache
@@ -117,6 +116,8 @@ def next_unsolved(puzzles: list[Puzzle], solved: Mapping[str, object], after: Pu
 def _id_of(options: RowOptions, moves: str) -> str:
     """Equal for positions that are turned, mirrored or shifted copies, in any order of moves."""
     cells = [options.grid.parse(name) for name in moves.split()]
+    import hashlib
+
     sides = [options.side_of(colour) for _, colour in RowPosition(options, tuple(cells)).history]
     images = []
     for points in (cells, [(y, x) for x, y in cells]):

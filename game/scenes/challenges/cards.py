@@ -1,4 +1,4 @@
-"""What is shown of any challenge: its emblem, and the limits for its stars."""
+"""The limits for a challenge's stars."""
 
 from pygame import FRect
 
@@ -6,13 +6,8 @@ from game.challenges.challenge import Challenge
 from game.scenes.challenges.wording import limit_text
 from game.ui import theme
 from game.ui.context import Ui
-from game.ui.layout import Point, Stack, around, inset
+from game.ui.layout import Stack, inset
 from game.ui.stars import draw_stars
-
-
-def draw_emblem(ui: Ui, game: str, centre: Point, size: float, opacity: float = 1) -> None:
-    """A game's small sign, for a light ground."""
-    ui.sprite(f"emblems/{game}", around(centre, size), opacity)
 
 
 def draw_limits(ui: Ui, rect: FRect, challenge: Challenge, lit: int = 0, most: int = 3) -> None:

@@ -6,7 +6,7 @@ from game.core.rules import Outcome
 from game.rules.in_a_row import RowOptions
 from game.rules.lines import LinesOptions
 from game.rules.sea_battle import SeaBattleOptions
-from game.scenes.games.in_a_row.scene import LENGTH_NAMES
+from game.scenes.games.in_a_row.names import LENGTH_NAMES
 from game.scenes.wording import time_text
 from game.ui.i18n import _, ngettext
 

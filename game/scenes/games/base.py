@@ -14,21 +14,18 @@ from game.core.record import Record
 from game.core.rng import Rng
 from game.rules.catalogue import AnyMatch
 from game.scenes.network import entry
-from game.scenes.play.game_scene import GameScene
-from game.scenes.play.local_game import LocalGame
 from game.scenes.play.opponent import RivalSetup
 from game.scenes.play.setup import Setup, SetupScene
 from game.scenes.shell.kind import GameKind, RoomPurpose, Suggestion
 from game.scenes.shell.loading import after_replay
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene, SceneStack
-from game.table.host import Host
-from game.table.local import LocalTable
 from game.table.table import Table
 
 if TYPE_CHECKING:
     from game.scenes.library.commentary import Commentary
     from game.scenes.library.reel import Reel
+    from game.scenes.play.game_scene import GameScene
 
 
 class BaseKind(GameKind):
@@ -45,6 +42,8 @@ class BaseKind(GameKind):
 
     def table(self, record: Record, save: Callable[[Record, AnyMatch], None]) -> Table:
         """For playing on this machine."""
+        from game.table.local import LocalTable
+
         shell = self.shell
         return LocalTable(
             record,
@@ -75,6 +74,8 @@ class BaseKind(GameKind):
         self.shell.push(SetupScene(self.setup()))
 
     def start(self, record: Record, game_id: str | None = None, keep: bool = False) -> None:
+        from game.scenes.play.local_game import LocalGame
+
         local = LocalGame(self.shell.progress, self, record, game_id)
         if keep:
             local.enter_unfinished()
@@ -84,6 +85,8 @@ class BaseKind(GameKind):
         self.shell.push(scene)
 
     def rematch(self, record: Record, level: str | None = None) -> None:
+        from game.table.host import Host
+
         setup = self.setup()
         swap = setup.alternates and any(player.level for player in record.players)
         record = Host(record).rematch(self.shell.next_seed(), swap)

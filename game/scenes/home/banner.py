@@ -8,7 +8,7 @@ from itertools import pairwise
 from pygame import FRect
 
 from game.ai.cast import Mood
-from game.scenes.challenges.cards import draw_emblem
+from game.scenes.challenges.emblem import draw_emblem
 from game.scenes.journey.link import Bookmark, bookmark, open_journey, play_next
 from game.scenes.shell.shell import Shell
 from game.ui import theme, widgets

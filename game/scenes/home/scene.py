@@ -35,7 +35,7 @@ class Home(Scene):
         super().__init__(shell)
         self.shell, self._day = shell, today()
         last = shell.store.library.last_played()
-        self._kinds = {name: kind for name, kind in shell.games.items() if kind.at_home}
+        self._kinds = shell.games.at_home
         self.game = last if last in self._kinds else next(iter(self._kinds))
 
     def update(self, dt: float) -> None:

@@ -12,7 +12,8 @@ from game.challenges.journey.stages import Page
 from game.challenges.table import unfinished_try
 from game.progress.events import MOST_STARS
 from game.rules.sea_battle import SeaBattleView
-from game.scenes.challenges.cards import draw_emblem, draw_limits
+from game.scenes.challenges.cards import draw_limits
+from game.scenes.challenges.emblem import draw_emblem
 from game.scenes.challenges.play import play
 from game.scenes.challenges.wording import goal_text
 from game.scenes.games.sea_battle.field import draw_field

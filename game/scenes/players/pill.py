@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from game.scenes.players.dialog import PlayersDialog
 from game.scenes.players.wording import name_of
 from game.scenes.shell.shell import Shell
 from game.ui import theme
@@ -18,12 +17,18 @@ from game.ui.stars import draw_star
 _NAME = theme.STRONG.sized(17)
 
 
+def _open_players(shell: Shell, open_medals: Callable[[], None]) -> None:
+    from game.scenes.players.dialog import PlayersDialog
+
+    shell.open(PlayersDialog(shell, open_medals))
+
+
 def draw_pill(ui: Ui, shell: Shell, room: FRect, open_medals: Callable[[], None]) -> None:
     """As wide as the name needs, at the right of the room."""
     player, stars = shell.progress.player, number(sum(shell.progress.all_stars().values()))
     face, figure = room.height - 10, ui.text_width(stars, _NAME)
     rect = Stack(room).right(min(room.width, face + ui.text_width(name_of(player), _NAME) + figure + 102))
-    ui.add(Region("players", rect, click=lambda: shell.open(PlayersDialog(shell, open_medals))))
+    ui.add(Region("players", rect, click=lambda: _open_players(shell, open_medals)))
     ui.box(rect, theme.mix(theme.CARD, theme.SELECTED, 0.6 * ui.glow("players")), 15, theme.CARD_EDGE, 1.4)
     row = Stack(inset(rect, 5))
     draw_portrait(ui, player.portrait, row.left(face, 10).center, face)

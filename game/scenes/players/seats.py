@@ -3,7 +3,6 @@
 from functools import partial
 
 from game.core.record import Player
-from game.scenes.players.dialog import EditDialog
 from game.scenes.players.wording import name_of
 from game.scenes.shell.kind import GameKind
 from game.scenes.shell.shell import Shell
@@ -55,6 +54,8 @@ def draw_seats(form: Form, shell: Shell, kind: GameKind, variant: str) -> None:
         _seat(shell, seat, player.id if player else _GUEST)
 
     def add(seat: int) -> None:
+        from game.scenes.players.dialog import EditDialog
+
         shell.open(EditDialog(shell, None, partial(_seat, shell, seat)))
 
     for seat, player in enumerate(_seated(shell)):

@@ -67,8 +67,6 @@ class GameKind(ABC):
     """Its own words for refusal codes, marked with `N_`."""
     boards_across = 1
     """How many square boards a whole position takes, side by side."""
-    at_home = True
-    """Whether it has a card at Home."""
     art_focus = 0.5
     """How far down its picture is what a low card must show."""
     can_review: bool = False

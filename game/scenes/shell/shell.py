@@ -9,7 +9,7 @@ from game.core.rng import SEED_LIMIT, Rng, fresh_seed
 from game.net.address import DEFAULT_PORT
 from game.progress.catch_up import CatchUp
 from game.progress.tracker import Progress
-from game.scenes.shell.kind import GameKind
+from game.scenes.shell.games import Games, MakeKind, OffHome
 from game.scenes.shell.loading import after_replay
 from game.scenes.shell.stack import Scene, SceneStack
 from game.storage.settings import Settings
@@ -91,7 +91,7 @@ class Shell(SceneStack):
         self,
         ui: Ui,
         store: Store,
-        games: Sequence[Callable[["Shell"], GameKind]],
+        games: Sequence[MakeKind | OffHome],
         home: Callable[["Shell"], Scene],
         language: str | None = None,
         seed: int | None = None,
@@ -102,7 +102,7 @@ class Shell(SceneStack):
         self.store = store
         self.progress = Progress(store)
         self.catch_up = CatchUp(store, self.progress)
-        self.games = {kind.name: kind for kind in (make(self) for make in games)}
+        self.games = Games(self, games)
         self.workers = Workers()
         self.network = network or Network()
         self.session: Connection | None = None

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import FRect
 
 from game.progress.days import PARTS, Part
-from game.scenes.challenges.cards import draw_emblem
+from game.scenes.challenges.emblem import draw_emblem
 from game.ui import theme
 from game.ui.context import Ui
 from game.ui.i18n import _, ngettext

@@ -91,7 +91,6 @@ class FleetPuzzles(BaseKind):
     track = "harbour-waltz"
     scores_wins = True
     refusals = REFUSALS
-    at_home = False
 
     @property
     def title(self) -> str:

@@ -1,6 +1,7 @@
 """Gomoku in the arcade: its card, its modes and its rules in pictures."""
 
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -14,18 +15,19 @@ from game.rules.study import Study
 from game.scenes.games.in_a_row.board import draw_sketch
 from game.scenes.games.in_a_row.gomoku_setup import GomokuSetup
 from game.scenes.games.in_a_row.kind import RowChoices, RowKind
+from game.scenes.games.in_a_row.names import RULE_NAMES
 from game.scenes.games.in_a_row.opening import wording
-from game.scenes.games.in_a_row.opening.choice import opening_lessons
 from game.scenes.games.in_a_row.opening.names import opening_name
-from game.scenes.games.in_a_row.scene import RULE_NAMES, RowScene
 from game.scenes.games.in_a_row.stones import Stones
-from game.scenes.library.wording import company
 from game.scenes.play.setup import SetupScene
 from game.scenes.shell.kind import Lesson, Mode
 from game.scenes.wording import joined, stand_in_text
 from game.table.table import Table
 from game.ui.context import Ui
 from game.ui.i18n import N_, _
+
+if TYPE_CHECKING:
+    from game.scenes.games.in_a_row.scene import RowScene
 
 
 class Gomoku(RowKind):
@@ -59,7 +61,7 @@ class Gomoku(RowKind):
             Mode("engines", _("Engines"), self._open_engines),
         ]
 
-    def scene(self, table: Table) -> RowScene:
+    def scene(self, table: Table) -> "RowScene":
         scene = super().scene(table)
         engines, view = self.shell.settings.engines, scene.view
         if view.step and (text := stand_in_text(engines, scene.snapshot.players, view.options.opening)):
@@ -68,6 +70,8 @@ class Gomoku(RowKind):
 
     def set_up(self) -> None:
         """New game, after one from the engines' screen, leads back there."""
+        from game.scenes.games.in_a_row.scene import RowScene
+
         players = scene.snapshot.players if isinstance(scene := self.shell.scene, RowScene) else ()
         levels = [player.level for player in players]
         if any(map(engine_name, levels)) or (levels and all(levels)):
@@ -110,6 +114,8 @@ class Gomoku(RowKind):
         self.shell.push(StudyScene(self, study, node, study_id))
 
     def study_game(self, record: Record, moves_shown: int | None = None) -> None:
+        from game.scenes.library.wording import company
+
         match = replay(record)
         study = Study.of(match.state.position)
         shown = match.state_at(len(match.moves) if moves_shown is None else moves_shown).position
@@ -118,6 +124,8 @@ class Gomoku(RowKind):
         self.study(study, study.root.main_line()[len(shown.moves) + len(shown.passes)])
 
     def lessons(self) -> list[Lesson]:
+        from game.scenes.games.in_a_row.opening.choice import opening_lessons
+
         rules = [
             Lesson(
                 _("Five in a row"),

@@ -5,8 +5,7 @@ from types import MappingProxyType
 from game.rules.in_a_row import VARIANTS, Rule
 from game.rules.in_a_row.openings import OPENINGS
 from game.scenes.games.in_a_row.kind import RowSetup
-from game.scenes.games.in_a_row.opening.choice import draw_opening_choice
-from game.scenes.games.in_a_row.scene import RULE_NAMES
+from game.scenes.games.in_a_row.names import RULE_NAMES
 from game.scenes.play.opponent import Level
 from game.scenes.wording import RULE_NOTES
 from game.ui.form import Form
@@ -41,6 +40,8 @@ class GomokuSetup(RowSetup):
         self.set(width=size, height=size)
 
     def draw_more(self, form: Form) -> None:
+        from game.scenes.games.in_a_row.opening.choice import draw_opening_choice
+
         draw_opening_choice(form, self.choices.opening, self.set)
         if OPENINGS[self.choices.opening].any_board:
             size = self.choices.width

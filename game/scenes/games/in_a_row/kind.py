@@ -13,8 +13,8 @@ from game.rules.in_a_row.openings import OPENINGS, TOURNAMENT_SIDE, OpeningName
 from game.scenes.games.base import BaseKind
 from game.scenes.games.in_a_row.board import Diagram, draw_board
 from game.scenes.games.in_a_row.look import Look
+from game.scenes.games.in_a_row.names import LENGTH_NAMES, RULE_NAMES
 from game.scenes.games.in_a_row.opening.names import opening_name
-from game.scenes.games.in_a_row.scene import LENGTH_NAMES, RULE_NAMES, RowScene
 from game.scenes.play.opponent import RivalChoices, RivalSetup
 from game.scenes.players.seats import two_players
 from game.scenes.shell.stack import SceneStack
@@ -26,6 +26,7 @@ from game.ui.form import Form
 from game.ui.i18n import _, ngettext, pgettext
 
 if TYPE_CHECKING:
+    from game.scenes.games.in_a_row.scene import RowScene
     from game.scenes.library.commentary import Commentary
     from game.scenes.library.reel import Reel
 
@@ -81,7 +82,9 @@ class RowKind(BaseKind):
             return super().side_name(seat, variant)
         return self.look.side_name(Colour(seat))
 
-    def scene(self, table: Table) -> RowScene:
+    def scene(self, table: Table) -> "RowScene":
+        from game.scenes.games.in_a_row.scene import RowScene
+
         return RowScene(self.shell, self, table, self.look)
 
     def review(self, record: Record) -> None:

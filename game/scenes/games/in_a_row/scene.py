@@ -23,19 +23,11 @@ from game.table.table import Request, Snapshot, Table
 from game.ui import theme
 from game.ui.board import BoardCursor, Placement
 from game.ui.context import Ui
-from game.ui.i18n import N_, _, ngettext
+from game.ui.i18n import _, ngettext
 from game.ui.keys import Key
 from game.ui.layout import Stack, around, board_and_panel
 from game.ui.motion import clamp
 from game.ui.scroll import scrolling
-
-RULE_NAMES = {"freestyle": N_("Freestyle"), "standard": N_("Standard"), "renju": N_("Renju")}
-LENGTH_NAMES = {
-    3: N_("Three in a row"),
-    4: N_("Four in a row"),
-    5: N_("Five in a row"),
-    6: N_("Six in a row"),
-}
 
 _LEAST_MOVES = 108
 """The height that the list of moves needs."""

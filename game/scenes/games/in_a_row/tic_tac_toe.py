@@ -9,8 +9,8 @@ from game.core.colour import Colour
 from game.rules.in_a_row import LARGEST_SIDE, TIC_TAC_TOE
 from game.scenes.games.in_a_row.board import draw_sketch
 from game.scenes.games.in_a_row.kind import RowChoices, RowKind, RowSetup
+from game.scenes.games.in_a_row.names import LENGTH_NAMES
 from game.scenes.games.in_a_row.paper import Paper
-from game.scenes.games.in_a_row.scene import LENGTH_NAMES
 from game.scenes.play.opponent import Level
 from game.scenes.shell.dialogs import Dialog
 from game.scenes.shell.kind import Lesson, Mode

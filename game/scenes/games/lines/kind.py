@@ -12,16 +12,13 @@ from msgspec import UNSET
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.ai.lines.puzzles import puzzle_of, shipped
 from game.core.record import Record
 from game.core.rules import DAILY, Outcome
-from game.progress import lines_puzzles, top_ten
 from game.rules.catalogue import AnyMatch, read_options
 from game.rules.lines import CLASSIC, LINES, LinesOptions, LinesView
 from game.rules.lines.options import CUSTOM, table_of
 from game.scenes.games.base import BaseKind
 from game.scenes.games.lines import art, modes
-from game.scenes.games.lines.lessons import lessons
 from game.scenes.games.lines.setup import LinesChoices, LinesSetup
 from game.scenes.shell.kind import Lesson, Mode
 from game.scenes.shell.stack import SceneStack
@@ -107,6 +104,9 @@ class ColorLines(BaseKind):
         return modes.table_name(variant)
 
     def bests(self, library: Library) -> dict[str, str]:
+        from game.ai.lines.puzzles import shipped
+        from game.progress import lines_puzzles
+
         bests = [
             (modes.table_name(table) or modes.mode_names()["classic"], s.points, (s.used_undo, s.used_hint))
             for table in library.top_tens(self.name)
@@ -132,6 +132,7 @@ class ColorLines(BaseKind):
         return LinesSetup(self.shell, self, LinesChoices())
 
     def scene(self, table: Table) -> BoardScene:
+        from game.ai.lines.puzzles import puzzle_of
         from game.scenes.games.lines.daily import DailyScene
         from game.scenes.games.lines.puzzles.scene import PuzzleScene
         from game.scenes.games.lines.scene import LinesScene
@@ -145,6 +146,8 @@ class ColorLines(BaseKind):
         return LinesScene(self.shell, self, table)
 
     def saved(self, game_id: str, record: Record, match: AnyMatch) -> None:
+        from game.progress import lines_puzzles, top_ten
+
         top_ten.enter(self.shell.store.library, game_id, self.shell.settings.name, record, match)
         lines_puzzles.enter(self.shell.store.puzzles, record, match)
 
@@ -158,4 +161,6 @@ class ColorLines(BaseKind):
         ]
 
     def lessons(self) -> list[Lesson]:
+        from game.scenes.games.lines.lessons import lessons
+
         return lessons()

@@ -10,7 +10,6 @@ from pygame import FRect
 from game.rules.lines import LINES, MODES, LinesOptions, Preview, Shape
 from game.rules.lines.options import ARRIVALS, COLOUR_COUNTS, CUSTOM, LENGTHS, SIZES, table_of
 from game.scenes.games.lines import art, modes
-from game.scenes.games.lines.scores import draw_top_ten, top_ten_of
 from game.scenes.play.setup import Setup
 from game.ui import theme, widgets
 from game.ui.context import Ui
@@ -85,6 +84,8 @@ class LinesSetup(Setup[LinesChoices]):
             form.note(modes.about(self.options()))
         preview = self.choices.preview
         form.choice("preview", _("Next balls"), modes.preview_names(), preview, self.setter("preview"))
+        from game.scenes.games.lines.scores import draw_top_ten, top_ten_of
+
         library, table = self.shell.store.library, table_of(self.options())
         if scores := form.ui.remember(f"scores {table}", lambda: top_ten_of(library, self.options())[:10]):
             form.caption(_("Top ten"))

@@ -37,7 +37,6 @@ if TYPE_CHECKING:
 class LinesDuel(BaseKind):
     name = LINES_DUEL.game
     track = "chain-reaction"
-    at_home = False
     boards_across = 2
     refusals = MappingProxyType(
         {**ColorLines.refusals, "paused": N_("The time stands until both players are back.")}

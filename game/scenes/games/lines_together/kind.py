@@ -32,7 +32,6 @@ if TYPE_CHECKING:
 class LinesTogether(BaseKind):
     name = LINES_TOGETHER.game
     refusals = wording.REFUSALS
-    at_home = False
     track = "chain-reaction"
 
     @property

@@ -12,7 +12,7 @@ from game.rules.study import Study
 from game.scenes.games.in_a_row.board import appearing, draw_aim, lit
 from game.scenes.games.in_a_row.fouls import foul_area
 from game.scenes.games.in_a_row.kind import RowKind
-from game.scenes.games.in_a_row.scene import RULE_NAMES
+from game.scenes.games.in_a_row.names import RULE_NAMES
 from game.scenes.games.in_a_row.study import best_moves, wording
 from game.scenes.games.in_a_row.study.desk import Desk
 from game.scenes.games.in_a_row.study.editor import Editor

@@ -10,7 +10,7 @@ from game.core.grid import Cell
 from game.core.tree import MARKS
 from game.rules.in_a_row import VARIANTS
 from game.scenes.games.in_a_row.look import Look
-from game.scenes.games.in_a_row.scene import RULE_NAMES
+from game.scenes.games.in_a_row.names import RULE_NAMES
 from game.scenes.games.in_a_row.study.editor import FIGURE, LETTER, Editor
 from game.scenes.games.in_a_row.study.sheet import draw_shape
 from game.ui import theme, widgets

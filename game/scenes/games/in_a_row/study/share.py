@@ -11,7 +11,7 @@ from game.scenes.exchange.format_dialog import ANIMATION, PICTURE, Format, Forma
 from game.scenes.exchange.pictures import SIDE, Picture, evenly
 from game.scenes.games.in_a_row.board import Diagram
 from game.scenes.games.in_a_row.look import Look
-from game.scenes.games.in_a_row.scene import RULE_NAMES
+from game.scenes.games.in_a_row.names import RULE_NAMES
 from game.scenes.games.in_a_row.study import wording
 from game.scenes.games.in_a_row.study.sheet import Sheet, draw_sheet
 from game.scenes.games.in_a_row.study.text_diagram import SIGNS, diagram_rows
