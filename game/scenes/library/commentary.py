@@ -27,6 +27,7 @@ class Commentary:
 
     seconds = 0.8
     """Autoplay's time for a move."""
+    least_notes_height = 0
 
     def __init__(self, shell: SceneStack, kind: GameKind, reel: Reel) -> None:
         self.shell, self.kind, self.reel = shell, kind, reel

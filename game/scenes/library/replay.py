@@ -100,6 +100,8 @@ class ReplayScene(Scene):
             is_review = key == "review"
             enabled = not (is_review and self.commentary.shows_review)
             widgets.button(ui, key, place, label, action, "accent" if is_review else "plain", enabled=enabled)
+        if least := self.commentary.least_notes_height:
+            ui.need_height(area.height - panel.rest.height + least)
         self.commentary.draw_notes(ui, panel.rest)
 
     def _lay_out(self, area: FRect) -> tuple[FRect, FRect]:

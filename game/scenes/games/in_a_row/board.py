@@ -10,7 +10,7 @@ from game.core.colour import Colour, Stone, in_turn
 from game.core.grid import Cell
 from game.rules.in_a_row import RowOptions, RowView, SetUp
 from game.scenes.games.in_a_row.fouls import FOUL, draw_foul, foul_area, fouls_of
-from game.scenes.games.in_a_row.look import MARKER, Look
+from game.scenes.games.in_a_row.look import Look
 from game.scenes.games.in_a_row.opening_marks import draw_opening
 from game.scenes.wording import refusal_text
 from game.ui import theme
@@ -24,7 +24,7 @@ GREEN = theme.Role("hint")
 _PREVIEW_OPACITY = 0.45
 _LINE_OPACITY, _TAGGED_OPACITY = 0.56, 0.8
 _LINE_STEP_SECONDS = 0.07
-_FIGURE = theme.Role("paper.figure")
+_FIGURE, _TAG = theme.Role("paper.figure"), theme.Role("paper.tag")
 
 
 class Light(NamedTuple):
@@ -164,6 +164,6 @@ def _draw_line(ui: Ui, place: Placement, look: Look, diagram: Diagram) -> None:
 def _draw_tag(ui: Ui, place: Placement, cell: Cell, number: int) -> None:
     """A line's number that cannot be taken for one of the game's."""
     width = min(40, place.cell * 0.54)
-    ui.disc(place.centre(cell), width, MARKER)
+    ui.disc(place.centre(cell), width, _TAG)
     style = theme.STRONG.sized(width * 0.72).tinted(_FIGURE)
     ui.text(str(number), around(place.centre(cell), width + 4), style, "centre")

@@ -37,6 +37,7 @@ class Debrief(Commentary):
     """Position N is the moment before shot or salvo N + 1. The last has the verdict."""
 
     seconds = 1.2
+    least_notes_height = 335  # The verdict and three key shots.
 
     def __init__(self, shell: SceneStack, workers: Workers, kind: GameKind, reel: Reel) -> None:
         self._turns = turns_of(reel.record)
