@@ -19,7 +19,7 @@ from game.scenes.shell.shell import Network, Shell
 from game.scenes.wording import problem_text
 from game.storage.error_log import log_error
 from game.storage.store import Store
-from game.ui import window
+from game.ui import pacing, window
 from game.ui.audio import Audio
 from game.ui.cache import PICTURES
 from game.ui.context import Ui
@@ -27,11 +27,10 @@ from game.ui.events import Dispatcher
 from game.ui.i18n import _
 from game.ui.keys import Key
 
-_FRAME_RATE = 60
-_IDLE_RATE = 30
-_IDLE_AFTER = 1.5
 _SPARE_SECONDS = 0.008
 """Of a turn that draws nothing, for counting stored games."""
+_YOUNG_OBJECTS = 10_000
+"""Between sweeps for garbage. A frame makes thousands, and the next one frees them without a sweep."""
 _LONGEST_STEP = 0.1
 _SIZE_SETTLES = 0.5
 _INPUT = {
@@ -61,6 +60,7 @@ class Launch:
 
 class App:
     def __init__(self, launch: Launch) -> None:
+        gc.set_threshold(_YOUNG_OBJECTS)
         store = Store(launch.data_dir)
         self.window = window.open_window(launch.window, store.settings.window)
         if launch.window and store.settings.fullscreen:
@@ -75,18 +75,23 @@ class App:
         self._stale = True
         """Whether input has changed things since the regions were last laid out."""
         self._drawn_at = 0.0
+        self._refresh_rate = pacing.refresh_rate(0)  # A window opens on the first display.
         self._failures = 0
 
     def run(self) -> None:
-        clock = pygame.Clock()
         self.step(pygame.event.get(), 0)
         self.ui.audio.open()  # After the first frame: a sound device can be slow to answer.
         gc.freeze()  # Sweeping all that the start has loaded would cost a frame now and then.
         gc.enable()
+        pacer = pacing.Pacer()
         while self.shell.running:
-            idle = self.ui.time - self._drawn_at > _IDLE_AFTER
-            dt = clock.tick(_IDLE_RATE if idle else _FRAME_RATE) / 1000
+            dt = pacer.wait(self.turn_rate)
             self.step(pygame.event.get(), min(dt, _LONGEST_STEP))
+
+    @property
+    def turn_rate(self) -> int:
+        ui = self.ui
+        return pacing.turn_rate(self._refresh_rate, ui.time - self._drawn_at, ui.time - ui.input_at)
 
     def close(self) -> None:
         self._remember_size()
@@ -143,9 +148,9 @@ class App:
         if handicap := shell.workers.take_handicap():
             shell.open(HandicapNotice(shell, handicap))
         if ui.dirty and not shell.minimised:
-            self._compositor.paint()
+            if self._compositor.paint():
+                self.window.flip()
             self._dispatcher.follow_focus()
-            self.window.flip()
             self._drawn_at, self._stale = ui.time, False
 
     def _handle(self, event: Event) -> None:
@@ -171,7 +176,10 @@ class App:
         elif event.type in (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN):
             self.shell.minimised = False
             self._compositor.window_spoiled()
-        elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWDISPLAYCHANGED):
+        elif event.type == pygame.WINDOWDISPLAYCHANGED:
+            self._refresh_rate = pacing.refresh_rate(event.display_index)
+            self._compositor.window_spoiled()
+        elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self._compositor.window_spoiled()
         else:
             return

@@ -12,6 +12,7 @@ from pygame.event import Event
 from game.app import App, Launch
 from game.scenes.games.base import BaseKind
 from game.scenes.shell.shell import Network
+from game.ui.cache import PICTURES
 from game.ui.canvas import Label
 from game.ui.layout import Point
 
@@ -44,6 +45,7 @@ class Driver:
         seed: int | None = 1,
         app_type: type[App] = StrictApp,
     ) -> None:
+        PICTURES.clock = lambda: 0  # No art is put off, however slow the machine is.
         self.app = app_type(
             Launch(data_dir, language, size, seed, Network("127.0.0.1", discovery=False, port=0))
         )

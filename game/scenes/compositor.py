@@ -1,5 +1,7 @@
 """Putting a frame together: the backdrop, the screen, the menu bar, dialogs and notices."""
 
+from contextlib import AbstractContextManager
+
 from pygame import Surface
 
 from game.scenes.menus import bar
@@ -7,12 +9,16 @@ from game.scenes.players.moment import Moments
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
 from game.ui import theme
+from game.ui.cache import PICTURES
+from game.ui.fade import Fade
 from game.ui.layout import Stack
-from game.ui.motion import ease_in_out
+from game.ui.ration import Ration
 from game.ui.repaint import Mark, repaint
 from game.ui.scroll import scrolling
 
-_FADE_SECONDS = 0.18
+_OPENING_SECONDS = 0.3
+_ART_SECONDS = 0.004
+"""Of each frame while a screen or a dialog opens. The art that is left waits for the next."""
 _LAYOUT_PASSES = 5
 
 
@@ -24,7 +30,10 @@ class Compositor:
         self.size = shell.ui.surface.size
         self._backdrops: dict[theme.Theme, Surface] = {}
         self._shown: Scene | None = None
-        self._fade: tuple[Surface, float] | None = None
+        self._fade: Fade | None = None
+        self._offscreen: Surface | None = None
+        """Kept from fade to fade: so much new memory takes longer to get than a frame takes to paint."""
+        self._ration = Ration(0)
         self._moving = False
         self._behind: tuple[object, list[Mark]] | None = None
         """The screen under a dialog, kept while it stands still, and what it depended on."""
@@ -35,47 +44,64 @@ class Compositor:
 
     def window_spoiled(self) -> None:
         """The system may have thrown away what was painted."""
-        self._painted = None
+        self._painted = self._fade = None
 
     def lay_out(self) -> None:
         """Find the regions without painting."""
-        self._compose()
+        self._compose(0)
 
-    def paint(self) -> None:
+    def paint(self) -> bool:
+        """Returns whether the window's pixels have changed."""
         ui, scene = self._ui, self._shell.scene
         if self._shown not in (None, scene) and self._painted:
-            self._fade = (ui.surface.copy(), ui.time)
-        self._shown = scene
-        marks = self._compose()
-        self._moving = False
-        if self._fade:
-            before, began = self._fade
-            if (share := (ui.time - began) / _FADE_SECONDS) < 1:
-                ui.picture(before, ui.bounds, 0.92 * (1 - ease_in_out(share)))
-                ui.labels = [label._replace(fading=True) for label in ui.labels]
-                ui.redraw()
-            else:
-                self._fade = None
+            self._begin_fade()
+        marks = self._compose(_ART_SECONDS)
+        self._shown, self._moving = scene, False
         painted, self._painted = self._painted, None
-        repaint(ui.surface, marks, painted)
+        changed = repaint(self._fade.goal if self._fade else ui.surface, marks, painted)
         self._painted, ui.marks = marks, []
+        if not self._fade:
+            return changed
+        if self._fade.advance(ui.surface, ui.time):
+            ui.labels = [label._replace(fading=True) for label in ui.labels]
+            ui.redraw()
+        else:
+            self._fade = None
+        return True
 
-    def _compose(self) -> list[Mark]:
+    def _begin_fade(self) -> None:
+        window = self._ui.surface
+        if not self._offscreen:
+            self._offscreen = window.copy()
+        elif not self._fade:
+            self._offscreen.blit(window)
+        self._fade = Fade(self._offscreen, self._ui.time)
+
+    def _compose(self, art_seconds: float) -> list[Mark]:
         ui, shell = self._ui, self._shell
+        self._ration = Ration(art_seconds)
         for _ in range(_LAYOUT_PASSES):
             ui.begin_frame()
             marks = ui.marks = []
             self._draw_scene(marks)
             for overlay in shell.overlays:
                 ui.layer(f"overlay {overlay.serial}")
-                overlay.draw(ui)
+                with self._art_of_layer():
+                    overlay.draw(ui)
             ui.tell_cut_label()
             shell.notices.draw(ui)
             self._moments.draw(ui)
             ui.end_frame()
             if not ui.unsettled:
                 break
+        ui.dirty |= self._ration.fell_short
         return marks
+
+    def _art_of_layer(self) -> AbstractContextManager[None]:
+        """A screen or a dialog that is opening makes its art over several frames. The very first does not."""
+        ui = self._ui
+        opened = ui.remember("opened", lambda: ui.time if self._shown else -_OPENING_SECONDS)
+        return PICTURES.rationed(self._ration if ui.time - opened < _OPENING_SECONDS else None)
 
     def _draw_scene(self, marks: list[Mark]) -> None:
         ui, shell = self._ui, self._shell
@@ -90,8 +116,10 @@ class Compositor:
         ui.picture(self._backdrops[ui.theme], ui.bounds)
         below_bar = Stack(ui.bounds)
         below_bar.top(theme.BAR_HEIGHT)
-        with scrolling(ui, "page", below_bar.rest, shell.scene.least_height) as page:
+        with self._art_of_layer(), scrolling(ui, "page", below_bar.rest, shell.scene.least_height) as page:
             shell.scene.draw(ui, page)
         bar.draw_bar(ui, shell)
-        is_still = shell.overlays and not (ui.dirty or ui.unsettled or self._moving)
+        is_still = shell.overlays and not (
+            ui.dirty or ui.unsettled or self._moving or self._ration.fell_short
+        )
         self._behind = (depends_on, marks.copy()) if is_still else None

@@ -3,28 +3,25 @@
 import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import pygame
 from pygame import FRect, Rect, Surface
 
 from game.ui import fonts, painters, sprites, theme
 from game.ui.cache import PICTURES
+from game.ui.labels import Align, face_of, set_label
 from game.ui.layout import Point, Stack, around
 from game.ui.medium import Paint, medium_of
 from game.ui.motion import clamp
 from game.ui.painters import Area
 from game.ui.pen import NIB, Pen
+from game.ui.ration import NOT_YET
 from game.ui.repaint import Mark
 from game.ui.theme import RGB, Colour, Style, Theme
 
-Align = Literal["left", "centre", "right"]
-
 _SKETCH_FRAMES = 18
 _SMALLEST_EDGED = 10
-
-_LABEL_LEADING = 1.12
-"""From line to line of a wrapped label, in font sizes."""
 
 
 class Label(NamedTuple):
@@ -101,7 +98,8 @@ class Canvas:
 
     def _area(self, rect: FRect) -> Area:
         scale, (x, y, width, height) = self.scale, rect
-        return round(x * scale), round(y * scale), max(0, round(width * scale)), max(0, round(height * scale))
+        across, down = round(width * scale) if width > 0 else 0, round(height * scale) if height > 0 else 0
+        return round(x * scale), round(y * scale), across, down
 
     def paint(self, painter: Callable[..., None], area: Area, *values: Hashable) -> None:
         """All drawing goes through here. The area is in pixels."""
@@ -155,7 +153,8 @@ class Canvas:
 
     def solid_picture(self, picture: Surface, rect: FRect, radius: int) -> None:
         """A large one that is opaque but for its corners, whose radius is in pixels."""
-        self.paint(painters.solid_picture, (*self._area(rect)[:2], *picture.size), picture, radius)
+        if picture is not NOT_YET:
+            self.paint(painters.solid_picture, (*self._area(rect)[:2], *picture.size), picture, radius)
 
     def _blit_at(self, picture: Surface, place: tuple[int, int], opacity: float) -> None:
         if opacity > 0:
@@ -238,8 +237,7 @@ class Canvas:
         self.paint(painters.fill, self._area(rect or self.bounds), (level,) * 3, pygame.BLEND_RGB_MULT)
 
     def face(self, style: Style) -> fonts.Face:
-        size = max(6, self.px(style.size))
-        return fonts.Face(size, style.bold, size * style.tracking)
+        return face_of(style, self.scale)
 
     def text_width(self, text: str, style: Style) -> float:
         return fonts.measure(text, self.face(style)) / self.scale
@@ -253,43 +251,22 @@ class Canvas:
         opacity: float = 1,
     ) -> FRect:
         """A label, centred vertically. Too long, it wraps if the rectangle is high enough, or else is cut."""
-        face, room = self.face(style), self.px(rect.width) + 1
-        lines = self._wrap_label(text, rect, style)
-        shown = lines or (fonts.shorten(text, face, room),)
-        size, share = face.size / self.scale, {"left": 0, "centre": 0.5, "right": 1}[align]
-        widths = [fonts.measure(line, face) / self.scale for line in shown]
-        height = size * (1 + _LABEL_LEADING * (len(shown) - 1))
-        drawn = FRect(
-            rect.x + (rect.width - max(widths)) * share, rect.centery - height / 2, max(widths), height
-        )
-        if text and drawn.colliderect(self.visible):
-            for index, (line, width) in enumerate(zip(shown, widths, strict=True)):
-                baseline = self.px(drawn.y + size * (index * _LABEL_LEADING + (1 + fonts.CAP_HEIGHT) / 2))
-                place = (
-                    self.px(rect.x + (rect.width - width) * share),
-                    baseline - round(face.size * fonts.BASELINE),
-                )
-                self._blit_at(fonts.render(line, face, self.theme.ink(style.colour)), place, opacity)
-            is_faint = opacity < 1 or not self.visible.contains(drawn)
-            self.labels.append(Label(text, drawn.clip(self.visible), not lines, is_faint))
+        face, lines, extent, cut = set_label(text, (*rect,), style, align, self.scale)
+        drawn, visible = FRect(extent), self.visible
+        if text and drawn.colliderect(visible):
+            ink = self.theme.ink(style.colour)
+            for line, place in lines:
+                self._blit_at(fonts.render(line, face, ink), place, opacity)
+            self.labels.append(
+                Label(text, drawn.clip(visible), cut, opacity < 1 or not visible.contains(drawn))
+            )
         elif text:
-            self.scrolled_away.append(Label(text, drawn, not lines))
+            self.scrolled_away.append(Label(text, drawn, cut))
         return drawn
 
     def fits(self, text: str, rect: FRect, style: Style) -> bool:
         """Whether `text` would show the label whole."""
-        return bool(self._wrap_label(text, rect, style))
-
-    def _wrap_label(self, text: str, rect: FRect, style: Style) -> tuple[str, ...]:
-        """No lines if it does not fit."""
-        face, room = self.face(style), self.px(rect.width) + 1
-        if fonts.measure(text, face) <= room:
-            return (text,)
-        most = int((rect.height / style.size - 1) / _LABEL_LEADING) + 1
-        if most < 2 or fonts.widest_word(text, face) > room:
-            return ()
-        lines = fonts.wrap(text, face, room)
-        return lines if len(lines) <= most else ()
+        return not set_label(text, (*rect,), style, "left", self.scale).cut
 
     def least_width(self, text: str, style: Style) -> float:
         """Of a label that may take two lines."""

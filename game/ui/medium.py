@@ -12,7 +12,7 @@ from game.ui.painters import Area
 from game.ui.pen import PAPER
 from game.ui.sketches.catalogue import SKETCHES, draw_sketch
 from game.ui.sprites import Size
-from game.ui.theme import RGB, Colour, MediumName, Mix, Role, Theme
+from game.ui.theme import RGB, Colour, MediumName, Role, Theme
 
 Values = Mapping[str, Colour | str | float]
 Box = tuple[Callable[..., None], Area, tuple[Hashable, ...]]
@@ -33,7 +33,7 @@ class Paint:
         return sprites.paint_box, area, (round(radius * scale), *inks, max(1, round(width * scale)))
 
     def sprite(self, name: str, size: Size, values: Values) -> Surface:
-        filled = {key: self._theme.rgb(v) if isinstance(v, Role | Mix) else v for key, v in values.items()}
+        filled = {key: self._theme.rgb(v) if isinstance(v, tuple) else v for key, v in values.items()}
         return sprites.sprite(name, size, **filled)
 
     def trim(self, picture: Surface, radius: int) -> Surface:

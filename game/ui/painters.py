@@ -16,7 +16,8 @@ def picture(target: Surface, area: Area, source: Surface, alpha: int = 255) -> N
     else:
         source.set_alpha(alpha)
         target.blit(source, area)
-        source.set_alpha(255)
+        # An opaque picture that is left blending at 255 takes a hundred times as long to copy.
+        source.set_alpha(255 if source.get_masks()[3] else None)
 
 
 def solid_picture(target: Surface, area: Area, source: Surface, radius: int) -> None:

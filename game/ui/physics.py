@@ -18,8 +18,10 @@ if TYPE_CHECKING:
 Painter = Callable[[Canvas, Point, float, float], None]
 """Draws a piece, given its centre, the size of a cell and its angle in radians."""
 
-_STEP = 1 / 120
+_LONGEST_STEP = 1 / 110
 _SHRINK_SECONDS = 0.45
+_MOST_PIECES = 220
+"""Bursts that come one upon another add no shards past this."""
 
 
 @dataclass
@@ -38,7 +40,6 @@ class Debris:
         self._gravity, self._drag, self._walls = gravity, drag, walls
         self._space: pymunk.Space | None = None
         self._pieces: list[_Piece] = []
-        self._owed = 0.0
 
     @property
     def moving(self) -> bool:
@@ -72,7 +73,7 @@ class Debris:
         size: float = 0.13,
     ) -> None:
         """Shards thrown in all directions, and `lift` upwards."""
-        for _ in range(count):
+        for _ in range(min(count, _MOST_PIECES - len(self._pieces))):
             turn, push = random.uniform(0, math.tau), random.uniform(0.3, 1)
             dx, dy = math.cos(turn) * push, math.sin(turn) * push
             radius = size * random.uniform(0.45, 1.1)
@@ -83,10 +84,11 @@ class Debris:
     def update(self, dt: float) -> None:
         if self._space is None or not self._pieces:
             return
-        self._owed = min(self._owed + dt, 0.1)
-        while self._owed >= _STEP:
-            self._space.step(_STEP)
-            self._owed -= _STEP
+        # The steps fill the frame exactly, or motion would judder where the display's rate is not theirs.
+        seconds = min(dt, 0.1)
+        steps = math.ceil(seconds / _LONGEST_STEP)
+        for _ in range(steps):
+            self._space.step(seconds / steps)
         for piece in self._pieces:
             piece.life -= dt
             if piece.life <= 0:

@@ -5,6 +5,8 @@ compared, and only the places of the marks that came or went are painted again.
 """
 
 from collections.abc import Callable
+from itertools import compress, count
+from operator import ne
 from typing import Any
 
 from pygame import Rect, Surface
@@ -23,8 +25,8 @@ _WHOLE_FROM = 0.6
 _LARGE = 150 * 150
 
 
-def repaint(target: Surface, marks: list[Mark], before: list[Mark] | None) -> None:
-    """The target shows `before`. The first mark must cover all of it."""
+def repaint(target: Surface, marks: list[Mark], before: list[Mark] | None) -> bool:
+    """The target shows `before`. The first mark must cover all of it. Returns whether it painted at all."""
     patches = None if before is None else _changes(marks, before)
     if (
         patches is None
@@ -46,6 +48,7 @@ def repaint(target: Surface, marks: list[Mark], before: list[Mark] | None) -> No
                 target.set_clip(patch.clip(reaches[index]))
                 painter(target, area, *values)
     target.set_clip(None)
+    return bool(patches)
 
 
 def _opaque_part(mark: Mark) -> Rect:
@@ -62,8 +65,16 @@ def _opaque_part(mark: Mark) -> Rect:
     return Rect()
 
 
+def _common_start(one: list[Mark], other: list[Mark]) -> int:
+    return next(compress(count(), map(ne, one, other)), min(len(one), len(other)))
+
+
 def _changes(marks: list[Mark], before: list[Mark]) -> list[Rect] | None:
     """Places that do not overlap; None if marks that stay have changed their order."""
+    # Comparing is quicker than hashing, and most frames begin and end as the last one did.
+    start = _common_start(marks, before)
+    end = _common_start(marks[start:][::-1], before[start:][::-1])
+    marks, before = marks[start : len(marks) - end], before[start : len(before) - end]
     changed = set(marks).symmetric_difference(before)
     if [mark for mark in marks if mark not in changed] != [mark for mark in before if mark not in changed]:
         return None

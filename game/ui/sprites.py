@@ -12,9 +12,13 @@ from game.core.resources import ASSETS
 from game.ui import painters
 from game.ui.cache import PICTURES
 from game.ui.painters import Area
+from game.ui.ration import NOT_YET
 from game.ui.theme import RGB, css
 
 Size = tuple[int, int]
+
+_SOFT = {"sprites/glow": 96, "sprites/sea": 192}
+"""Art without edges is drawn at most so large, and stretched: a gradient's pixels are the dearest."""
 
 
 def _rasterise(source: str, size: Size) -> Surface:
@@ -40,9 +44,8 @@ def sprite(name: str, size: Size, **values: RGB | str | float) -> Surface:
 
     def make() -> Surface:
         words = {key: css(value) if isinstance(value, tuple) else value for key, value in values.items()}
-        picture = _rasterise(
-            _template(name).substitute(words), (max(1, *size),) * 2 if _is_square(name) else size
-        )
+        side = min(max(size), _SOFT.get(name, max(size)))
+        picture = _rasterise(_template(name).substitute(words), (side, side) if _is_square(name) else size)
         return picture if picture.size == size else pygame.transform.smoothscale(picture, size)
 
     size = (max(1, size[0]), max(1, size[1]))
@@ -54,6 +57,13 @@ def _is_square(name: str) -> bool:
     """Square art may be stretched; the loader alone would keep its shape."""
     width, height = _template(name).template.split('viewBox="')[1].split('"')[0].split()[2:]
     return width == height
+
+
+def stretched(picture: Surface, size: Size) -> Surface:
+    """For a thing that grows, shrinks or bounces: far quicker than drawing it anew at every size."""
+    if picture.size == size or picture is NOT_YET:
+        return picture
+    return PICTURES.get((picture, size), lambda: pygame.transform.smoothscale(picture, size))
 
 
 def disc(diameter: int, fill: RGB | None, outline: RGB | None = None, width: int = 0) -> Surface:
@@ -147,10 +157,10 @@ def paint_shadow(target: Surface, area: Area, reach: int, colour: RGB) -> None:
         ((0, reach, reach, 1), Rect(rect.left, inner.y, reach, inner.height)),
         ((reach, reach, reach, 1), Rect(inner.right, inner.y, reach, inner.height)),
     ):
-        target.blit(_stretched(glow, source, place.size), place)
+        target.blit(_shadow_side(glow, source, place.size), place)
 
 
-def _stretched(glow: Surface, source: tuple[int, int, int, int], size: Size) -> Surface:
+def _shadow_side(glow: Surface, source: tuple[int, int, int, int], size: Size) -> Surface:
     return PICTURES.get(
         ("edge", glow, source, size), lambda: pygame.transform.scale(glow.subsurface(source), size)
     )

@@ -62,8 +62,9 @@ class Theme:
         self.name, self.palette, self.manner = name, palette, manner or Manner()
         self.rgb = lru_cache(maxsize=1024)(partial(_resolve, palette))
         self.ink = lru_cache(maxsize=1024)(partial(_resolve, {**palette, **self.manner.inks}))
+        self.edge = lru_cache(maxsize=1024)(self._edge)
 
-    def edge(self, fill: Colour | None) -> Role | None:
+    def _edge(self, fill: Colour | None) -> Role | None:
         name = fill and self.manner.edges.get(_main_role(fill).name)
         return Role(name) if name else None
 
@@ -147,10 +148,10 @@ class Style(NamedTuple):
     """Extra room between letters, as a share of the size."""
 
     def tinted(self, colour: Colour) -> "Style":
-        return self._replace(colour=colour)
+        return Style(self.size, self.bold, colour, self.tracking)
 
     def sized(self, size: float) -> "Style":
-        return self._replace(size=size)
+        return Style(size, self.bold, self.colour, self.tracking)
 
 
 DISPLAY = Style(60, bold=True)
