@@ -15,8 +15,8 @@ from game.ui.theme import Colour
 if TYPE_CHECKING:
     import pymunk
 
-Painter = Callable[[Canvas, Point, float, float], None]
-"""Draws a piece, given its centre, the size of a cell and its angle in radians."""
+Painter = Callable[[Canvas, Point, float, float, float], None]
+"""Draws a piece, given its centre, the size of a cell, its angle in radians and what is left of its size."""
 
 _LONGEST_STEP = 1 / 110
 _SHRINK_SECONDS = 0.45
@@ -100,7 +100,7 @@ class Debris:
         for piece in self._pieces:
             centre = place.point(piece.body.position)
             if in_view.collidepoint(centre):
-                piece.paint(canvas, centre, cell * min(1, piece.life / _SHRINK_SECONDS), piece.body.angle)
+                piece.paint(canvas, centre, cell, piece.body.angle, min(1, piece.life / _SHRINK_SECONDS))
 
     def _open_space(self) -> "pymunk.Space":
         import pymunk
@@ -118,11 +118,12 @@ class Debris:
 def polygon(colour: Colour, corners: Sequence[Point]) -> Painter:
     radius = max(math.hypot(*corner) for corner in corners)
 
-    def paint(canvas: Canvas, centre: Point, cell: float, angle: float) -> None:
-        cos, sin = math.cos(angle) * cell * canvas.scale, math.sin(angle) * cell * canvas.scale
+    def paint(canvas: Canvas, centre: Point, cell: float, angle: float, left: float) -> None:
+        pixels = cell * left * canvas.scale
+        cos, sin = math.cos(angle) * pixels, math.sin(angle) * pixels
         x0, y0 = centre[0] * canvas.scale, centre[1] * canvas.scale
         points = tuple([(x0 + x * cos - y * sin, y0 + x * sin + y * cos) for x, y in corners])
-        reach = int(radius * cell * canvas.scale) + 3
+        reach = int(radius * pixels) + 3
         area = (int(x0) - reach, int(y0) - reach, 2 * reach, 2 * reach)
         canvas.paint(painters.polygon, area, canvas.rgb(colour), points)
 

@@ -17,8 +17,8 @@ from game.ui.theme import RGB, css
 
 Size = tuple[int, int]
 
-_SOFT = {"sprites/glow": 96, "sprites/sea": 192}
-"""Art without edges is drawn at most so large, and stretched: a gradient's pixels are the dearest."""
+_SOFT = {"sprites/glow": (96, 96), "sprites/sea": (192, 192)}
+"""Art without edges is drawn once at this size, and stretched: a gradient's pixels are the dearest."""
 
 
 def _rasterise(source: str, size: Size) -> Surface:
@@ -44,8 +44,11 @@ def sprite(name: str, size: Size, **values: RGB | str | float) -> Surface:
 
     def make() -> Surface:
         words = {key: css(value) if isinstance(value, tuple) else value for key, value in values.items()}
-        side = min(max(size), _SOFT.get(name, max(size)))
-        picture = _rasterise(_template(name).substitute(words), (side, side) if _is_square(name) else size)
+        if name in _SOFT and size != _SOFT[name]:
+            picture = sprite(name, _SOFT[name], **values)
+        else:
+            source = _template(name).substitute(words)
+            picture = _rasterise(source, (max(size), max(size)) if _is_square(name) else size)
         return picture if picture.size == size else pygame.transform.smoothscale(picture, size)
 
     size = (max(1, size[0]), max(1, size[1]))

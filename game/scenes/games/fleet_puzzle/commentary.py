@@ -19,8 +19,10 @@ class PuzzleCommentary(Commentary):
     def move_text(self, position: int) -> str:
         before: PuzzleView = self.reel.view(position - 1)
         after: PuzzleView = self.reel.view(position)
+        changed = (before.ship ^ after.ship) | (before.water ^ after.water)
+        in_order = sorted(changed, key=before.options.grid.offset)
         for mark in MARKS:
-            if cells := [cell for cell in before.changeable(mark) if after.mark_at(cell) == mark]:
+            if cells := [cell for cell in in_order if after.mark_at(cell) == mark]:
                 names = [cell_name(cell) for cell in cells]
                 listed = " ".join(names) if len(names) <= _MOST_NAMED else f"{names[0]} … {names[-1]}"
                 return joined(mark_names()[mark], listed)

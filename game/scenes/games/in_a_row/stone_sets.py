@@ -56,9 +56,14 @@ class StoneSet(ABC):
         self.draw_stone(canvas, centre, width, colour, 0, 1, 1)
 
 
+def _load_wood() -> Surface:
+    """With four bytes a pixel, it is scaled six times as fast."""
+    return pygame.image.load(ASSETS / "sprites" / "wood.jpg").convert(Surface((1, 1), 0, 32))
+
+
 class WoodenSet(StoneSet):
     def make_board(self, canvas: Canvas, size: sprites.Size, cells: Rect, grid: Grid) -> Surface:
-        grain = PICTURES.get("wood", lambda: pygame.image.load(ASSETS / "sprites" / "wood.jpg"))
+        grain = PICTURES.get("wood", _load_wood)
         part = grain.subsurface(0, 0, *(min(grain.width, round(side / canvas.scale * 1.45)) for side in size))
         board = pygame.transform.smoothscale(part, size)
         step, thin = cells.width // grid.width, max(1, round(canvas.scale))

@@ -69,14 +69,21 @@ def draw_ball(
     opacity: float = 1,
     angle: float = 0,
     squash: float = 0,
+    grown: float = 1,
 ) -> None:
-    """Or any other piece. `angle` turns it, in radians; `squash` flattens it by a share of its width."""
+    """Or any other piece. `angle` turns it, in radians; `squash` flattens it by a share of its width.
+
+    A ball that swells or shrinks keeps its `width`, and is `grown` so many times.
+    """
     if is_bomb(colour):  # Its picture has room for the fuse.
-        width, centre = width * 1.13, (centre[0] + width * 0.035, centre[1] - width * 0.045)
-    size = max(1, canvas.px(width * (1 + squash))), max(1, canvas.px(width * (1 - squash)))
+        width, centre = width * 1.13, (centre[0] + width * grown * 0.035, centre[1] - width * grown * 0.045)
+    size = (max(1, canvas.px(width)),) * 2
     period = 360 if colour == JOKER else 1 if colour > JOKER else _SYMBOLS[colour - 1][1]
     turn = round(math.degrees(angle) / 12) * 12 % period
     picture = canvas.cached(("ball", colour, size, turn), partial(_render, canvas, colour, size, turn))
+    if squash or grown != 1:
+        across, down = (max(1, canvas.px(width * grown * share)) for share in (1 + squash, 1 - squash))
+        picture = sprites.stretched(picture, (across, down))
     canvas.blit(picture, centre, canvas.theme.faint(opacity))
 
 
@@ -88,13 +95,14 @@ def draw_resting_ball(
     lift: float = 0,
     squash: float = 0,
     angle: float = 0,
+    grown: float = 1,
 ) -> None:
     """A ball with its shadow; `lift` raises it by a share of its width."""
-    x, y = centre
-    shadow = around((x, y + width * 0.44), width * 0.95, width * 0.32)
+    (x, y), shown = centre, width * grown
+    shadow = around((x, y + shown * 0.44), shown * 0.95, shown * 0.32)
     if not canvas.theme.manner.flat:
         canvas.sprite("sprites/glow", shadow, 0.62 - lift, colour=theme.BLACK)
-    draw_ball(canvas, (x, y + width * (squash / 2 - lift)), width, colour, angle=angle, squash=squash)
+    draw_ball(canvas, (x, y + shown * (squash / 2 - lift)), width, colour, 1, angle, squash, grown)
 
 
 def _gap(canvas: Canvas, place: Placement) -> int:

@@ -257,7 +257,7 @@ class LinesBoard:
     def _draw_arrival(self, ui: Ui, place: Placement, cell: Cell, piece: int) -> None:
         start = art.PREVIEW if cell in self._previews else 0.05
         grown = start + (art.BALL - start) * overshoot(self._share)
-        art.draw_resting_ball(ui, place.centre(cell), place.cell * grown, piece)
+        art.draw_resting_ball(ui, place.centre(cell), place.cell * art.BALL, piece, grown=grown / art.BALL)
 
     def _draw_event(self, ui: Ui, place: Placement, event: Event) -> None:
         width, share = place.cell * art.BALL, self._share
@@ -276,9 +276,5 @@ class LinesBoard:
                 for cell in line.cells:
                     halo = around(place.centre(cell), place.cell * 1.5)
                     ui.sprite("sprites/glow", halo, share, colour=art.shades(line.colour)[0])
-                    art.draw_ball(
-                        ui,
-                        place.centre(cell),
-                        width * (1 + 0.18 * share),
-                        self.balls[self._grid.offset(cell)],
-                    )
+                    piece = self.balls[self._grid.offset(cell)]
+                    art.draw_ball(ui, place.centre(cell), width, piece, grown=1 + 0.18 * share)

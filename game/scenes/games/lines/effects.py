@@ -47,8 +47,10 @@ class _Blast:
     """Below zero while it waits for its turn in a chain."""
 
 
-def _paint_ball(colour: int, width: float, canvas: Canvas, centre: Point, cell: float, angle: float) -> None:
-    art.draw_ball(canvas, centre, cell * width, colour, angle=angle)
+def _paint_ball(
+    colour: int, width: float, canvas: Canvas, centre: Point, cell: float, angle: float, left: float
+) -> None:
+    art.draw_ball(canvas, centre, cell * width, colour, angle=angle, grown=left)
 
 
 def _combo_text(times: int) -> str:

@@ -21,6 +21,7 @@ _SHIP_SECONDS, _SIGN_SECONDS = 0.55, 0.28
 _NEXT_SECONDS = 0.04
 """Between the starts of marks that come together."""
 _LONGEST_WAIT = 0.7
+_LONG_AGO = -1e9
 
 
 class _Hull(NamedTuple):
@@ -93,7 +94,7 @@ def _fresh(ui: Ui, place: Placement, marks: list[_Mark]) -> dict[_Mark, float]:
     """How far each mark is drawn that is not on the sheet for good. A field that has just opened has none."""
     if ui.marks is None or ui.reduce_motion:
         return {}
-    began = ui.remember(f"pen {place.area}", lambda: dict.fromkeys(marks, -1e9))
+    began = ui.remember(f"pen {place.area}", lambda: dict.fromkeys(marks, _LONG_AGO))
     for mark in began.keys() - set(marks):
         del began[mark]
     for index, mark in enumerate([mark for mark in marks if mark not in began]):
@@ -103,12 +104,13 @@ def _fresh(ui: Ui, place: Placement, marks: list[_Mark]) -> dict[_Mark, float]:
         for mark in marks
     }
     if all(share >= 1 for share in shares.values()):
+        began.update(dict.fromkeys(marks, _LONG_AGO))
         return {}
     ui.redraw()
-    # What lies over a new hull must be drawn after it.
-    hulls = [m.ship for m, share in shares.items() if isinstance(m, _Hull) and share < 1]
-    over = {cell for ship in hulls for cell in ship.cells}
-    return {m: share for m, share in shares.items() if share < 1 or (isinstance(m, _Sign) and m.cell in over)}
+    # They settle together, as that makes the sheet anew. What lies over a new hull is drawn after it.
+    new = {mark for mark in marks if began[mark] != _LONG_AGO}
+    over = {cell for mark in new if isinstance(mark, _Hull) for cell in mark.ship.cells}
+    return {m: share for m, share in shares.items() if m in new or (isinstance(m, _Sign) and m.cell in over)}
 
 
 def _draw(canvas: Canvas, place: Placement, mark: _Mark, share: float = 1) -> None:
