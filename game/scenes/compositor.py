@@ -7,7 +7,6 @@ from pygame import Surface
 from game.scenes.menus import bar
 from game.scenes.players.moment import Moments
 from game.scenes.shell.shell import Shell
-from game.scenes.shell.stack import Scene
 from game.ui import theme
 from game.ui.cache import PICTURES
 from game.ui.fade import Fade
@@ -29,7 +28,8 @@ class Compositor:
         self._shell, self._ui, self._moments = shell, shell.ui, moments
         self.size = shell.ui.surface.size
         self._backdrops: dict[theme.Theme, Surface] = {}
-        self._shown: Scene | None = None
+        self._shown: set[int] = set()
+        """The serial numbers of the screen and the dialogs that were painted last."""
         self._fade: Fade | None = None
         self._offscreen: Surface | None = None
         """Kept from fade to fade: so much new memory takes longer to get than a frame takes to paint."""
@@ -52,11 +52,14 @@ class Compositor:
 
     def paint(self) -> bool:
         """Returns whether the window's pixels have changed."""
-        ui, scene = self._ui, self._shell.scene
-        if self._shown not in (None, scene) and self._painted:
+        ui, shell = self._ui, self._shell
+        layers = {shell.scene.serial, *(overlay.serial for overlay in shell.overlays if overlay.fades_in)}
+        opens = bool(self._painted and layers - self._shown)
+        if opens:
             self._begin_fade()
-        marks = self._compose(_ART_SECONDS)
-        self._shown, self._moving = scene, False
+        # The first frame of a fade has the layout to find, and hardly shows the new screen.
+        marks = self._compose(0 if opens else _ART_SECONDS)
+        self._shown, self._moving = layers, False
         painted, self._painted = self._painted, None
         changed = repaint(self._fade.goal if self._fade else ui.surface, marks, painted)
         self._painted, ui.marks = marks, []
@@ -86,7 +89,7 @@ class Compositor:
             self._draw_scene(marks)
             for overlay in shell.overlays:
                 ui.layer(f"overlay {overlay.serial}")
-                with self._art_of_layer():
+                with self._art_of_layer(overlay.fades_in):
                     overlay.draw(ui)
             ui.tell_cut_label()
             shell.notices.draw(ui)
@@ -97,10 +100,10 @@ class Compositor:
         ui.dirty |= self._ration.fell_short
         return marks
 
-    def _art_of_layer(self) -> AbstractContextManager[None]:
-        """A screen or a dialog that is opening makes its art over several frames. The very first does not."""
+    def _art_of_layer(self, fades_in: bool = True) -> AbstractContextManager[None]:
+        """A screen or a dialog that fades in makes its art over several frames."""
         ui = self._ui
-        opened = ui.remember("opened", lambda: ui.time if self._shown else -_OPENING_SECONDS)
+        opened = ui.remember("opened", lambda: ui.time if fades_in and self._painted else -_OPENING_SECONDS)
         return PICTURES.rationed(self._ration if ui.time - opened < _OPENING_SECONDS else None)
 
     def _draw_scene(self, marks: list[Mark]) -> None:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 import pygame
@@ -16,7 +17,7 @@ from game.ui.medium import Paint, medium_of
 from game.ui.motion import clamp
 from game.ui.painters import Area
 from game.ui.pen import NIB, Pen
-from game.ui.ration import NOT_YET
+from game.ui.ration import NOT_YET, Ration
 from game.ui.repaint import Mark
 from game.ui.theme import RGB, Colour, Style, Theme
 
@@ -45,6 +46,8 @@ class Canvas:
         self.visible = self.bounds
         self.marks: list[Mark] | None = None
         """If there is a list, drawing adds to it and leaves the surface alone."""
+        self.pen_time = Ration(math.inf)
+        """What is left of this frame's time for sketches that are half drawn."""
         self._clip: Area | None = None
 
     @property
@@ -77,14 +80,22 @@ class Canvas:
         share: float = 1,
     ) -> Surface:
         """What `draw(pen, *values)` draws, or the first share of it, at this size in pixels."""
-        frame = math.ceil(clamp(share) * _SKETCH_FRAMES)
 
-        def make() -> Surface:
+        def make(frame: int) -> Surface:
             pen = Pen(self.theme, size, extent, seed, nib)
             draw(pen, *values)
             return pen.picture(frame / _SKETCH_FRAMES)
 
-        return self.cached((draw, size, values, extent, seed, nib, frame), make)
+        def drawn(frame: int) -> Surface:
+            return self.cached((draw, size, values, extent, seed, nib, frame), partial(make, frame))
+
+        due = math.ceil(clamp(share) * _SKETCH_FRAMES)
+        if due == _SKETCH_FRAMES or self.marks is None:
+            return drawn(due)
+        with PICTURES.rationed(self.pen_time):  # With much to draw at once, the pen takes longer strides.
+            return next(
+                (found for frame in range(due, -1, -1) if (found := drawn(frame)) is not NOT_YET), NOT_YET
+            )
 
     def px(self, length: float) -> int:
         return round(length * self.scale)

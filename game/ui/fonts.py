@@ -29,6 +29,7 @@ _EMOJI_WIDTH, _EMOJI_RISE = 1.3, 0.98
 """In font sizes: a picture's width, and its top over the baseline."""
 _SELECTOR = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _JOINER_OR_OTHER = re.compile(f"({AFTER_PICTOGRAPH}{JOINER})|.", re.DOTALL)
+_SQUARE = "[\u4e00-\u9fff，。、；：！？（）]+"
 _WIDE = "\u2e80-\u9fff\uff00-\uffef"
 # A line may break after a space, or after a Chinese character unless punctuation follows.
 _WORD = f"[（《“]*(?:[{_WIDE}]|[^ {_WIDE}]+)[，。、；：！？）》”]* *| +"
@@ -65,6 +66,7 @@ def _font(file: str, size: int) -> Font:
     return Font(ASSETS / "fonts" / file, size)
 
 
+@lru_cache(maxsize=4096)
 def _font_file(char: str, bold: bool) -> str:
     if char in _nunito_coverage():
         return _NUNITO[bold]
@@ -76,6 +78,7 @@ def forget() -> None:
     """Fonts die with `pygame.quit`."""
     _font.cache_clear()
     _runs.cache_clear()
+    _font_file.cache_clear()
     system_fonts.forget()
 
 
@@ -99,7 +102,9 @@ def _letter_runs(text: str, face: Face) -> Iterator[Run]:
     for file, chars in groupby(_SELECTOR.sub("", text), lambda char: _font_file(char, face.bold)):
         font = _font(file, face.size * face.zoom)
         for run in chars if face.tracking else ["".join(chars)]:
-            yield Run(font, run, font.size(run)[0])
+            # Measuring loads each glyph, which is slow; these are all as wide as they are high.
+            is_square = file == _CHINESE[face.bold] and re.fullmatch(_SQUARE, run)
+            yield Run(font, run, len(run) * face.size * face.zoom if is_square else font.size(run)[0])
 
 
 @lru_cache(maxsize=64)  # A text is drawn just after it is measured.

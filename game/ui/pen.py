@@ -26,6 +26,14 @@ NIB = 4.4
 
 _STEPS = 8
 """Of a straight line, between which it may bend."""
+_STEP_PIXELS = 20
+"""A short line has fewer steps: it bends by less than a pixel, and shading is hundreds of them."""
+_BENDS = {
+    steps: [
+        (n / steps, math.sin(n / steps * math.pi), math.sin(n / steps * math.tau)) for n in range(steps + 1)
+    ]
+    for steps in range(1, _STEPS + 1)
+}
 _SLANT = -0.95
 """Of a right hand's shading, in radians."""
 
@@ -92,7 +100,7 @@ class Pen:
             f'fill="none" stroke="{css(self._theme.rgb(colour))}" stroke-width="{width:.2f}" '
             f'stroke-opacity="{opacity:.2f}" stroke-linecap="round" stroke-linejoin="round"'
         )
-        length = sum(math.dist(*pair) for pair in pairwise(points))
+        length = sum(map(math.dist, points, points[1:]))
         self._strokes.append(_Stroke(points, f'<polyline points="{{}}" {style}/>', length))
 
     def line(
@@ -106,11 +114,10 @@ class Pen:
         reach = min(length * 0.035, self.nib * 0.7)
         across = (start[1] - end[1]) / length, (end[0] - start[0]) / length
         bow, wave, lean = self.slip(reach), self.slip(reach / 2), self.slip(reach)
-        points = []
-        for share in (step / _STEPS for step in range(_STEPS + 1)):
-            x, y = between(start, end, share)
-            off = bow * math.sin(share * math.pi) + wave * math.sin(share * math.tau) + lean * (share - 0.5)
-            points.append((x + across[0] * off, y + across[1] * off))
+        (x, y), dx, dy, points = start, end[0] - start[0], end[1] - start[1], []
+        for share, bowed, waved in _BENDS[min(_STEPS, 1 + int(length * self._scale[0] / _STEP_PIXELS))]:
+            off = bow * bowed + wave * waved + lean * (share - 0.5)
+            points.append((x + dx * share + across[0] * off, y + dy * share + across[1] * off))
         return points
 
     def outline(self, shape: Sequence[Point], colour: Colour = INK, weight: float = 1) -> None:
@@ -197,6 +204,16 @@ class Pen:
             if left <= 0:
                 break
             drawn = points if left >= length else points[: 1 + math.ceil(len(points) * left / length)]
-            body += element.format(" ".join(f"{x * across:.2f},{y * down:.2f}" for x, y in drawn))
+            body += element.format(" ".join([f"{x * across:.2f},{y * down:.2f}" for x, y in drawn]))
             left -= length
         return sprites.from_svg(body, self._size)
+
+    def draw_on(self, sheet: Surface) -> None:
+        """Stroke by stroke, for a few lines on a large sheet: even a picture's empty pixels take time."""
+        (across, down), margin = self._scale, math.ceil(2 * self.nib * max(self._scale))
+        for points, element, _length in self._strokes:
+            xs, ys = [x * across for x, _ in points], [y * down for _, y in points]
+            left, top = int(min(xs)) - margin, int(min(ys)) - margin
+            path = " ".join(f"{x - left:.2f},{y - top:.2f}" for x, y in zip(xs, ys, strict=True))
+            size = int(max(xs)) + margin - left, int(max(ys)) + margin - top
+            sheet.blit(sprites.from_svg(element.format(path), size), (left, top))

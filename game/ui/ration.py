@@ -7,7 +7,8 @@ from pygame import SRCALPHA, Surface
 NOT_YET = Surface((0, 0), SRCALPHA)
 """Stands in for a picture that a later frame will make. It is never a part of another picture."""
 
-_LITTLE_WORK = 0.001
+_LITTLE_WORK = 0.003
+"""With more than this of its own work done, a picture is finished rather than begun again."""
 
 
 class _PutOff(Exception):

@@ -1,5 +1,7 @@
 """Boxes ruled by hand. One is a plain fill and four thin pictures, so any size is quick."""
 
+import math
+
 import pygame
 from pygame import Rect, Surface
 
@@ -14,16 +16,19 @@ _TILE = 96
 
 def _edge(length: int, reach: int, width: float, side: int, colour: RGB) -> Surface:
     """One side of a box, which runs past its corners. Odd sides stand upright."""
+    # Lines of about one length are one drawing, stretched, or a new screen would need a hundred.
+    drawn = 2 ** round(math.log2(length))
 
     def shape() -> Surface:
-        size = (length, 2 * reach)
-        pen = Pen(theme.load(), size, size, length * 4 + side, reach * 0.36)
+        size = (drawn, 2 * reach)
+        pen = Pen(theme.load(), size, size, drawn * 4 + side, reach * 0.36)
         start, end = (reach * (0.4 + pen.slip(0.25)) for _end in range(2))
-        pen.line((start, reach), (length - end, reach), theme.WHITE, width / pen.nib)
+        pen.line((start, reach), (drawn - end, reach), theme.WHITE, width / pen.nib)
         return pygame.transform.rotate(pen.picture(), 90 * (side % 2))
 
     def tinted() -> Surface:
-        picture = PICTURES.get(("ruled", length, reach, width, side), shape).copy()
+        line = PICTURES.get(("ruled", drawn, reach, width, side), shape)
+        picture = pygame.transform.scale(line, (2 * reach, length) if side % 2 else (length, 2 * reach))
         picture.fill((*colour, 255), special_flags=pygame.BLEND_RGBA_MULT)
         return picture
 

@@ -35,12 +35,13 @@ def test_a_picture_of_many_parts_is_finished_over_frames_and_never_lacks_one():
 
 
 def _settled(game, open_it, seconds_a_reading):
-    """The window once it is still, and whether the first frame was short of art."""
+    """The window once it is still, and whether its second frame was short of art."""
+    game.key("escape")  # The focus ring shows from here on.
     PICTURES.reset(1280 * 800)
     readings = count()
     PICTURES.clock = lambda: next(readings) * seconds_a_reading
     open_it(game)
-    game.send()
+    game.wait(0.02, step=0.01)
     fell_short = game.app._compositor._ration.fell_short
     for _ in range(8):
         game.send(dt=0.05)

@@ -1,8 +1,9 @@
 import pygame
 import pytest
 
-from game.ui import pacing
+from game.ui import pacing, theme
 from game.ui.physics import Debris
+from game.ui.shards import Shards
 
 
 @pytest.mark.parametrize(
@@ -32,6 +33,18 @@ def test_turns_keep_the_rate_though_sleep_overruns_and_do_not_rush_after_a_stall
     now[0] += 0.5
     pacer.wait(144)
     assert pacer.wait(144) == pytest.approx(1 / 144)
+
+
+@pytest.mark.parametrize("rate", [30, 60, 144])
+def test_a_shard_flies_as_far_at_any_rate_and_comes_to_rest_in_its_box(rate):
+    shards, places = Shards(gravity=20, box=9), []
+    shards.add((4, 0), (8, 0), 9, theme.WHITE, [(0.1, 0), (0, 0.1), (-0.1, 0)])
+    for _ in range(5 * rate):
+        shards.update(1 / rate)
+        places.append(shards._shards[0].at)
+    assert places[rate // 2 - 1] == pytest.approx(8 + 2.5j)
+    assert all(0 < place.real < 9 and place.imag < 9 for place in places)
+    assert places[-1] == pytest.approx(places[-rate], abs=0.01)
 
 
 @pytest.mark.parametrize("rate", [30, 60, 75, 144, 240])

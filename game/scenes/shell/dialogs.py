@@ -24,6 +24,7 @@ class Dialog(Overlay):
     """A card as tall as its body, which scrolls if the window is too low."""
 
     width = 520.0
+    fades_in = True
 
     def __init__(self, stack: SceneStack) -> None:
         super().__init__(stack)
@@ -41,8 +42,7 @@ class Dialog(Overlay):
         return []
 
     def draw(self, ui: Ui) -> None:
-        entered = ui.ease("enter", 1, 0.18, start=0.3)
-        ui.dim(0.6 * entered)
+        ui.dim(0.6)
         answers = self.answers()
         # It never shrinks, so that its controls stay under the pointer when its contents change.
         self._tallest = max(self._tallest, self._scroll.height)
@@ -50,7 +50,6 @@ class Dialog(Overlay):
         title_height = ui.paragraph_height(self.title, width - 2 * theme.PADDING - 50, theme.HEADING)
         height = 2 * theme.PADDING + title_height + 16 + self._tallest + (64 if answers else 0)
         card = around(ui.bounds.center, width, min(height, ui.bounds.height - 24))
-        card.y += 16 * (1 - entered)
         ui.add(Region("outside", ui.bounds, click=None if self.lasting else self.close, focusable=False))
         ui.add(Region("card", card, focusable=False))
         ui.shadow(card, 30)

@@ -100,6 +100,7 @@ class Overlay(ABC):
 
     lasting = False
     """Whether it stays when the screen under it changes, and when the player clicks beside it."""
+    fades_in = False
 
     def __init__(self, stack: SceneStack) -> None:
         self.stack = stack

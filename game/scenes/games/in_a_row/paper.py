@@ -60,7 +60,7 @@ def _ruled(canvas: Canvas, sheet: Surface, cells: Rect, grid: Grid, labelled: bo
         sprites.rule_grid(sheet, cells, step, canvas.rgb(RULING), max(1, canvas.px(1)))
         edge = cells if labelled else cells.inflate(-8, -8)
         pen.frame(rectangle(*edge.topleft, *edge.bottomright), weight=0.8)
-    sheet.blit(pen.picture())
+    pen.draw_on(sheet)
 
 
 _GRIDS = {"paint": _printed, "pen": _ruled}

@@ -20,6 +20,7 @@ from game.ui.i18n import _
 from game.ui.layout import Point, around
 from game.ui.motion import clamp, ease_out
 from game.ui.physics import Debris
+from game.ui.shards import Shards
 from game.ui.theme import Role
 
 _FIRE, _FLASH, _EMBER = Role("lines.fire"), Role("lines.flash"), Role("lines.ember")
@@ -74,9 +75,8 @@ class Effects:
     def __init__(self, ui: Ui, grid: Grid, ball: float = art.BALL, scored: bool = True) -> None:
         """`ball` is a ball's width, in cells. Unless `scored`, a clear shows no points."""
         self._ui, self._grid, self._ball, self._scored = ui, grid, ball, scored
-        side, low, high = grid.width, -0.25, grid.width + 0.25
-        walls = [*(((x, -side), (x, high)) for x in (low, high)), ((low, high), (high, high))]
-        self._shards = Debris(walls=walls)
+        side = grid.width
+        self._shards = Shards(box=side)
         # A roof under the board, off which the balls roll to either side.
         roof = [((side / 2, side + 0.7), (x, side + 4)) for x in (1, side - 1)]
         self._balls = Debris(gravity=20, walls=roof)

@@ -1,6 +1,5 @@
 """A shot or a salvo as it is seen and heard: the aim, the shells' flight, and what they do on landing."""
 
-import importlib
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -16,7 +15,7 @@ from game.ui.board import Placement
 from game.ui.context import Ui
 from game.ui.layout import Point, around
 from game.ui.motion import between, clamp, ease_in_out, ease_out
-from game.ui.physics import Debris
+from game.ui.shards import Shards
 from game.ui.theme import Role
 
 _SOUNDS = {"sunk": "sink", "hit": "hit", "miss": "splash"}
@@ -63,8 +62,7 @@ class ShotAnimation:
         self._age = 0.0
         self._aimed_from: Point = (0, 0)
         self._impacts: list[_Impact] = []
-        self._debris = [Debris(gravity=0, drag=0.03) for _owner in (0, 1)]
-        importlib.import_module("pymunk")  # Now, or the first hit would stutter.
+        self._debris = [Shards(gravity=0, drag=0.03) for _owner in (0, 1)]
 
     def fire(self, shots: tuple[Fired, ...], pace: Pace, aimed_from: Cell) -> None:
         self.finish()
