@@ -18,6 +18,7 @@ from game.ui.scroll import scrolling
 _OPENING_SECONDS = 0.3
 _ART_SECONDS = 0.004
 """Of each frame while a screen or a dialog opens. The art that is left waits for the next."""
+_PEN_SECONDS = 0.001
 _LAYOUT_PASSES = 5
 
 
@@ -33,7 +34,7 @@ class Compositor:
         self._fade: Fade | None = None
         self._offscreen: Surface | None = None
         """Kept from fade to fade: so much new memory takes longer to get than a frame takes to paint."""
-        self._ration = Ration(0)
+        self._ration, self._painting = Ration(0), False
         self._moving = False
         self._behind: tuple[object, list[Mark]] | None = None
         """The screen under a dialog, kept while it stands still, and what it depended on."""
@@ -47,30 +48,37 @@ class Compositor:
         self._painted = self._fade = None
 
     def lay_out(self) -> None:
-        """Find the regions without painting."""
-        self._compose(0)
+        """Find the regions without painting, and so without making art."""
+        self._ration = Ration(0)
+        self._compose(painting=False)
 
     def paint(self) -> bool:
         """Returns whether the window's pixels have changed."""
-        ui, shell = self._ui, self._shell
-        layers = {shell.scene.serial, *(overlay.serial for overlay in shell.overlays if overlay.fades_in)}
-        opens = bool(self._painted and layers - self._shown)
-        if opens:
+        ui, shell, shown = self._ui, self._shell, self._shown
+        self._shown = {shell.scene.serial, *(top.serial for top in shell.overlays if top.fades_in)}
+        if self._painted and self._shown - shown:
+            # Measuring new text is work enough for a frame in which a fade would show next to nothing.
             self._begin_fade()
-        # The first frame of a fade has the layout to find, and hardly shows the new screen.
-        marks = self._compose(0 if opens else _ART_SECONDS)
-        self._shown, self._moving = layers, False
-        painted, self._painted = self._painted, None
-        changed = repaint(self._fade.goal if self._fade else ui.surface, marks, painted)
-        self._painted, ui.marks = marks, []
-        if not self._fade:
-            return changed
-        if self._fade.advance(ui.surface, ui.time):
+            self.lay_out()
+            changed = False
+        else:
+            changed = self._paint_marks()
+        if self._fade:
             ui.labels = [label._replace(fading=True) for label in ui.labels]
             ui.redraw()
-        else:
+        return changed
+
+    def _paint_marks(self) -> bool:
+        ui, fade = self._ui, self._fade
+        self._ration = Ration(_ART_SECONDS)
+        marks = self._compose(painting=True)
+        self._moving = False
+        painted, self._painted = self._painted, None
+        changed = repaint(fade.goal if fade else ui.surface, marks, painted)
+        self._painted, ui.marks = marks, []
+        if fade and not fade.advance(ui.surface, ui.time):
             self._fade = None
-        return True
+        return changed or bool(fade)
 
     def _begin_fade(self) -> None:
         window = self._ui.surface
@@ -80,9 +88,9 @@ class Compositor:
             self._offscreen.blit(window)
         self._fade = Fade(self._offscreen, self._ui.time)
 
-    def _compose(self, art_seconds: float) -> list[Mark]:
+    def _compose(self, painting: bool) -> list[Mark]:
         ui, shell = self._ui, self._shell
-        self._ration = Ration(art_seconds)
+        self._painting, ui.pen_time = painting, Ration(_PEN_SECONDS) if painting else self._ration
         for _ in range(_LAYOUT_PASSES):
             ui.begin_frame()
             marks = ui.marks = []
@@ -104,7 +112,8 @@ class Compositor:
         """A screen or a dialog that fades in makes its art over several frames."""
         ui = self._ui
         opened = ui.remember("opened", lambda: ui.time if fades_in and self._painted else -_OPENING_SECONDS)
-        return PICTURES.rationed(self._ration if ui.time - opened < _OPENING_SECONDS else None)
+        can_wait = ui.time - opened < _OPENING_SECONDS or not self._painting
+        return PICTURES.rationed(self._ration if can_wait else None)
 
     def _draw_scene(self, marks: list[Mark]) -> None:
         ui, shell = self._ui, self._shell

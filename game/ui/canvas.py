@@ -132,7 +132,13 @@ class Canvas:
             self._clip, self.visible = clip, visible
 
     def still(
-        self, key: Hashable, rect: FRect, paint: Callable[[FRect], None], margin: float = 0, radius: float = 0
+        self,
+        key: Hashable,
+        rect: FRect,
+        paint: Callable[[FRect], None],
+        margin: float = 0,
+        radius: float = 0,
+        opacity: float = 1,
     ) -> None:
         """Art that depends only on its key and size: painted once, then copied. `margin` holds its shadow."""
         edge, size = self.px(margin), self._area(rect)[2:]
@@ -149,7 +155,7 @@ class Canvas:
             return self.medium.trim(picture, self.px(radius)) if radius else picture
 
         picture = self.cached(("still", key, size), make)
-        self._blit_at(picture, (self.px(rect.x) - edge, self.px(rect.y) - edge), 1)
+        self._blit_at(picture, (self.px(rect.x) - edge, self.px(rect.y) - edge), opacity)
 
     def blit(self, picture: Surface, centre: Point, opacity: float = 1) -> None:
         place = (

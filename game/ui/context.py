@@ -11,12 +11,9 @@ from game.ui.audio import Audio
 from game.ui.canvas import Canvas
 from game.ui.keys import Key
 from game.ui.motion import ease_out
-from game.ui.ration import Ration
 from game.ui.regions import Region, Regions
 
 T = TypeVar("T")
-
-_PEN_SECONDS = 0.0015
 
 
 @dataclass(slots=True)
@@ -56,7 +53,7 @@ class Ui(Canvas):
 
     def begin_frame(self) -> None:
         self.dirty = self.unsettled = False
-        self.visible, self.pen_time = self.bounds, Ration(_PEN_SECONDS)
+        self.visible = self.bounds
         self._memory, self._kept = self._kept, {}
         self.regions.begin_frame()
 

@@ -1,5 +1,7 @@
 """What puts a frame's marks into pixels. Each painter keeps to its area and to the target's clip."""
 
+from dataclasses import dataclass
+
 import pygame
 from pygame import Surface
 
@@ -39,6 +41,14 @@ def fill(target: Surface, area: Area, colour: RGB, blend: int = 0) -> None:
     target.fill(colour, part, blend)
 
 
-def polygon(target: Surface, area: Area, colour: RGB, points: tuple[tuple[float, float], ...]) -> None:
-    pygame.draw.polygon(target, colour, points)
-    pygame.draw.aalines(target, colour, True, points)
+@dataclass(eq=False, slots=True)
+class Polygons:
+    """As a mark's value, it is new in every frame and costs nothing to compare."""
+
+    shapes: list[tuple[RGB, list[tuple[float, float]]]]
+
+
+def polygons(target: Surface, area: Area, group: Polygons) -> None:
+    for colour, points in group.shapes:
+        pygame.draw.polygon(target, colour, points)
+        pygame.draw.aalines(target, colour, True, points)

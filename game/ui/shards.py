@@ -3,15 +3,18 @@
 There are hundreds at a time, and none needs pymunk, whose bodies are slow to make and to read.
 """
 
+import cmath
 import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game.ui import painters
+from pygame import Rect
+
 from game.ui.board import Placement
 from game.ui.canvas import Canvas
 from game.ui.layout import Point
+from game.ui.painters import Polygons, polygons
 from game.ui.theme import Colour
 
 SHRINK_SECONDS = 0.45
@@ -19,6 +22,8 @@ SHRINK_SECONDS = 0.45
 
 _MOST = 200
 """Bursts that come one upon another add no shards past this."""
+_GROUP = 192
+"""In pixels."""
 _BOUNCE = 0.47
 _SLIDING = 0.002
 """The share of its speed and spin that a shard keeps after a second on the floor."""
@@ -88,14 +93,20 @@ class Shards:
         self._shards = [shard for shard in self._shards if shard.life > 0]
 
     def draw(self, canvas: Canvas, place: Placement) -> None:
+        """Neighbours share a mark: one larger patch is quicker to repaint than many small ones."""
         cell, origin = place.cell * canvas.scale, complex(*place.area.topleft) * canvas.scale
+        groups: dict[Point, tuple[Rect, Polygons]] = {}
         for shard in self._shards:
             centre, size = origin + shard.at * cell, cell * min(1, shard.life / SHRINK_SECONDS)
-            turn = complex(math.cos(shard.angle), math.sin(shard.angle)) * size
-            points = tuple([((at := centre + corner * turn).real, at.imag) for corner in shard.corners])
+            turn, x, y = cmath.rect(size, shard.angle), centre.real, centre.imag
+            points = [((at := centre + corner * turn).real, at.imag) for corner in shard.corners]
             reach = int(shard.radius * size) + 3
-            area = (int(centre.real) - reach, int(centre.imag) - reach, 2 * reach, 2 * reach)
-            canvas.paint(painters.polygon, area, canvas.rgb(shard.colour), points)
+            area = Rect(x - reach, y - reach, 2 * reach, 2 * reach)
+            whole, group = groups.setdefault((x // _GROUP, y // _GROUP), (area, Polygons([])))
+            whole.union_ip(area)
+            group.shapes.append((canvas.rgb(shard.colour), points))
+        for whole, group in groups.values():
+            canvas.paint(polygons, (*whole.topleft, *whole.size), group)
 
 
 def _keep_in(shard: _Shard, side: float, dt: float) -> None:

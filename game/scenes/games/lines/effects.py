@@ -63,11 +63,14 @@ def _middle(cells: tuple[Cell, ...]) -> Point:
 
 
 def draw_outlined(ui: Ui, text: str, rect: FRect, style: theme.Style, opacity: float) -> None:
-    labels, reach = len(ui.labels), style.size * 0.07
-    for turn in (step * math.tau / 10 for step in range(10)):
-        place = rect.move(reach * math.cos(turn), reach * math.sin(turn))
-        ui.text(text, place, style.tinted(_EMBER), "centre", opacity**3)
-    del ui.labels[labels:]  # The copies that make the outline are not text to read.
+    reach, ember = style.size * 0.07, style.tinted(_EMBER)
+
+    def outline(place: FRect) -> None:
+        for turn in (step * math.tau / 10 for step in range(10)):
+            ui.text(text, place.move(reach * math.cos(turn), reach * math.sin(turn)), ember, "centre")
+
+    line = around(rect.center, min(rect.width, ui.text_width(text, style) + 2), style.size)
+    ui.still(("outline", text, ember), line, outline, margin=style.size * 0.4, opacity=opacity**1.5)
     ui.text(text, rect, style, "centre", opacity)
 
 
