@@ -1,11 +1,12 @@
 """The one description of a game, from which the catalogue, the server and the client learn all about it."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 
+from game.core.record import Move
 from game.core.rng import Rng
 
 OptionsT = TypeVar("OptionsT", bound=Struct)
@@ -121,6 +122,10 @@ class Rules(Protocol[OptionsT, StateT, ViewT]):
     def room_options(self, options: OptionsT) -> OptionsT:
         """The options as a server's room plays them, where the seats are drawn by lot."""
         return options
+
+    def count_moves(self, options: OptionsT, moves: Sequence[Move]) -> int:
+        """How many of a record's entries players call moves. An ending, such as a resignation, is counted."""
+        return len(moves)
 
     def progress(self, state: StateT, moves: int) -> int:
         """The figure that the lobby shows for a game that has had this many moves."""

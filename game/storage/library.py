@@ -97,7 +97,7 @@ class Library:
             "game": _CHALLENGE if challenge else record.game,
             "variant": challenge or match.rules.variant(match.options),
             "score": match.rules.score(match.state),
-            "moves": len(match.moves),
+            "moves": match.rules.count_moves(match.options, match.moves),
             "finished": 0 if outcome is None else 1 if played_here else _ONLY_KEPT,
             "winner": outcome.winner if outcome else None,
             "reason": outcome.reason if outcome else None,

@@ -10,7 +10,7 @@ import msgspec
 
 from game.core.record import Player, Record
 from game.core.rules import Outcome
-from game.rules.catalogue import rules_for
+from game.rules.catalogue import read_options, rules_for
 from game.storage.database import Database
 from game.storage.files import BAD_DATA, from_json
 from game.storage.outbox import BIN_SECONDS, Outbox
@@ -110,7 +110,8 @@ class Shelf:
     def id_of(self, record: Record) -> str | None:
         """The stored game with this start and these very moves."""
         query = "SELECT id, serial FROM all_games WHERE game = ? AND moves = ? ORDER BY serial DESC LIMIT ?"
-        for game_id, _ in self._database.read(query, (record.game, len(record.moves), _RECENT)):
+        count = rules_for(record.game).count_moves(read_options(record.game, record.options), record.moves)
+        for game_id, _ in self._database.read(query, (record.game, count, _RECENT)):
             stored = self.peek(game_id)
             if stored and _start(stored) == _start(record) and stored.moves == record.moves:
                 return str(game_id)

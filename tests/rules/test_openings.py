@@ -131,6 +131,20 @@ def test_two_passes_in_a_row_draw_and_two_apart_do_not():
     assert play("swap2", "a1, b2, c3, white, pass, d4, pass").to_act == (0,)
 
 
+@pytest.mark.parametrize(
+    ("opening", "moves", "count"),
+    [
+        ("balanced", "pass, a15", 4),
+        ("swap2", "a1, b2, c3, add, d4, e5, white, pass, f6", 6),
+        ("soosyrv-8", "h8, h9, h6, black, h7, offer 2, black, g7, i9, i9", 5),
+        ("swap2", "a1, b2, c3, resign", 4),
+    ],
+)
+def test_only_stones_and_an_ending_count_as_moves(opening, moves, count):
+    match = play(opening, moves)
+    assert GOMOKU.count_moves(match.options, match.moves) == count
+
+
 def test_the_dealt_openings_never_change():
     """A record holds only its seed. To change the table, raise the rules' version and keep the old one."""
     dealt = [even_openings(RowOptions(rule=rule)) for rule in VARIANTS]

@@ -55,6 +55,10 @@ def test_the_replay_and_the_review_follow_a_swap_and_a_pass(launch):
     game.kind("gomoku").replay(record, autoplay=False)
     game.wait(0.3)
     assert {"Pass", "Offer h7"} <= set(game.texts) and game.shows("Victory: Bob")
+    assert game.shows("8 / 8") and "19" not in game.texts  # Choices, offers and passes get no number.
+    game.open("Keep this game")
+    shelf = game.shell.store.library.shelf
+    assert shelf.entry(shelf.id_of(record)).moves == 8
     game.kind("gomoku").review(record)
     review = game.scene(ReviewScene)
     review.analysing = False

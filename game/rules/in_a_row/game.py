@@ -9,6 +9,8 @@ from msgspec import structs
 from game.core.colour import Colour, Stone
 from game.core.errors import Refusal, need
 from game.core.grid import AXES, Cell
+from game.core.match import ENDINGS
+from game.core.record import Move
 from game.core.rng import Rng
 from game.core.rules import Computer, Outcome, Rules
 from game.rules import renju
@@ -129,6 +131,16 @@ class InARow(Rules[RowOptions, RowState, RowView]):
 
     def room_options(self, options: RowOptions) -> RowOptions:
         return structs.replace(options, first=0, set_up=None)
+
+    def count_moves(self, options: RowOptions, moves: Sequence[Move]) -> int:
+        """The stones, as the board numbers them: no choice, offer or pass, but those that were dealt."""
+        opening, texts = OPENINGS[options.opening], [move.text for move in moves]
+        count = even.STONES * opening.deals + len(texts) - texts.count(PASS)
+        for index, text in enumerate(texts):
+            if text in ENDINGS or (step := opening.step_after(texts[:index])) is None:
+                break
+            count -= step.task not in (Task.PLACE, Task.PICK)
+        return count
 
     def progress(self, state: RowState, moves: int) -> int:
         return len(state.moves)

@@ -45,10 +45,9 @@ class Commentary:
     def moves_shown(self) -> int:
         return self.position
 
-    @property
-    def _moves(self) -> int:
-        """How long the game is. A resignation is a step of the replay, but no move."""
-        return self.last - bool(wording.ending(self.reel.outcome))
+    def move_number(self, position: int) -> int:
+        """How many moves were made up to it. A resignation is a step of the replay, but no move."""
+        return min(position, self.last - bool(wording.ending(self.reel.outcome)))
 
     @property
     def shows_review(self) -> bool:
@@ -85,7 +84,7 @@ class Commentary:
     def draw_notes(self, ui: Ui, rect: FRect) -> None:
         ui.card(rect)
         rows = Stack(inset(rect, 12, 14))
-        count = f"{number(min(self.position, self._moves))} / {number(self._moves)}"
+        count = f"{number(self.move_number(self.position))} / {number(self.move_number(self.last))}"
         self.draw_tools(ui, head := Stack(rows.top(24, 6)))
         widgets.caption(ui, _("Moves"), inset(head.rest, 10, 0), count)
         if (score := self.reel.score(self.position)) is not None:
@@ -120,7 +119,8 @@ class Commentary:
         ui.regions.all[-1].focusable = False  # The arrows step through the moves.
         ink = theme.TEXT if position <= self.position else theme.DISABLED
         cells, style = Stack(inset(rect, 10, 0)), theme.NOTE.sized(14)
-        numeral = number(position) if position <= self._moves else ""
+        count = self.move_number(position)
+        numeral = number(count) if count > self.move_number(position - 1) else ""
         ui.text(numeral, cells.left(ui.text_width(number(self.last), style), 14), style, "right")
         text, style = self.move_text(position), theme.STRONG.sized(15).tinted(ink)
         if len(self.reel.record.players) > 1:

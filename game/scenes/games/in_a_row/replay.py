@@ -26,6 +26,10 @@ class RowCommentary(Commentary):
     def key(self, key: Key) -> bool:
         return super().key(key) or self._onlooker.key(key, self.reel.view(self.position))
 
+    def move_number(self, position: int) -> int:
+        moves = self.reel.record.moves[: super().move_number(position)]
+        return self.reel.rules.count_moves(self.reel.options, moves)
+
     def move_text(self, position: int) -> str:
         text, step = super().move_text(position), self.reel.view(position - 1).step
         return recorded_text(step, text)
