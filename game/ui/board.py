@@ -59,6 +59,8 @@ class BoardCursor:
         """`other` is for the right button; `drag` and `drop` follow the left one after a pick."""
         self._pick, self._other, self._drag, self._drop = pick, other, drag, drop
         self.cell: Cell | None = None
+        self.hint: Cell | None = None
+        """A hint on show. Enter takes it even while the mouse has the cursor hidden."""
 
     def aim(
         self, ui: Ui, key: str, place: Placement, frame: FRect | None = None, wants_focus: bool = True
@@ -81,6 +83,8 @@ class BoardCursor:
                 self.cell = (int(x), int(y))
             elif pressed.activates and ui.regions.by_keyboard:
                 self._pick(cell)
+            elif pressed.activates and self.hint:
+                self._pick(self.hint)
             return pressed.activates or pressed.chord in ARROWS
 
         ui.add(

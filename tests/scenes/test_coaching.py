@@ -45,9 +45,9 @@ def test_a_hint_gives_its_reason_and_the_record_knows_that_it_was_followed(launc
     scene = game.scene(RowScene)
     for cell in ("a1", "b2", "a2"):
         put(game, cell)
-    game.key("h")
+    game.open("Hint")
     game.until(lambda: game.shows("a3 blocks a threat to win. a3 makes a threat to win."))
-    put(game, "a3")
+    game.key("return")
     assert scene.record().hinted == (3,)
     game.key("ctrl+z")
     put(game, "c1")

@@ -39,11 +39,12 @@ def test_the_worker_starts_with_the_first_hint_which_marks_the_score(launch):
     assert game.shows("with hints")
 
 
-def test_the_way_is_drawn_until_the_move_and_enter_takes_it(launch, replies):
+@pytest.mark.parametrize("by_mouse", [False, True])
+def test_the_way_is_drawn_until_the_move_and_enter_takes_it(launch, replies, by_mouse):
     game = launch("lines", seed=3)
     scene = game.shell.scene
     way = find_path(scene.view.board, (7, 0), (7, 4))[1:-1]
-    game.key("left", "h")
+    game.open("#hint") if by_mouse else game.key("left", "h")
     replies.append(Reply(1, "answer", "h1-h5"))
     game.wait(0.7)
     assert [is_green(game, cell) for cell in way] == [True] * 3

@@ -1,8 +1,11 @@
+import re
+
 from game.ai.coach.puzzles import Puzzle, shipped
 from game.core.record import Player
 from game.rules.catalogue import replay
 from game.rules.in_a_row import RowOptions, RowView
 from game.scenes.games.in_a_row.puzzles.scene import PuzzleScene
+from game.scenes.games.in_a_row.puzzles.wording import explain_defence
 from game.scenes.games.in_a_row.review.playing_on import record_of
 from game.scenes.menus import commands
 from tools.screens.coach import put
@@ -94,3 +97,20 @@ def test_a_defence_says_what_is_proved_and_refutes_a_wrong_block(launch):
     answered(game, puzzle.line[0])
     assert game.shows("blocks an open three") and game.shows("1 / 50")
     assert game.shows("Every other move is proved to lose. After this one, no forced win was found.")
+
+
+def test_every_defence_names_the_threat_that_it_stops():
+    said = [explain_defence(puzzle) for puzzle in shipped("defence")]
+    assert all(
+        lights and re.match(r"\w+ (blocks|keeps the other side|stops a forced)", text) for text, lights in said
+    )
+    assert said[37][0] == "i9 stops a forced win with a double three. i9 makes an open three."
+
+
+def test_enter_takes_a_hint_that_the_mouse_asked_for(launch):
+    game = launch()
+    scene = open_puzzles(game)
+    game.open("Hint")
+    hint = scene.solving.hint
+    game.key("return")
+    assert hint in scene.solving.view.moves

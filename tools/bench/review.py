@@ -33,7 +33,7 @@ def _play(options: RowOptions, levels: list[str], seed: int) -> RowView:
 
 
 def run(args: argparse.Namespace) -> dict[str, object]:
-    options, paces, losses = RowOptions(rule=args.rule), [], []
+    options, paces, losses, shown = RowOptions(rule=args.rule), [], [], 0
     jobs.warm_up(Question(Query(options, ()), "", 0), Control())
     for seed in range(args.seed, args.seed + args.games):
         review = Review(_play(options, args.levels, seed))
@@ -44,14 +44,16 @@ def run(args: argparse.Namespace) -> dict[str, object]:
             review.add(finding)
         seconds = time.process_time() - began
         paces.append(40 * seconds / len(review.moves))
-        finals = [mark.number for mark in review.marks.values() if review.is_final(mark)]
-        losses += [review.findings[min(finals)].win] if finals else []
+        finals = [mark for mark in review.marks.values() if review.is_final(mark)]
+        shown += bool(finals)
+        losses += [review.findings[mark.number].win for mark in finals[:1] if mark.kind == "losing"]
         marks = [f"{number} {kind}" for number, kind in review.marks.values()]
         print(f"{len(review.moves)} moves, {seconds:.1f} s:", ", ".join(marks), file=sys.stderr)
     return {
         "games": len(paces),
         "median_cpu_seconds_for_40_moves": round(statistics.median(paces), 1),
         "slowest_cpu_seconds_for_40_moves": round(max(paces), 1),
+        "games_with_a_losing_move": shown,
         "games_with_a_proved_losing_move": len(losses),
         "median_length_of_that_proof": statistics.median(losses) if losses else None,
     }

@@ -98,7 +98,9 @@ class Review:
         before, after = self.findings[number - 1], self._reply(number - 1)
         is_a_try = number > self.game.opening_stones  # An opening's stones are meant to be even, not good.
         if after and is_a_try and (kind := fault_of(self.game.before(number), before, after)):
-            self.marks = {number: Mark(number, kind), **self.marks}
+            mark = Mark(number, kind)
+            if kind != "mistake" or _fell_far(before.chance, 1 - after.chance) or self.is_final(mark):
+                self.marks = {number: mark, **self.marks}
 
     def chance(self, position: int, colour: Colour) -> float | None:
         if position not in self.findings:
@@ -110,11 +112,9 @@ class Review:
         return self.game.colour_of_move(mark.number - 1)
 
     def is_final(self, mark: Mark) -> bool:
-        """Whether the side that let a win in stayed as good as lost to the end."""
+        """Whether its side stayed as good as lost from this move to the end."""
         colour, rest = self.mover(mark), range(mark.number, len(self.moves) + 1)
-        return mark.kind in ("losing", "overlooked") and all(
-            (self.chance(position, colour) or 0) < HOPELESS for position in rest
-        )
+        return all((self.chance(position, colour) or 0) < HOPELESS for position in rest)
 
     def decided(self, mark: Mark, loser: Colour | None) -> bool:
         return self.mover(mark) == loser and self.is_final(mark)
@@ -163,8 +163,12 @@ def fault_of(position: RowPosition, before: Finding, after: Finding) -> Fault | 
         return "missed"
     if before.win and not after.lost and (before.win <= _PLAIN_WIN or left < 1 - HOPELESS):
         return "missed"
-    gave_up_hope = left < HOPELESS <= before.chance and left <= before.chance / 2
-    return "mistake" if before.chance - left >= _MISTAKE or gave_up_hope else None
+    return "mistake" if _fell_far(before.chance, left) or left < HOPELESS <= before.chance else None
+
+
+def _fell_far(before: float, after: float) -> bool:
+    """A smaller step into a hopeless game is marked only if there was no way back."""
+    return before - after >= _MISTAKE or (after < HOPELESS <= before and after <= before / 2)
 
 
 def _ignores_threat(position: RowPosition, after: Finding) -> bool:

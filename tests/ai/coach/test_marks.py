@@ -20,6 +20,17 @@ def test_an_estimate_alone_marks_only_a_mistake():
     assert list(review_of(EVEN, Finding(0.98), Finding(0.02)).marks.values()) == [(1, "mistake")]
 
 
+def test_a_game_that_was_lost_before_any_proof_still_has_a_losing_move():
+    review = review_of(EVEN, Finding(0.98), Finding(0.02), WON, LOST)
+    assert list(review.marks) == [1] and review.decided(review.marks[1], 0)
+
+
+def test_a_small_last_step_into_a_lost_game_is_marked_unless_there_was_a_way_back():
+    slide = Finding(0.12), Finding(0.92), Finding(0.08)
+    assert list(review_of(*slide, WON).marks.values()) == [(1, "mistake")]
+    assert review_of(*slide, Finding(0.8)).marks == {}
+
+
 def test_moves_in_a_lost_position_are_not_blamed():
     review = review_of(EVEN, WON, LOST, WON)
     assert list(review.marks.values()) == [(1, "losing")] and review.is_final(review.marks[1])

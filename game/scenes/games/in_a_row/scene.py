@@ -103,6 +103,7 @@ class RowScene(GameScene[RowView]):
 
     def advised(self) -> None:
         self._earlier = None
+        self._cursor.cell = self._hint or self._cursor.cell
 
     def show(self, previous: Snapshot[RowView]) -> None:
         self.hurry()
@@ -184,6 +185,7 @@ class RowScene(GameScene[RowView]):
             diagram = Diagram(self._earlier, numbered=diagram.numbered)
         self.place = draw_board(ui, rect, look, diagram)
         playable = view if self.snapshot.my_turn and not self._earlier else None
+        self._cursor.hint = self._hint if playable else None
         draw_aim(ui, rect, self.place, look, self._cursor, playable, focus=not self.result_due)
         if playable and self._cursor.cell:
             draw_twins(ui, self.place, look, view, self._cursor.cell)

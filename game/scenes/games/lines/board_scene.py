@@ -74,6 +74,8 @@ class BoardScene(RollingScene[LinesView]):
 
     def _draw_board(self, ui: Ui, rect: FRect) -> None:
         self.place = art.fit(ui, rect, self.grid)
+        is_hinted = self.advice and not self.board.selected
+        self._cursor.hint = parse_move(self.advice, self.grid)[1] if is_hinted else None
         aimed = None if self.result_due else self._cursor.aim(ui, "board", self.place)
         shaken = self.board.draw(ui, rect, aimed, self.tumbled)
         if self.advice:

@@ -176,6 +176,7 @@ class PuzzleScene(Scene):
         diagram = self._diagram()._replace(lights=remark.lights, pointed=self._cursor.cell)
         self.place = draw_board(ui, board, look, appearing(ui, look, diagram))
         can_move = solving.view if solving.stage == "to_move" else None
+        self._cursor.hint = solving.hint
         draw_aim(ui, board, self.place, look, self._cursor, can_move, focus=solving.stage != "solved")
         with scrolling_stack(ui, "panel", side, 340) as panel:
             self._draw_head(ui, panel.top(64, 14))

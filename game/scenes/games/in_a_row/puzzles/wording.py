@@ -1,10 +1,11 @@
 """What is said of a puzzle at each stage."""
 
-from msgspec.structs import replace
-
-from game.ai.coach.reasons import decisive, warning
+from game.ai.coach.puzzles import Puzzle
+from game.ai.coach.reasons import decisive, reasons, warning
 from game.ai.coach.solving import Solving
-from game.scenes.games.in_a_row.board import lit
+from game.ai.coach.threats import Threat
+from game.rules.in_a_row import RowPosition
+from game.scenes.games.in_a_row.board import Light, lit
 from game.scenes.games.in_a_row.review.card import Remark
 from game.scenes.games.in_a_row.review.wording import how_it_wins
 from game.scenes.games.in_a_row.shapes import explain, side_made, threat_name
@@ -24,7 +25,7 @@ def about_puzzle(solving: Solving, sides: list[str], thinking: str) -> Remark:
     remark = _defending(solving, sides, title) if puzzle.threat else _attacking(solving, sides, title)
     if solving.hint:
         quiet = _("Play {move}.").format(move=puzzle.options.grid.name(solving.hint))
-        text, lights = explain(solving.view, solving.hint)
+        text, lights = explain_defence(puzzle) if puzzle.threat else explain(solving.view, solving.hint)
         return Remark(title, text or quiet, lights=lights or remark.lights)
     return remark
 
@@ -49,14 +50,12 @@ def _attacking(solving: Solving, sides: list[str], title: str) -> Remark:
 def _defending(solving: Solving, sides: list[str], title: str) -> Remark:
     """A threat that is not on the board yet is named, but only a hint shows where it is."""
     puzzle, view, other = solving.puzzle, solving.view, solving.colour.other
-    passed = replace(view, passes=(len(view.moves),))
     text, threat = "", warning(view)
     if threat:
         text = side_made(sides[other], threat, puzzle.options)
-    elif fork := decisive(passed, puzzle.threat_line, other):
-        text = _("{side} threatens to win by fours, with {threat}.")
-        text = text.format(side=sides[other], threat=threat_name(fork[1], puzzle.options))
-        threat = fork[1] if solving.hint else None
+    elif fork := _fork_to_come(puzzle):
+        text = _("{side} threatens a forced win, with {threat}.")
+        text = text.format(side=sides[other], threat=threat_name(fork, puzzle.options))
     task = (
         _("{side} to move.").format(side=sides[solving.colour])
         + " "
@@ -65,10 +64,29 @@ def _defending(solving: Solving, sides: list[str], title: str) -> Remark:
     return Remark(title, f"{text}\n{task}".strip(), lights=lit(threat))
 
 
+def _fork_to_come(puzzle: Puzzle) -> Threat | None:
+    """With which the opponent would win, if it were to move."""
+    passed = RowPosition(puzzle.options, puzzle.cells, passes=(len(puzzle.cells),))
+    fork = decisive(passed, puzzle.threat_line, passed.turn)
+    return fork[1] if fork else None
+
+
+def explain_defence(puzzle: Puzzle) -> tuple[str, tuple[Light, ...]]:
+    """What the solution stops, also where that is several moves away."""
+    start, move = RowPosition(puzzle.options, puzzle.cells), puzzle.line[0]
+    text, lights = explain(start, move)
+    is_named = any(reason.does in ("blocks", "prevents") for reason in reasons(start, move))
+    if is_named or (fork := _fork_to_come(puzzle)) is None:
+        return text, lights
+    stops = _("{move} stops a forced win with {threat}.")
+    stops = stops.format(move=puzzle.options.grid.name(move), threat=threat_name(fork, puzzle.options))
+    return f"{stops} {text}".strip(), lit(fork) + lights
+
+
 def _solved(solving: Solving) -> Remark:
     puzzle, title = solving.puzzle, _("Solved with a hint") if solving.helped else _("Solved!")
     if puzzle.threat:
-        does, lights = explain(solving.view.before(len(puzzle.cells)), puzzle.line[0])
+        does, lights = explain_defence(puzzle)
         text = _("Every other move is proved to lose. After this one, no forced win was found.")
         return Remark(title, f"{does}\n{text}".strip(), "good", lights)
     text = ngettext("You won in {n} move.", "You won in {n} moves.", solving.moves_made)

@@ -48,6 +48,8 @@ def _percent(chance: float) -> str:
 def mark_name(review: Review, mark: Mark, lost_by: Colour | None) -> str:
     if mark.kind == "losing":
         return _("The losing move") if review.decided(mark, lost_by) else _("Allowed a win")
+    if mark.kind == "mistake" and review.decided(mark, lost_by):
+        return _("Probably the losing move")
     return {"missed": _("Missed a win"), "overlooked": _("Overlooked a threat")}.get(mark.kind, _("Mistake"))
 
 
@@ -58,7 +60,8 @@ def about_mark(
     position, mover, options = review.game.before(mark.number), review.mover(mark), review.options
     lights: tuple[Light, ...] = ()
     if mark.kind == "mistake":
-        title = _("Move {number} was a mistake")
+        is_loss = review.decided(mark, lost_by)
+        title = _("Move {number} probably lost") if is_loss else _("Move {number} was a mistake")
         text = _("By the computer’s estimate, the chance to win fell from {before} to {after}.").format(
             before=_percent(before.chance), after=_percent(1 - after.chance)
         )
@@ -88,6 +91,8 @@ def about_mark(
             title = _("Move {number} allowed a win")
         if before.win:
             text += "\n" + _("Another move would have won by force.")
+    if mark.kind in ("mistake", "missed") and review.decided(mark, lost_by):
+        text += "\n" + _("From here on, the computer expected a loss.")
     return Remark(title.format(number=mark.number), text, TONES[mark.kind], lights)
 
 
