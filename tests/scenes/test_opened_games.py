@@ -110,3 +110,9 @@ def test_a_database_is_read_over_several_frames_and_searched_by_player(game, tmp
     assert game.shows("Gomoku · Renju · 15×15") and "f6" in game.texts
     game.send(pygame.Event(pygame.DROPFILE, file=str(path)))
     assert game.shows("6,002 games")  # At once.
+
+
+@pytest.mark.parametrize(("comment", "stones"), [("", 3), ("C[Find the win]", 0)])
+def test_a_game_with_a_pass_opens_at_its_end_and_a_lesson_at_its_start(game, comment, stones):
+    paste(game, f"(;GM[4]RU[Renju]{comment};B[hh];W[];B[gg];W[ao])")
+    assert len(game.shell.scene.desk.walk.view.moves) == stones

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from game.core.errors import Refusal
 from game.core.record import Record
+from game.core.tree import Node
 from game.rules.catalogue import replay
 from game.rules.in_a_row import GOMOKU, VARIANTS, Rule
 from game.rules.study import Study
@@ -179,7 +180,7 @@ def _choose_study(shell: Shell, source: str, study: Study) -> None:
     def show() -> None:
         shell.go_home()
         shell.ui.audio.play("start")
-        shell.games[GOMOKU.game].study(study)
+        shell.games[GOMOKU.game].study(study, _first_shown(study))
 
     def use(rule: Rule) -> None:
         study.options, study.rule_named = replace(study.options, rule=rule), True
@@ -192,6 +193,13 @@ def _choose_study(shell: Shell, source: str, study: Study) -> None:
         view = study_view(study)
         rule = likeliest_rule(view, source, "renju" * (study.options.rule == "renju"))
         shell.open(RuleDialog(shell, view, rule, None, use, source))
+
+
+def _first_shown(study: Study) -> Node:
+    """A plain game opens at its end, as a replay does; a problem or a library at its start."""
+    line = study.root.main_line()
+    is_plain = not any(node.set_up or node.comment or node.children[1:] for node in line)
+    return line[-1] if is_plain else study.root
 
 
 def _open(shell: Shell, game: Imported) -> None:
