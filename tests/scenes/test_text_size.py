@@ -5,6 +5,7 @@ import pytest
 
 from game.progress.events import Finished
 from game.scenes.menus import commands
+from game.scenes.play import panels
 from game.scenes.today.link import open_calendar
 from game.ui import theme, widgets, window
 from game.ui.layout import Stack
@@ -148,3 +149,14 @@ def test_a_challenge_keeps_what_play_needs_in_sight(large, part, text):
     open_calendar(large.shell, date(2026, 12, 21), part)
     large.wait(0.3)
     assert large.label(text).rect.bottom < large.ui.regions.find("hint").rect.top
+    words = [word.rstrip("s") for word in large.shell.scene.title.split()]
+    assert len(words) == len(set(words))
+
+
+def test_both_players_cards_are_whole_in_a_challenge(large, monkeypatch):
+    cards = []
+    monkeypatch.setattr(panels, "draw_player", lambda ui, rect, *rest: cards.append(rect))
+    large.resize((1270, 696))
+    open_calendar(large.shell, date(2026, 12, 21), "gomoku")
+    large.wait(0.3)
+    assert cards[-1].bottom <= large.ui.regions.find("hint").rect.top - 14 + 0.5

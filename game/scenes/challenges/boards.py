@@ -24,6 +24,9 @@ from game.ui.context import Ui
 from game.ui.i18n import _, ngettext
 from game.ui.layout import Point, Stack, around, columns, inset
 
+_LOW_CARD = 60
+"""The least height of a player's card."""
+
 
 class LinesChallenge(ChallengeScene[LinesView], BoardScene):
     @property
@@ -56,7 +59,7 @@ class LinesChallenge(ChallengeScene[LinesView], BoardScene):
 class RowChallenge(ChallengeScene[RowView], RowScene):
     @property
     def extras_height(self) -> int:
-        return 178
+        return 2 * _LOW_CARD + 10
 
     def draw_extras(self, ui: Ui, rect: FRect) -> None:
         rows, seats = Stack(rect), panels.seats_in_order(self)[::-1]
@@ -64,7 +67,8 @@ class RowChallenge(ChallengeScene[RowView], RowScene):
             draw_note(ui, rows.top(note_height(ui, note, rect.width), 10), note)
         for seat in seats[: int(rows.rest.height // 90)] if note else seats:
             colour = self.view.colour_of(seat)
-            card = rows.top(min(panels.player_height(self, seat), max(56, rows.rest.height)), 10)
+            room = rows.rest.height - (0 if note or seat == seats[-1] else _LOW_CARD + 10)
+            card = rows.top(min(panels.player_height(self, seat), room), 10)
             badge = partial(self.look.draw_badge, ui, colour=colour)
             panels.draw_player(ui, card, self, seat, self.look.side_name(colour), badge)
 

@@ -80,7 +80,8 @@ class ChallengeScene(GameScene[ViewT]):
 
     @property
     def title(self) -> str:
-        return joined(self.kind.title, _(self.challenge.title))
+        names_the_game = set(self.challenge.title.lower().split()) & set(self.kind.name.split("-"))
+        return joined("" if names_the_game else self.kind.title, _(self.challenge.title))
 
     @property
     def standing(self) -> Standing:

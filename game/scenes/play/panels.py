@@ -18,6 +18,8 @@ from game.ui.layout import Point, Stack, around, columns, inset
 from game.ui.speech import draw_speech
 
 _RESULT_HEIGHT, _SPEECH_HEIGHT = 436, 54
+_LEAST_FOR_SPEECH = 98
+"""A lower card has no room for a rival's line."""
 
 
 class Step(NamedTuple):
@@ -45,8 +47,9 @@ def draw_player(
     row = Stack(inset(rect, 14, 0))
     face = around(row.left(76, 16).center, min(76, rect.height - 22))
     scene.faces.draw(ui, seat, face.center, face.width)
-    badge((face.right - 6, face.bottom - 9), 26)
-    speech = "" if scene.stalled or scene.compiled_share is not None else scene.faces.line(seat)
+    badge((face.right - 6, face.bottom - 9), min(26, face.width / 2))
+    is_mute = scene.stalled or scene.compiled_share is not None or rect.height < _LEAST_FOR_SPEECH
+    speech = "" if is_mute else scene.faces.line(seat)
     if speech:
         draw_speech(ui, row.bottom(64).inflate(0, -14).move(0, -3), speech)
     scene.draw_clock(ui, row, seat, 32 if speech else 42)
