@@ -102,7 +102,8 @@ def test_a_defence_says_what_is_proved_and_refutes_a_wrong_block(launch):
 def test_every_defence_names_the_threat_that_it_stops():
     said = [explain_defence(puzzle) for puzzle in shipped("defence")]
     assert all(
-        lights and re.match(r"\w+ (blocks|keeps the other side|stops a forced)", text) for text, lights in said
+        lights and re.match(r"\w+ (blocks|keeps the other side|stops a forced)", text)
+        for text, lights in said
     )
     assert said[37][0] == "i9 stops a forced win with a double three. i9 makes an open three."
 
