@@ -34,7 +34,9 @@ class Dialect(NamedTuple):
         match message:
             case wire.Saving() if self.version < 2:
                 return wire.encode(wire.Said("server", None, _SAVING[message.works]))
-            case _ if self.version < 2 and isinstance(message, wire.LobbyFromServer):
+            case _ if self.version < 2 and isinstance(
+                message, wire.LobbyFromServer | wire.TournamentFromServer
+            ):
                 return b""
             case wire.World():
                 return wire.encode(msgspec.to_builtins(message) | {"view": _written(message.view)})
