@@ -12,12 +12,10 @@ from game.scenes.compositor import Compositor
 from game.scenes.games.catalogue import GAMES
 from game.scenes.home import Home
 from game.scenes.menus import bar, commands
-from game.scenes.play.computer import HandicapNotice
 from game.scenes.players.moment import Moments
 from game.scenes.shell.dialogs import Message
 from game.scenes.shell.shell import Network, Shell
 from game.scenes.wording import problem_text
-from game.storage.error_log import log_error
 from game.storage.store import Store
 from game.ui import pacing, window
 from game.ui.audio import Audio
@@ -111,6 +109,8 @@ class App:
         self._failures += 1
         if self._failures > 3:
             raise error
+        from game.storage.error_log import log_error
+
         log = log_error(self.shell.store.folder, error)
         self.shell.overlays.clear()
         if self._failures > 1:
@@ -145,7 +145,9 @@ class App:
         shell.update_music(dt)
         for problem in shell.store.take_problems():
             shell.open(Message(shell, *problem_text(problem)))
-        if handicap := shell.workers.take_handicap():
+        if handicap := shell.take_handicap():
+            from game.scenes.play.computer import HandicapNotice
+
             shell.open(HandicapNotice(shell, handicap))
         if ui.dirty and not shell.minimised:
             if self._compositor.paint():

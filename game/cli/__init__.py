@@ -1,12 +1,10 @@
 """The `quadrille` command. Each subcommand has a module here, and imports only what it needs."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-
-from game.cli import serve, window
-from game.cli.arguments import parse
 
 
 def _supply_missing_streams() -> None:
@@ -18,7 +16,15 @@ def _supply_missing_streams() -> None:
 
 def main(argv: Sequence[str] | None = None) -> int:
     _supply_missing_streams()
-    args = parse(argv)
+    gc.disable()  # The start makes no garbage worth sweeping.
+    try:
+        from game.cli import serve, window
+        from game.cli.arguments import parse
+
+        args = parse(argv)
+    finally:
+        gc.freeze()
+        gc.enable()
     try:
         if args.command == "convert":
             from game.cli.convert import convert

@@ -3,6 +3,7 @@
 import argparse
 import os
 import re
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from game.ui.i18n import LANGUAGES, match_language
 from game.ui.theme import SMALLEST_WINDOW
 
 _LONGEST_SIDE = 8192
+_WITH_VALUE = ("--data-dir", "--lang", "--window", "--seed", "--host")
 
 
 def window_size(text: str) -> tuple[int, int]:
@@ -47,7 +49,7 @@ def _path(text: str) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111 - pathlib's raises on an unknown ~user
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(with_commands: bool) -> argparse.ArgumentParser:
     # Without defaults, so that a subcommand does not undo an option given before it.
     shared = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
     shared.add_argument("--data-dir", type=_path, metavar="DIR", help="where games and settings are kept")
@@ -64,6 +66,12 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "quadrille", description="An arcade of squared-paper classics.", parents=[shared]
     )
+    if with_commands:
+        _add_commands(parser, shared)
+    return parser
+
+
+def _add_commands(parser: argparse.ArgumentParser, shared: argparse.ArgumentParser) -> None:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", help="without one, Home opens")
     play = commands.add_parser("play", parents=[shared], help="start a new game")
     play.add_argument("game", choices=list(RULES))
@@ -91,14 +99,19 @@ def _parser() -> argparse.ArgumentParser:
         )
     menu = commands.add_parser("menu-entry", parents=[shared], help="add Quadrille to a Linux desktop's menu")
     menu.add_argument("--remove", action="store_true", help="take it out again")
-    return parser
+
+
+def _opens_home(words: Sequence[str]) -> bool:
+    """Whether there are only the window's own options, for which no subcommand need be described."""
+    rest = iter(words)
+    return all(word == "--no-discovery" or (word in _WITH_VALUE and next(rest, None)) for word in rest)
 
 
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     defaults = argparse.Namespace(
-        data_dir=None, lang=None, window=None, seed=None, host=None, no_discovery=False
+        command=None, data_dir=None, lang=None, window=None, seed=None, host=None, no_discovery=False
     )
-    parser = _parser()
+    parser = _parser(with_commands=not _opens_home(sys.argv[1:] if argv is None else argv))
     args = parser.parse_args(argv, defaults)
     if args.command == "convert" and args.variations and args.to != "sgf":
         parser.error("--variations needs --to sgf: no other format holds them")

@@ -13,12 +13,18 @@ from game.ui.i18n import _
 
 _COMPILE_AFTER = 1.0
 """Seconds. The window has the processor to itself while it opens."""
-_OPTIONAL_TO_PYGAME = ("importlib.resources", "pygame._debug", "pygame.typing")
-"""pygame does without these if it cannot import them. The game needs none, and they slow the start."""
+_OPTIONAL_TO_PYGAME = (
+    "importlib.resources",
+    "pygame._debug",
+    "pygame.mixer",
+    "pygame.mixer_music",
+    "pygame.typing",
+)
+"""pygame does without these if it cannot import them. The first frame needs none, and they are slow."""
 
 
 def run(args: argparse.Namespace) -> int:
-    gc.disable()  # Until the first frame: the start makes no garbage worth sweeping.
+    gc.disable()  # Until the first frame.
     _import_pygame()
     from game.app import App, Launch
     from game.scenes.network import entry

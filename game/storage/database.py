@@ -11,7 +11,6 @@ from game.storage.ledger import mend_ledger
 from game.storage.library_schema import SCHEMA, TABLES
 from game.storage.parts import shorten_broken_games
 from game.storage.problems import Problems, cause_of
-from game.storage.salvage import readable_rows
 from game.storage.schema import Newer
 from game.storage.sqlite_file import connect, is_damage, open_file, salvage
 
@@ -74,6 +73,8 @@ class Database:
             for way in _WAYS_TO_READ if _size(self.path) else ():
                 with suppress(sqlite3.Error), closing(connect(self.path, way, self._wait)) as connection:
                     return ask(connection)
+            from game.storage.salvage import readable_rows
+
             self._disconnect()
             try:
                 self._stand_in = readable_rows(self.path, SCHEMA)

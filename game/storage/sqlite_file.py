@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.storage.files import set_aside
-from game.storage.salvage import Remains
 from game.storage.schema import Foreign, Header, Schema, read_header
 
 __all__ = [
@@ -108,6 +107,8 @@ def salvage(
     the lost ones. With no room for the new file, this raises `OSError` or `sqlite3.Error` and moves nothing.
     """
     _need_room_for_copy(path)
+    from game.storage.salvage import Remains
+
     remains = Remains(path)
     with closing(remains.database(schema)) as saved:
         mend(saved)

@@ -18,6 +18,8 @@ class Audio:
         self._effects: dict[str, pygame.mixer.Sound] = {}
 
     def open(self) -> None:
+        import pygame.mixer  # The window opens without it and its decoders.
+
         with contextlib.suppress(pygame.error):
             # The cross-fade counts frames, so the mixer keeps the files' format whatever the device's.
             pygame.mixer.init(RATE, -16, 2, BUFFER_FRAMES, allowedchanges=0)

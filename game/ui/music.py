@@ -8,12 +8,15 @@ import math
 from io import BytesIO
 from pathlib import Path
 from threading import Thread
+from typing import TYPE_CHECKING
 
-from pygame.mixer import Channel, Sound, music
+import pygame
 
 from game.core.resources import SOUNDS
 from game.ui.i18n import N_
-from game.ui.ogg import Ogg
+
+if TYPE_CHECKING:
+    from game.ui.ogg import Ogg
 
 TRACKS = {
     "squared-paper": N_("Squared Paper"),
@@ -39,12 +42,12 @@ def _path(track: str) -> Path:
     return SOUNDS / "music" / f"{track}.ogg"
 
 
-def excerpt(piece: Ogg, start: int, frames: int) -> bytes:
+def excerpt(piece: "Ogg", start: int, frames: int) -> bytes:
     """Samples in the mixer's format, going round the loop if need be."""
     start %= piece.frames
     stop = min(start + frames, piece.frames)
     file, end = piece.cut(start, stop)
-    samples = Sound(file=BytesIO(file)).get_raw()
+    samples = pygame.mixer.Sound(file=BytesIO(file)).get_raw()
     first = len(samples) - (end - start) * _FRAME_BYTES
     rest = frames - (stop - start)
     return samples[first:][: (stop - start) * _FRAME_BYTES] + (excerpt(piece, 0, rest) if rest else b"")
@@ -60,6 +63,8 @@ class _Tail(Thread):
         self.start()
 
     def run(self) -> None:
+        from game.ui.ogg import Ogg
+
         piece = Ogg(_path(self.track).read_bytes())
         self.piece_frames = piece.frames
         self.samples = excerpt(piece, self.first, round(_CROSS_FADE_SECONDS * RATE) + _SLACK_FRAMES)
@@ -102,20 +107,20 @@ class Music:
         elif self.playing and not self._wanted:
             self._fade = max(0, self._fade - dt / _SWITCH_SECONDS)
             self._apply_volume()
-            for channel in map(Channel, range(CHANNELS)):
+            for channel in map(pygame.mixer.Channel, range(CHANNELS)):
                 if tail := channel.get_sound():
                     tail.set_volume(min(tail.get_volume(), self._fade * self._volume))
             if self._fade == 0:
-                music.stop()
+                pygame.mixer.music.stop()
                 self._entered_at.pop(self.playing, None)
                 self.playing = None
 
     def _start(self, track: str) -> None:
         self._fade_seconds = _CROSS_FADE_SECONDS if self.playing else _SWITCH_SECONDS
         self.playing, self._fade = track, 0
-        music.load(_path(track))
+        pygame.mixer.music.load(_path(track))
         self._apply_volume()
-        music.play(loops=-1, start=self._entered_at.get(track, 0))
+        pygame.mixer.music.play(loops=-1, start=self._entered_at.get(track, 0))
 
     def _hand_over(self, track: str) -> bool:
         """Moves the playing piece to a channel, at the very frame that it has reached. False until it can."""
@@ -128,14 +133,14 @@ class Music:
             return False
         tail, self._tail = self._tail, None
         self._changes += 1
-        channel = Channel(self._changes % CHANNELS)
+        channel = pygame.mixer.Channel(self._changes % CHANNELS)
         channel.stop()
         channel.set_volume(1)
-        music.pause()
+        pygame.mixer.music.pause()
         reached = self._position(track)
         if rest := memoryview(tail.samples)[max(0, reached - tail.first) * _FRAME_BYTES :]:
-            sound = Sound(buffer=rest)
-            sound.set_volume(music.get_volume())
+            sound = pygame.mixer.Sound(buffer=rest)
+            sound.set_volume(pygame.mixer.music.get_volume())
             channel.play(sound)
             channel.fadeout(round(1000 * _CROSS_FADE_SECONDS))
         self._entered_at[track] = reached % tail.piece_frames // RATE
@@ -143,8 +148,8 @@ class Music:
 
     def _position(self, track: str) -> int:
         """In frames. Exact while paused, as the mixer takes whole buffers."""
-        buffers = round(music.get_pos() / 1000 * RATE / BUFFER_FRAMES)
+        buffers = round(pygame.mixer.music.get_pos() / 1000 * RATE / BUFFER_FRAMES)
         return self._entered_at.get(track, 0) * RATE + buffers * BUFFER_FRAMES
 
     def _apply_volume(self) -> None:
-        music.set_volume(math.sin(self._fade * math.pi / 2) * self._volume)
+        pygame.mixer.music.set_volume(math.sin(self._fade * math.pi / 2) * self._volume)

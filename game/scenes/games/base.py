@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
-from game.ai.contract import REMEMBERED_GAMES
 from game.core.record import Record
 from game.core.rng import Rng
 from game.rules.catalogue import AnyMatch
@@ -56,6 +55,8 @@ class BaseKind(GameKind):
 
     def past_games(self) -> list[Record]:
         """The finished games, newest first, that are shown to a computer player that remembers."""
+        from game.ai.contract import REMEMBERED_GAMES
+
         return self.shell.store.library.finished(self.name, REMEMBERED_GAMES)
 
     def commentary(self, shell: SceneStack, reel: Reel) -> Commentary:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec import Struct
 from pygame import FRect
@@ -12,15 +12,17 @@ from game.ai.cast import NAMES, Rival, rival_for
 from game.ai.engine_list import engine_name
 from game.core.record import Record
 from game.core.rules import Outcome
-from game.core.tree import Node
 from game.rules.catalogue import AnyMatch, has_rooms, is_duel, rules_for
-from game.rules.study import Study
 from game.scenes.shell.stack import Scene, SceneStack
 from game.storage.library import Entry, Library
 from game.table.table import Table
 from game.ui.context import Ui
 from game.ui.i18n import _, ngettext, number
 from game.ui.music import HOME_TRACK
+
+if TYPE_CHECKING:
+    from game.core.tree import Node
+    from game.rules.study import Study
 
 
 class Lesson(NamedTuple):
@@ -208,7 +210,7 @@ class GameKind(ABC):
     def review(self, record: Record) -> None:  # noqa: B027
         """The coach's review of a game, over the present screen."""
 
-    def study(self, study: Study, node: Node | None = None, study_id: str | None = None) -> None:  # noqa: B027
+    def study(self, study: "Study", node: "Node | None" = None, study_id: str | None = None) -> None:  # noqa: B027
         """The study board, over the present screen, at a node or else the root. A stored study has an id."""
 
     def study_game(self, record: Record, moves_shown: int | None = None) -> None:  # noqa: B027

@@ -2,9 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from game.ai.worker import Workers
 from game.core.rng import SEED_LIMIT, Rng, fresh_seed
 from game.net.address import DEFAULT_PORT
 from game.progress.catch_up import CatchUp
@@ -18,6 +17,10 @@ from game.ui import i18n, theme
 from game.ui.context import Ui
 from game.ui.music import HOME_TRACK, TRACKS
 from game.ui.window import system_language
+
+if TYPE_CHECKING:
+    from game.ai.contract import Handicap
+    from game.ai.worker import Workers
 
 
 class Network(NamedTuple):
@@ -103,7 +106,7 @@ class Shell(SceneStack):
         self.progress = Progress(store)
         self.catch_up = CatchUp(store, self.progress)
         self.games = Games(self, games)
-        self.workers = Workers()
+        self._workers: Workers | None = None
         self.network = network or Network()
         self.session: Connection | None = None
         self.hosting: Hosting | None = None
@@ -118,6 +121,16 @@ class Shell(SceneStack):
     @property
     def settings(self) -> Settings:
         return self.store.settings
+
+    @property
+    def workers(self) -> "Workers":
+        from game.ai.worker import Workers
+
+        self._workers = self._workers or Workers()
+        return self._workers
+
+    def take_handicap(self) -> "Handicap | None":
+        return self._workers.take_handicap() if self._workers else None
 
     @property
     def track(self) -> str:
@@ -186,7 +199,8 @@ class Shell(SceneStack):
             self.session.close()
         if self.hosting:
             self.hosting.close()
-        self.workers.close()
+        if self._workers:
+            self._workers.close()
         self.ui.audio.music.close()
         self.store.close()
 

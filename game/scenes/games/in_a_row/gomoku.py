@@ -8,10 +8,8 @@ from pygame import FRect
 from game.ai.engine_list import engine_name
 from game.core.colour import Colour
 from game.core.record import Record
-from game.core.tree import Node
 from game.rules.catalogue import replay
 from game.rules.in_a_row import GOMOKU, RowOptions
-from game.rules.study import Study
 from game.scenes.games.in_a_row.board import draw_sketch
 from game.scenes.games.in_a_row.gomoku_setup import GomokuSetup
 from game.scenes.games.in_a_row.kind import RowChoices, RowKind
@@ -27,6 +25,8 @@ from game.ui.context import Ui
 from game.ui.i18n import N_, _
 
 if TYPE_CHECKING:
+    from game.core.tree import Node
+    from game.rules.study import Study
     from game.scenes.games.in_a_row.scene import RowScene
 
 
@@ -103,10 +103,12 @@ class Gomoku(RowKind):
         self.shell.push(PuzzleScene(self.shell))
 
     def _open_study(self) -> None:
+        from game.rules.study import Study
+
         choices = self.setup().choices
         self.study(Study(RowOptions(choices.width, choices.height, rule=choices.rule)))
 
-    def study(self, study: Study, node: Node | None = None, study_id: str | None = None) -> None:
+    def study(self, study: "Study", node: "Node | None" = None, study_id: str | None = None) -> None:
         from game.scenes.games.in_a_row.study.scene import StudyScene
 
         if isinstance(self.shell.scene, StudyScene):
@@ -114,6 +116,7 @@ class Gomoku(RowKind):
         self.shell.push(StudyScene(self, study, node, study_id))
 
     def study_game(self, record: Record, moves_shown: int | None = None) -> None:
+        from game.rules.study import Study
         from game.scenes.library.wording import company
 
         match = replay(record)

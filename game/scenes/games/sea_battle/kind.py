@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.ai.contract import REMEMBERED_GAMES
 from game.core.record import Record
-from game.progress.past_battles import past_battles
 from game.rules.fleet_puzzle import FLEET_PUZZLE
 from game.rules.sea_battle import SEA_BATTLE, SeaBattleOptions, SeaBattleView
 from game.scenes.games.base import BaseKind
@@ -119,6 +117,9 @@ class SeaBattle(BaseKind):
             self.shell.games[FLEET_PUZZLE.game].play()
 
     def past_games(self) -> list[Record]:
+        from game.ai.contract import REMEMBERED_GAMES
+        from game.progress.past_battles import past_battles
+
         return list(islice(past_battles(self.shell.store.library.shelf), REMEMBERED_GAMES))
 
     @property
