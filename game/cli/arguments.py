@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from game import __version__
@@ -50,8 +51,12 @@ def _path(text: str) -> Path:
 
 
 def _parser(with_commands: bool) -> argparse.ArgumentParser:
+    # Finding the terminal's width imports shutil, and only a parser with commands prints help.
+    layout = partial(argparse.HelpFormatter, width=None if with_commands else 80)
     # Without defaults, so that a subcommand does not undo an option given before it.
-    shared = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    shared = argparse.ArgumentParser(
+        add_help=False, argument_default=argparse.SUPPRESS, formatter_class=layout
+    )
     shared.add_argument("--data-dir", type=_path, metavar="DIR", help="where games and settings are kept")
     shared.add_argument(
         "--lang", type=_language, metavar="|".join(LANGUAGES), help="the language for this run"
@@ -64,7 +69,10 @@ def _parser(with_commands: bool) -> argparse.ArgumentParser:
     )
     shared.add_argument("--version", action="version", version=f"Quadrille {__version__}")
     parser = argparse.ArgumentParser(
-        "quadrille", description="An arcade of squared-paper classics.", parents=[shared]
+        "quadrille",
+        description="An arcade of squared-paper classics.",
+        parents=[shared],
+        formatter_class=layout,
     )
     if with_commands:
         _add_commands(parser, shared)

@@ -10,7 +10,6 @@ from game.ui import ruled, sprites
 from game.ui.cache import PICTURES
 from game.ui.painters import Area
 from game.ui.pen import PAPER
-from game.ui.sketches.catalogue import SKETCHES, draw_sketch
 from game.ui.sprites import Size
 from game.ui.theme import RGB, Colour, MediumName, Role, Theme
 
@@ -63,6 +62,8 @@ class PenAndPencil(Paint):
         return ruled.paint_box, around, (reach, *inks, line, bool(fill and theme.is_pencilled(fill)))
 
     def sprite(self, name: str, size: Size, values: Values) -> Surface:
+        from game.ui.sketches.catalogue import SKETCHES, draw_sketch
+
         if name not in SKETCHES:
             return super().sprite(name, size, values)
         key = (self._theme, name, size, *values.items())

@@ -52,14 +52,15 @@ def test_the_modes_of_gomoku_and_tic_tac_toe_are_one_click_away(launch):
 
 
 NOT_FOR_HOME = {
-    "": "asyncio hashlib importlib.resources multiprocessing numba numpy PIL polib pymunk websockets",
+    "": "asyncio hashlib importlib.resources multiprocessing numba numpy PIL polib pymunk shutil websockets",
+    "pygame.": "mixer",
     "game.": "net.client net.messages server storage.formats table.host table.local ui.physics ui.text_field",
-    "game.ai.": "cast.character fleet_puzzle gomoku lines outside sea_battle study teammate",
+    "game.ai.": "cast.character contract fleet_puzzle gomoku lines outside sea_battle study teammate worker",
     "game.challenges.": "attempt daily",
     "game.scenes.": "challenges.boards journey.scene library.scene menus.help play.game_scene players.dialog",
     "game.scenes.games.": "fleet_puzzle in_a_row.scene lines_duel lines_together sea_battle.scene",
 }
-MOST_MODULES = 240
+MOST_MODULES = 228
 """Of the game's own. Each costs the start about a third of a millisecond."""
 
 

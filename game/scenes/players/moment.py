@@ -8,8 +8,6 @@ from pygame import FRect
 
 from game.ai.cast import NAMES, Mood, rival_for
 from game.progress.events import MOST_STARS, Earned
-from game.scenes.players.badge import draw_badge
-from game.scenes.players.medal_words import WORDS
 from game.scenes.players.wording import name_of
 from game.scenes.shell.shell import Shell
 from game.scenes.wording import joined
@@ -105,6 +103,8 @@ class Moments:
             about = _("See them in Your games")
             yield _Card(joined(caption, who), title, about, medals=earned.medals[-_MOST_BADGES:])
         else:
+            from game.scenes.players.medal_words import WORDS
+
             for medal in earned.medals:
                 name, task = WORDS[medal]
                 yield _Card(joined(_("New medal"), who), _(name), _(task), medals=(medal,))
@@ -152,6 +152,8 @@ class Moments:
         elif card.rival:
             draw_portrait(ui, card.rival, centre, size * 0.9, Mood.WORRIED, opacity)
         else:
+            from game.scenes.players.badge import draw_badge
+
             draw_badge(ui, card.medals[index], centre, size, opacity=opacity)
 
 

@@ -1,11 +1,12 @@
 """One player's waters, painted from a view alone: for a battle, a lesson or a replay."""
 
+from functools import cache
+
 from pygame import FRect
 
 from game.ai.debrief.heat_map import HeatMap
 from game.rules.sea_battle import FieldView, Fleet, SeaBattleOptions
 from game.scenes.games.sea_battle.art.base import SeaArt, Waters
-from game.scenes.games.sea_battle.art.inked import InkedSea
 from game.scenes.games.sea_battle.art.painted import PaintedSea
 from game.scenes.games.sea_battle.water import corner_radius
 from game.scenes.games.sea_battle.wording import column_letters
@@ -19,11 +20,18 @@ from game.ui.theme import MediumName, mix
 MARGIN = 26
 """The room that the letters take above a field, and the numbers to its left."""
 
-_ARTS: dict[MediumName, SeaArt] = {"paint": PaintedSea(), "pen": InkedSea()}
-
 
 def sea_art(ui: Canvas) -> SeaArt:
-    return _ARTS[ui.theme.manner.medium]
+    return _art_in(ui.theme.manner.medium)
+
+
+@cache
+def _art_in(medium: MediumName) -> SeaArt:
+    if medium == "paint":
+        return PaintedSea()
+    from game.scenes.games.sea_battle.art.inked import InkedSea
+
+    return InkedSea()
 
 
 def untouched_field(fleet: Fleet = ()) -> FieldView:
