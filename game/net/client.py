@@ -6,7 +6,7 @@
             case Changed("table") if client.table: ...  # open the game's scene on client.table
             case Changed(): ...  # redraw
             case Said(): ...  # a chat line; it is in client.chat already
-            case Refused(code): ...  # docs/protocol.md lists the codes; be ready for others
+            case Refused(code): ...  # any code, not only those in docs/developers/protocol.md
             case Finished(game_id, record): store.library.save(game_id, record, replay(record))
 
 Nothing here waits for the network, and the attributes change only inside `poll` (or a table's).

@@ -1,4 +1,4 @@
-"""Every message on the wire, gathered from a module for each family. docs/protocol.md describes them."""
+"""Every message on the wire, from a module for each family. docs/developers/protocol.md describes them."""
 
 # ruff: noqa: F403, F405
 

@@ -1,4 +1,4 @@
-"""How much a server allows. docs/protocol.md states these figures."""
+"""How much a server allows. docs/developers/protocol.md states these figures."""
 
 import time
 from collections.abc import Hashable

@@ -61,7 +61,7 @@ def test_every_message_keeps_its_frozen_form_and_is_documented(lines, decoder, u
     messages = [decoder.decode(line) for line in lines]
     assert [Dialect(wire.VERSION, own_games()).encode(message) for message in messages] == lines
     assert set(map(type, messages)) == set(get_args(union))
-    manual = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/developers/protocol.md").read_text(encoding="utf-8")
     for kind in get_args(union):
         assert [
             word for word in (kind.__name__.lower(), *kind.__struct_fields__) if f"`{word}`" not in manual

@@ -41,7 +41,7 @@ def until(condition):
 
 
 class Bot:
-    """Speaks plain JSON, as a program written from docs/protocol.md would."""
+    """Speaks plain JSON, as a program written from docs/developers/protocol.md would."""
 
     def __init__(self, connection):
         self.connection, self.heard, self.state = connection, [], None

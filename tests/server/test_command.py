@@ -89,7 +89,12 @@ time.sleep(60)
 
 
 def manuals_bot(rig):
-    code = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8").split("```")[1].removeprefix("python")
+    code = (
+        (ROOT / "docs/developers/protocol.md")
+        .read_text(encoding="utf-8")
+        .split("```")[1]
+        .removeprefix("python")
+    )
     return [sys.executable, "-c", code, rig.address.url]
 
 
