@@ -96,6 +96,8 @@ def test_the_rule_decides_what_is_forbidden_and_what_has_won():
         ("h8 a1 i8 a3 j8 k8", "White blocked an open three. Black to move."),
         ("h8 k9 i8 k10 j8 k8", "White blocked an open three and made an open three."),
         ("a15 a1 h8 a2 i8 a3 j8 a4", "White made a four."),
+        ("h8 a1 i8 a3 j8 a7 k8 l8", "No move stops an open four."),
+        ("h8 e8 g8 a1 f8 a3 i7 o1 i6 o3 i8 j8", "White blocked a four, but still faces an open three."),
     ],
 )
 def test_the_owl_says_what_a_move_did(moves, words):
@@ -127,3 +129,8 @@ def test_no_two_moves_share_a_place_and_a_large_tree_unfolds_only_the_way_to_the
         assert places[layout.place] is editor.node
         assert all(set(node.children) <= set(places.values()) for node in editor.node.path())
         assert (len(places) == len([*editor.study.root.walk()])) is (count == 200)
+
+
+def test_the_owl_names_a_renju_opening():
+    i18n.set_language("en")
+    assert wording.remark(Stones(), played("h8 i9 i7", rule="renju"))[0] == "I7 Bay Moon. White to move."

@@ -1,9 +1,14 @@
 """What the study board says. It says "force" only of what is proved."""
 
-from game.ai.coach.threats import Threat, forbidden_points, threat_made, threat_of
+from functools import partial
+
+from game.ai.coach.threats import Threat, forbidden_points, threat_blocked, threat_made, threat_of
 from game.ai.gomoku.report import Line
 from game.core.colour import Colour
+from game.core.grid import Cell
+from game.rules.in_a_row import RowPosition
 from game.scenes.games.in_a_row.look import Look
+from game.scenes.games.in_a_row.opening.names import classical_name
 from game.scenes.games.in_a_row.shapes import side_made, threat_name
 from game.scenes.games.in_a_row.study.walk import Walk
 from game.scenes.wording import refusal_text
@@ -59,12 +64,24 @@ def remark(look: Look, walk: Walk) -> tuple[str, Threat | None]:
         *(threat_of(p, colour.other) for p in (before, view)),
     )
     if faced and left and not (made and made.moves_to_win < left.moves_to_win):
-        text = _("{side} left {threat} on the board.").format(side=side, threat=threat_name(left, options))
-        return text, left
+        return _still_faces(side, before, cell, faced, left), left
     if faced and not left:
         blocked = threat_name(faced, options)
         if made:
             text = _("{side} blocked {threat} and made {own}.")
             return text.format(side=side, threat=blocked, own=threat_name(made, options)), made
         return _("{side} blocked {threat}.").format(side=side, threat=blocked) + f" {turn}", None
+    if len(view.moves) == 3 and (name := classical_name(view)):
+        return f"{name}. {turn}", None
     return (side_made(side, made, options) if made else turn), made
+
+
+def _still_faces(side: str, before: RowPosition, cell: Cell, faced: Threat, left: Threat) -> str:
+    """Only a threat that could have been stopped was "left"."""
+    name = partial(threat_name, options=before.options)
+    if faced.is_unstoppable:
+        return _("No move stops {threat}.").format(threat=name(faced))
+    if blocked := threat_blocked(before, cell):
+        text = _("{side} blocked {threat}, but still faces {other}.")
+        return text.format(side=side, threat=name(blocked), other=name(left))
+    return _("{side} left {threat} on the board.").format(side=side, threat=name(left))
