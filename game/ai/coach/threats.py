@@ -46,20 +46,17 @@ class Threat(NamedTuple):
         return self.shape in ("open_four", "double_four", "trap")
 
 
-class _Field:
+class _Board:
     def __init__(self, position: RowPosition) -> None:
         self.options, self.grid = position.options, position.options.grid
-        self.stones = position.stones
-        self.board = bytearray(self.grid.width * self.grid.height)
-        for cell, colour in position.stones.items():
-            self.board[self.grid.offset(cell)] = colour + 1
+        self.stones, self.marks = position.stones, bytearray(position.board)
 
     def put(self, cell: Cell, colour: Colour) -> None:
         self.stones = self.stones | {cell: colour}
-        self.board[self.grid.offset(cell)] = colour + 1
+        self.marks[self.grid.offset(cell)] = colour + 1
 
     def is_foul(self, cell: Cell, colour: Colour) -> bool:
-        return self.options.has_fouls(colour) and bool(renju.foul(self.grid, self.board, cell, colour + 1))
+        return self.options.has_fouls(colour) and bool(renju.foul(self.grid, self.marks, cell, colour + 1))
 
     def lines(self, colour: Colour, through: Sequence[Cell]) -> list[Threat]:
         """The fours and open threes that hold any of these stones, each by itself."""
@@ -117,7 +114,7 @@ class _Field:
         return colour not in beyond or not self.options.needs_exact_length(colour)
 
     def _wins_at(self, cell: Cell, colour: Colour) -> bool:
-        board = self.board.copy()
+        board = self.marks.copy()
         board[self.grid.offset(cell)] = colour + 1
         return bool(winning_line(self.options, board, cell))
 
@@ -145,27 +142,27 @@ def _combined(lines: Sequence[Threat]) -> Threat | None:
 @lru_cache(maxsize=32)
 def threat_of(position: RowPosition, colour: Colour) -> Threat | None:
     """The strongest that a side has on the board."""
-    field = _Field(position)
-    return _combined(field.lines(colour, [cell for cell, own in field.stones.items() if own == colour]))
+    board = _Board(position)
+    return _combined(board.lines(colour, [cell for cell, own in board.stones.items() if own == colour]))
 
 
 @lru_cache(maxsize=64)
 def threat_made(position: RowPosition, cell: Cell, colour: Colour) -> Threat | None:
     """What a stone on this point makes, whether or not it is there yet. The move is not checked."""
-    field = _Field(position)
-    field.put(cell, colour)
-    if line := winning_line(position.options, field.board, cell):
+    board = _Board(position)
+    board.put(cell, colour)
+    if line := winning_line(position.options, board.marks, cell):
         return Threat("five", colour, (line,))
-    return _combined(field.lines(colour, [cell]))
+    return _combined(board.lines(colour, [cell]))
 
 
 def threat_blocked(position: RowPosition, cell: Cell) -> Threat | None:
     """The opponent's four or open three that is one no longer after a move here."""
-    field, other = _Field(position), position.turn.other
-    stones = [at for at, colour in field.stones.items() if colour == other]
-    before = field.lines(other, stones)
-    field.put(cell, position.turn)
-    left = [threat.lines for threat in field.lines(other, stones)]
+    board, other = _Board(position), position.turn.other
+    stones = [at for at, colour in board.stones.items() if colour == other]
+    before = board.lines(other, stones)
+    board.put(cell, position.turn)
+    left = [threat.lines for threat in board.lines(other, stones)]
     return strongest(threat for threat in before if threat.lines not in left)
 
 
@@ -175,7 +172,7 @@ def forbidden_points(position: RowPosition) -> dict[Cell, renju.Foul]:
     options = position.options
     if not VARIANTS[options.rule].fouls:
         return {}
-    return renju.fouls(options.grid, bytes(_Field(position).board), options.first + 1)
+    return renju.fouls(options.grid, position.board, options.first + 1)
 
 
 @lru_cache(maxsize=8)
@@ -183,10 +180,10 @@ def foul_lines(position: RowPosition, cell: Cell) -> tuple[Line, ...]:
     """The lines that forbid a point, with the point itself. There are none if it is allowed."""
     if (foul := forbidden_points(position).get(cell)) is None:
         return ()
-    field, colour = _Field(position), Colour(position.options.first)
-    field.put(cell, colour)
+    board, colour = _Board(position), Colour(position.options.first)
+    board.put(cell, colour)
     if foul == "overline":
-        runs = (tuple(field.grid.run(field.board, cell, axis)) for axis in AXES)
+        runs = (tuple(board.grid.run(board.marks, cell, axis)) for axis in AXES)
         return tuple(run for run in runs if len(run) > 5)
     wanted = 1 if foul == "double_four" else 2
-    return tuple(line.lines[0] for line in field.lines(colour, [cell]) if line.moves_to_win == wanted)
+    return tuple(line.lines[0] for line in board.lines(colour, [cell]) if line.moves_to_win == wanted)

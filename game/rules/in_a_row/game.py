@@ -108,7 +108,7 @@ class InARow(Rules[RowOptions, RowState, RowView]):
         position, forbidden = state.position, {}
         if not over and state.options.has_fouls(position.turn):
             forbidden = renju.fouls(state.options.grid, state.board, position.turn + 1)
-        return RowView(**structs.asdict(position), line=state.line, forbidden=tuple(forbidden.items()))
+        return position.as_view(state.line, forbidden)
 
     def outcome(self, state: RowState) -> Outcome | None:
         return state.outcome

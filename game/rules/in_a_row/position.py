@@ -77,6 +77,14 @@ class RowPosition(_Moves, frozen=True, kw_only=True):
         return dict((*(self.set_up.stones if self.set_up else ()), *self.history))
 
     @property
+    def board(self) -> bytes:
+        """As `RowState` has it."""
+        grid, board = self.options.grid, bytearray(self.options.width * self.options.height)
+        for cell, colour in self.stones.items():
+            board[grid.offset(cell)] = colour + 1
+        return bytes(board)
+
+    @property
     def turn(self) -> Colour:
         return self.colour_of_move(len(self.moves))
 
@@ -104,6 +112,13 @@ class RowPosition(_Moves, frozen=True, kw_only=True):
             swapped=self.swapped,
             opening=opening,
         )
+
+    def as_set_up(self) -> SetUp:
+        return SetUp(tuple(map(Stone._make, self.stones.items())), self.turn)
+
+    def as_view(self, line: tuple[Cell, ...] = (), fouls: dict[Cell, renju.Foul] | None = None) -> "RowView":
+        """Of a plain position. Nothing is worked out."""
+        return RowView(**structs.asdict(self), line=line, forbidden=tuple((fouls or {}).items()))
 
     def with_move(self, cell: Cell) -> "RowPosition":
         """The move is not checked."""

@@ -11,13 +11,11 @@ from PIL import Image
 from game.core.errors import Refusal
 from game.scenes.exchange.pictures import Picture
 from game.scenes.exchange.wording import reason
-from game.scenes.shell.dialogs import Answer, Dialog, Message
+from game.scenes.shell.dialogs import Message
+from game.scenes.shell.loading import ProgressDialog
 from game.scenes.shell.shell import Shell
 from game.storage import record_file
-from game.ui import widgets
-from game.ui.context import Ui
 from game.ui.i18n import _
-from game.ui.layout import Stack
 from game.ui.motion import clamp
 
 _SCALE = 0.8
@@ -51,33 +49,24 @@ def _encode(reduced: list[Future[Image.Image]]) -> bytes:
     return file.getvalue()
 
 
-class Animating(Dialog):
-    width = 440.0
-    lasting = True
-
+class Animating(ProgressDialog):
     def __init__(self, shell: Shell, frames: Sequence[Picture], path: Path) -> None:
         super().__init__(shell)
         self._shell, self._path = shell, path
         self._thread = ThreadPoolExecutor(1)
-        self._work, self._share = self._make(frames), 0.0
+        self._work = self._make(frames)
 
     @property
     def title(self) -> str:
         return _("Making the animation")
 
-    def answers(self) -> list[Answer]:
-        return [Answer(_("Cancel"), self.close)]
-
     def update(self, dt: float) -> None:
-        self._share = next(self._work, 1)
+        self.share = next(self._work, 1)
         self._shell.ui.redraw()
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
         super().close()
-
-    def draw_body(self, ui: Ui, body: Stack) -> None:
-        widgets.progress_bar(ui, body.top(10), self._share)
 
     def _draw(self, picture: Picture) -> Image.Image:
         surface = picture.render(self._shell.ui, _SCALE)

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from msgspec.structs import asdict
 from pygame import FRect
 
 from game.core.errors import Refusal
@@ -57,7 +56,7 @@ class _Row(NamedTuple):
 
 def study_view(study: Study) -> RowView:
     """The end of its main line."""
-    return RowView(**asdict(study.position(study.root.main_line()[-1])))
+    return study.position(study.root.main_line()[-1]).as_view()
 
 
 def _folded(text: str) -> str:

@@ -18,20 +18,17 @@ from game.scenes.exchange.files import OpenDialog
 from game.scenes.exchange.game_list import GameList, study_view
 from game.scenes.exchange.rule import RuleDialog
 from game.scenes.exchange.wording import notice_text, reason
-from game.scenes.shell.dialogs import Answer, Dialog, Message
-from game.scenes.shell.loading import after_replay, is_long
+from game.scenes.shell.dialogs import Message
+from game.scenes.shell.loading import SECONDS_A_FRAME, ProgressDialog, after_replay, is_long
 from game.scenes.shell.shell import Shell
 from game.storage.formats import LARGEST_FILE, SUFFIXES, Imported
 from game.storage.formats.reading import FileGame, Listing
 from game.storage.formats.rule_guess import likeliest_rule
 from game.storage.record_file import read_bytes
 from game.table.local import check_players
-from game.ui import clipboard, theme, widgets
-from game.ui.context import Ui
+from game.ui import clipboard
 from game.ui.i18n import _
-from game.ui.layout import Stack
 
-_SECONDS_A_FRAME = 0.025
 _LAST_DATABASE: dict[object, Listing] = {}
 """A player comes back to it for game after game, and should not wait each time."""
 
@@ -88,29 +85,26 @@ def _read(shell: Shell, data: bytes, source: str, rule: Rule | None = None) -> N
         shell.open(reading)
 
 
-class _Reading(Dialog):
+class _Reading(ProgressDialog):
     """A database takes seconds."""
-
-    width = 440.0
-    lasting = True
 
     def __init__(self, shell: Shell, listing: Listing, source: str, key: object) -> None:
         super().__init__(shell)
         self.shell, self._listing, self._source, self._key = shell, listing, source, key
-        self._share = 0.0
 
     @property
     def title(self) -> str:
         return _("Reading the file")
 
-    def answers(self) -> list[Answer]:
-        return [Answer(_("Cancel"), self.close)]
+    @property
+    def subject(self) -> str:
+        return self._source
 
     def advance(self) -> bool:
         """Returns whether the whole file is read. Raises `Refusal`."""
-        deadline = time.perf_counter() + _SECONDS_A_FRAME
+        deadline = time.perf_counter() + SECONDS_A_FRAME
         for share in self._listing.steps:
-            self._share = share
+            self.share = share
             if share and time.perf_counter() > deadline:
                 return False
         return True
@@ -144,12 +138,6 @@ class _Reading(Dialog):
         else:
             _LAST_DATABASE[self._key] = self._listing
             shell.open(GameList(shell, source, games, partial(_choose, shell, source)))
-
-    def draw_body(self, ui: Ui, body: Stack) -> None:
-        row = Stack(body.top(24, 10))
-        ui.text(f"{self._share:.0%}", row.right(60), theme.STRONG, "right")
-        ui.text(self._source, row.rest, theme.NOTE)
-        widgets.progress_bar(ui, body.top(10), self._share)
 
 
 def _choose(shell: Shell, source: str, game: FileGame) -> None:

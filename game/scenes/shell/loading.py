@@ -1,4 +1,4 @@
-"""Opening a long game without freezing the window."""
+"""Long work that does not freeze the window, such as opening a long game."""
 
 import time
 from collections.abc import Callable
@@ -18,7 +18,7 @@ SHORT_GAME = 300
 """So many moves are replayed within a frame or three."""
 QUIET_SECONDS = 0.2
 """Progress that is shown for less than this is only a flicker."""
-_SECONDS_A_FRAME = 0.025
+SECONDS_A_FRAME = 0.025
 
 
 def is_long(record: Record) -> bool:
@@ -40,10 +40,29 @@ def after_replay(stack: SceneStack, record: Record | None, then: Callable[[], No
         loading.update(0)
 
 
-class Loading(Dialog):
+class ProgressDialog(Dialog):
+    """A subclass does a slice of its work in each `update`, and sets `share`."""
+
     width = 440.0
     lasting = True  # Or the second half of a double click would cancel it.
+    share = 0.0
 
+    @property
+    def subject(self) -> str:
+        return ""
+
+    def answers(self) -> list[Answer]:
+        return [Answer(_("Cancel"), self.close)]
+
+    def draw_body(self, ui: Ui, body: Stack) -> None:
+        if self.subject:
+            row = Stack(body.top(24, 10))
+            ui.text(f"{self.share:.0%}", row.right(60), theme.STRONG, "right")
+            ui.text(self.subject, row.rest, theme.NOTE)
+        widgets.progress_bar(ui, body.top(10), self.share)
+
+
+class Loading(ProgressDialog):
     def __init__(self, stack: SceneStack, record: Record, then: Callable[[], None]) -> None:
         super().__init__(stack)
         self._record, self._then = record, then
@@ -54,14 +73,16 @@ class Loading(Dialog):
     def title(self) -> str:
         return _("Opening the game")
 
-    def answers(self) -> list[Answer]:
-        return [Answer(_("Cancel"), self.close)]
+    @property
+    def subject(self) -> str:
+        return ngettext("{n} move", "{n} moves", len(self._record.moves))
 
     def update(self, dt: float) -> None:
         self.stack.ui.redraw()
         try:
             self._replay = self._replay or Replay(self._record)
-            done = self._replay.advance(_SECONDS_A_FRAME)
+            done = self._replay.advance(SECONDS_A_FRAME)
+            self.share = self._replay.progress
         except Refusal:
             done = True
         if done:
@@ -73,9 +94,3 @@ class Loading(Dialog):
             super().draw(ui)
         else:
             ui.add(Region("outside", ui.bounds, focusable=False))
-
-    def draw_body(self, ui: Ui, body: Stack) -> None:
-        share, row = self._replay.progress if self._replay else 0, Stack(body.top(24, 10))
-        ui.text(f"{share:.0%}", row.right(60), theme.STRONG, "right")
-        ui.text(ngettext("{n} move", "{n} moves", len(self._record.moves)), row.rest, theme.NOTE)
-        widgets.progress_bar(ui, body.top(10), share)

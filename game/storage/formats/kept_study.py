@@ -43,6 +43,6 @@ def bookmark(study: Study, node: Node) -> bytes:
 def view_left(entry: StudyEntry) -> RowView | None:
     """None if the bookmark is damaged."""
     try:
-        return RowView(**msgspec.structs.asdict(msgspec.json.decode(entry.bookmark, type=_Bookmark).position))
+        return msgspec.json.decode(entry.bookmark, type=_Bookmark).position.as_view()
     except BAD_DATA:
         return None

@@ -72,9 +72,11 @@ class Transcript:
 
     def on_board(self, side: int | None) -> "Transcript":
         """On a board of this side, or else on the smallest usual one that holds the moves."""
-        notices, cells, width, set_up = self.notices, self.cells, side, self.set_up
+        notices, cells, set_up = self.notices, self.cells, self.set_up
         stones = set_up.stones if set_up else ()
-        if side is None or width is None:
+        if side is not None:
+            width = side
+        else:
             reaches = (max(cell) + 1 for cell in (*cells, *dict(stones)) if cell)
             reach = max((reach for reach in reaches if reach <= LARGEST_SIDE), default=0)
             side = next((usual for usual in (USUAL_SIDE, 19, 20) if reach <= usual), reach)

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from msgspec.structs import asdict
 from pygame import FRect
 
 from game.core.grid import Cell
@@ -144,7 +143,7 @@ class RowScene(GameScene[RowView]):
 
     def _look_back(self, moves: int) -> None:
         self.shell.ui.audio.play("step")
-        self._earlier = RowView(**asdict(self.view.before(moves))) if moves < len(self.view.moves) else None
+        self._earlier = self.view.before(moves).as_view() if moves < len(self.view.moves) else None
 
     def _pick(self, cell: Cell) -> None:
         grid = self.view.options.grid

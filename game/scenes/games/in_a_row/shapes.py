@@ -39,10 +39,6 @@ def side_made(side: str, threat: Threat, options: RowOptions) -> str:
     return _("{side} made {threat}.").format(side=side, threat=threat_name(threat, options))
 
 
-def move_makes(move: str, threat: Threat, options: RowOptions) -> str:
-    return reason_text(move, Reason("makes", threat), options)
-
-
 def reason_text(move: str, reason: Reason, options: RowOptions) -> str:
     return _(_REASONS[reason.does]).format(move=move, threat=threat_name(reason.threat, options))
 

@@ -1,21 +1,14 @@
-"""The study board's requests to its worker. What is known is always of the position on the board."""
+"""The study board's analysis. What is known is always of the position on the board."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
-from msgspec import Struct
-
-from game.ai.contract import COMPILING, Question
 from game.ai.gomoku.report import Line, Report
 from game.ai.outside.player import reports
-from game.ai.study.analyst import JOBS, OWN_ENGINE, Analyst, Enquiry
-from game.ai.worker import WorkerError
+from game.ai.study.analyst import OWN_ENGINE, Analyst, Enquiry
 from game.core.errors import Refusal
 from game.rules.in_a_row import RowPosition
-from game.scenes.play.computer import NoAnswer, warming_text
+from game.scenes.games.in_a_row.jobs import Jobs
 from game.scenes.shell.shell import Shell
-from game.ui.i18n import N_
 
 _SHOWN_SECONDS = 0.25
 """The first depths come faster than they can be read."""
@@ -24,48 +17,6 @@ _SHOWN_SECONDS = 0.25
 def analysts(shell: Shell) -> list[Analyst]:
     engines = shell.settings.engines
     return [OWN_ENGINE, *(Analyst(one.name, partial(reports, one)) for one in engines)]
-
-
-class Jobs:
-    """One job at a time: a new one replaces the last."""
-
-    def __init__(self, shell: Shell) -> None:
-        self._shell, self.worker = shell, shell.workers.beside(JOBS)
-        self._asked: tuple[str, Struct, Callable[[Any], None]] | None = None
-        self.failed = False
-
-    @property
-    def busy(self) -> bool:
-        return self._asked is not None
-
-    @property
-    def warming(self) -> str:
-        """What to say while the worker waits for a compilation."""
-        return warming_text(self.worker.progress) if self.busy and self.worker.status == COMPILING else ""
-
-    def ask(self, job: str, question: Struct, answered: Callable[[Any], None]) -> None:
-        self._asked, self.failed = (job, question, answered), False
-        self.worker.ask(job, Question(question, "", 0))
-
-    def cancel(self) -> None:
-        self._asked, self.failed = None, False
-        self.worker.cancel()
-
-    def update(self) -> None:
-        if (asked := self._asked) is None:
-            return
-        warming = self.warming
-        try:
-            reply = self.worker.poll()
-        except WorkerError as error:
-            self._asked, self.failed, reply = None, True, None
-            title = N_("The computer could not analyse this")
-            self._shell.open(NoAnswer(self._shell, title, error, lambda: self.ask(*asked)))
-        if reply:
-            self._asked = None
-            asked[2](reply.value)
-        if reply or warming != self.warming:
-            self._shell.ui.redraw()
 
 
 class Analysis:
@@ -95,7 +46,7 @@ class Analysis:
 
     @property
     def thinking(self) -> bool:
-        return self._asked is not None and self._jobs.busy
+        return bool(self._asked and self._jobs.job)
 
     def toggle(self) -> None:
         """A pause keeps what has been found."""
@@ -120,7 +71,7 @@ class Analysis:
             self._ask()
 
     def update(self) -> None:
-        if not (self.report and self._jobs.busy) or self._shell.ui.time > self._shown_at + _SHOWN_SECONDS:
+        if not (self.report and self._jobs.job) or self._shell.ui.time > self._shown_at + _SHOWN_SECONDS:
             self._take_news()
 
     def _ask(self) -> None:

@@ -5,14 +5,16 @@ from functools import partial
 
 from pygame import FRect
 
+from game.ai.study.analyst import JOBS
 from game.core.colour import Colour
 from game.core.errors import Refusal
 from game.core.grid import Cell
 from game.core.tree import Node
 from game.scenes.games.in_a_row.board import Diagram
+from game.scenes.games.in_a_row.jobs import Jobs
 from game.scenes.games.in_a_row.kind import RowKind
 from game.scenes.games.in_a_row.study import best_moves, proof_words, wording
-from game.scenes.games.in_a_row.study.analysis import Analysis, Jobs
+from game.scenes.games.in_a_row.study.analysis import Analysis
 from game.scenes.games.in_a_row.study.editor import Editor
 from game.scenes.games.in_a_row.study.proof import Proof
 from game.scenes.games.in_a_row.study.set_up import SetUpPanel
@@ -20,7 +22,7 @@ from game.scenes.games.in_a_row.study.share import DIAGRAM, ShareDialog
 from game.scenes.games.in_a_row.study.sheet import Sheet
 from game.scenes.games.in_a_row.study.walk import playable
 from game.scenes.wording import refusal_text
-from game.ui.i18n import _, ngettext
+from game.ui.i18n import N_, _, ngettext
 from game.ui.keys import Key
 
 WHOLE_LINE = 1 << 30
@@ -31,7 +33,8 @@ _STEPS = {"left": -1, "right": 1, "page_up": -10, "page_down": 10, "home": -WHOL
 class Desk:
     def __init__(self, kind: RowKind, editor: Editor) -> None:
         self.shell, self.look, self._kind, self.editor = kind.shell, kind.look, kind, editor
-        self.jobs = Jobs(self.shell)
+        worker = self.shell.workers.beside(JOBS)
+        self.jobs = Jobs(self.shell, worker, N_("The computer could not analyse this"))
         self.analysis = Analysis(self.shell, self.jobs)
         self.proof: Proof | None = None
         self.set_up: SetUpPanel | None = None

@@ -199,7 +199,7 @@ class Editor(Walk):
 
     def _node_to_set_up(self) -> Node:
         """A move, or a position that moves follow, stays as it is: the set-up is a new step after it."""
-        if self.node.stone or self.node.passed is not None or self.node.children:
+        if self.node.is_move or self.node.children:
             self.node = self._add(self.node, Node())
         return self.node
 

@@ -9,7 +9,7 @@ from game.core.grid import Cell
 from game.core.tree import Node
 from game.rules.in_a_row import RowPosition
 from game.rules.study import Study
-from game.scenes.games.in_a_row.study.analysis import Jobs
+from game.scenes.games.in_a_row.jobs import Jobs
 from game.scenes.games.in_a_row.study.walk import Walk
 
 

@@ -1,26 +1,20 @@
 """A place in a study's tree, and the steps from it."""
 
-from msgspec import structs
-
-from game.core.colour import Stone
 from game.core.errors import Refusal
 from game.core.grid import Cell
 from game.core.tree import Node
 from game.rules import renju
-from game.rules.in_a_row import GOMOKU, RowPosition, RowView, SetUp, winning_line
+from game.rules.in_a_row import GOMOKU, RowPosition, RowView, winning_line
 from game.rules.study import Study
 
 
 def view_of(position: RowPosition) -> RowView:
     """Unlike a game's, the position need not be legal: its stones are set up freely, and its rule changes."""
-    options, stones = position.options, position.stones
-    board = bytearray(options.width * options.height)
-    for cell, colour in stones.items():
-        board[options.grid.offset(cell)] = colour + 1
+    options, stones, board = position.options, position.stones, position.board
     line = next(filter(None, (winning_line(options, board, cell) for cell in reversed(stones))), ())
     is_bound = options.has_fouls(position.turn) and not line
-    fouls = renju.fouls(options.grid, bytes(board), position.turn + 1) if is_bound else {}
-    return RowView(**structs.asdict(position), line=line, forbidden=tuple(fouls.items()))
+    fouls = renju.fouls(options.grid, board, position.turn + 1) if is_bound else {}
+    return position.as_view(line, fouls)
 
 
 def playable(position: RowPosition) -> RowView:
@@ -28,8 +22,7 @@ def playable(position: RowPosition) -> RowView:
     try:
         GOMOKU.state_of(position)
     except Refusal:
-        stones = tuple(map(Stone._make, position.stones.items()))
-        position = RowPosition(position.options, set_up=SetUp(stones, position.turn))
+        position = RowPosition(position.options, set_up=position.as_set_up())
     return view_of(position)
 
 
