@@ -167,6 +167,14 @@ class Driver:
         # The hand moves, so the next click here is not the rest of a double click.
         self.send(*(Event(pygame.MOUSEMOTION, pos=self._pixel(at)) for at in ((x + 20, y), (x, y))), dt=0.5)
 
+    def open_mode(self, game: str, key: str) -> None:
+        """From the game's card at Home, or from its More."""
+        if self.ui.regions.find(f"{key} {game}"):
+            self.open(f"#{key} {game}")
+        else:
+            self.open(f"#more {game}")
+            self.open(next(mode.title for mode in self.kind(game).modes() if mode.key == key))
+
     def scroll(self, target: str | Point, turns: int) -> None:
         self.hover(target)
         self.send(Event(pygame.MOUSEWHEEL, y=turns))

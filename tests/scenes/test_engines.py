@@ -34,7 +34,7 @@ def start(game, *levels, **options):
 
 def test_an_engine_is_added_by_its_file_and_a_fault_loses_no_move(game, tmp_path):
     path = write_engine(tmp_path, "if turns == 2: os._exit(1)")
-    game.open("#engines gomoku")
+    game.open_mode("gomoku", "engines")
     game.open("Add an engine")
     game.write(str(path))
     game.key("return")

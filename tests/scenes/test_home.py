@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from game.scenes.challenges.scene import ChallengeScene
 from tools.screens.lines import building_move, play_until
 
@@ -49,6 +51,21 @@ def test_the_modes_of_gomoku_and_tic_tac_toe_are_one_click_away(launch):
         game.key("escape")
     game.open("#two gomoku")
     assert [player.level for player in game.shell.scene.record().players] == [None, None]
+
+
+@pytest.mark.parametrize(("language", "text_size"), [("en", 100), ("uk", 150)])
+def test_a_card_has_two_rows_of_modes_at_most_and_the_rest_under_more(launch, language, text_size):
+    game = launch(size=(1366, 768), language=language)
+    game.shell.change(text_size=text_size)
+    game.wait(0.3)
+    for name, kind in game.shell.games.at_home.items():
+        links = {mode.title: game.ui.regions.find(f"{mode.key} {name}") for mode in kind.modes()}
+        more = game.ui.regions.find(f"more {name}")
+        assert len({round(link.rect.y) for link in (*links.values(), more) if link}) <= 2
+        if folded := [title for title, link in links.items() if not link]:
+            game.open(f"#more {name}")
+            assert [text for text in game.texts if text] == folded
+            game.key("escape")
 
 
 NOT_FOR_HOME = {

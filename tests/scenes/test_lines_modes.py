@@ -35,9 +35,9 @@ def first_line(game):
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_a_mode_is_one_click_from_home_and_is_taken_up_where_it_was_left(launch, mode):
+def test_a_mode_opens_from_home_and_is_taken_up_where_it_was_left(launch, mode):
     game = launch()
-    game.open(f"#{mode} lines")
+    game.open_mode("lines", mode)
     scene = game.scene(LinesScene)
     assert scene.view.options == MODES[mode]
     start, goal = any_move(scene.view.board)
@@ -46,13 +46,13 @@ def test_a_mode_is_one_click_from_home_and_is_taken_up_where_it_was_left(launch,
     game.start("lines", mode="custom")
     play_until(game, lambda scene: scene.view.moves, any_move)
     game = launch()
-    game.open(f"#{mode} lines")
+    game.open_mode("lines", mode)
     assert game.shell.scene.view == scene.view and scene.view.moves == 1
 
 
 def test_a_custom_game_is_set_up_and_has_its_own_top_ten(launch):
     game = launch()
-    game.open("#custom lines")
+    game.open_mode("lines", "custom")
     for key in ("#size minus",) * 7 + ("#length minus",) * 2 + ("#colours minus",) * 3:
         game.open(key)
     game.open("#play")
@@ -216,5 +216,5 @@ def test_a_score_made_with_undo_is_marked_wherever_it_shows(launch):
 def test_stored_choices_that_make_no_game_give_way_to_the_defaults(launch):
     game = launch()
     game.shell.change(setups={"lines": {"mode": "custom", "size": 99}})
-    game.open("#custom lines")
+    game.open_mode("lines", "custom")
     assert game.shows("11×11")

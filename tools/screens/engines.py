@@ -15,7 +15,7 @@ _PATH = "/games/gomoku/engines/2026/tournament/pbrain-rapfi"
 def tour(game: Driver) -> Iterator[str]:
     with stand_in() as computer:
         game.kind("gomoku").setup().set(opening="swap2")
-        game.open("#engines gomoku")
+        game.open_mode("gomoku", "engines")
         dialog = game.shell.overlays[-1]
         assert isinstance(dialog, EnginesDialog)
         for answer in (OutsideEngine("Rapfi", _PATH), EngineFailure("silent")):

@@ -100,7 +100,10 @@ def _modes(game: Driver) -> Iterator[str]:
     yield "lines-replay"
     game.shell.go_home()
     game.send()
-    game.open("#custom lines")
+    game.open("#more lines")
+    yield "lines-more"
+    game.key("escape")
+    game.open_mode("lines", "custom")
     yield "lines-custom"
     game.open("#mode large")
     game.open("#play")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.scenes.lessons.link import lesson_modes
+from game.scenes.menus.pop_up import Item, MoreMenu
 from game.scenes.play.opponent import draw_suggestion
 from game.scenes.shell.kind import GameKind, Mode, Suggestion
 from game.scenes.shell.shell import Shell
@@ -23,6 +24,8 @@ ABOVE_MODES = _PADDING + _BELOW_ART - 2
 """From a card's top to just under Play, without the picture."""
 _MODE = theme.STRONG.sized(14).tinted(theme.FOCUS)
 _MODE_ROW, _MODE_PADDING = 25, 14
+_MOST_ROWS, _MOST_IN_ROW = 2, 3
+_MORE = "more"
 
 
 class _Standing(NamedTuple):
@@ -42,10 +45,24 @@ class Card:
 
     def __init__(self, ui: Ui, shell: Shell, kind: GameKind, width: float) -> None:
         self.kind, self._ui, self._shell = kind, ui, shell
-        modes = kind.modes() + lesson_modes(shell, kind)
-        self._modes = _flow(ui, modes, width - 12)
-        parts = ("card", "play", "options", "rival", *(mode.key for mode in modes))
+        self._modes = self._fold(lesson_modes(shell, kind) + kind.modes(), width - 12)
+        parts = ("card", "play", "options", "rival", *(mode.key for row in self._modes for mode in row))
         self._keys = [f"{part} {kind.name}" for part in parts]
+
+    def _fold(self, modes: list[Mode], width: float) -> list[list[Mode]]:
+        """The rows of links. The rare modes, and any that do not fit, go under More."""
+        shown = [mode for mode in modes if not mode.rare]
+        while True:
+            folded = [mode for mode in modes if mode not in shown]
+            more = [Mode(_MORE, _("More…"), partial(self._offer, folded))] if folded else []
+            if len(rows := _flow(self._ui, shown + more, width)) <= _MOST_ROWS:
+                return rows
+            shown.pop()
+
+    def _offer(self, modes: list[Mode]) -> None:
+        if link := self._ui.regions.find(f"{_MORE} {self.kind.name}"):
+            items = [Item(mode.title, partial(_open, mode)) for mode in modes]
+            self._shell.open(MoreMenu(self._shell, items, link.rect))
 
     @property
     def height_without_art(self) -> float:
@@ -96,6 +113,10 @@ def _draw_art(ui: Ui, kind: GameKind, rect: FRect) -> None:
     ui.still(f"art {kind.name}", rect, draw, radius=12)
 
 
+def _open(mode: Mode, shell: Shell) -> None:
+    mode.open()
+
+
 def _mode_width(ui: Ui, mode: Mode) -> float:
     return ui.text_width(mode.title, _MODE) + _MODE_PADDING
 
@@ -103,7 +124,8 @@ def _mode_width(ui: Ui, mode: Mode) -> float:
 def _flow(ui: Ui, modes: list[Mode], width: float) -> list[list[Mode]]:
     rows: list[list[Mode]] = []
     for mode in modes:
-        if not rows or sum(_mode_width(ui, one) for one in (*rows[-1], mode)) > width:
+        is_full = not rows or len(rows[-1]) == _MOST_IN_ROW
+        if is_full or sum(_mode_width(ui, one) for one in (*rows[-1], mode)) > width:
             rows.append([])
         rows[-1].append(mode)
     return rows

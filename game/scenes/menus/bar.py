@@ -1,43 +1,22 @@
 """The menu bar and its menus."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from pygame import FRect
 
 from game.scenes.exchange import studying
 from game.scenes.menus import commands
+from game.scenes.menus.pop_up import Entry, Item, PopUp, Volume
 from game.scenes.shell.shell import Hosting, Shell
-from game.scenes.shell.stack import Overlay
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import N_, _
-from game.ui.keys import Key, shortcut_label
+from game.ui.keys import Key
 from game.ui.layout import Stack, around, inset
 from game.ui.music import TRACKS
 from game.ui.regions import Region
-from game.ui.scroll import scroll_area
 
 _STYLE = theme.BODY.sized(15)
-_ROW, _VOLUME_ROW, _DIVIDER = 38, 62, 11
-
-
-class Item(NamedTuple):
-    label: str
-    run: Callable[[Shell], None]
-    shortcut: str = ""
-    checked: bool | None = None
-    """An item with a tick leaves its menu open."""
-    enabled: bool = True
-
-
-class Volume(NamedTuple):
-    label: str
-    setting: str
-
-
-Entry = Item | Volume | None
 
 
 def _game_menu(shell: Shell) -> list[Entry]:
@@ -171,10 +150,9 @@ def open_menu(shell: Shell, index: int = 0) -> None:
     shell.overlays.append(Menu(shell, index))
 
 
-class Menu(Overlay):
+class Menu(PopUp):
     def __init__(self, shell: Shell, index: int) -> None:
         super().__init__(shell)
-        self.shell = shell
         self._index = index
 
     def key(self, key: Key) -> bool:
@@ -190,7 +168,7 @@ class Menu(Overlay):
         return True
 
     def draw(self, ui: Ui) -> None:
-        ui.add(Region("outside", ui.bounds, press=lambda press: self.close(), focusable=False))
+        super().draw(ui)
         titles = _title_rects(ui)
         for index, rect in enumerate(titles):
             action = self.close if index == self._index else partial(self._switch, index)
@@ -200,56 +178,10 @@ class Menu(Overlay):
         title, make_entries = _MENUS[self._index]
         ui.box(titles[self._index], theme.SELECTED, 9)
         ui.text(_(title), titles[self._index], _STYLE, "centre")
-
-        entries = make_entries(self.shell)
-        heights = [_DIVIDER if e is None else _VOLUME_ROW if isinstance(e, Volume) else _ROW for e in entries]
-        width = max(250, *(ui.text_width(entry.label, _STYLE) + 130 for entry in entries if entry))
-        top = theme.BAR_HEIGHT + 4 * ui.ease(f"drop {self._index}", 1, start=-1)
-        panel = FRect(titles[self._index].x, top, width, min(sum(heights) + 16, ui.bounds.bottom - top - 8))
-        ui.add(Region("panel", panel, focusable=False))
-        ui.shadow(panel, 18)
-        ui.box(panel, theme.CARD, 14, theme.OUTLINE)
-        items = Stack(inset(panel, 8))
-        items.right(10 if items.rest.height < sum(heights) - 1 else 0)  # For the scroll bar.
-        with scroll_area(ui, f"items {self._index}", items.rest) as rows:
-            for place, (entry, height) in enumerate(zip(entries, heights, strict=True)):
-                key, rect = f"item {self._index} {place}", rows.top(height)
-                if isinstance(entry, Item):
-                    self._draw_item(ui, key, rect, entry, default=place == 0)
-                elif entry:
-                    self._draw_volume(ui, key, inset(rect, 12, 5), entry)
-                else:
-                    ui.rule(around(rect.center, rect.width - 16, 1), theme.OUTLINE)
+        self.draw_panel(
+            ui, str(self._index), make_entries(self.shell), (titles[self._index].x, theme.BAR_HEIGHT)
+        )
 
     def _switch(self, index: int) -> None:
         self._index = index
         self.shell.ui.unsettled = True
-
-    def _draw_item(self, ui: Ui, key: str, rect: FRect, item: Item, default: bool) -> None:
-        def run() -> None:
-            if item.checked is None:
-                self.close()
-            item.run(self.shell)
-
-        if item.enabled:
-            widgets.list_row(ui, key, rect, run, default=default)
-        row = Stack(inset(rect, 12, 0))
-        if item.checked is not None:
-            tick = row.left(18, 10)
-            if item.checked:
-                ui.icon("check", tick.center, theme.ACCENT, 18)
-        quiet = theme.NOTE.sized(13.5).tinted(theme.QUIET if item.enabled else theme.DISABLED)
-        ui.text(shortcut_label(item.shortcut), row.right(58), quiet, "right")
-        ui.text(item.label, row.rest, _STYLE if item.enabled else _STYLE.tinted(theme.DISABLED))
-
-    def _draw_volume(self, ui: Ui, key: str, rect: FRect, volume: Volume) -> None:
-        percent = round(getattr(self.shell.settings, volume.setting) * 100)
-        rows = Stack(rect)
-        label = Stack(rows.top(22, 4))
-        ui.text(f"{percent}%", label.right(48), theme.NOTE.sized(13.5), "right")
-        ui.text(volume.label, label.rest, _STYLE)
-
-        def choose(value: int) -> None:
-            self.shell.change(**{volume.setting: value / 100})
-
-        widgets.slider(ui, key, rows.top(22), percent, range(0, 101, 5), choose)

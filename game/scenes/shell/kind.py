@@ -36,11 +36,13 @@ class Lesson(NamedTuple):
 
 
 class Mode(NamedTuple):
-    """A way to play that is one click from the game's card."""
+    """A way to play that is on the game's card. The likeliest come first."""
 
     key: str
     title: str
     open: Callable[[], None]
+    rare: bool = False
+    """Whether it is under More even if the card has room."""
 
 
 class Suggestion(NamedTuple):
@@ -121,6 +123,10 @@ class GameKind(ABC):
     @abstractmethod
     def draw_position(self, ui: Ui, rect: FRect, view: Any) -> None:
         """Any view of the game, at rest and taking no input, from a thumbnail to a full board."""
+
+    def own_first(self, view: Any, seat: int | None) -> Any:
+        """For `draw_position`, if each seat has a board and a view does not say whose it is."""
+        return view
 
     @abstractmethod
     def summary(self, library: Library) -> str:

@@ -54,11 +54,11 @@ class Gomoku(RowKind):
 
     def modes(self) -> list[Mode]:
         return [
-            Mode("two", _("Two players"), self._play_two),
-            Mode("openings", _("Openings"), self._choose_opening),
             Mode("puzzles", _("Puzzles"), self._open_puzzles),
             Mode("study", _("Study"), self._open_study),
-            Mode("engines", _("Engines"), self._open_engines),
+            Mode("two", _("Two players"), self._play_two),
+            Mode("openings", _("Openings"), self._choose_opening, rare=True),
+            Mode("engines", _("Engines"), self._open_engines, rare=True),
         ]
 
     def scene(self, table: Table) -> "RowScene":

@@ -71,7 +71,7 @@ class ColorLines(BaseKind):
         puzzles = Mode("puzzles", _("Puzzles"), self._open_puzzles)
         together = Mode("together", _("Together"), lambda: self.shell.games["lines-together"].set_up())
         duel = Mode("duel", _("Duel"), lambda: self.shell.games["lines-duel"].invite())
-        return [*games[:2], duel, puzzles, together, *games[2:]]
+        return [*games[:2], duel, puzzles, together, *(mode._replace(rare=True) for mode in games[2:])]
 
     def _open_puzzles(self) -> None:
         from game.scenes.games.lines.puzzles.picker import PickerScene
