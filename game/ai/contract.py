@@ -32,6 +32,8 @@ class Question(Generic[ViewT]):
     """The most that its clock can spare for this answer."""
     engine: OutsideEngine | None = None
     """If the level names an outside engine that is in the player's list."""
+    threads: int | None = None
+    """The most to search with, where other games share the machine."""
 
     def within(self, seconds: float | None) -> float | None:
         """A level's own limit, or the clock's if that is shorter."""

@@ -75,7 +75,8 @@ class DuelComputer(Computer):
     def _question(self, view: Any) -> Question[Any]:
         game = self.room.setup.game
         past = self._past if COMPUTERS[game].remembers else ()
-        return Question(view, level_of(game, self.rival) or "", self._chance.below(SEED_LIMIT), past)
+        level = level_of(game, self.rival) or ""
+        return Question(view, level, self._chance.below(SEED_LIMIT), past, threads=1)
 
     async def _warm_up(self) -> None:
         game, rules = self.room.setup.game, rules_for(self.room.setup.game)

@@ -136,6 +136,7 @@ def test_it_sees_only_its_own_fleet(rig, in_process):
         ann.play(next(shots))
     views = [question.view for job, _, question, _ in in_process if job == "choose_move"]
     assert views[-1].fields[1 - seat].fleet and not any(view.fields[seat].fleet for view in views)
+    assert {question.threads for _, _, question, _ in in_process} == {1}
 
 
 @pytest.mark.parametrize("trouble", ["dead", "slow", "illegal"])

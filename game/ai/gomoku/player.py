@@ -79,7 +79,8 @@ def _answer(question: Question[RowView], level: Attention | Budget, control: Con
     if view.stones and isinstance(level, Budget) and (engine := wait_for_engine(control)):
         engine.position.set_position(view)
         engine.forget()
-        level = replace(level, seconds=question.within(level.seconds))
+        threads = min(level.threads, question.threads or level.threads)
+        level = replace(level, seconds=question.within(level.seconds), threads=threads)
         return grid.name(engine.think(level, rng.getrandbits(32), control.stop).move)
     # The first stone needs no thought, and a stopped question needs only some legal answer.
     centre = (grid.width // 2, grid.height // 2)

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
@@ -72,3 +73,12 @@ def test_a_hint_makes_the_open_four():
 def test_an_unknown_level_is_refused():
     with pytest.raises(Refusal, match="unknown_level: 9"):
         answers(view_after("h8"), "9")
+
+
+@pytest.mark.parametrize(("most", "used"), [(None, 4), (1, 1), (8, 4)])
+def test_a_question_can_cap_the_threads(monkeypatch, most, used):
+    engine = Mock(**{"think.return_value.move": (0, 0)})
+    monkeypatch.setattr(player, "wait_for_engine", lambda control: engine)
+    monkeypatch.setitem(LEVELS, "8", Budget(nodes=10, threads=4))
+    player.choose_move(Question(view_after("h8"), "8", 0, threads=most), Control())
+    assert engine.think.call_args.args[0].threads == used
