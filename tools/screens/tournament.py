@@ -8,6 +8,7 @@ from game.scenes.network.duel import DuelScene
 from game.scenes.network.lobby import LobbyScene
 from game.scenes.network.tournament.scene import TournamentScene
 from game.table.table import Request
+from game.ui.i18n import _
 from tools.driver import Driver
 from tools.screens.network import host
 
@@ -43,7 +44,7 @@ def tour(game: Driver) -> Iterator[str]:
         friends.until(lambda: game.scene(DuelScene).play.result_due)
         game.wait(0.5)
         yield "tournament-result"
-        game.open("#leave")
+        game.open(_("Standings"))
         friends.until(lambda: len(visit.client.tournament_news.boards) == 2 and not visit.client.room)
         yield "tournament-round"
         visit.hosted.command("tournament end")

@@ -61,6 +61,8 @@ class DuelScene(Scene):
         assert visit.client.room is not None
         self._number, self._of_tournament = visit.client.room.number, visit.client.room.fixed
         play.leave_room = visit.leave_room
+        if self._of_tournament:
+            play.way_out = N_("Standings")
         self.chat_open = self.shell.ui.bounds.width >= _ROOMY
         self._timers: list[int] = []
         self._offer = play.snapshot.offer
@@ -167,7 +169,9 @@ class DuelScene(Scene):
         visit, row = self.visit, Stack(inset(strip, 20, 9))
         ui.rule(strip, theme.WELL)
         ui.rule(Stack(strip).bottom(1))
-        widgets.button(ui, "leave", row.left(112, 14), _("Lobby"), visit.leave_room, "bare", "left")
+        way_out = _(self.play.way_out)
+        place = row.left(max(112, ui.text_width(way_out, theme.STRONG) + 54), 14)
+        widgets.button(ui, "leave", place, way_out, visit.leave_room, "bare", "left")
         chat, server = row.right(112, 10).move(0, -1), row.right(40, 10) if visit.hosted else None
         if self.play.result_due and visit.client.table is self.table and can_arrange(visit.client):
             label = _("Change the game")

@@ -30,7 +30,7 @@ _BLINK = 0.15
 class GameScene(TableScene[ViewT]):
     def draw_way_out(self, ui: Ui, rect: FRect) -> None:
         """New game; on a server, the way back to its lobby."""
-        label = _("Lobby") if self.leave_room else _("New game")
+        label = _(self.way_out) if self.leave_room else _("New game")
         widgets.button(ui, "new", rect, label, self.leave_room or self.new_game)
 
     def draw_requests(self, ui: Ui, rect: FRect, shown: Snapshot[ViewT] | None = None) -> None:

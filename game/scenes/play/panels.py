@@ -143,7 +143,7 @@ def _next_steps(scene: GameScene[Any]) -> list[Step]:
         look_back, label = (kind.review, kind.review_title) if kind.can_review else (kind.replay, _("Replay"))
         steps.append(Step("review", label, partial(look_back, record)))
     if scene.leave_room:
-        steps.append(Step("lobby", _("Lobby"), scene.leave_room))
+        steps.append(Step("lobby", _(scene.way_out), scene.leave_room))
     elif local and local.next_level and snapshot.outcome and snapshot.outcome.winner in snapshot.mine:
         steps.append(Step("next level", _("Next rival"), partial(local.rematch, local.next_level)))
     else:

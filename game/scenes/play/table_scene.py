@@ -47,6 +47,8 @@ class TableScene(Scene, Generic[ViewT]):
         self.local: LocalGame | None = None
         self.leave_room: Callable[[], None] | None = None
         """Set for a game on a server."""
+        self.way_out = N_("Lobby")
+        """Where that leads."""
         first = table.poll()
         assert isinstance(first, Snapshot)
         self.snapshot: Snapshot[ViewT] = first
