@@ -111,6 +111,8 @@ class Duel(Room):
         game, seat = self.game, self.players.index(user)
         self._check_flag(game)
         if isinstance(message, wire.Play):
+            if (race := game.host.race) and race.running and race.counts_down(self.services.now()):
+                raise Refusal("countdown")
             game.play(seat, message)
             self._changed(game, "move")
         elif isinstance(message, wire.Ask):

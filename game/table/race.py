@@ -27,6 +27,10 @@ class RaceClock:
     def left(self, now: float) -> float:
         return self._clock.left(now)[0]
 
+    def counts_down(self, now: float) -> bool:
+        """Nobody may move yet."""
+        return self.left(now) > self._limit
+
     def waits(self, now: float) -> tuple[float, float]:
         """The seconds until the host moves for each seat."""
         match, left = self._match, self.left(now)

@@ -1,6 +1,7 @@
 """Lines Duel: the stones, and what a window can know of its own board."""
 
 import dataclasses
+import itertools
 
 import pytest
 from msgspec.structs import replace
@@ -80,6 +81,14 @@ def test_a_player_foresees_its_board_exactly_whatever_the_rival_sends():
         assert (foreseen.board, foreseen.score, foreseen.events) == (real.board, real.score, real.events)
         onto_previews += real.events[0].path[-1] in before.next_cells
     assert onto_previews and LINES_DUEL.outcome(state) == Outcome(1, "board_full")
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_two_boards_that_nobody_has_touched_draw(order):
+    state, seats = START, itertools.cycle(order)
+    while not LINES_DUEL.outcome(state):
+        state = play(state, next(seats), WAIT)
+    assert LINES_DUEL.outcome(state) == Outcome(None, "board_full")
 
 
 def test_at_the_time_limit_the_score_decides():

@@ -2,11 +2,12 @@
 
 import time
 from collections import deque
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
 
-from game.core.record import Move
+from game.core.record import Move, Player
 from game.core.rng import Rng
 from game.core.rules import WAIT
 from game.rules.lines import LINES, parse_move
@@ -14,6 +15,7 @@ from game.rules.lines.pieces import STONE
 from game.rules.lines_duel import BOARD
 from game.scenes.games.lines_duel.scene import DuelBoards
 from game.table.host import Host
+from game.table.race import LEAD_IN
 from game.table.table import Refused
 from tools.screens.lines_duel import under_way
 
@@ -111,13 +113,32 @@ def test_the_keyboard_plays_while_the_rival_moves(duel):
     assert table.sent == [move]
 
 
-def test_one_click_from_home_starts_a_duel_and_later_continues_it(launch):
+def test_one_click_from_home_starts_a_duel_and_later_continues_it(launch, monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: 0.0)
+    for module in ("local_race", "table"):
+        monkeypatch.setattr(f"game.table.{module}.time", clock)
     game = launch(size=(1000, 700))
     game.open("#duel lines")
     scene = game.scene(DuelBoards)
     assert game.shows("Chick")
     click(game, scene, move := own_move(scene))
+    assert game.shows("Wait for “Go!”") and not scene.record().moves
+    clock.monotonic = lambda: LEAD_IN
+    game.open(scene.place.centre(parse_move(move)[1]))
     game.key("escape")
     game.wait(0.6, 0.3)
     game.open("#duel lines")
     assert Move(0, move) in game.scene(DuelBoards).record().moves
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_the_librarys_thumbnail_is_the_players_own_board(launch, monkeypatch, seat):
+    game, drawn = launch(size=(1000, 700)), []
+    players = (Player("Ann"), Player("Bob", remote=True))[:: -1 if seat else 1]
+    host = Host(replace(under_way(), players=players))
+    host.end(0, "resign")
+    game.shell.progress.save("duel", host.record, host.match)
+    monkeypatch.setattr(game.kind("lines-duel"), "draw_position", lambda ui, rect, view: drawn.append(view))
+    game.open("#library")
+    game.until(lambda: drawn)
+    assert drawn[0].sides[0] == host.match.view(None).sides[seat]

@@ -64,6 +64,13 @@ def test_no_move_is_stale_and_a_restart_stops_the_time(rig):
     assert "paused" not in rig.bot("", token=bob.token, up_to=2).expect("state")["clock"]
 
 
+def test_nobody_moves_before_the_countdown_is_over(rig, monkeypatch):
+    monkeypatch.setattr(race, "LEAD_IN", 1000)
+    rig.serve()
+    ann = playing(rig)[0]
+    assert ann.refusal("play", move=moves_ahead(ann, 1)[0], revision=ann.state["revision"]) == "countdown"
+
+
 def test_the_server_moves_for_the_idle_and_calls_the_time(rig, monkeypatch):
     monkeypatch.setattr(duel, "PATIENCE", (0.001,))
     rig.serve()

@@ -20,6 +20,7 @@ from game.core.rng import Rng
 from game.net import messages as wire
 from game.rules.catalogue import RULES, is_duel
 from game.server.limits import Limits
+from game.table.race import LEAD_IN
 from game.table.table import Request
 from tools.bench.loopback import Listener, free_port, percentiles, running_server, usage, write_saves
 from tools.bench.server_mix import TEAM, Plan, choose, mix, plan_for, team_game
@@ -106,6 +107,8 @@ class _Duel:
             self.finished += 1
             self._script, self._played = self._chance.choice(self.plan.scripts), 0
             await self._change(*((p, wire.Ask(Request.REMATCH, self._revision)) for p in self.members[:2]))
+            if self.is_race:
+                await asyncio.sleep(LEAD_IN)
         return delay
 
     def _choose(self) -> Move:
@@ -158,7 +161,12 @@ async def _measure(
     async def open_duel(duel: _Duel) -> None:
         async with gate, asyncio.timeout(_PATIENCE_TO_OPEN):
             await duel.open(url, audiences[duel.index])
-            await duel.hurry()
+            if not duel.is_race:
+                await duel.hurry()
+        if duel.is_race:
+            await asyncio.sleep(LEAD_IN)
+            async with gate, asyncio.timeout(_PATIENCE_TO_OPEN):
+                await duel.hurry()
 
     idlers = [await _Member.join(url, f"idler{number}") for number in range(args.lobby)]
     async with asyncio.timeout(_PATIENCE_TO_OPEN):

@@ -78,7 +78,9 @@ class LinesDuel(Rules[DuelOptions, DuelState, DuelView]):
     def outcome(self, state: DuelState) -> Outcome | None:
         for seat, side in enumerate(state.sides):
             if FREE not in side.lines.board:
-                return Outcome(1 - seat, "board_full")
+                # Untouched boards fill alike, and the order of the host's waits must not decide.
+                has_play = any(one.lines.moves for one in state.sides)
+                return Outcome(1 - seat if has_play else None, "board_full")
         if not state.time_is_up:
             return None
         first, second = (side.lines.score for side in state.sides)

@@ -12,6 +12,7 @@ from game.scenes.play.faces import draw_rival
 from game.scenes.shell.kind import GameKind
 from game.scenes.wording import help_mark, joined
 from game.storage.shelf import Entry, Shelf
+from game.table.seats import own_seat
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.i18n import _, ngettext
@@ -82,7 +83,8 @@ class Listing:
     def draw_picture(self, ui: Ui, rect: FRect, entry: Entry) -> None:
         still = self._stills.get(entry.id)
         if still and still.view is not None:
-            paint = partial(self._kinds[entry.game].draw_position, ui, view=still.view)
+            kind = self._kinds[entry.game]
+            paint = partial(kind.draw_position, ui, view=kind.own_first(still.view, own_seat(entry.players)))
             ui.still((entry.id, entry.updated), rect, paint, margin=12 if rect.width > _THUMBNAIL else 0)
         else:
             ui.box(around(rect.center, min(rect.size)), theme.CONTROL, 8)

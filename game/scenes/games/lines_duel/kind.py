@@ -39,7 +39,11 @@ class LinesDuel(BaseKind):
     track = "chain-reaction"
     boards_across = 2
     refusals = MappingProxyType(
-        {**ColorLines.refusals, "paused": N_("The time stands until both players are back.")}
+        {
+            **ColorLines.refusals,
+            "countdown": N_("Wait for “Go!”"),
+            "paused": N_("The time stands until both players are back."),
+        }
     )
 
     @property
@@ -59,6 +63,9 @@ class LinesDuel(BaseKind):
                 ui.text(number(side.score), rows.bottom(style.size * 1.3), style, "centre")
             place = art.draw_board(ui, around(rows.rest.center, min(rows.rest.size)), BOARD.grid)
             art.draw_view(ui, place, side.lines, warns=True)
+
+    def own_first(self, view: DuelView, seat: int | None) -> DuelView:
+        return DuelView(view.options, view.sides[::-1]) if seat == 1 else view
 
     def summary(self, library: Library) -> str:
         return _("Your lines drop stones on a rival")

@@ -62,6 +62,8 @@ class DuelBoards(RollingScene[DuelView]):
         try:
             if self.snapshot.outcome:
                 raise Refusal("game_over")
+            if self.snapshot.clocks and self.snapshot.clocks.seconds(0) > panels.LIMIT:
+                raise Refusal("countdown")
             self._foresight.play(move)
         except Refusal as refusal:
             self.refuse(refusal.code, anchor)
@@ -173,7 +175,7 @@ class DuelBoards(RollingScene[DuelView]):
             panels.draw_time(ui, card, inset(rows.rest, 0, 6), self.snapshot.clocks)
 
     def _ending_text(self) -> str:
-        if self.snapshot.outcome and self.snapshot.outcome.reason == "board_full":
-            return _("A board is full")
+        if (outcome := self.snapshot.outcome) and outcome.reason == "board_full":
+            return _("Nobody made a move") if outcome.winner is None else _("A board is full")
         first, second = (number(self.view.sides[seat].score) for seat in self._seats)
         return _("On points, {first} : {second}").format(first=first, second=second)
