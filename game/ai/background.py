@@ -1,5 +1,6 @@
 """Compiles the kernels while the player is busy with other things, so that they are ready when needed."""
 
+import multiprocessing
 import os
 import signal
 import threading
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from game.ai import cache as disk
 from game.ai.build import Build, lock, missing
+from game.ai.worker_process import lower_priority
 
 KERNELS = [Path(__file__).with_name(name) / "kernel" for name in ("lines", "gomoku")]
 """The quickest to compile, and the likeliest to be needed, comes first."""
@@ -21,8 +23,6 @@ def compile_missing(kernels: list[Path] = KERNELS) -> None:
     if (wanted := missing(kernels)) and (folder := disk.folder(wanted[0])):
         with lock(folder.parent) as is_free, suppress(OSError):
             if is_free:
-                import multiprocessing  # Most windows find the cache full, and save its memory.
-
                 context = multiprocessing.get_context("spawn")
                 process = context.Process(target=_compile, args=(wanted,), daemon=True)
                 process.start()
@@ -30,8 +30,6 @@ def compile_missing(kernels: list[Path] = KERNELS) -> None:
 
 
 def _compile(kernels: list[Path]) -> None:
-    from game.ai.worker_process import lower_priority
-
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     lower_priority(_NICENESS)
     threading.Thread(target=_end_with_parent, daemon=True).start()
@@ -43,8 +41,6 @@ def _compile(kernels: list[Path]) -> None:
 
 
 def _end_with_parent() -> None:
-    import multiprocessing
-
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)

@@ -74,9 +74,9 @@ def _import_pygame() -> None:
 
 
 def _compile_kernels() -> None:
-    from game.ai.background import compile_missing
+    from game.ai.first_run import compile_once
 
-    compile_missing()
+    compile_once()
 
 
 def show_failure(log: Path | None) -> None:

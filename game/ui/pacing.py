@@ -8,8 +8,8 @@ import pygame
 USUAL_RATE = 60
 _LIKELY_RATES = range(30, 1001)
 _HIGHEST_RATE = 240
-_IDLE_RATE = 30
-_IDLE_AFTER = 1.5
+_IDLE_RATE = 20
+_IDLE_AFTER_INPUT, _IDLE_AFTER_FRAME = 1.5, 0.25
 _HAND_RESTS_AFTER = 0.25
 
 
@@ -24,7 +24,8 @@ def turn_rate(refresh: int, since_frame: float, since_input: float) -> int:
     """Turns a second. A blink or a wave now and then does not keep the loop at a fast display's rate."""
     if since_frame == 0 or since_input < _HAND_RESTS_AFTER:
         return refresh
-    return min(refresh, USUAL_RATE) if since_frame < _IDLE_AFTER else _IDLE_RATE
+    is_idle = since_input > _IDLE_AFTER_INPUT and since_frame > _IDLE_AFTER_FRAME
+    return _IDLE_RATE if is_idle else min(refresh, USUAL_RATE)
 
 
 class Pacer:

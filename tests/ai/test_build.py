@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.ai import background, build, cache, loading
+from game.ai import background, build, cache, first_run, loading
 from game.ai.contract import COMPILING, THINKING, Control
 
 ROOT = Path(__file__).parents[2]
@@ -84,6 +84,21 @@ def test_the_background_fills_the_cache_once_and_a_zeroed_block_is_compiled_agai
     assert not cache.is_ready(kernel)
     assert output(kernel, LOAD) == "12 0 ['compiling'] 1.0"
     assert cache.is_ready(kernel)
+
+
+@needs_xdg
+def test_a_window_checks_the_kernels_only_until_it_has_found_them_whole(kernel, monkeypatch):
+    checks, lacking = [], [kernel]
+    monkeypatch.setattr(background, "compile_missing", lambda: checks.append(cache.folder(kernel)))
+    monkeypatch.setattr(build, "missing", lambda kernels: lacking)
+    first_run.compile_once()
+    lacking.clear()
+    first_run.compile_once()
+    first_run.compile_once()
+    assert len(checks) == 2
+    monkeypatch.setattr(first_run, "__version__", "99")
+    first_run.compile_once()
+    assert len(checks) == 3
 
 
 @needs_xdg

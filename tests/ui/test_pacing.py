@@ -19,7 +19,8 @@ def test_only_motion_and_input_turn_the_loop_at_a_fast_displays_rate():
     assert pacing.turn_rate(144, since_frame=0, since_input=9) == 144
     assert pacing.turn_rate(144, since_frame=0.1, since_input=0.1) == 144
     assert pacing.turn_rate(144, since_frame=0.01, since_input=9) == 60
-    assert pacing.turn_rate(144, since_frame=2, since_input=9) == 30
+    assert pacing.turn_rate(144, since_frame=1, since_input=1) == 60
+    assert pacing.turn_rate(144, since_frame=0.3, since_input=9) == 20
 
 
 def test_turns_keep_the_rate_though_sleep_overruns_and_do_not_rush_after_a_stall():

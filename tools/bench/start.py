@@ -103,9 +103,10 @@ def _compare(ours: Figures, other: Figures) -> dict[str, object]:
 def _measure(launchers: list[Launcher], scratch: Path, runs: int, seconds: int) -> list[Figures]:
     sides = [(launcher, scratch / str(index)) for index, launcher in enumerate(launchers)]
     figures: list[Figures] = [defaultdict(dict) for _ in sides]
-    for launcher, folder in sides:  # Each writes its own format.
+    for launcher, folder in sides:  # Each writes its own format, and does what only a first run does.
         subprocess.run([sys.executable, "-c", _FILL, folder / "stored"], cwd=launcher.checkout, check=True)
-    # Resting comes first, as it leaves the sources and the kernels compiled, and the stored games counted.
+        with launcher.game(folder / "stored", []) as started:
+            _settle([started.pid])
     for name, command in AT_REST.items():
         _progress(f"{name} at rest")
         with ExitStack() as stack:
