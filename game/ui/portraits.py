@@ -65,7 +65,7 @@ def draw_portrait(
     def make() -> Surface:
         features = _features()
         face = features[Mood.CALM] | features[mood] | (features["blink"] if eyes_shut else {})
-        square = sprites.sprite(f"portraits/{who}", (side, side), **face)
+        square = sprites.sprite(f"portraits/{who}", (side, side), **face).copy()
         return sprites.round_off(square, side // 2 if who in _RIVALS else round(side * _PLAYER_CORNER))
 
     canvas.blit(canvas.cached(("portrait", who, side, mood, eyes_shut), make), centre, opacity)

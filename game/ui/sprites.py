@@ -170,9 +170,9 @@ def _shadow_side(glow: Surface, source: tuple[int, int, int, int], size: Size) -
 
 
 def round_off(picture: Surface, radius: int) -> Surface:
-    """A copy of a picture with its corners rounded."""
-    rounded = Surface(picture.size, pygame.SRCALPHA)
-    rounded.blit(picture)
+    """Round the corners of a picture that nothing else uses."""
+    rounded = picture if picture.get_masks()[3] else picture.convert(Surface((1, 1), pygame.SRCALPHA))
+    rounded.set_alpha(255)  # Or a converted one is not blended.
     radius = min(radius, picture.width // 2, picture.height // 2)
     mask = disc(2 * radius, (255, 255, 255)).copy()
     mask.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MAX)
