@@ -19,6 +19,7 @@ _OPENING_SECONDS = 0.3
 _ART_SECONDS = 0.004
 """Of each frame while a screen or a dialog opens. The art that is left waits for the next."""
 _PEN_SECONDS = 0.001
+"""Of each frame, for sketches that are half drawn."""
 _LAYOUT_PASSES = 5
 
 
@@ -76,7 +77,7 @@ class Compositor:
         painted, self._painted = self._painted, None
         changed = repaint(fade.goal if fade else ui.surface, marks, painted)
         self._painted, ui.marks = marks, []
-        if fade and not fade.advance(ui.surface, ui.time):
+        if fade and not fade.advance(ui.surface, ui.time, self._ration.fell_short):
             self._fade = None
         return changed or bool(fade)
 
@@ -105,7 +106,7 @@ class Compositor:
             ui.end_frame()
             if not ui.unsettled:
                 break
-        ui.dirty |= self._ration.fell_short
+        ui.dirty |= self._ration.fell_short or ui.pen_time.fell_short
         return marks
 
     def _art_of_layer(self, fades_in: bool = True) -> AbstractContextManager[None]:
