@@ -1,5 +1,6 @@
 """Putting a frame together: the backdrop, the screen, the menu bar, dialogs and notices."""
 
+from collections.abc import Hashable
 from contextlib import AbstractContextManager
 
 from pygame import Surface
@@ -30,8 +31,8 @@ class Compositor:
         self._shell, self._ui, self._moments = shell, shell.ui, moments
         self.size = shell.ui.surface.size
         self._backdrops: dict[theme.Theme, Surface] = {}
-        self._shown: set[int] = set()
-        """The serial numbers of the screen and the dialogs that were painted last."""
+        self._shown: set[tuple[int, Hashable]] = set()
+        """The screen and the dialogs that were painted last: their serial numbers and pages."""
         self._fade: Fade | None = None
         self._offscreen: Surface | None = None
         """Kept from fade to fade: so much new memory takes longer to get than a frame takes to paint."""
@@ -56,7 +57,8 @@ class Compositor:
     def paint(self) -> bool:
         """Returns whether the window's pixels have changed."""
         ui, shell, shown = self._ui, self._shell, self._shown
-        self._shown = {shell.scene.serial, *(top.serial for top in shell.overlays if top.fades_in)}
+        self._shown = {(top.serial, top.shown_page) for top in shell.overlays if top.fades_in}
+        self._shown.add((shell.scene.serial, shell.scene.shown_page))
         if self._painted and self._shown - shown:
             # Measuring new text is work enough for a frame in which a fade would show next to nothing.
             self._begin_fade()
@@ -98,7 +100,7 @@ class Compositor:
             self._draw_scene(marks)
             for overlay in shell.overlays:
                 ui.layer(f"overlay {overlay.serial}")
-                with self._art_of_layer(overlay.fades_in):
+                with self._art_of_layer(overlay.shown_page, overlay.fades_in):
                     overlay.draw(ui)
             ui.tell_cut_label()
             shell.notices.draw(ui)
@@ -109,10 +111,12 @@ class Compositor:
         ui.dirty |= self._ration.fell_short or ui.pen_time.fell_short
         return marks
 
-    def _art_of_layer(self, fades_in: bool = True) -> AbstractContextManager[None]:
+    def _art_of_layer(self, page: Hashable, fades_in: bool = True) -> AbstractContextManager[None]:
         """A screen or a dialog that fades in makes its art over several frames."""
         ui = self._ui
-        opened = ui.remember("opened", lambda: ui.time if fades_in and self._painted else -_OPENING_SECONDS)
+        opened = ui.remember(
+            f"opened {page}", lambda: ui.time if fades_in and self._painted else -_OPENING_SECONDS
+        )
         can_wait = ui.time - opened < _OPENING_SECONDS or not self._painting
         return PICTURES.rationed(self._ration if can_wait else None)
 
@@ -129,7 +133,10 @@ class Compositor:
         ui.picture(self._backdrops[ui.theme], ui.bounds)
         below_bar = Stack(ui.bounds)
         below_bar.top(theme.BAR_HEIGHT)
-        with self._art_of_layer(), scrolling(ui, "page", below_bar.rest, shell.scene.least_height) as page:
+        with (
+            self._art_of_layer(shell.scene.shown_page),
+            scrolling(ui, "page", below_bar.rest, shell.scene.least_height) as page,
+        ):
             shell.scene.draw(ui, page)
         bar.draw_bar(ui, shell)
         is_still = shell.overlays and not (

@@ -20,8 +20,8 @@ def visit(
         game.resize(size)  # It may have grown to make room for the text.
         try:
             for stop in TOURS[tour](game):
-                if game.shell.overlays and any(label.fading for label in game.ui.labels[:1]):
-                    game.send(dt=0.2)  # A dialog that has only begun to fade in is not to be seen yet.
+                if game.ui.labels and all(label.fading for label in game.ui.labels):
+                    game.send(dt=0.2)  # A screen that has only begun to fade in is not to be seen yet.
                 for language, theme in looks.items():
                     if (language, theme) != (i18n.language(), game.ui.theme.name):
                         game.shell.change(language=language, theme=theme)

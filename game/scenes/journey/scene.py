@@ -1,5 +1,6 @@
 """The Journey's notebook: a page of stages, and the card of the one that is chosen."""
 
+from collections.abc import Hashable
 from functools import partial
 
 from pygame import FRect
@@ -52,6 +53,10 @@ class JourneyScene(Scene):
     @property
     def journey(self) -> Journey:
         return Journey(self.shell.progress.all_stars(PREFIX))
+
+    @property
+    def shown_page(self) -> Hashable:
+        return page_of(self.chosen).number
 
     @property
     def title(self) -> str:

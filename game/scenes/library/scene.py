@@ -1,6 +1,6 @@
 """Your games: the stored games, the results, the medals and the studies, a page for each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Literal
 
 from pygame import FRect
@@ -33,6 +33,10 @@ class LibraryScene(Scene):
         self._games, self._results = GamesPage(shell), ResultsPage(shell)
         self._studies = StudiesPage(shell)
         self.listing = self._games.listing
+
+    @property
+    def shown_page(self) -> Hashable:
+        return self._page
 
     @property
     def title(self) -> str:

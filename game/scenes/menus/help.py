@@ -1,5 +1,6 @@
 """The illustrated rules, the keys, and the credits."""
 
+from collections.abc import Hashable
 from functools import partial
 
 from game import __version__
@@ -35,6 +36,10 @@ class RulesDialog(_GameHelp):
         super().__init__(shell, game)
         chapters = self._chapters()
         self._page = chapters.index(shell.scene.chapter) if shell.scene.chapter in chapters else 0
+
+    @property
+    def shown_page(self) -> Hashable:
+        return self.game, self._page
 
     def _chapters(self) -> list[str]:
         return list(dict.fromkeys(lesson.chapter for lesson in self.shell.games[self.game].lessons()))

@@ -1,7 +1,7 @@
 """Choosing the options of a new game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -117,6 +117,10 @@ class SetupScene(Scene):
     def __init__(self, setup: Setup[Any]) -> None:
         super().__init__(setup.shell)
         self.game, self.setup = setup.kind.name, setup
+
+    @property
+    def shown_page(self) -> Hashable:
+        return self.setup.showing_more
 
     @property
     def title(self) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from itertools import count
 
 from pygame import FRect
@@ -37,6 +37,11 @@ class Scene(ABC):
     @property
     def title(self) -> str:
         return ""
+
+    @property
+    def shown_page(self) -> Hashable:
+        """Which of its pages shows. Another one fades in as a new screen does, while its art is made."""
+        return None
 
     @property
     def chapter(self) -> str:
@@ -105,6 +110,11 @@ class Overlay(ABC):
     def __init__(self, stack: SceneStack) -> None:
         self.stack = stack
         self.serial = next(_SERIALS)
+
+    @property
+    def shown_page(self) -> Hashable:
+        """As a screen's."""
+        return None
 
     @abstractmethod
     def draw(self, ui: Ui) -> None: ...

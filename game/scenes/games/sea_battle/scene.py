@@ -1,5 +1,7 @@
 """Playing Sea Battle: against the computer, two at one screen, from one seat, or as a watcher."""
 
+from collections.abc import Hashable
+
 from pygame import FRect
 
 from game.ai.debrief.heat_map import HeatMap
@@ -52,6 +54,10 @@ class BattleScene(GameScene[SeaBattleView]):
         """A move that the table has not answered yet."""
         self._updated_at = shell.ui.time
         self._follow_placing()
+
+    @property
+    def shown_page(self) -> Hashable:
+        return self.result_due
 
     @property
     def title(self) -> str:
