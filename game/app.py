@@ -158,7 +158,7 @@ class App:
     def _handle(self, event: Event) -> None:
         if event.type in _INPUT:
             acts = event.type not in (pygame.MOUSEMOTION, pygame.KEYUP)
-            if self._stale and acts:
+            if self._stale and acts and not self._is_idle_release(event):
                 self._compositor.lay_out()  # Each event meets the screen that the last one left.
             if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
                 self._moments.skip()
@@ -186,6 +186,11 @@ class App:
         else:
             return
         self.ui.redraw()
+
+    def _is_idle_release(self, event: Event) -> bool:
+        """A board acts on the press. If the release comes in the same frame, it needs no new layout."""
+        held = self.ui.regions.find(self.ui.regions.held)
+        return event.type == pygame.MOUSEBUTTONUP and not (held and (held.click or held.drag or held.release))
 
     def _shortcut(self, key: Key) -> bool:
         shell = self.shell

@@ -16,8 +16,8 @@ from game.ui.ration import Ration
 from game.ui.repaint import Mark, repaint
 from game.ui.scroll import scrolling
 
-_OPENING_SECONDS = 0.3
-_ART_SECONDS = 0.004
+_OPENING_SECONDS = 0.35
+_ART_SECONDS = 0.003
 """Of each frame while a screen or a dialog opens. The art that is left waits for the next."""
 _PEN_SECONDS = 0.001
 """Of each frame, for sketches that are half drawn."""

@@ -14,6 +14,7 @@ from pygame import Surface
 
 from game.core.grid import Cell, Grid
 from game.ui import sprites
+from game.ui.cache import PICTURES
 from game.ui.layout import Point
 from game.ui.motion import between
 from game.ui.sprites import Size
@@ -34,6 +35,7 @@ _BENDS = {
     ]
     for steps in range(1, _STEPS + 1)
 }
+_SHADING_NIBS = 120
 _SLANT = -0.95
 """Of a right hand's shading, in radians."""
 
@@ -56,6 +58,24 @@ def squared_sheet(theme: Theme, grid: Grid, cell: int, scale: float) -> Surface:
     sheet = Surface((grid.width * cell, grid.height * cell), 0, 32)
     sheet.fill(theme.rgb(PAPER))
     sprites.rule_grid(sheet, sheet.get_rect(), cell, theme.rgb(RULING), max(1, round(scale)))
+    return sheet
+
+
+def shaded_sheet(
+    theme: Theme, size: Size, ground: Colour, colour: Colour, nib: float, weight: float, opacity: float
+) -> Surface:
+    """Faint strokes all over, with a nib in pixels. One square of them is drawn, and repeated."""
+    side = round(nib * _SHADING_NIBS)
+
+    def make() -> Surface:
+        pen, tile = Pen(theme, (side, side), (side, side), nib=nib), Surface((side, side), 0, 32)
+        pen.hatch(rectangle(-8, -8, side + 8, side + 8), colour, 5 * nib, weight, opacity)
+        tile.fill(theme.rgb(ground))
+        tile.blit(pen.picture())
+        return tile
+
+    tile, sheet = PICTURES.get((theme, ground, colour, nib, weight, opacity), make), Surface(size, 0, 32)
+    sheet.blits([(tile, (x, y)) for x in range(0, size[0], side) for y in range(0, size[1], side)])
     return sheet
 
 

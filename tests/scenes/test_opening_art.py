@@ -43,7 +43,7 @@ def _settled(game, open_it, seconds_a_reading):
     open_it(game)
     game.wait(0.02, step=0.01)
     fell_short = game.app._compositor._ration.fell_short
-    for _ in range(8):
+    for _ in range(9):
         game.send(dt=0.05)
     assert not game.ui.dirty
     pixels = pygame.image.tobytes(game.ui.surface, "RGB")

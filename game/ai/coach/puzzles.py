@@ -106,8 +106,9 @@ def shipped(name: PuzzleSet = "attack") -> list[Puzzle]:
 
 def next_unsolved(puzzles: list[Puzzle], solved: Mapping[str, object], after: Puzzle | None) -> Puzzle:
     """By default, after the one solved last. With all solved, simply the next."""
-    ids, last = [puzzle.id for puzzle in puzzles], after.id if after else next(reversed(list(solved)), None)
-    start = ids.index(last) + 1 if last in ids else 0
+    last = after.id if after else next(reversed(list(solved)), None)
+    # An id takes time to work out, so no more are looked at than must be.
+    start = next((index + 1 for index, puzzle in enumerate(puzzles) if puzzle.id == last), 0) if last else 0
     ring = puzzles[start:] + puzzles[:start]
     return next((puzzle for puzzle in ring if puzzle.id not in solved), ring[0])
 

@@ -13,12 +13,11 @@ from game.ui.cache import PICTURES
 from game.ui.canvas import Canvas
 from game.ui.layout import Point, around
 from game.ui.motion import clamp, ease_out
-from game.ui.pen import INK, LEAD, PAPER, Pen, circle, rectangle
+from game.ui.pen import INK, LEAD, PAPER, Pen, circle, rectangle, shaded_sheet
 from game.ui.theme import Role
 
 _INK, _FAINT_INK = Role("wood.ink"), Role("wood.faint_ink")
 _PENCIL = Role("wood.pencil")
-_SHADING_NIBS = 120
 _FINE_STEP = 12
 """With fewer pixels between them, dark lines and star points would hide the stones."""
 _STONES = (
@@ -121,7 +120,8 @@ class InkedSet(StoneSet):
         pen = Pen(canvas.theme, size, size, nib=clamp(step / 30, 0.9, 1.5 * canvas.scale))
         board = Surface(size, 0, 32)
         board.fill(canvas.rgb(PAPER))
-        board.blit(_shading(canvas, lines.size, pen.nib), lines)
+        ground = theme.mix(PAPER, _PENCIL, 0.16)
+        board.blit(shaded_sheet(canvas.theme, lines.size, ground, _PENCIL, pen.nib, 2.2, 0.13), lines)
         strength = 0.6 if step >= _FINE_STEP else 0.25
         for x in range(lines.x + step, lines.right, step):
             pen.line((x, lines.top), (x, lines.bottom), INK, 0.85, strength)
@@ -145,23 +145,6 @@ class InkedSet(StoneSet):
     ) -> None:
         size = (max(1, canvas.px(width)),) * 2
         canvas.blit(canvas.sketch(_sketch_stone, size, colour, seed=hand, share=share), centre, opacity)
-
-
-def _shading(canvas: Canvas, size: sprites.Size, nib: float) -> Surface:
-    """Faint pencil all over: one square of it, repeated."""
-    side = round(nib * _SHADING_NIBS)
-
-    def make() -> Surface:
-        pen = Pen(canvas.theme, (side, side), (side, side), nib=nib)
-        pen.hatch(rectangle(-side / 8, -side / 8, side * 9 / 8, side * 9 / 8), _PENCIL, 5 * nib, 2.2, 0.13)
-        tile = Surface((side, side), 0, 32)
-        tile.fill(canvas.rgb(theme.mix(PAPER, _PENCIL, 0.16)))
-        tile.blit(pen.picture())
-        return tile
-
-    tile, sheet = canvas.cached(("board shading", nib), make), Surface(size, 0, 32)
-    sheet.blits([(tile, (x, y)) for x in range(0, size[0], side) for y in range(0, size[1], side)])
-    return sheet
 
 
 def _sketch_stone(pen: Pen, colour: Colour) -> None:

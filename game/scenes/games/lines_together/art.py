@@ -17,7 +17,7 @@ from game.ui.board import Placement
 from game.ui.canvas import Canvas
 from game.ui.layout import Point, around, inset
 from game.ui.motion import clamp
-from game.ui.pen import INK, LEAD, Pen, rectangle
+from game.ui.pen import INK, LEAD, Pen, hand_for, rectangle, shaded_sheet
 from game.ui.theme import Colour, Role, mix
 
 TILE, BALL, PREVIEW, AGENT = 1.46, 1.16, 0.46, 0.86
@@ -65,19 +65,26 @@ def _paint_floor(canvas: Canvas, rect: FRect, ground: Placement, radius: float, 
 
 def _sketch_floor(canvas: Canvas, rect: FRect, ground: Placement, radius: float, lit: bool) -> None:
     """A plan of the lattice; what is out of sight is shaded over with lead."""
-    size = canvas.pixels(rect).size
-    pen, whole = Pen(canvas.theme, size, rect.size, nib=clamp(ground.cell / 26, 0.7, 1.5)), inset(rect, 3)
-    corners = rectangle(*whole.topleft, *whole.bottomright)
-    pen.fill(corners, _FLOOR if lit else _FOG)
-    if not lit:
-        pen.hatch(corners, LEAD, 5 * pen.nib, 0.8, 0.16)
+    nib, whole = clamp(ground.cell / 26, 0.7, 1.5), inset(rect, 3)
+    if lit:
+        canvas.rule(whole, _FLOOR)
+    else:
+        size = canvas.pixels(whole).size
+        canvas.picture(shaded_sheet(canvas.theme, size, _FOG, LEAD, nib * canvas.scale, 0.8, 0.16), whole)
     for place in places_of(ground) if lit else ():
-        tile = tile_rect(ground, place)
-        square = rectangle(*tile.topleft, *tile.bottomright)
-        pen.fill(square, _TILE)
-        pen.frame(square, INK)
-    pen.frame(corners, INK, 1.5)
-    canvas.picture(pen.picture(), rect)
+        room = tile_rect(ground, place).inflate(6 * nib, 6 * nib)
+        size, nibs = canvas.pixels(room).size, round(room.width / nib)
+        tile = canvas.sketch(_sketch_tile, size, nibs, extent=(nibs, nibs), seed=hand_for(place), nib=1)
+        canvas.blit(tile, room.center)
+    pen = Pen(canvas.theme, canvas.surface.size, canvas.bounds.size, nib=nib)
+    pen.frame(rectangle(*whole.topleft, *whole.bottomright), INK, 1.5)
+    pen.draw_on(canvas.surface)  # That of the still.
+
+
+def _sketch_tile(pen: Pen, side: int) -> None:
+    square = rectangle(3, 3, side - 3, side - 3)
+    pen.fill(square, _TILE)
+    pen.frame(square, INK)
 
 
 _FLOORS = {"paint": _paint_floor, "pen": _sketch_floor}
