@@ -4,9 +4,11 @@ from tools.bench.frames import screen_figures, summary
 from tools.bench.frames.timer import TimedDriver
 
 
-def test_the_way_to_a_screen_counts_and_the_worst_screen_is_named():
-    calm = screen_figures({"way": [40, 30], "sweep": [1] * 200, "firsts": [40], "whole": 5})
-    rough = screen_figures({"way": [20, 19, 18], "sweep": [2] * 200, "firsts": [20], "whole": 4})
+def test_a_first_frame_that_is_slow_in_each_theme_counts_and_the_worst_screen_is_named():
+    calm = screen_figures([{"way": [ms], "sweep": [1] * 67, "firsts": [ms], "whole": 5} for ms in (40, 9, 9)])
+    rough = screen_figures(
+        [{"way": [ms], "sweep": [2] * 67, "firsts": [], "whole": 4} for ms in (20, 19, 18)]
+    )
     result = summary({"calm": calm, "rough": rough})
     assert (result["p99_ms"], result["p99_at"], result["sweep_p99_ms"]) == (18, "rough", 2)
     assert (result["first_ms"], result["slowest_at"], result["whole_ms"]) == (40, "calm", 5)

@@ -1,7 +1,7 @@
 """Frame times of every screen in each theme, through the real loop in a real window under Xvfb.
 
-A screen's frames are all that are drawn on the tour's way to it, with first frames, fades and moves, and then
-those of a pointer that sweeps the window. `p99_ms` is the worst screen's 99th percentile.
+A screen's frames are all that are drawn on the tour's way to it in each theme, with first frames, fades and
+moves, and those of a pointer that then sweeps the window. `p99_ms` is the worst screen's 99th percentile.
 """
 
 import argparse
@@ -26,11 +26,13 @@ _LANGUAGES = dict(zip(theme.NAMES, ("en", "zh", "ru"), strict=True))
 """The language that each theme is measured in."""
 
 Figures = dict[str, float]
+Stop = dict[str, Any]
+"""A line from `timer`."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--window", type=window_size, default=(1920, 1080), metavar="WxH")
-    parser.add_argument("--frames", type=int, default=200, help="frames of the pointer's sweep at each stop")
+    parser.add_argument("--frames", type=int, default=200, help="of the sweep, shared among the themes")
     parser.add_argument("--tour", nargs="+", choices=_TOURS, default=_TOURS)
     parser.add_argument("--theme", nargs="+", choices=theme.NAMES, default=theme.NAMES)
     parser.add_argument(
@@ -47,16 +49,18 @@ def percentile(times: Sequence[float], share: float) -> float:
     return sorted(times)[math.ceil(share * len(times)) - 1] if times else 0
 
 
-def screen_figures(stop: dict[str, Any]) -> Figures:
-    times = stop["way"] + stop["sweep"]
+def screen_figures(stops: list[Stop]) -> Figures:
+    """Of one screen, from its stop in each theme."""
+    way, sweep, firsts = ([ms for stop in stops for ms in stop[part]] for part in ("way", "sweep", "firsts"))
+    times = way + sweep
     figures = {
         "frames": len(times),
         "median_ms": percentile(times, 0.5),
         "p99_ms": percentile(times, 0.99),
-        "sweep_p99_ms": percentile(stop["sweep"], 0.99),
-        "first_ms": max(stop["firsts"], default=0),
+        "sweep_p99_ms": percentile(sweep, 0.99),
+        "first_ms": max(firsts, default=0),
         "slowest_ms": percentile(times, 1),
-        "whole_ms": stop["whole"],
+        "whole_ms": max(stop["whole"] for stop in stops),
     }
     return {name: round(value, 2) for name, value in figures.items()}
 
@@ -72,7 +76,7 @@ def summary(screens: dict[str, Figures]) -> dict[str, Any]:
     return result
 
 
-def _stops(checkout: Path, plan: dict[str, object]) -> Iterator[dict[str, Any]]:
+def _stops(checkout: Path, plan: dict[str, Any]) -> Iterator[Stop]:
     """From a new process, so that nothing is left over from another theme."""
     command = [sys.executable, str(Path(__file__).with_name("timer.py")), json.dumps(plan)]
     env = os.environ | {"PYTHONPATH": str(checkout.resolve()), "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
@@ -84,19 +88,26 @@ def _stops(checkout: Path, plan: dict[str, object]) -> Iterator[dict[str, Any]]:
 
 
 def _measure(checkout: Path, args: argparse.Namespace) -> dict[str, Any]:
-    screens, failed = {}, []
-    has_themes = (checkout / "assets/themes").is_dir()
-    # Without themes, English and Chinese are all that there is to tell apart.
-    for name in args.theme if has_themes else args.theme[:2]:
-        language, settings = _LANGUAGES[name], {"theme": name} if has_themes else {}
-        look = " ".join([*settings.values(), language])
-        plan = {"window": args.window, "frames": args.frames, "tours": args.tour, "clock": args.clock}
-        for stop in _stops(checkout, plan | {"language": language, "settings": settings}):
+    """A checkout without themes takes as many passes, in the same languages."""
+    passes: dict[str, list[Stop]] = {}
+    failed, share = [], math.ceil(args.frames / len(args.theme))
+    for index, name in enumerate(args.theme):
+        plan = {
+            "window": args.window,
+            "clock": args.clock,
+            "tours": args.tour,
+            "sweep": (index * share, (index + 1) * share),
+            "language": _LANGUAGES[name],
+            "settings": {"theme": name} if (checkout / "assets/themes").is_dir() else {},
+        }
+        for stop in _stops(checkout, plan):
             if "failed" in stop:
-                failed.append(f"{stop['failed']} ({look})")
+                failed.append(f"{stop['failed']} ({_LANGUAGES[name]})")
             else:
-                screens[label := f"{stop['stop']} ({look})"] = screen_figures(stop)
-                print(label, screens[label], file=sys.stderr)
+                passes.setdefault(stop["stop"], []).append(stop)
+    screens = {name: screen_figures(stops) for name, stops in passes.items()}
+    for name, figures in screens.items():
+        print(checkout.name, name, figures, file=sys.stderr)
     return summary(screens) | {"failed_tours": failed}
 
 

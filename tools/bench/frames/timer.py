@@ -98,10 +98,10 @@ def moves(game: Driver) -> Iterator[str]:
     yield "gomoku-moves"
 
 
-def _measure(game: TimedDriver, frames: int) -> dict[str, object]:
+def _measure(game: TimedDriver, frames: range) -> dict[str, object]:
     way, firsts = game.take_times()
     (width, height), pointer = game.ui.surface.size, game.ui.regions.pointer
-    for frame in range(frames):
+    for frame in frames:
         place = width * (0.5 + 0.45 * math.sin(frame / 19)), height * (0.55 + 0.4 * math.sin(frame / 7))
         game.send(Event(pygame.MOUSEMOTION, pos=place))
     sweep, late_firsts = game.take_times()
@@ -124,7 +124,7 @@ def _take(tour: Callable[[Driver], Iterator[str]], plan: dict[str, Any]) -> None
             gc.collect()  # The tours before this one have left their windows behind.
             gc.freeze()  # As `App.run` does.
             for stop in tour(game):
-                print(json.dumps({"stop": stop} | _measure(game, plan["frames"])), flush=True)
+                print(json.dumps({"stop": stop} | _measure(game, range(*plan["sweep"]))), flush=True)
         finally:
             game.close()
 
