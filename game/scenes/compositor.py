@@ -8,6 +8,7 @@ from pygame import Surface
 from game.scenes.menus import bar
 from game.scenes.players.moment import Moments
 from game.scenes.shell.shell import Shell
+from game.scenes.shell.stack import Overlay, Scene
 from game.ui import theme
 from game.ui.cache import PICTURES
 from game.ui.fade import Fade
@@ -57,8 +58,8 @@ class Compositor:
     def paint(self) -> bool:
         """Returns whether the window's pixels have changed."""
         ui, shell, shown = self._ui, self._shell, self._shown
-        self._shown = {(top.serial, top.shown_page) for top in shell.overlays if top.fades_in}
-        self._shown.add((shell.scene.serial, shell.scene.shown_page))
+        layers: list[Scene | Overlay] = [shell.scene, *(top for top in shell.overlays if top.fades_in)]
+        self._shown = {(layer.serial, page) for layer in layers for page in (None, layer.shown_page)}
         if self._painted and self._shown - shown:
             # Measuring new text is work enough for a frame in which a fade would show next to nothing.
             self._begin_fade()
@@ -114,10 +115,8 @@ class Compositor:
     def _art_of_layer(self, page: Hashable, fades_in: bool = True) -> AbstractContextManager[None]:
         """A screen or a dialog that fades in makes its art over several frames."""
         ui = self._ui
-        opened = ui.remember(
-            f"opened {page}", lambda: ui.time if fades_in and self._painted else -_OPENING_SECONDS
-        )
-        can_wait = ui.time - opened < _OPENING_SECONDS or not self._painting
+        is_new = ui.time - ui.remember(f"opened {page}", lambda: ui.time) < _OPENING_SECONDS
+        can_wait = (is_new and fades_in and self._fade) or not self._painting
         return PICTURES.rationed(self._ration if can_wait else None)
 
     def _draw_scene(self, marks: list[Mark]) -> None:
@@ -139,7 +138,6 @@ class Compositor:
         ):
             shell.scene.draw(ui, page)
         bar.draw_bar(ui, shell)
-        is_still = shell.overlays and not (
-            ui.dirty or ui.unsettled or self._moving or self._ration.fell_short
-        )
+        ui.dirty |= self._ration.fell_short
+        is_still = shell.overlays and not (ui.dirty or ui.unsettled or self._moving)
         self._behind = (depends_on, marks.copy()) if is_still else None

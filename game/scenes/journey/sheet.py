@@ -55,11 +55,13 @@ class Sheet(NamedTuple):
 def draw_sheet(ui: Ui, sheet: Sheet, journey: Journey) -> None:
     """The path is inked from each stage that is done, and dotted from the others."""
     done = tuple(journey.stars(stage) > 0 for stage in sheet.page.stages)
+    # Apart from the sheet, so that the two can be made in different frames.
+    doodle = ui.render(f"journey/page-{sheet.page.number}", ui.pixels(sheet.doodle).size, ink=INK)
 
     def paint(rect: FRect) -> None:
         here = sheet._replace(rect=rect)
         _draw_paper(ui, rect)
-        ui.sprite(f"journey/page-{sheet.page.number}", here.doodle, ink=INK)
+        ui.blit(doodle, here.doodle.center)
         for curve, is_done in zip(_curves(here.spots), done, strict=False):
             if is_done:
                 ui.stroke(curve, INK, 3.5)

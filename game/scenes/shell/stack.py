@@ -40,7 +40,7 @@ class Scene(ABC):
 
     @property
     def shown_page(self) -> Hashable:
-        """Which of its pages shows. Another one fades in as a new screen does, while its art is made."""
+        """Another page fades in as a new screen does, while its art is made. None shows at once."""
         return None
 
     @property

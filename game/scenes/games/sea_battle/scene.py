@@ -57,7 +57,7 @@ class BattleScene(GameScene[SeaBattleView]):
 
     @property
     def shown_page(self) -> Hashable:
-        return self.result_due
+        return None if self.curtained else (bool(self.placing), self.result_due)
 
     @property
     def title(self) -> str:
