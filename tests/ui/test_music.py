@@ -41,6 +41,7 @@ def test_each_game_and_the_journey_have_their_own_piece(launch):
         "home": "squared-paper",
         "tic-tac-toe": "squared-paper",
         "lines": "marbles",
+        "lines-duel": "chain-reaction",
         "lines-together": "chain-reaction",
         "gomoku": "slate-and-shell",
         "sea-battle": "harbour-waltz",

@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -21,12 +21,15 @@ from game.net import messages as wire
 from game.rules.catalogue import RULES, is_duel
 from game.server.limits import Limits
 from game.table.race import LEAD_IN
+from game.table.race import LEAD_IN
 from game.table.table import Request
 from tools.bench.loopback import Listener, free_port, percentiles, running_server, usage, write_saves
 from tools.bench.server_mix import TEAM, Plan, choose, mix, plan_for, team_game
 from tools.bench.together import Agent
 
 _PATIENCE, _PATIENCE_TO_OPEN = 10, 60
+_SPARE_SECONDS = 0.5
+"""A server that stalls does not count that time down."""
 _CROWD = 20
 """The watchers of a popular room. Such rooms have a third of them, and the others watch alone."""
 _GOLDEN = 0.618034
@@ -65,7 +68,8 @@ class _Duel:
 
     def __init__(self, plan: Plan, index: int) -> None:
         self.plan, self.index = plan, index
-        self.is_race = RULES[plan.setup.game].time_limit is not None
+        self.time_limit = RULES[plan.setup.game].time_limit
+        self._countdown_ends = 0.0
         self.members: list[_Member] = []
         self.delays: list[float] = []
         self.finished = 0
@@ -100,6 +104,8 @@ class _Duel:
 
     async def _move(self) -> float:
         """Returns the seconds until the last of the players and watchers has it."""
+        if (countdown := self._countdown_ends - time.perf_counter()) > 0:
+            await asyncio.sleep(countdown)
         seat, text = self._choose() if self.plan.dealt else self._script[self._played]
         delay = await self._change((self._seats[seat][0], wire.Play(text, self._revision)))
         self._played += 1
@@ -128,6 +134,8 @@ class _Duel:
     def _hear(self, member: _Member, state: wire.State) -> None:
         if state.revision >= self._awaited:
             self._seats[state.seat], self._revision = (member, state), max(self._revision, state.revision)
+            if self.time_limit and state.cause == "start":
+                self._countdown_ends = time.perf_counter() + LEAD_IN + _SPARE_SECONDS
             self._behind.discard(member)
             if not (self._behind or self._heard.done()):
                 self._heard.set_result(time.perf_counter())
@@ -158,22 +166,18 @@ async def _measure(
 ) -> dict[str, object]:
     gate, audiences = asyncio.Semaphore(20), _audiences(args.rooms, args.watchers)
 
-    async def open_duel(duel: _Duel) -> None:
+    async def in_turn(work: Awaitable[None]) -> None:
         async with gate, asyncio.timeout(_PATIENCE_TO_OPEN):
-            await duel.open(url, audiences[duel.index])
-            if not duel.is_race:
-                await duel.hurry()
-        if duel.is_race:
-            await asyncio.sleep(LEAD_IN)
-            async with gate, asyncio.timeout(_PATIENCE_TO_OPEN):
-                await duel.hurry()
+            await work
 
     idlers = [await _Member.join(url, f"idler{number}") for number in range(args.lobby)]
     async with asyncio.timeout(_PATIENCE_TO_OPEN):
         teams = [await _open_team(url, index, save, audiences[index]) for index, save in saves.items()]
     agents = [agent for team, _ in teams for agent in team]
-    # A race does not wait for its players, so those rooms open last.
-    await asyncio.gather(*map(open_duel, sorted(duels, key=lambda duel: duel.is_race)))
+    for races in (False, True):  # A race does not wait for its players, so those rooms open last.
+        rooms = [duel for duel in duels if bool(duel.time_limit) == races]
+        await asyncio.gather(*(in_turn(duel.open(url, audiences[duel.index])) for duel in rooms))
+        await asyncio.gather(*(in_turn(duel.hurry()) for duel in rooms))
     print(f"{args.rooms} rooms are playing for {args.seconds} s", file=sys.stderr)
     gc.disable()  # The clients' own pauses are not the server's.
     begin, used_before, own_before = time.perf_counter() + 0.2, usage(pid)[1], time.process_time()
@@ -187,7 +191,7 @@ async def _measure(
     gc.enable()
     members = chain(*(duel.members for duel in duels), *(audience for _, audience in teams))
     await asyncio.gather(*(client.close() for client in chain(idlers, agents, members)))
-    by_game = defaultdict(list)
+    by_game: dict[str, list[float]] = defaultdict(list)
     for duel in duels:
         by_game[duel.plan.setup.game] += duel.delays
     delays, keys = list(chain(*by_game.values())), [delay for agent in agents for delay in agent.delays]
