@@ -21,15 +21,13 @@ from game.net import messages as wire
 from game.rules.catalogue import RULES, is_duel
 from game.server.limits import Limits
 from game.table.race import LEAD_IN
-from game.table.race import LEAD_IN
 from game.table.table import Request
 from tools.bench.loopback import Listener, free_port, percentiles, running_server, usage, write_saves
 from tools.bench.server_mix import TEAM, Plan, choose, mix, plan_for, team_game
 from tools.bench.together import Agent
 
 _PATIENCE, _PATIENCE_TO_OPEN = 10, 60
-_SPARE_SECONDS = 0.5
-"""A server that stalls does not count that time down."""
+_RETRY_SECONDS = 0.1
 _CROWD = 20
 """The watchers of a popular room. Such rooms have a third of them, and the others watch alone."""
 _GOLDEN = 0.618034
@@ -50,11 +48,17 @@ class _Member(Listener):
         """The room's number."""
         self.on_state: Callable[[_Member, wire.State], None] = lambda member, state: None
 
+    def tell(self, message: wire.FromClient) -> None:
+        self._told = message
+        super().tell(message)
+
     def hear(self, message: wire.FromServer) -> None:
         if isinstance(message, wire.State):
             self.on_state(self, message)
         elif isinstance(message, wire.Where) and message.room and not self.entered.done():
             self.entered.set_result(message.room.number)
+        elif isinstance(message, wire.Error) and message.code == "countdown":
+            self.loop.call_later(_RETRY_SECONDS, self.tell, self._told)  # The server has stood still.
         elif isinstance(message, wire.Error | wire.Bye):
             print(f"The server said {message}", file=sys.stderr)
 
@@ -113,8 +117,6 @@ class _Duel:
             self.finished += 1
             self._script, self._played = self._chance.choice(self.plan.scripts), 0
             await self._change(*((p, wire.Ask(Request.REMATCH, self._revision)) for p in self.members[:2]))
-            if self.is_race:
-                await asyncio.sleep(LEAD_IN)
         return delay
 
     def _choose(self) -> Move:
@@ -135,7 +137,7 @@ class _Duel:
         if state.revision >= self._awaited:
             self._seats[state.seat], self._revision = (member, state), max(self._revision, state.revision)
             if self.time_limit and state.cause == "start":
-                self._countdown_ends = time.perf_counter() + LEAD_IN + _SPARE_SECONDS
+                self._countdown_ends = time.perf_counter() + LEAD_IN + _RETRY_SECONDS
             self._behind.discard(member)
             if not (self._behind or self._heard.done()):
                 self._heard.set_result(time.perf_counter())
