@@ -70,7 +70,7 @@ def scroll_area(
         )
     move_to(scroll.offset + _way_to_focus(ui, scroll, rect, inside, top))
     ui.unsettled |= scroll.offset != drawn_at
-    if reach > 0.5:  # Or else the wheel is for an area around this one.
+    if reach > 0.5 and scroll.height > 0:  # Or else the wheel is for an area around this one.
         area.wheel = lambda turn: move_to(scroll.offset - turn * _WHEEL_STEP)
         _draw_bar(ui, key, rect, scroll, reach)
 
