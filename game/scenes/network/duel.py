@@ -1,7 +1,7 @@
 """A game for two in a room: the game's own screen, under a strip with the clocks, the news and the chat."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -68,6 +68,10 @@ class DuelScene(Scene):
         self._offer = play.snapshot.offer
         if play.snapshot.outcome is None:
             self.shell.ui.audio.play("start")
+
+    @property
+    def shown_page(self) -> Hashable:
+        return self.play.shown_page
 
     @property
     def title(self) -> str:
