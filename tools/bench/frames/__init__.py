@@ -11,6 +11,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -22,7 +23,7 @@ from tools.environment import ROOT
 from tools.screens import TOURS
 
 _TOURS = [*TOURS, "moves"]
-_LANGUAGES = dict(zip(theme.NAMES, ("en", "zh", "ru"), strict=True))
+_LANGUAGES = dict(zip(theme.NAMES, cycle(("en", "zh", "ru"))))
 """The language that each theme is measured in."""
 
 Figures = dict[str, float]
