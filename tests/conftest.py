@@ -1,8 +1,47 @@
+import gc
+import os
+from types import SimpleNamespace
+
 import pytest
+
+# numpy's matrices here are small, and its idle threads would spin in every process that the tests start.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+_KEPT_PIXELS = 12_000_000
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or every full sweep goes through all the tests and libraries again.
+
+
+@pytest.fixture(scope="session")
+def kept_pictures():
+    from game.ui.cache import PictureCache
+
+    kept = PictureCache()
+    kept.reset(_KEPT_PIXELS)
+    return kept
 
 
 @pytest.fixture
-def launch(tmp_path, monkeypatch):
+def quick_windows(kept_pictures, monkeypatch):
+    """Spares a window the libraries' slow work: text and SVG that an earlier one drew, and the disk's wait."""
+    from game.ui import fonts, sprites
+    from game.ui.cache import PICTURES
+
+    def text(key, make):
+        return PICTURES.get(key, lambda: kept_pictures.get(key, make))
+
+    def svg(source, size, rasterise=sprites._rasterise):
+        return kept_pictures.get((source, size), lambda: rasterise(source, size)).copy()
+
+    monkeypatch.setattr(fonts, "PICTURES", SimpleNamespace(get=text))
+    monkeypatch.setattr(sprites, "_rasterise", svg)
+    monkeypatch.setattr(os, "fsync", lambda file: None)
+
+
+@pytest.fixture
+def launch(tmp_path, monkeypatch, quick_windows):
     """Opens the game without a screen; every window of a test shares one data folder by default."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")

@@ -9,9 +9,10 @@ CHECKS = {
     "ruff format": ["-m", "ruff", "format", "--check", "."],
     "mypy": ["-m", "mypy"],
     "lint-imports": ["-c", "from importlinter.cli import lint_imports_command; lint_imports_command()"],
-    "pytest": ["-m", "pytest", "-n", "2"],
+    "pytest": ["-m", "pytest", "-n", "3", "--dist", "worksteal"],
 }
-COMPILE_KERNELS = "import game.ai.gomoku.engine, game.ai.lines.adviser"
+"""Three test processes keep two cores busy while a test waits for a server, a worker or a sound."""
+KERNELS = ["game.ai.gomoku.engine", "game.ai.lines.adviser"]
 
 if __name__ == "__main__":
     # Kept to syntax that an old Python reads, so that it gets as far as a plain message.
@@ -21,11 +22,15 @@ if __name__ == "__main__":
     enter("dev")
 
     # Beside the linters, or each test process would compile the same. The tests report any failure.
-    compiling = subprocess.Popen([sys.executable, "-c", COMPILE_KERNELS], cwd=ROOT, stderr=subprocess.DEVNULL)
+    compiling = [
+        subprocess.Popen([sys.executable, "-c", "import " + module], cwd=ROOT, stderr=subprocess.DEVNULL)
+        for module in KERNELS
+    ]
     failed = []
     for name, arguments in CHECKS.items():
         if name == "pytest":
-            compiling.wait()
+            for process in compiling:
+                process.wait()
         sys.stdout.write("== " + name + "\n")
         sys.stdout.flush()
         if subprocess.call([sys.executable] + arguments, cwd=ROOT):  # noqa: RUF005

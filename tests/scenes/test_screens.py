@@ -1,3 +1,4 @@
+import numpy as np
 import pygame
 import pytest
 
@@ -9,11 +10,11 @@ from tools.screens.visit import visit
 
 
 def differs_from_a_whole_painting(game):
-    patched = game.ui.surface.copy()
+    patched = pygame.surfarray.pixels2d(game.ui.surface).copy("K")
     game.send(pygame.Event(pygame.WINDOWEXPOSED), dt=0)
-    alike = pygame.mask.from_threshold(patched, 0, (1, 1, 1, 255), game.ui.surface).count()
+    changed_bits = patched ^ pygame.surfarray.pixels2d(game.ui.surface)
     # The smoothed edge of a shard may come out a little differently when it is painted in two parts.
-    return patched.width * patched.height - alike > 40
+    return np.count_nonzero(changed_bits & sum(game.ui.surface.get_masks()[:3])) > 40
 
 
 # The themes ride on the languages, which are drawn anyway. The first and the last of a size are alike,
@@ -45,3 +46,11 @@ def test_each_kind_of_fault_is_noticed(launch):
     ui.text("Forgotten \U0001f600", pygame.FRect(0, 0, 400, 20), theme.BODY)
     ui.floating_from = 2
     assert [fault.split()[0] for fault in faults(ui)] == ["cut", "no", "untranslated:", "overlap:"]
+
+
+def test_stale_pixels_are_noticed(launch):
+    game = launch()
+    game.wait(0.5)
+    assert not differs_from_a_whole_painting(game)
+    game.ui.surface.fill("magenta", (300, 300, 7, 7))
+    assert differs_from_a_whole_painting(game)

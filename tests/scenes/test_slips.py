@@ -9,6 +9,7 @@ from game.scenes.library.link import open_library
 from game.table.table import Request
 from game.ui import slips
 from tests.scenes.test_network import arrive, duel, game, rig, serve, stack
+from tests.server.rig import until
 from tools import monkey
 from tools.screens.network import host
 
@@ -49,8 +50,7 @@ def test_nor_a_button_that_took_anothers_place(game, serve, stack):
     friends.until(lambda: game.shows("Wait, or pick a computer"))
     start = game.locate("Start")
     game.click(start)
-    while not game.shows("Not yet"):
-        game.send(dt=0)
+    until(lambda: game.send(dt=0) or game.shows("Not yet"))  # The game's clock stands.
     game.click(start)
     game.shell.session.client.say("done", "room")
     friends.until(lambda: game.shows("done"))

@@ -38,7 +38,7 @@ class ResultsPage:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         last = shell.store.library.last_played()
-        self._game = last if last in shell.games else next(iter(shell.games))
+        self._game = last if last and last in shell.games else next(iter(shell.games))
         self._variant = 0
 
     def _choose_game(self, game: str) -> None:
