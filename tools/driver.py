@@ -74,11 +74,11 @@ class Driver:
 
     def until(self, done: Callable[[], object], patience: float = 60) -> None:
         """Run the loop while another process works."""
-        deadline = time.monotonic() + patience
+        began = time.monotonic()
         while not done():
-            if time.monotonic() > deadline:
+            if (waited := time.monotonic() - began) > patience:
                 raise TimeoutError(f"still showing {self.texts}")
-            time.sleep(0.005)
+            time.sleep(0.005 if waited < 0.25 else 0.025)  # Frames take the processor from a long job.
             self.send(dt=0.1)
 
     def kind(self, game: str) -> BaseKind:
