@@ -25,7 +25,7 @@ def kept_pictures():
 
 @pytest.fixture
 def quick_windows(kept_pictures, monkeypatch):
-    """Spares a window the libraries' slow work: text and SVG that an earlier one drew, and the disk's wait."""
+    """Spares a window the text and SVG that an earlier one has drawn, and the wait for the disk."""
     from game.ui import fonts, sprites
     from game.ui.cache import PICTURES
 
