@@ -14,6 +14,7 @@ from game.scenes.library.commentary import Commentary
 from game.scenes.library.reel import Reel
 from game.scenes.library.transport import SCRUBBER_HEIGHT
 from game.scenes.play.faces import draw_rival
+from game.scenes.shell.buttons import Button, draw_buttons
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
 from game.scenes.wording import help_mark, joined
@@ -84,22 +85,16 @@ class ReplayScene(Scene):
             label, icon = (_("Kept"), "check") if self._kept else (_("Keep this game"), "save")
             place = panel.top(theme.CONTROL_HEIGHT, 14)
             widgets.button(ui, "keep", place, label, self._keep, icon=icon, enabled=not self._kept)
-        actions: list[tuple[str, str, widgets.Action]] = [
-            ("export", _("Export"), partial(export, self.shell))
-        ]
+        actions = [Button("export", _("Export"), partial(export, self.shell))]
         if self.kind.can_study:
-            actions.append(("study", _("Study"), partial(studying.study, self.shell)))
+            actions.append(Button("study", _("Study"), partial(studying.study, self.shell)))
         if self.kind.can_review and self.reel.last:
-            actions.insert(0, ("review", self.kind.review_title, self._review))
-        places = widgets.button_row(
-            ui, panel.bottom(theme.CONTROL_HEIGHT + 2, 14), [label for _key, label, _action in actions]
-        )
+            review = Button("review", self.kind.review_title, self._review, "accent")
+            actions.insert(0, review._replace(enabled=not self.commentary.shows_review))
+        foot = panel.bottom(theme.CONTROL_HEIGHT + 2, 14)
         self.transport.draw_buttons(ui, panel.bottom(theme.CONTROL_HEIGHT, 10))
         self.transport.draw_scrubber(ui, panel.bottom(SCRUBBER_HEIGHT, 12), self.commentary.marks())
-        for (key, label, action), place in zip(actions, places, strict=True):
-            is_review = key == "review"
-            enabled = not (is_review and self.commentary.shows_review)
-            widgets.button(ui, key, place, label, action, "accent" if is_review else "plain", enabled=enabled)
+        draw_buttons(ui, foot, actions)
         if least := self.commentary.least_notes_height:
             ui.need_height(area.height - panel.rest.height + least)
         self.commentary.draw_notes(ui, panel.rest)

@@ -7,6 +7,7 @@ from pygame import FRect
 from game.net import messages as wire
 from game.net.client import Client
 from game.scenes.network import wording
+from game.scenes.shell.buttons import Button, draw_buttons
 from game.scenes.shell.shell import Shell
 from game.ui import theme, widgets
 from game.ui.context import Ui
@@ -35,13 +36,11 @@ def draw_challenges(ui: Ui, rows: Stack, shell: Shell, client: Client) -> None:
         first, labels = waiting[0], (_("Accept"), _("Decline"))
         row = _draw_ground(ui, rows.top(_HEIGHT, 12), shell, first, theme.ACCENT)
         width = sum(max(96, ui.text_width(label, theme.STRONG) + 24) for label in labels) + 10
-        places = widgets.button_row(ui, around(row.right(width, 10).center, width, 42), labels)
-        for accept, label, place in zip((True, False), labels, places, strict=True):
-            key, action = (
-                f"{'accept' if accept else 'decline'} {first.name}",
-                partial(reply, client, first, accept),
-            )
-            widgets.button(ui, key, place, label, action, "accent" if accept else "plain")
+        answers = (
+            Button(f"accept {first.name}", labels[0], partial(reply, client, first, True), "accent"),
+            Button(f"decline {first.name}", labels[1], partial(reply, client, first, False)),
+        )
+        draw_buttons(ui, around(row.right(width, 10).center, width, 42), answers)
         _draw_words(ui, row, shell, headline(first), first, len(waiting))
     if sent := client.challenges.sent:
         last, label = sent[-1], _("Withdraw")

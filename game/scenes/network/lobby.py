@@ -12,6 +12,7 @@ from game.scenes.network.people import draw_company, split_page
 from game.scenes.network.tournament.card import draw_card
 from game.scenes.network.tournament.opening import open_tournament
 from game.scenes.network.visit import Visit
+from game.scenes.shell.buttons import Button, draw_buttons
 from game.scenes.shell.dialogs import Confirm
 from game.scenes.shell.stack import Scene
 from game.ui import theme, widgets
@@ -97,25 +98,17 @@ class LobbyScene(Scene):
         else:
             self._number.draw(ui, "number", number.rest, _("Room number"))
 
-    def _actions(self) -> list[tuple[str, str, str, widgets.Action]]:
-        """Each one's key, label, icon and action, the likeliest first."""
-        actions: list[tuple[str, str, str, widgets.Action]] = [
-            ("create", _("Create room"), "plus", self.visit.new_room)
-        ]
-        if self.visit.client.server.version > 1:
-            actions.insert(0, ("quick", _("Quick game"), "play", self._quick))
-        if self.visit.hosted:
-            actions.append(
-                ("new tournament", _("Tournament"), "trophy", partial(open_tournament, self.visit))
-            )
-        return actions
-
     def _draw_actions(self, ui: Ui, rect: FRect) -> None:
-        actions, challenged = self._actions(), challenges.received(self.visit.client)
-        places = widgets.button_row(ui, rect, [label for _key, label, _icon, _action in actions], 12)
-        for index, ((key, label, icon, action), place) in enumerate(zip(actions, places, strict=True)):
-            look: widgets.Look = "plain" if index or challenged else "accent"
-            widgets.button(ui, key, place, label, action, look, icon, default=index == 0)
+        visit = self.visit
+        actions = [Button("create", _("Create room"), visit.new_room, icon="plus")]
+        if visit.client.server.version > 1:
+            actions.insert(0, Button("quick", _("Quick game"), self._quick, icon="play"))
+        if visit.hosted:
+            tournament = partial(open_tournament, visit)
+            actions.append(Button("new tournament", _("Tournament"), tournament, icon="trophy"))
+        look: widgets.Look = "plain" if challenges.received(visit.client) else "accent"
+        actions[0] = actions[0]._replace(look=look, default=True)
+        draw_buttons(ui, rect, actions, 12)
 
     def _quick(self) -> None:
         self.visit.client.ask(Quick(choosing.usual_setup(self.shell)))

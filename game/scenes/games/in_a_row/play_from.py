@@ -11,6 +11,7 @@ from game.rules.in_a_row import RowView
 from game.scenes.games.in_a_row.board import Diagram, draw_board
 from game.scenes.games.in_a_row.look import Look
 from game.scenes.games.in_a_row.review.playing_on import record_of
+from game.scenes.games.in_a_row.shapes import to_move
 from game.scenes.play.opponent import Opponent, RivalSetup
 from game.scenes.players.seats import two_players
 from game.scenes.shell.dialogs import Answer, Dialog
@@ -45,8 +46,7 @@ class PlayFromDialog(Dialog):
         choices, side = Stack(body.rest.move_to(width=width)), Stack(body.rest.move(width + 24, 0))
         side.rest.width = _PREVIEW
         draw_board(ui, side.top(_PREVIEW, 10), self._look, Diagram(self._view, labelled=False))
-        to_move = _("{side} to move.").format(side=self._look.side_name(self._view.turn))
-        ui.text(to_move, side.top(22), theme.NOTE, "centre")
+        ui.text(to_move(self._look.side_name(self._view.turn)), side.top(22), theme.NOTE, "centre")
         form = Form(ui, choices)
         opponents = {"computer": _("Computer"), "person": _("Two players")}
         form.choice("opponent", _("Opponent"), opponents, self.opponent, partial(setattr, self, "opponent"))

@@ -35,6 +35,10 @@ def threat_name(threat: Threat, options: RowOptions) -> str:
     return _(_OTHER_LENGTHS[threat.shape]) if threat.shape in _OTHER_LENGTHS else _("a double threat")
 
 
+def to_move(side: str) -> str:
+    return _("{side} to move.").format(side=side)
+
+
 def side_made(side: str, threat: Threat, options: RowOptions) -> str:
     return _("{side} made {threat}.").format(side=side, threat=threat_name(threat, options))
 

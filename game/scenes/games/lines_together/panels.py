@@ -9,6 +9,7 @@ from game.rules.lines_together import TogetherOptions, TogetherView
 from game.scenes.games.lines import art as balls
 from game.scenes.games.lines.scores import draw_top_ten, draw_whole_table
 from game.scenes.games.lines_together import art, wording
+from game.scenes.shell.buttons import Button, draw_buttons
 from game.scenes.shell.dialogs import Dialog
 from game.scenes.shell.stack import SceneStack
 from game.scenes.wording import shown_name
@@ -130,7 +131,7 @@ def draw_result(
     reason: str,
     scores: Sequence[Score],
     marked: str | None,
-    buttons: Sequence[tuple[str, str, widgets.Action]],
+    buttons: Sequence[Button],
     home: widgets.Action,
 ) -> None:
     """The last button is the one that Enter presses."""
@@ -138,14 +139,12 @@ def draw_result(
     ui.text(_(wording.ENDINGS[reason]), rows.top(26), theme.SUBHEADING, "centre")
     ui.text(number(view.score), rows.top(64), theme.DISPLAY.sized(54).tinted(theme.ACCENT), "centre")
     home_place = rows.bottom(32, 10).move(0, 6)
-    places = widgets.button_row(ui, rows.bottom(48, 10), [label for _key, label, _action in buttons])
+    row = rows.bottom(48, 10)
     widgets.caption(
         ui, _("Teams’ top ten"), inset(rows.top(26, 6), 10, 0), wording.options_text(view.options)
     )
     draw_top_ten(ui, rows.rest, scores, marked)
-    for (key, label, action), place in zip(buttons, places, strict=True):
-        main = key == buttons[-1][0]
-        widgets.button(ui, key, place, label, action, "accent" if main else "plain", default=main)
+    draw_buttons(ui, row, [*buttons[:-1], buttons[-1].as_main()])
     widgets.button(ui, "home", home_place, _("Home"), home, "bare", "home")
 
 

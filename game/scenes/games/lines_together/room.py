@@ -17,6 +17,7 @@ from game.scenes.games.lines_together.wording import agent_name, team_name
 from game.scenes.network import host_panel, wording
 from game.scenes.network.visit import Visit
 from game.scenes.network.wording import outage
+from game.scenes.shell.buttons import Button
 from game.scenes.shell.kind import GameKind
 from game.storage.library import Score
 from game.ui import theme, widgets
@@ -109,9 +110,10 @@ class RoomScene(TogetherScene):
     def _choose_teammates(self) -> None:
         self.shell.open(TeammatesDialog(self.shell, self._visit.client))
 
-    def result_buttons(self) -> list[tuple[str, str, widgets.Action]]:
-        buttons: list[tuple[str, str, widgets.Action]] = [("lobby", _("Lobby"), self._visit.leave_room)]
-        return buttons + [("rematch", _("Play again"), self.rematch)] * self._visit.client.seated
+    def result_buttons(self) -> list[Button]:
+        lobby = Button("lobby", _("Lobby"), self._visit.leave_room)
+        again = Button("rematch", _("Play again"), self.rematch)
+        return [lobby, again] if self._visit.client.seated else [lobby]
 
     def banner(self) -> tuple[str, theme.Colour] | None:
         if self._visit.client.status.state != "connected":

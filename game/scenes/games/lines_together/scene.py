@@ -18,12 +18,13 @@ from game.scenes.games.lines_together.pilot import Pilot
 from game.scenes.games.lines_together.prompts import Prompts
 from game.scenes.games.lines_together.stage import Stage, draw_errand
 from game.scenes.play.game_scene import GameScene
+from game.scenes.shell.buttons import Button
 from game.scenes.shell.kind import GameKind
 from game.scenes.shell.shell import Shell
 from game.storage.library import Score
 from game.table.table import Snapshot
 from game.table.team import TeamTable
-from game.ui import theme, widgets
+from game.ui import theme
 from game.ui.board import Placement
 from game.ui.context import Ui
 from game.ui.i18n import _
@@ -59,7 +60,7 @@ class TogetherScene(GameScene[TogetherView]):
         """This game's id in the top ten."""
 
     @abstractmethod
-    def result_buttons(self) -> list[tuple[str, str, widgets.Action]]: ...
+    def result_buttons(self) -> list[Button]: ...
 
     @abstractmethod
     def draw_foot(self, ui: Ui, rect: FRect) -> None:
@@ -242,7 +243,7 @@ class TogetherScene(GameScene[TogetherView]):
     def _draw_result(self, ui: Ui, panel: Stack, reason: str) -> None:
         scores, buttons = self.scores(), self.result_buttons()
         if self.agent:
-            buttons.insert(1, ("replay", _("Replay"), self._replay))
+            buttons.insert(1, Button("replay", _("Replay"), self._replay))
         is_listed = (self.entry, self.view.score) in [(score.game_id, score.points) for score in scores]
         foot = panel.bottom(max(62, panel.rest.height - 520), 10) if self.talks else None
         marked = self.entry if is_listed else None

@@ -6,6 +6,7 @@ from game.progress.cast_scores import with_cast
 from game.rules.lines_together import LINES_TOGETHER
 from game.scenes.games.lines_together.scene import TogetherScene
 from game.scenes.games.lines_together.teammates import draw_remarks
+from game.scenes.shell.buttons import Button
 from game.scenes.shell.dialogs import Question
 from game.scenes.shell.kind import GameKind
 from game.scenes.shell.shell import Shell
@@ -49,8 +50,11 @@ class SoloScene(TogetherScene):
             self._scores = (self.snapshot.outcome, with_cast(scores, self.view.options))
         return self._scores[1]
 
-    def result_buttons(self) -> list[tuple[str, str, widgets.Action]]:
-        return [("options", _("Options"), self.new_game), ("rematch", _("Play again"), self.rematch)]
+    def result_buttons(self) -> list[Button]:
+        return [
+            Button("options", _("Options"), self.new_game),
+            Button("rematch", _("Play again"), self.rematch),
+        ]
 
     def back(self) -> None:
         if self.snapshot.outcome:

@@ -1,7 +1,6 @@
 """A tournament's screen: who has entered, then the standings beside the live boards, then the podium."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -14,6 +13,7 @@ from game.scenes.network.tournament.entries import draw_entries
 from game.scenes.network.tournament.podium import draw_podium
 from game.scenes.network.tournament.standings import draw_standings
 from game.scenes.network.visit import Visit
+from game.scenes.shell.buttons import Button
 from game.scenes.shell.dialogs import Confirm
 from game.scenes.shell.stack import Scene
 from game.ui import theme, widgets
@@ -23,8 +23,6 @@ from game.ui.i18n import _, pgettext
 from game.ui.layout import Stack, around, inset
 
 _PAGE_SECONDS = 8
-
-_Button = tuple[str, str, Callable[[], None]]
 
 
 class TournamentScene(Scene):
@@ -105,10 +103,9 @@ class TournamentScene(Scene):
     def _draw_head(self, ui: Ui, page: Stack, tournament: Tournament) -> None:
         client, head = self.visit.client, Stack(page.top(46, 2))
         widgets.back_button(ui, head, self.back, _("Back") if self.projector else _("Lobby"))
-        for key, label, action in [] if self.projector else self._buttons(tournament):
-            width = ui.text_width(label, theme.STRONG) + 30
-            place = around(head.right(width, 10).center, width, theme.CONTROL_HEIGHT)
-            widgets.button(ui, key, place, label, action)
+        for button in [] if self.projector else self._buttons(tournament):
+            width = ui.text_width(button.label, theme.STRONG) + 30
+            button.draw(ui, around(head.right(width, 10).center, width, theme.CONTROL_HEIGHT))
         heading = wording.progress(tournament) if tournament.round else self.title
         ui.text(heading, head.rest, theme.DISPLAY.sized(40 if self.projector else 32))
         game = room_wording.game_text(self.shell.games, tournament.setup)
@@ -126,20 +123,20 @@ class TournamentScene(Scene):
         if ui.text_width(about, theme.NOTE.sized(size)) <= line.rest.width:
             ui.text(about, line.rest, theme.NOTE.sized(size))
 
-    def _buttons(self, tournament: Tournament) -> list[_Button]:
+    def _buttons(self, tournament: Tournament) -> list[Button]:
         """From the right."""
         client, hosted = self.visit.client, self.visit.hosted
-        buttons: list[_Button] = [("projector", _("Projector"), partial(self._project, True))]
+        buttons = [Button("projector", _("Projector"), partial(self._project, True))]
         if hosted:
-            buttons.append(("end", _("Remove") if tournament.stage == "over" else _("End"), self._end))
+            buttons.append(Button("end", _("Remove") if tournament.stage == "over" else _("End"), self._end))
             if tournament.stage in ("break", "paused"):
-                buttons.append(("go on", _("Continue"), partial(hosted.command, "tournament start")))
+                buttons.append(Button("go on", _("Continue"), partial(hosted.command, "tournament start")))
         if tournament.stage in ("entries", "over"):
             return buttons
         if tournament.plays_on(client.name):
-            buttons.append(("withdraw", pgettext("tournament", "Withdraw"), self._withdraw))
+            buttons.append(Button("withdraw", pgettext("tournament", "Withdraw"), self._withdraw))
         elif tournament.takes_entries or tournament.standing_of(client.name):
-            buttons.append(("enter", _("Enter"), client.tournament_news.register))
+            buttons.append(Button("enter", _("Enter"), client.tournament_news.register))
         return buttons
 
     def _withdraw(self) -> None:

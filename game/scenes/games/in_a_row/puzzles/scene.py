@@ -23,9 +23,10 @@ from game.scenes.games.in_a_row.fouls import foul_area
 from game.scenes.games.in_a_row.kind import RowKind
 from game.scenes.games.in_a_row.puzzles.shelf import Shelf, group_name
 from game.scenes.games.in_a_row.puzzles.wording import about_puzzle
-from game.scenes.games.in_a_row.review.card import Choice, draw_card
+from game.scenes.games.in_a_row.review.card import draw_card
 from game.scenes.games.in_a_row.review.coach import Coach
 from game.scenes.games.in_a_row.review.playing_on import record_of
+from game.scenes.shell.buttons import Button
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
 from game.scenes.wording import joined, refusal_text
@@ -207,11 +208,11 @@ class PuzzleScene(Scene):
             theme.SUBHEADING,
         )
 
-    def _choices(self) -> list[Choice]:
-        solving, hint = self.solving, Choice("hint", _("Hint"), self._hint)
+    def _choices(self) -> list[Button]:
+        solving, hint = self.solving, Button("hint", _("Hint"), self._hint)
         if solving.stage == "solved":
-            again = Choice("again", _("Once more"), partial(self.choose, solving.puzzle))
-            return [Choice("next", _("Next puzzle"), self._next, main=True), again]
+            again = Button("again", _("Once more"), partial(self.choose, solving.puzzle))
+            return [Button("next", _("Next puzzle"), self._next).as_main(), again]
         if solving.stage == "wrong":
-            return [Choice("retry", _("Try again"), self._undo, main=True), hint]
-        return [Choice("undo", _("Undo"), self._undo, enabled=solving.moves_made > 0), hint]
+            return [Button("retry", _("Try again"), self._undo).as_main(), hint]
+        return [Button("undo", _("Undo"), self._undo, enabled=solving.moves_made > 0), hint]

@@ -8,7 +8,7 @@ from game.rules.in_a_row import RowPosition
 from game.scenes.games.in_a_row.board import Light, lit
 from game.scenes.games.in_a_row.review.card import Remark
 from game.scenes.games.in_a_row.review.wording import how_it_wins
-from game.scenes.games.in_a_row.shapes import explain, side_made, threat_name
+from game.scenes.games.in_a_row.shapes import explain, side_made, threat_name, to_move
 from game.ui.i18n import _, ngettext
 
 
@@ -39,7 +39,7 @@ def _attacking(solving: Solving, sides: list[str], title: str) -> Remark:
         verdict = _("That wins too, though more slowly.") if slower else _("That keeps the win.")
         to_go = ngettext("{n} move to go.", "{n} moves to go.", solving.left)
         return Remark(title, f"{made}\n{verdict} {to_go}".strip(), lights=lights)
-    text = _("{side} to move.").format(side=sides[solving.colour])
+    text = to_move(sides[solving.colour])
     if puzzle.source is not None and puzzle.length > 2:
         text += "\n" + (
             _("It takes threes as well as fours.") if puzzle.threes else _("Fours alone can win.")
@@ -56,11 +56,7 @@ def _defending(solving: Solving, sides: list[str], title: str) -> Remark:
     elif fork := _fork_to_come(puzzle):
         text = _("{side} threatens a forced win, with {threat}.")
         text = text.format(side=sides[other], threat=threat_name(fork, puzzle.options))
-    task = (
-        _("{side} to move.").format(side=sides[solving.colour])
-        + " "
-        + _("All moves but one are proved to lose.")
-    )
+    task = to_move(sides[solving.colour]) + " " + _("All moves but one are proved to lose.")
     return Remark(title, f"{text}\n{task}".strip(), lights=lit(threat))
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from game.scenes.games.in_a_row.board import Light
-from game.ui import theme, widgets
+from game.scenes.shell.buttons import Button, draw_buttons
+from game.ui import theme
 from game.ui.context import Ui
 from game.ui.layout import Point, Stack, around, inset
 
@@ -28,14 +29,6 @@ class Remark(NamedTuple):
     """The stones that it speaks of."""
 
 
-class Choice(NamedTuple):
-    key: str
-    label: str
-    action: widgets.Action
-    main: bool = False
-    enabled: bool = True
-
-
 def colour_of(tone: Tone) -> theme.Colour:
     return _SIGNS[tone][1] if tone in _SIGNS else theme.QUIET
 
@@ -49,7 +42,7 @@ def draw_sign(ui: Ui, centre: Point, width: float, tone: Tone) -> None:
         ui.icon("check", centre, theme.WELL, width * 0.62)
 
 
-def draw_card(ui: Ui, panel: Stack, remark: Remark, choices: Sequence[Choice]) -> Point:
+def draw_card(ui: Ui, panel: Stack, remark: Remark, choices: Sequence[Button]) -> Point:
     """Taken from the panel's top. Returns the sign's place, which the caller fills for a plain remark."""
     margin = 24 if panel.rest.width >= 380 else 18
     height = ui.paragraph_height(remark.text, panel.rest.width - 2 * margin, _TEXT) + (132 if choices else 76)
@@ -62,10 +55,6 @@ def draw_card(ui: Ui, panel: Stack, remark: Remark, choices: Sequence[Choice]) -
         draw_sign(ui, sign, 28, remark.tone)
     ui.text(remark.title, head.rest, theme.SUBHEADING.sized(20))
     if choices:
-        row = rows.bottom(theme.CONTROL_HEIGHT, 6).move(0, -2)
-        places = widgets.button_row(ui, row, [choice.label for choice in choices])
-        for (key, label, action, main, enabled), place in zip(choices, places, strict=True):
-            look: widgets.Look = "accent" if main else "plain"
-            widgets.button(ui, key, place, label, action, look, enabled=enabled, default=main)
+        draw_buttons(ui, rows.bottom(theme.CONTROL_HEIGHT, 6).move(0, -2), choices)
     ui.paragraph(remark.text, rows, _TEXT)
     return sign

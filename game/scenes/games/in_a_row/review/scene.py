@@ -22,7 +22,7 @@ from game.scenes.games.in_a_row.fouls import foul_area
 from game.scenes.games.in_a_row.look import Look
 from game.scenes.games.in_a_row.onlooker import Onlooker
 from game.scenes.games.in_a_row.review import wording
-from game.scenes.games.in_a_row.review.card import Choice, Remark, colour_of, draw_card
+from game.scenes.games.in_a_row.review.card import Remark, colour_of, draw_card
 from game.scenes.games.in_a_row.review.coach import Coach
 from game.scenes.games.in_a_row.review.graph import INKS, draw_graph
 from game.scenes.games.in_a_row.review.moments import draw_moments
@@ -30,6 +30,7 @@ from game.scenes.library import wording as library_words
 from game.scenes.library.reel import Reel
 from game.scenes.library.transport import Transport, transport_keys
 from game.scenes.play.faces import portraits_of
+from game.scenes.shell.buttons import Button
 from game.scenes.shell.kind import GameKind
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.stack import Scene
@@ -280,17 +281,17 @@ class ReviewScene(Scene):
             draw_portrait(ui, faces[self.review.game.seat_of(colour)], place.center, 34)
         draw_graph(ui, rows.rest, self.review, self.transport, INKS[self.kind.name])
 
-    def _remark(self, anchor: FRect) -> tuple[Remark, list[Choice]]:
+    def _remark(self, anchor: FRect) -> tuple[Remark, list[Button]]:
         review, position = self.review, self.transport.position
         sides = [self.look.side_name(colour) for colour in Colour]
-        show = Choice("show", _("Show me"), partial(self._begin_trial, True))
+        show = Button("show", _("Show me"), partial(self._begin_trial, True))
         if self.trial:
             remark = wording.about_trial(review, self.trial, sides, self.coach.activity(_("Thinking…")))
-            back = Choice("to game", _("Back"), self._end_trial)
-            go_on = Choice("play try", _("Play from here"), partial(self._play_from_here, anchor), main=True)
+            back = Button("to game", _("Back"), self._end_trial)
+            go_on = Button("play try", _("Play from here"), partial(self._play_from_here, anchor)).as_main()
             return remark, [go_on if self.trial.can_play_on else show, back]
         if mark := review.marks.get(position):
-            find = Choice("find", _("Find a better move"), self._begin_trial, main=True)
+            find = Button("find", _("Find a better move"), self._begin_trial).as_main()
             return wording.about_mark(review, mark, sides, self.loser, self._own), [find, show]
         title = _("The start")
         if position:
@@ -300,6 +301,6 @@ class ReviewScene(Scene):
             players, variant = self.record().players, self._reel.rules.variant(review.options)
             verdict = library_words.verdict(self.kind, players, self._reel.outcome, None, variant)
             return Remark(title, verdict.text), []
-        choices = [Choice("find", _("Try a move"), self._begin_trial), show._replace(label=_("Best move"))]
+        choices = [Button("find", _("Try a move"), self._begin_trial), show._replace(label=_("Best move"))]
         remark = wording.about_position(review, position, sides, title, bool(self._diagram().line))
         return remark, choices if position in review.findings else []

@@ -11,7 +11,7 @@ from game.core.colour import Colour
 from game.rules.in_a_row import RowPosition
 from game.scenes.games.in_a_row.board import GREEN, Light, lit
 from game.scenes.games.in_a_row.review.card import Remark, Tone
-from game.scenes.games.in_a_row.shapes import explain, side_made, threat_name
+from game.scenes.games.in_a_row.shapes import explain, side_made, threat_name, to_move
 from game.ui.i18n import _, ngettext
 
 TONES: dict[str, Tone] = {"losing": "bad", "overlooked": "missed", "missed": "missed", "mistake": "doubtful"}
@@ -136,9 +136,7 @@ def about_trial(review: Review, trial: Trial, sides: list[str], thinking: str) -
         if trial.before.loss:
             aim = _("Every move loses here. Find the one that lasts longest.")
         title = _("Find a better move") if trial.number + 1 in review.marks else _("Try a move")
-        return Remark(
-            title, _("{side} to move.").format(side=own) + f"\n{aim}", lights=lit(warning(trial.start))
-        )
+        return Remark(title, to_move(own) + f"\n{aim}", lights=lit(warning(trial.start)))
     move = review.options.grid.name(trial.tried)
     if after is None:
         return Remark(move, thinking)

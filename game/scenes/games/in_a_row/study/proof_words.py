@@ -6,6 +6,7 @@ from game.core.grid import Cell
 from game.core.tree import Node
 from game.scenes.games.in_a_row.look import Look
 from game.scenes.games.in_a_row.review.wording import forced_win
+from game.scenes.games.in_a_row.shapes import to_move
 from game.scenes.games.in_a_row.study import wording
 from game.scenes.games.in_a_row.study.best_moves import Row
 from game.scenes.games.in_a_row.study.proof import Proof
@@ -49,7 +50,7 @@ def status(proof: Proof) -> str:
 
 def remark(look: Look, proof: Proof) -> str:
     if not proof.found:
-        return wording.to_move(look, proof.attacker)
+        return to_move(look.side_name(proof.attacker))
     if not proof.node.parent:
         return _("Step through the proof. At each defence, try any other point.")
     return wording.remark(look, proof)[0]

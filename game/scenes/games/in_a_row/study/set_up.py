@@ -13,6 +13,7 @@ from game.scenes.games.in_a_row.look import Look
 from game.scenes.games.in_a_row.names import RULE_NAMES
 from game.scenes.games.in_a_row.study.editor import FIGURE, LETTER, Editor
 from game.scenes.games.in_a_row.study.sheet import draw_shape
+from game.scenes.shell.buttons import Button, draw_buttons
 from game.ui import theme, widgets
 from game.ui.context import Ui
 from game.ui.form import Form
@@ -93,14 +94,11 @@ class SetUpPanel:
 
         form.stepper("size", _("Board"), options.width, _SIZES, resize, f"{options.width}×{options.height}")
         actions = (
-            ("rotate", pgettext("board", "Turn"), editor.turn, "turn"),
-            ("mirror", _("Mirror"), editor.mirror, "mirror"),
-            ("clear", pgettext("board", "Clear"), self._clear, "bin"),
+            Button("rotate", pgettext("board", "Turn"), editor.turn, icon="turn"),
+            Button("mirror", _("Mirror"), editor.mirror, icon="mirror"),
+            Button("clear", pgettext("board", "Clear"), self._clear, icon="bin"),
         )
-        labels = [label for _key, label, _action, _icon in actions]
-        places = widgets.button_row(ui, form.stack.top(theme.CONTROL_HEIGHT, 4), labels)
-        for (key, label, action, icon), place in zip(actions, places, strict=True):
-            widgets.button(ui, key, place, label, action, icon=icon)
+        draw_buttons(ui, form.stack.top(theme.CONTROL_HEIGHT, 4), actions)
 
     def _clear(self) -> None:
         self._editor.set_up(dict.fromkeys(self._editor.view.stones))

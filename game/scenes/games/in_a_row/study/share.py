@@ -12,7 +12,7 @@ from game.scenes.exchange.pictures import SIDE, Picture, evenly
 from game.scenes.games.in_a_row.board import Diagram
 from game.scenes.games.in_a_row.look import Look
 from game.scenes.games.in_a_row.names import RULE_NAMES
-from game.scenes.games.in_a_row.study import wording
+from game.scenes.games.in_a_row.shapes import to_move
 from game.scenes.games.in_a_row.study.sheet import Sheet, draw_sheet
 from game.scenes.games.in_a_row.study.text_diagram import SIGNS, diagram_rows
 from game.scenes.games.in_a_row.study.walk import Walk, view_of
@@ -86,7 +86,7 @@ class ShareDialog(FormatDialog):
 
     @property
     def _foot(self) -> str:
-        turn = "" if self._walk.is_over else wording.to_move(self._look, self._walk.view.turn).rstrip(".。")
+        turn = "" if self._walk.is_over else to_move(self._look.side_name(self._walk.view.turn)).rstrip(".。")
         return joined(self._rule, turn)
 
     def _rows(self) -> list[str]:

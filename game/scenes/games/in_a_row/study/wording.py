@@ -9,7 +9,7 @@ from game.core.grid import Cell
 from game.rules.in_a_row import RowPosition
 from game.scenes.games.in_a_row.look import Look
 from game.scenes.games.in_a_row.opening.names import classical_name
-from game.scenes.games.in_a_row.shapes import side_made, threat_name
+from game.scenes.games.in_a_row.shapes import side_made, threat_name, to_move
 from game.scenes.games.in_a_row.study.walk import Walk
 from game.scenes.wording import refusal_text
 from game.ui.i18n import N_, _
@@ -38,14 +38,10 @@ def chances_for(colour: Colour) -> str:
     return (_("Circles: Black’s chance to win"), _("Circles: White’s chance to win"))[colour]
 
 
-def to_move(look: Look, colour: Colour) -> str:
-    return _("{side} to move.").format(side=look.side_name(colour))
-
-
 def remark(look: Look, walk: Walk) -> tuple[str, Threat | None]:
     """The owl's words about the last move, and the threat that they name."""
     view, node = walk.view, walk.node
-    options, turn = view.options, to_move(look, view.turn)
+    options, turn = view.options, to_move(look.side_name(view.turn))
     if view.line:
         winner = look.side_name(view.stones[view.line[0]])
         return side_made(winner, Threat("five", view.turn, ()), options), None
