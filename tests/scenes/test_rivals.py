@@ -2,12 +2,15 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.ai.cast import Mood, level_of
+from game.ai.cast import Mood, Rival, level_of
+from game.ai.cast.moods import Cue
 from game.ai.cast.voices import VOICES
 from game.core.record import Move, Player
 from game.rules.catalogue import new_record
+from game.rules.in_a_row import RowOptions
 from game.rules.sea_battle import RUSSIAN
-from game.scenes.play.faces import portraits_of
+from game.scenes.play.faces import Faces, portraits_of
+from game.table.host import Host
 from game.ui import i18n
 from game.ui.speech import speech_fits
 from tools.screens.cast import beat, gomoku_against
@@ -156,3 +159,12 @@ def test_a_face_does_not_give_away_a_shell_in_the_air(launch):
     assert scene.view.events and scene.faces.mood(1) is Mood.CALM
     game.wait(0.5)
     assert scene.faces.mood(1) is Mood.WORRIED
+
+
+def test_after_a_rematch_on_swapped_seats_only_the_rival_speaks(launch):
+    host = Host(new_record("gomoku", RowOptions(), 1, (Player("Ann"), Player("Fox", level="5"))))
+    host.end(0, "resign")
+    faces = Faces(launch().shell, host.snapshot("move", 0, (0,)), 0)
+    faces.update(Host(host.rematch(2, swap=True)).snapshot("start", 1, (1,)))
+    assert faces.line(0) in VOICES[Rival.FOX][Cue.GREETING]
+    assert (faces.line(1), faces.mood(1)) == ("", Mood.CALM)

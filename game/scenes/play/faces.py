@@ -48,6 +48,8 @@ class Faces:
     def update(self, shown: Snapshot[Any]) -> None:
         """`shown` is what the screen shows, so that no face gives away a shell that is still in the air."""
         if shown is not self._shown:
+            if shown.cause == "start":  # A rematch in a room keeps its screen, and swaps the seats.
+                self._rivals, self._variation = {}, self._variation + 1
             self._follow(shown)
             self._shell.ui.redraw()
         if self._rivals and not self._shell.overlays:
