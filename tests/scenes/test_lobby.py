@@ -7,8 +7,9 @@ from contextlib import ExitStack
 import pytest
 from msgspec.structs import replace
 
+from game.ai.cast import Rival
 from game.net.client import Setup, TimeControl
-from game.net.messages import Challenge, Reply
+from game.net.messages import Arrange, Challenge, Reply
 from game.scenes.home import Home
 from game.scenes.network import entry
 from game.scenes.network.duel import DuelScene
@@ -17,9 +18,10 @@ from game.scenes.network.waiting import WaitingScene
 from game.table.table import Request
 from tests.scenes.test_network import NOUGHTS, arrive, finished_duel
 from tests.server.conftest import rig
+from tests.server.test_cast import in_process
 from tools.screens.network import host
 
-__all__ = ["rig"]
+__all__ = ["in_process", "rig"]
 
 
 @pytest.fixture
@@ -88,6 +90,20 @@ def test_the_clock_is_changed_after_a_game(game, rig, stack):
     friends.until(lambda: isinstance(game.shell.scene, WaitingScene) and ann.room.setup.clock)
     assert ann.room.setup.clock == TimeControl(300, 3)
     assert ann.room.setup.options["width"] == 3
+
+
+def test_a_change_to_a_game_that_the_rival_does_not_play_offers_the_others(game, rig, stack, in_process):
+    rig.serve()
+    friends, client = arrive(game, rig, stack), game.shell.session.client
+    client.create(Setup("gomoku"))
+    client.invite(Rival.FROG)
+    client.start()
+    friends.until(lambda: isinstance(game.shell.scene, DuelScene))
+    client.table.request(Request.RESIGN)
+    friends.until(lambda: client.room.stage != "playing")
+    client.ask(Arrange(Setup("sea-battle")))
+    friends.until(lambda: client.room.setup.game == "sea-battle" and not client.room.full)
+    assert isinstance(game.shell.scene, WaitingScene)
 
 
 def test_a_watcher_can_look_back_and_the_lobby_names_the_winner(game, rig, stack):

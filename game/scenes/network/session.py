@@ -171,6 +171,8 @@ class Session(Visit):
             self._enter(self.shell.games[room.setup.game].room_scene(table))
         elif moved and not table:
             self._enter(WaitingScene(self))
+        elif room.setup != self._setup and not table and not isinstance(scene, WaitingScene):
+            self.wait_in_room()  # Also if a computer has left, which does not play the next game.
         elif scene and self.playing and self._stage != "playing":
             self._enter(scene)  # A rematch has begun behind a review.
         players = tuple(player.name for player in room.players if not player.away)
