@@ -10,6 +10,11 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 _KEPT_PIXELS = 12_000_000
 
 
+def pytest_collection_modifyitems(items):
+    """The longest test goes first, or the other processes might end up waiting for it."""
+    items.sort(key=lambda item: item.path.name != "test_monkey.py")
+
+
 def pytest_collection_finish():
     gc.freeze()  # Or every full sweep goes through all the tests and libraries again.
 

@@ -1,6 +1,7 @@
 """Filtering, measuring and encoding of sound held as floats, one row a frame."""
 
 import subprocess
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -37,16 +38,19 @@ def band(sound: Samples, low: float, high: float) -> Samples:
     return np.fft.irfft(np.fft.rfft(sound.T) * response, len(sound)).T
 
 
+@cache
+def _k_response(size: int) -> NDArray[np.complex128]:
+    delay = np.exp(-2j * np.pi * np.fft.rfftfreq(size, 1 / RATE) / 48000)
+    shelf, high_pass = (np.polyval(b[::-1], delay) / np.polyval(a[::-1], delay) for b, a in _K_WEIGHTING)
+    return np.asarray(shelf * high_pass)
+
+
 def _window_powers(sound: Samples, seconds: float) -> Samples:
     """K-weighted power in overlapping windows. Mono counts twice, as both speakers play it."""
     width = frames(seconds)
     channels = np.pad(np.atleast_2d(sound.T), ((0, 0), (0, max(0, width - len(sound)))))
     size = 1 << channels.shape[1].bit_length()
-    delay = np.exp(-2j * np.pi * np.fft.rfftfreq(size, 1 / RATE) / 48000)
-    spectrum = np.fft.rfft(channels, size)
-    for above, below in _K_WEIGHTING:
-        spectrum *= np.polyval(above[::-1], delay) / np.polyval(below[::-1], delay)
-    weighted = np.fft.irfft(spectrum, size)[:, : channels.shape[1]]
+    weighted = np.fft.irfft(np.fft.rfft(channels, size) * _k_response(size), size)[:, : channels.shape[1]]
     energy = np.concatenate(([0], np.cumsum(2 * (weighted**2).mean(axis=0))))
     return np.asarray((energy[width:] - energy[:-width])[:: width // 4] / width)
 

@@ -9,7 +9,7 @@ from game.scenes.games.in_a_row.engines.listing import EnginesDialog
 from tools.driver import Driver
 from tools.screens.computer import stand_in
 
-_PATH = "/games/gomoku/engines/2026/tournament/pbrain-rapfi"
+_PATH = "/games/gomoku/engines/2026/tournament/pbrain-rapfi.exe"
 
 
 def tour(game: Driver) -> Iterator[str]:
