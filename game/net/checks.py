@@ -62,9 +62,8 @@ class Checker:
             case wire.State():
                 return _read_view(message, self._where)
             case wire.Standings(tournament=wire.Tournament() as tournament):
-                game, options = tournament.setup.game, tournament.setup.options
-                need(is_duel(game), "game")
-                rules_for(game).start(read_options(game, options), 0)
+                need(is_duel(tournament.setup.game), "game")
+                _check_options(tournament.setup)
                 need(all(len(p.marks) in (0, len(p.players)) for p in tournament.pairings), "marks")
                 self._tournament_setup = tournament.setup
             case wire.Board():
@@ -73,9 +72,8 @@ class Checker:
                 return _read_view(message.state, wire.Where(message.room))
             case wire.Challenges():
                 for invitation in message.received + message.sent:
-                    game, options = invitation.setup.game, invitation.setup.options
-                    need(has_rooms(game), "game")
-                    rules_for(game).start(read_options(game, options), 0)
+                    need(has_rooms(invitation.setup.game), "game")
+                    _check_options(invitation.setup)
             case wire.Result() | wire.Watched():
                 record = message.record
                 need(is_duel(record.game), "game")
@@ -87,6 +85,10 @@ class Checker:
                 need((message.sender is None) == (message.scope == "server"), "sender")
                 need((message.to is not None) == (message.scope == "private"), "addressee")
         return None
+
+
+def _check_options(setup: wire.Setup) -> None:
+    rules_for(setup.game).start(read_options(setup.game, setup.options), 0)
 
 
 def _check_room(room: wire.RoomInfo) -> None:

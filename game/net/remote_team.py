@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.core.record import Record
 from game.net import messages as wire
-from game.net.remote import Finished
+from game.net.remote import Finished, library_id
 from game.rules.lines_together import LINES_TOGETHER, TogetherView
 from game.table.table import Cause, Refused, Request, Update
 from game.table.team import TeamTable
@@ -121,4 +121,4 @@ class RemoteTeamTable(TeamTable):
 
 
 def _library_id(world: wire.World) -> str:
-    return f"{world.game_id}-{world.seat}"
+    return library_id(world.game_id, world.seat)

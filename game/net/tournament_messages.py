@@ -47,6 +47,10 @@ class Tournament(Struct, frozen=True):
     standings: Annotated[tuple[Standing, ...], Meta(max_length=MOST_ENTRANTS)]
     pairings: Annotated[tuple[Pairing, ...], Meta(max_length=MOST_ENTRANTS)]
 
+    def same_round(self, other: "Tournament | None") -> bool:
+        """Whether the other's live boards are still those of this one."""
+        return other is not None and (self.id, self.setup, self.round) == (other.id, other.setup, other.round)
+
     def standing_of(self, name: str) -> Standing | None:
         return next((standing for standing in self.standings if standing.name == name), None)
 

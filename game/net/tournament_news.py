@@ -57,7 +57,6 @@ class TournamentNews:
             clocks = clocks_of(message.state.clock, at) if message.state.clock else None
             self.boards[message.pairing] = LiveBoard(message.state, view, clocks)
             return
-        before, now = self.tournament, message.tournament
-        if not (before and now and (before.id, before.round) == (now.id, now.round)):
+        if not (message.tournament and message.tournament.same_round(self.tournament)):
             self.boards = {}
-        self.tournament, self._due = now, at + message.seconds
+        self.tournament, self._due = message.tournament, at + message.seconds

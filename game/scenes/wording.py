@@ -38,6 +38,7 @@ _REFUSALS = {
     "already_declined": N_("That was declined. You may ask again after the next move."),
     "offer_pending": N_("An offer is waiting for its answer."),
     "no_offer": N_("The offer has lapsed."),
+    "in_tournament": N_("A tournament has no take-backs or rematches."),
     "not_seated": N_("You are watching."),
     "line_does_not_fit": N_("A line that long does not fit on this sheet."),
 }

@@ -8,7 +8,7 @@ from game.server.kinds import new_room
 from game.server.pace import Steps
 from game.server.part import Part
 from game.server.room import Room, User
-from game.server.seating import check_suits
+from game.server.seating import check_suits, own_room
 
 _NOTE = "invited"
 
@@ -26,10 +26,7 @@ class Arranging(Part):
     def handle(self, user: User, message: wire.Arrange) -> Steps[None]:
         """In steps, since checking options can take milliseconds."""
         yield
-        if (room := user.room) is None or not user.seated:
-            raise Refusal("not_seated")
-        if room.fixed:
-            raise Refusal("in_tournament")
+        room = own_room(user)
         self._hub.allowances.spend("arrangements", user.origin, user.name)
         if message.setup:
             room = self._change_game(user, room, message.setup)

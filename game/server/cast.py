@@ -14,6 +14,7 @@ from game.server.hub import Hub
 from game.server.part import Part
 from game.server.pool import Pool
 from game.server.room import Room, User
+from game.server.seating import own_room
 from game.server.team import Team
 from game.server.team_computer import TeamComputer
 
@@ -39,10 +40,7 @@ class Cast(Part):
         return Pools(Pool(min(4, max(2, (os.cpu_count() or 1) - 2))), Pool(1))
 
     def handle(self, user: User, message: wire.Invite | wire.Dismiss) -> None:
-        if (room := user.room) is None or not user.seated:
-            raise Refusal("not_seated")
-        if room.fixed:
-            raise Refusal("in_tournament")
+        room = own_room(user)
         computer = next((player for player in room.players if player.rival is message.rival), None)
         if isinstance(message, wire.Invite):
             if not computer:  # A second click is no fault.

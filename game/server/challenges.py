@@ -13,7 +13,7 @@ from game.server.limits import Allowances
 from game.server.pace import Steps
 from game.server.part import Part
 from game.server.room import Room, User
-from game.server.seating import check_free, check_suits, free_number, open_room, press_start
+from game.server.seating import check_free, check_suits, free_number, open_room, own_room, press_start
 
 _Pair = tuple[str, str, str]
 
@@ -91,9 +91,7 @@ class Challenges(Part):
             check_free(user)
             room = new_room(free_number(hub), setup, hub)  # Not opened yet: it only checks the setup.
             check_suits(user, room)
-        elif user.room is None or not user.seated:
-            raise Refusal("not_seated")
-        elif len((room := user.room).players) >= room.capacity:
+        elif len((room := own_room(user)).players) >= room.capacity:
             raise Refusal("no_free_seat")
         self._check_welcome(user, other, room)
         self._declined.pop(_pair(other, user), None)

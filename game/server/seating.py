@@ -115,6 +115,15 @@ def open_room(hub: Hub, room: Room, opener: User) -> None:
     hub.log("room_opened", name=opener.name, room=room.number, game=room.setup.game)
 
 
+def own_room(user: User) -> Room:
+    """The one whose game and seats this user may change. Raises `Refusal`."""
+    if user.room is None or not user.seated:
+        raise Refusal("not_seated")
+    if user.room.fixed:
+        raise Refusal("in_tournament")
+    return user.room
+
+
 def check_free(user: User) -> None:
     if user.playing:
         raise Refusal("in_game")

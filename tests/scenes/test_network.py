@@ -7,11 +7,14 @@ import pytest
 
 from game.net.address import Address
 from game.net.client import Setup
+from game.rules.in_a_row.game import PASSES
 from game.scenes.home import Home
 from game.scenes.network import entry
 from game.scenes.network.duel import DuelScene
 from game.scenes.network.lobby import LobbyScene
 from game.scenes.network.waiting import WaitingScene
+from game.scenes.network.wording import log_line
+from game.server import log
 from game.table.table import Request
 from tests.server.conftest import rig
 from tools.screens.network import Friends, host
@@ -234,3 +237,20 @@ def test_a_guest_is_told_that_the_server_has_stopped(game, serve, stack):
     arrive(game, server, stack)
     server.stop()
     game.until(lambda: game.shows("The server has stopped."))
+
+
+def test_a_tournament_says_why_it_has_no_undo(game, serve, stack):
+    server = serve()
+    friends = arrive(game, server, stack)
+    friends.add("Ann")
+    for order in ("open tic-tac-toe", "add Ann", "add Tom", "start"):
+        server.server.command(f"tournament {order}")
+    friends.until(lambda: isinstance(game.shell.scene, DuelScene))
+    game.click("#undo")
+    game.until(lambda: game.shows("A tournament has no take-backs or rematches."), patience=5)
+
+
+@pytest.mark.parametrize("reason", [PASSES, "score"])
+def test_the_hosts_log_has_words_for_how_a_game_ended(reason):
+    line = log_line({}, log.entry("game_drawn", room=1, first="Ann", second="Bob", reason=reason))
+    assert line.endswith({PASSES: "(two passes)", "score": "(on points)"}[reason])

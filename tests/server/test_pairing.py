@@ -24,7 +24,7 @@ def meetings(table):
 
 
 def first_moves(table):
-    return [sum(1 - 2 * o.seat for o in own if o.opponent is not None) for own in table.outings()]
+    return [sum(1 - 2 * o.seat for o in own if o.opponent is not None) for own in table.results()]
 
 
 @pytest.mark.parametrize("size", range(2, 9))

@@ -1,8 +1,11 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
+from game.net import messages as wire
 from game.net.checks import Checker, ProtocolError
+from game.net.tournament_news import TournamentNews
 from tests.server.rig import NOUGHTS, until
 
 QUICK = {"break_seconds": 0.01, "computer_pause_seconds": 0}
@@ -178,3 +181,14 @@ def test_a_bad_order_names_its_cause(rig, order, cause):
     rig.serve()
     rig.server.command(f"tournament {order}")
     assert until(lambda: rig.logged("tournament_refused")) == [{"cause": cause}]
+
+
+def test_a_client_drops_the_live_boards_if_a_server_changes_the_game_under_them():
+    news = TournamentNews(print, print)
+    first = wire.Tournament("a" * 16, wire.Setup("gomoku"), "round", False, 1, 3, False, (), ())
+    news.hear(wire.Standings(first), None, 0)
+    news.boards[0] = "a board of Gomoku"
+    news.hear(wire.Standings(replace(first, stage="break")), None, 0)
+    assert news.boards
+    news.hear(wire.Standings(replace(first, setup=wire.Setup("sea-battle"))), None, 0)
+    assert not news.boards

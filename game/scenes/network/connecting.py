@@ -14,7 +14,7 @@ from game.ui.layout import Point, Stack, around, columns, inset
 from game.ui.text_field import TextField
 
 
-def draw_patience(ui: Ui, centre: Point) -> None:
+def _draw_waiting(ui: Ui, centre: Point) -> None:
     """Three balls that hop in turn."""
     for index, colour in enumerate(theme.BALLS[:3]):
         hop = 0 if ui.reduce_motion else max(0, math.sin(ui.time * 6 - index * 0.9))
@@ -44,7 +44,7 @@ class ConnectingCard:
             ui.icon("lock" if asks_password else "warning", emblem, theme.ACCENT, 44)
             heading, text = _("Not connected"), wording.failure(status, bool(visit.password))
         else:
-            draw_patience(ui, emblem)
+            _draw_waiting(ui, emblem)
             heading = _("Connecting…")
             text = _("Waiting for the server to let you in.") if status.state == "waiting" else ""
         ui.text(heading, rows.top(36, 2), theme.HEADING, "centre")

@@ -14,9 +14,9 @@ from game.server.tournament.event import Event
 
 
 def describe(event: Event, away: Collection[str] = (), paused: bool = False) -> wire.Tournament:
-    table, outings, standings = event.table, event.table.outings(), []
+    table, results, standings = event.table, event.table.results(), []
     for player, place, points, tie_break in table.standings():
-        entrant, marks = event.entrants[player], {outing.round: outing.mark for outing in outings[player]}
+        entrant, marks = event.entrants[player], {result.round: result.mark for result in results[player]}
         row = tuple(marks.get(number, "none") for number in range(len(table.rounds)))
         presence: wire.Attendance = (
             "withdrawn" if entrant.withdrawn else "away" if entrant.name in away else "here"
@@ -74,9 +74,9 @@ class Bulletin:
     def publish(self, tournament: wire.Tournament | None, due: float, rooms: Sequence[Duel | None]) -> None:
         """Sends what has changed."""
         if (tournament, due) != (self._tournament, self._due):
-            before, self._tournament, self._due = self._tournament, tournament, due
-            if not (before and tournament and (before.id, before.round) == (tournament.id, tournament.round)):
+            if not (tournament and tournament.same_round(self._tournament)):
                 self._boards.clear()
+            self._tournament, self._due = tournament, due
             self._tell(self._hub.users.values())
         for pairing, room in enumerate(rooms[: wire.LIVE_BOARDS]):
             if room and room.game:

@@ -23,8 +23,8 @@ class Game(Struct):
     room: int = 0
 
 
-class Outing(NamedTuple):
-    """One player's part in one round."""
+class Result(NamedTuple):
+    """One player's, in one round."""
 
     round: int
     seat: int
@@ -52,28 +52,28 @@ class Crosstable(Struct):
         """One more than it takes to leave a single unbeaten player."""
         return math.ceil(math.log2(self.size)) + 1
 
-    def outings(self) -> list[list[Outing]]:
+    def results(self) -> list[list[Result]]:
         """By player."""
-        outings: list[list[Outing]] = [[] for _ in range(self.size)]
+        results: list[list[Result]] = [[] for _ in range(self.size)]
         for number, games in enumerate(self.rounds):
             for game in games:
                 for seat, player in enumerate(game.players):
                     opponent = game.players[1 - seat] if len(game.players) == 2 else None
                     mark = game.marks[seat] if game.marks else "none"
-                    outings[player].append(Outing(number, seat, opponent, mark))
-        return outings
+                    results[player].append(Result(number, seat, opponent, mark))
+        return results
 
     def standings(self) -> list[Rank]:
         """By points, Buchholz (in a Swiss), Sonneborn-Berger, the games among those still level, and wins."""
-        outings = self.outings()
-        points = [sum(POINTS.get(outing.mark, 0) for outing in own) for own in outings]
+        results = self.results()
+        points = [sum(POINTS.get(result.mark, 0) for result in own) for own in results]
 
         def opposition(player: int) -> Iterator[tuple[float, float]]:
             """Each opponent's points, and the score against them."""
-            for outing in outings[player]:
-                score = POINTS.get(outing.mark, 0)
-                if outing.opponent is not None and (outing.mark in _PLAYED or not self.swiss):
-                    yield points[outing.opponent], score
+            for result in results[player]:
+                score = POINTS.get(result.mark, 0)
+                if result.opponent is not None and (result.mark in _PLAYED or not self.swiss):
+                    yield points[result.opponent], score
                 elif score:  # In a Swiss, a point without play counts as a win over an equal.
                     yield points[player], score
 
@@ -85,10 +85,12 @@ class Crosstable(Struct):
         merits = [merit(player) for player in range(self.size)]
 
         def full_merit(player: int) -> tuple[float, ...]:
-            own = outings[player]
-            level = [o for o in own if o.opponent is not None and merits[o.opponent] == merits[player]]
-            direct = sum(POINTS.get(outing.mark, 0) - 0.5 for outing in level if outing.mark in _PLAYED)
-            return *merits[player], direct, sum(outing.mark == "won" for outing in own)
+            own = results[player]
+            level = [
+                one for one in own if one.opponent is not None and merits[one.opponent] == merits[player]
+            ]
+            direct = sum(POINTS.get(result.mark, 0) - 0.5 for result in level if result.mark in _PLAYED)
+            return *merits[player], direct, sum(result.mark == "won" for result in own)
 
         ranks: list[Rank] = []
         for key, level in groupby(sorted(range(self.size), key=full_merit, reverse=True), full_merit):
