@@ -72,7 +72,8 @@ def scroll_area(
     ui.unsettled |= scroll.offset != drawn_at
     if reach > 0.5 and scroll.height > 0:  # Or else the wheel is for an area around this one.
         area.wheel = lambda turn: move_to(scroll.offset - turn * _WHEEL_STEP)
-        _draw_bar(ui, key, rect, scroll, reach)
+        if rect.height > 0:  # A panel's first pass, before it has grown, may leave no room.
+            _draw_bar(ui, key, rect, scroll, reach)
 
 
 def _way_to_focus(ui: Ui, scroll: Scroll, rect: FRect, inside: list[Region], top: float) -> float:

@@ -9,6 +9,8 @@ from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
 
+from game.ai.build import missing
+from game.ai.gomoku.loading import KERNEL
 from game.ai.gomoku.protocol import RULES
 from game.core.errors import Refusal
 from game.core.grid import Cell, Grid
@@ -101,8 +103,9 @@ def run(args: argparse.Namespace) -> dict[str, object]:
     read = (state for path in args.openings for state in read_openings(path, RowOptions(rule=args.rule)))
     openings = list({state.board: state for state in read}.values())
     info = settings(args.rule, args.ms, args.nodes)
-    with closing(Contestant(OWN_COMMAND, info)) as first_launch:
-        first_launch.new_game(GRID)  # Compiles if need be, so that the next start is a cached one.
+    if missing([KERNEL]):
+        with closing(Contestant(OWN_COMMAND, info)) as first_launch:
+            first_launch.new_game(GRID)  # Compiles, so that the next start is a cached one.
     points: list[float] = []
     forfeits = [0, 0]
     started = time.perf_counter()

@@ -28,7 +28,7 @@ def play_alone(game: Driver, moves: int) -> None:
 
 
 def tour(game: Driver) -> Iterator[str]:
-    game.open("#together lines")
+    game.open_mode("lines", "together")
     for rival in ("fox", "walrus"):
         game.click(f"#rival {rival}")
     yield "together-setup"
