@@ -189,6 +189,7 @@ async def _measure(
         return_exceptions=True,
     )
     (megabytes, used), own = usage(pid), time.process_time() - own_before
+    took = time.perf_counter() - begin
     await asyncio.sleep(1)  # For the last keys.
     gc.enable()
     members = chain(*(duel.members for duel in duels), *(audience for _, audience in teams))
@@ -207,7 +208,7 @@ async def _measure(
         "p99_ms_by_game": {game: percentiles(some)["p99_ms"] for game, some in by_game.items()},
         "together": {"keys": len(keys), "lost": sum(len(a.unconfirmed) for a in agents), **percentiles(keys)},
         "server_mb": round(megabytes, 1),
-        "server_cpu_share": round((used - used_before) / args.seconds, 3),
+        "server_cpu_share": round((used - used_before) / took, 3),
         "server_cpu_ms_a_move": round(1000 * (used - used_before) / max(1, len(delays)), 3),
         "clients_cpu_ms_a_move": round(1000 * own / max(1, len(delays)), 3),
         "load_average": round(os.getloadavg()[0], 2),
