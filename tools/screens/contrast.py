@@ -10,7 +10,7 @@ from pygame import FRect
 from game.rules.lines_together.lattice import LATTICE
 from game.ui.board import Placement
 from game.ui.context import Ui
-from game.ui.layout import around, inset
+from game.ui.layout import Point, around, inset
 from tools.driver import Driver
 
 Light = NDArray[np.float64]
@@ -53,15 +53,26 @@ def text_contrast(ui: Ui, rect: FRect) -> float:
     return float(_ratios(values, _ground(values)).max())
 
 
+def _span(ui: Ui, place: Placement, at: Point, share: float) -> float:
+    """From the darkest to the lightest in a square of this share of a cell."""
+    patch = light(ui, around(place.centre(at), place.cell * share + 3 / ui.scale))
+    return float(patch.max() / patch.min())
+
+
 def grid_contrast(ui: Ui, place: Placement) -> float:
     """The usual contrast where two cells meet. Gomoku's lines, from centre to centre, pass there too."""
-    walled = place.grid == LATTICE  # Its lines are the walls of the places, which reach into the corridors.
-    side = place.cell * (0.6 if walled else 0.08) + 3 / ui.scale
-    meetings = [
-        (x + 0.5, y) for x, y in place.grid.cells() if x + 1 < place.grid.width and (y % 2 or not walled)
-    ]
-    patches = (light(ui, around(place.centre(at), side)) for at in meetings[:: 1 + len(meetings) // 40])
-    return float(np.median([patch.max() / patch.min() for patch in patches]))
+    if place.grid == LATTICE:
+        return _lattice_contrast(ui, place)
+    meetings = [(x + 0.5, y) for x, y in place.grid.cells() if x + 1 < place.grid.width]
+    return float(np.median([_span(ui, place, at, 0.08) for at in meetings[:: 1 + len(meetings) // 40]]))
+
+
+def _lattice_contrast(ui: Ui, place: Placement) -> float:
+    """Of the known places' walls, which reach into the corridors, or of the unexplored places' dots."""
+    spans = {(x, y): _span(ui, place, (x + 0.5, y), 0.6) for x, y in LATTICE.cells() if x & y & 1}
+    walls = [span for span in spans.values() if span > 1.05]
+    dots = [_span(ui, place, cell, 0.4) for cell, span in spans.items() if span <= 1.05]
+    return min(float(np.median(each)) for each in (walls, dots) if each)
 
 
 def piece_contrasts(ui: Ui, place: Placement) -> Iterator[tuple[tuple[int, int], float]]:
