@@ -55,14 +55,15 @@ class Duel(Room):
             raise Refusal("bad_players")
         room = cls(number, saved.setup, services)
         room.players = [User(name, key, None, room, services.now()) for name, key in saved.players]
-        room._last_revision, room._suspended = saved.revision, True
+        room._last_revision = saved.revision
+        room._suspended = any(player.away for player in room.players)  # Two computers wait for nobody.
         if saved.record:
             placing = services.limits.placing_seconds if saved.placing is None else saved.placing
             game = room.game = DuelGame(saved.record, room.setup, saved.revision, saved.sitting, placing)
             game.id = saved.game_id
-            game.run_clocks(True, services.now())
             if saved.clock and saved.setup.clock:
                 game.clock = Clock(saved.clock, saved.setup.clock.increment)
+            game.run_clocks(room._suspended, services.now())
         room._set_timer()
         return room
 

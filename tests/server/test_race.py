@@ -104,3 +104,18 @@ def test_a_client_of_release_1_is_kept_out(rig):
     assert "lines-duel" not in FIRST_GAMES and not old.expect("lobby")["rooms"]
     assert old.refusal("enter", room=1, watch=True) == old.refusal("create", setup=DUEL)
     assert not any("lines-duel" in line and '"error"' not in line for line in old.heard)
+
+
+def test_a_tournaments_race_of_two_computers_goes_on_after_a_restart(rig, in_process, monkeypatch):
+    monkeypatch.setattr(duel_computer, "pause_before_move", lambda *_: 1000)
+    rig.serve()
+    for order in ("open lines-duel", "add Chick (computer)", "add Hare (computer)", "start"):
+        rig.server.command(f"tournament {order}")
+    watcher = player(rig, "Ann")
+    watcher.send("spectate")
+    watcher.expect("board")
+    rig.stop()
+    rig.serve(port=rig.address.port)
+    watcher = player(rig, "Bob")
+    watcher.send("spectate")
+    assert "paused" not in watcher.expect("board")["state"]["clock"]

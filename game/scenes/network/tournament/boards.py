@@ -8,16 +8,18 @@ from pygame import FRect
 
 from game.net.messages import LIVE_BOARDS, Pairing
 from game.net.tournament_news import LiveBoard, TournamentNews
+from game.rules.catalogue import rules_for
 from game.scenes.network.tournament import wording
 from game.scenes.shell.kind import GameKind
 from game.scenes.wording import shown_name, time_text
 from game.ui import theme
 from game.ui.context import Ui
 from game.ui.i18n import _
-from game.ui.layout import Stack, around, inset
+from game.ui.layout import Stack, around, columns, inset
 from game.ui.regions import Region
 
 _GAP, _EDGE, _LINE = 14, 10, 22
+_STYLE = theme.STRONG.sized(15)
 
 
 def draw_boards(
@@ -55,16 +57,7 @@ def _tiles(rect: FRect, count: int, kind: GameKind) -> list[FRect]:
 
 def _draw_game(ui: Ui, rect: FRect, pairing: Pairing, board: LiveBoard | None, kind: GameKind) -> None:
     rows = Stack(rect)
-    for seat, name in enumerate(pairing.players):
-        row, style = Stack(inset(rows.top(_LINE), 2, 0)), theme.STRONG.sized(15)
-        if pairing.marks:
-            ink = theme.GOOD if pairing.marks[seat] in ("won", "walkover") else theme.QUIET
-            ui.text(wording.SIGNS.get(pairing.marks[seat], ""), row.right(20), style.tinted(ink), "right")
-        elif board and board.clocks:
-            clock = time_text(math.ceil(board.clocks.seconds(seat)))
-            ink = theme.ACCENT if seat in board.state.to_act else theme.QUIET
-            ui.text(clock, row.right(ui.text_width(clock, style) + 1, 6), style.tinted(ink), "right")
-        ui.text(shown_name(name), row.rest, style)
+    _draw_players(ui, rows.top(2 * _LINE), pairing, board, kind)
     rows.top(6)
     place = around(rows.rest.center, rows.rest.height * kind.boards_across, rows.rest.height)
     if board:
@@ -72,5 +65,42 @@ def _draw_game(ui: Ui, rect: FRect, pairing: Pairing, board: LiveBoard | None, k
         ui.still(key, place, lambda rect: kind.draw_position(ui, rect, board.view))
     else:
         ui.box(rows.rest, theme.WELL, 10)
-        text = _("Waiting…") if not pairing.marks else _("Not played") if "absent" in pairing.marks else ""
+        text = (
+            _("Waiting…")
+            if not pairing.marks
+            else _("Not played")
+            if "absent" in pairing.marks
+            else _("Game over")
+        )
         ui.text(text, inset(rows.rest, 4), theme.NOTE, "centre")
+
+
+def _draw_players(ui: Ui, rect: FRect, pairing: Pairing, board: LiveBoard | None, kind: GameKind) -> None:
+    """Over one board they stand in two rows; over two, each over their own."""
+    rows, limit = Stack(inset(rect, 2, 0)), rules_for(kind.name).time_limit
+    upper, lower = rows.top(_LINE), rows.rest
+    for seat, name in enumerate(map(shown_name, pairing.players)):
+        note, ink = _note(pairing, board, seat, limit)
+        if kind.boards_across == 1:
+            row = Stack(lower if seat else upper)
+            ui.text(note, row.right(ui.text_width(note, _STYLE) + 1, 6), _STYLE.tinted(ink), "right")
+            ui.text(name, row.rest, _STYLE)
+            continue
+        ui.text(name, columns(lower, 2, 8)[seat], _STYLE, "centre")
+        if not limit or pairing.marks:
+            ui.text(note, columns(upper, 2, 8)[seat], _STYLE.tinted(ink), "centre")
+        elif seat == 0:  # A race has one clock.
+            ui.text(note, upper, _STYLE.tinted(ink), "centre")
+
+
+def _note(
+    pairing: Pairing, board: LiveBoard | None, seat: int, limit: int | None
+) -> tuple[str, theme.Colour]:
+    """A seat's result, or until then its clock."""
+    if pairing.marks:
+        mark = pairing.marks[seat]
+        return wording.SIGNS.get(mark, ""), theme.GOOD if mark in ("won", "walkover") else theme.QUIET
+    if not (board and board.clocks):
+        return "", theme.QUIET
+    seconds = math.ceil(min(board.clocks.seconds(seat), limit or math.inf))
+    return time_text(seconds), theme.ACCENT if seat in board.state.to_act else theme.QUIET
