@@ -5,6 +5,7 @@ import pytest
 
 from game.net.address import Address
 from game.server.hosting import HostedServer
+from tests.manual import example
 from tests.server.rig import PATIENCE, ROOT, until
 
 
@@ -89,13 +90,7 @@ time.sleep(60)
 
 
 def manuals_bot(rig):
-    code = (
-        (ROOT / "docs/developers/protocol.md")
-        .read_text(encoding="utf-8")
-        .split("```")[1]
-        .removeprefix("python")
-    )
-    return [sys.executable, "-c", code, rig.address.url]
+    return [sys.executable, "-c", example("docs/developers/protocol.md", "python"), rig.address.url]
 
 
 def test_the_manuals_bot_leaves_another_game_without_starting_it(rig):
