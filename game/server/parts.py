@@ -6,9 +6,9 @@ from game.server.arranging import Arranging
 from game.server.cast import Cast
 from game.server.challenges import Challenges
 from game.server.clock_keeper import ClockKeeper
-from game.server.comings import Comings
 from game.server.hub import Hub
 from game.server.part import Part
+from game.server.presence import PresenceNews
 from game.server.seating import Seating
 from game.server.tournament.director import Director
 
@@ -16,7 +16,7 @@ PARTS: tuple[Callable[[Hub], Part], ...] = (
     Seating,  # Opening, entering and leaving rooms.
     Arranging,
     Challenges,
-    Comings,
+    PresenceNews,
     ClockKeeper,
     Cast,  # Computers in free seats.
     Director,  # Tournaments.

@@ -57,8 +57,8 @@ class TeamComputer(Computer):
     async def _walk(self, mate: Teammate) -> None:
         while True:
             now = self.room.services.now()
-            if brief := mate.brief(now):
-                self.begin("plan", self._plan(mate, brief))
+            if request := mate.plan_request(now):
+                self.begin("plan", self._plan(mate, request))
             is_free = self._done >= self._serial
             if is_free and (command := mate.act(now)) and self.tell(wire.Act(command, self._serial + 1)):
                 self._serial += 1
@@ -66,8 +66,8 @@ class TeamComputer(Computer):
                 self.say(mate.phrases.pop(0))
             await asyncio.sleep(BEAT_TICKS / TICKS_A_SECOND)
 
-    async def _plan(self, mate: Teammate, brief: planner.Brief) -> None:
-        answer = await self.think(self.pools.quick, _PATIENCE, f"{planner.__name__}:job", brief)
+    async def _plan(self, mate: Teammate, request: planner.PlanRequest) -> None:
+        answer = await self.think(self.pools.quick, _PATIENCE, f"{planner.__name__}:job", request)
         if answer:
             mate.take(answer[0], self.room.services.now())
         else:

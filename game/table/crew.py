@@ -41,8 +41,8 @@ class Crew:
                 mate.see(host.view(mate.seat), now)
             if (world.tick + index) % BEAT_TICKS or world.ended:
                 continue
-            if brief := mate.brief(now):
-                mate.take(planner.choose(brief), now)
+            if request := mate.plan_request(now):
+                mate.take(planner.choose(request), now)
             if command := mate.act(now):
                 host.order(mate.seat, 0, command)
             self.remarks.extend(Remark(mate.seat, phrase) for phrase in mate.phrases)

@@ -24,7 +24,7 @@ from game.table.table import Advice, Cause, Delay, Failure, Refused, Request, Up
 Task = Literal["choose_move", "hint", "warm_up", "accepts_draw"]
 
 CLOCK_SAVE_SECONDS = 5
-"""The most that a kill gives back."""
+"""A killed window gives a player back at most this much time."""
 
 
 def check_players(record: Record) -> None:
@@ -141,7 +141,7 @@ class LocalTable:
             return
         seat = None if self._held else host.timed_seat
         if seat not in self._mine and (self._task is None or self._delay.code == COMPILING):
-            seat = None  # The computer has failed, or is not ready, and neither is its play.
+            seat = None  # A computer that has failed or is still compiling loses no time.
         if seat != clock.running or (seat is not None and now > self._saved_at + CLOCK_SAVE_SECONDS):
             self._save(seat)
             self._updates.extend(filter(None, [host.clocks(now)]))

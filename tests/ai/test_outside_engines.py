@@ -5,7 +5,7 @@ import pytest
 
 from game.ai.contract import Control, Question
 from game.ai.engine_list import OutsideEngine
-from game.ai.outside import guest, player, process
+from game.ai.outside import gomocup, player, process
 from game.ai.outside.reports import read_reports
 from game.core.colour import Colour, Stone
 from game.rules.in_a_row import GOMOKU, RowOptions, RowPosition, SetUp
@@ -21,8 +21,8 @@ BLOCK = (
 @pytest.fixture(autouse=True)
 def end_engines():
     yield
-    while player._guests:
-        player._guests.popitem()[1].close()
+    while player._programs:
+        player._programs.popitem()[1].close()
 
 
 def ask(path, moves, **options):
@@ -49,7 +49,7 @@ def test_set_up_stones_begin_with_black_and_end_with_the_opponent():
     colours = (Colour.WHITE, Colour.WHITE, Colour.BLACK, Colour.BLACK)
     stones = tuple(Stone((x, 0), colour) for x, colour in enumerate(colours))
     position = RowPosition(RowOptions(), set_up=SetUp(stones, Colour.WHITE))
-    assert guest._stone_lines(position) == ["2,0,2", "0,0,1", "1,0,1", "3,0,2"]
+    assert gomocup._stone_lines(position) == ["2,0,2", "0,0,1", "1,0,1", "3,0,2"]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_a_fault_is_named_and_ends_the_process(tmp_path, monkeypatch, on_move, c
     monkeypatch.setattr(process, "_MOST_BYTES", 100_000)
     monkeypatch.setattr(process, "_END_SECONDS", 0)
     if code == "silent":
-        monkeypatch.setattr(guest, "GRACE_SECONDS", -0.9)
+        monkeypatch.setattr(gomocup, "GRACE_SECONDS", -0.9)
     failure = ask(path := write_engine(tmp_path, on_move), "h8")
     assert (failure.code, failure.detail) == (code, detail)
     with pytest.raises(ProcessLookupError):

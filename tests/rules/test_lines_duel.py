@@ -11,7 +11,7 @@ from game.core.rng import Rng
 from game.core.rules import TIME_UP, WAIT, Outcome
 from game.rules.lines import Arrived, Cleared, Line, Rolled
 from game.rules.lines.pieces import STONE, read_rows
-from game.rules.lines_duel import BOARD, LINES_DUEL, DuelOptions, foresee
+from game.rules.lines_duel import BOARD, LINES_DUEL, DuelOptions, predict
 from game.rules.lines_duel.duel import DuelState
 
 START = LINES_DUEL.start(DuelOptions(), 1)
@@ -77,7 +77,7 @@ def test_a_player_foresees_its_board_exactly_whatever_the_rival_sends():
         before, move = side(state, 0), any_move(state, 0, rng)
         attacked = state.sides[0]._replace(queued=state.sides[0].queued + rng.below(2))
         state = play(DuelState((attacked, state.sides[1])), 0, move)
-        foreseen, real = foresee(before, move), side(state, 0)
+        foreseen, real = predict(before, move), side(state, 0)
         assert (foreseen.board, foreseen.score, foreseen.events) == (real.board, real.score, real.events)
         onto_previews += real.events[0].path[-1] in before.next_cells
     assert onto_previews and LINES_DUEL.outcome(state) == Outcome(1, "board_full")

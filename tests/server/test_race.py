@@ -6,7 +6,7 @@ import pytest
 from game.core.rng import Rng
 from game.core.rules import Outcome
 from game.rules.catalogue import FIRST_GAMES
-from game.rules.lines_duel import LINES_DUEL, DuelView, duel, foresee
+from game.rules.lines_duel import LINES_DUEL, DuelView, duel, predict
 from game.server import duel_computer
 from game.table import race
 from tests.server.test_cast import in_process
@@ -26,7 +26,7 @@ def moves_ahead(bot, count):
     """The second is chosen before the first is answered."""
     view = msgspec.convert(bot.state["view"], DuelView)
     move = LINES_DUEL.random_move(view, bot.state["seat"], Rng(1))
-    after = foresee(view.sides[bot.state["seat"]], move)
+    after = predict(view.sides[bot.state["seat"]], move)
     return [move, LINES_DUEL.random_move(DuelView(view.options, (after, after)), 0, Rng(1))][:count]
 
 

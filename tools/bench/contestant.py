@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from game.ai.outside.guest import Guest
+from game.ai.outside.gomocup import GomocupEngine
 from game.ai.outside.process import EngineFailure
 from game.core.grid import Cell, Grid
 from game.rules.in_a_row import RowPosition
@@ -16,7 +16,7 @@ from game.rules.in_a_row import RowPosition
 _OWN_REPORT = re.compile(r"MESSAGE depth \d+ score \S+ nodes (\d+)")
 
 
-class Contestant(Guest):
+class Contestant(GomocupEngine):
     """A fault ends the benchmark."""
 
     def __init__(self, command: Sequence[str], info: dict[str, int], folder: Path | None = None) -> None:

@@ -16,7 +16,7 @@ from game.ai.gomoku.levels import LEVELS
 from game.ai.gomoku.loading import wait_for_engine
 from game.ai.gomoku.protocol import RULES
 from game.ai.gomoku.report import Report
-from game.ai.outside.guest import GRACE_SECONDS, OPTIONAL_SECONDS, Guest, Stopped
+from game.ai.outside.gomocup import GRACE_SECONDS, OPTIONAL_SECONDS, GomocupEngine, Stopped
 from game.ai.outside.process import EngineFailure
 from game.ai.outside.reports import legal_start, read_reports
 from game.core.grid import Cell
@@ -36,9 +36,9 @@ _RATING = Budget(nodes=2_000_000)
 
 hint = own_player.hint
 
-_guests: dict[tuple[str, int], Guest] = {}
+_programs: dict[tuple[str, int], GomocupEngine] = {}
 """By path and seat. They end with the worker."""
-_swap2_turns: dict[tuple[Guest, tuple[Cell, ...]], list[Cell]] = {}
+_swap2_turns: dict[tuple[GomocupEngine, tuple[Cell, ...]], list[Cell]] = {}
 
 
 def choose_move(question: Question[RowView], control: Control) -> str | EngineFailure | None:
@@ -51,14 +51,14 @@ def choose_move(question: Question[RowView], control: Control) -> str | EngineFa
         return own_player.choose_move(replace(question, level=_STAND_IN), control)
     if not view.step and not view.free:
         return PASS
-    guest = _guest(engine, question.seat, control)
-    guest.info = _info(view.options.rule, question.within(engine.seconds) or 0)
+    program = _program(engine, question.seat, control)
+    program.info = _info(view.options.rule, question.within(engine.seconds) or 0)
     try:
         if view.step:
-            return _swap2_step(guest, view)
-        if (cell := guest.move(view)) == _PASS and view.may_pass:
+            return _swap2_step(program, view)
+        if (cell := program.move(view)) == _PASS and view.may_pass:
             return PASS
-        _check(guest, view, [cell])
+        _check(program, view, [cell])
         return view.options.grid.name(cell)
     except EngineFailure as failure:
         return failure
@@ -74,7 +74,7 @@ def accepts_draw(question: Question[RowView], control: Control) -> bool:
 def warm_up(question: Question[RowView], control: Control) -> None:
     if question.engine:
         with suppress(EngineFailure):
-            _guest(question.engine, question.seat, control).start()
+            _program(question.engine, question.seat, control).start()
     elif question.level in LEVELS:
         own_player.warm_up(question, control)
 
@@ -82,23 +82,23 @@ def warm_up(question: Question[RowView], control: Control) -> None:
 def introduce(question: Question[OutsideEngine], control: Control) -> OutsideEngine | EngineFailure | None:
     """Tries a program by its path: whether it plays, what it is called, and what else it can do."""
     path, knows_swap2, analyses = Path(question.view.path), False, False
-    with closing(Guest([str(path)], _info("freestyle", _TRIAL_SECONDS), path.parent)) as guest:
-        guest.control = control
+    with closing(GomocupEngine([str(path)], _info("freestyle", _TRIAL_SECONDS), path.parent)) as program:
+        program.control = control
         try:
-            _legal_move(guest, _TRIAL)
-            guest.info = guest.info | {"show_detail": 2}
+            _legal_move(program, _TRIAL)
+            program.info = program.info | {"show_detail": 2}
             with suppress(EngineFailure):
-                analyses = bool(list(read_reports(_TRIAL, guest.analyse(_TRIAL, 2, OPTIONAL_SECONDS))))
-            guest.info = _info("standard", _TRIAL_SECONDS)
+                analyses = bool(list(read_reports(_TRIAL, program.analyse(_TRIAL, 2, OPTIONAL_SECONDS))))
+            program.info = _info("standard", _TRIAL_SECONDS)
             with suppress(EngineFailure):
-                knows_swap2 = len(guest.swap2(_TRIAL.options.grid, (), OPTIONAL_SECONDS)) == 3
+                knows_swap2 = len(program.swap2(_TRIAL.options.grid, (), OPTIONAL_SECONDS)) == 3
         except EngineFailure as failure:
             return failure
         except Stopped:
             return None
     names = (
         "".join(filter(str.isprintable, name)).strip()
-        for name in (guest.name, path.stem.removeprefix("pbrain-"), "?")
+        for name in (program.name, path.stem.removeprefix("pbrain-"), "?")
     )
     name = next(filter(None, names))[:LONGEST_NAME].strip()
     return OutsideEngine(name, str(path), knows_swap2=knows_swap2, analyses=analyses)
@@ -106,29 +106,29 @@ def introduce(question: Question[OutsideEngine], control: Control) -> OutsideEng
 
 def reports(engine: OutsideEngine, position: RowPosition, count: int, control: Control) -> Iterator[Report]:
     """For the study board. Of an engine that tells only its move, our own engine rates that move."""
-    guest, rule = _guest(engine, 0, control), position.options.rule
+    program, rule = _program(engine, 0, control), position.options.rule
     with suppress(Stopped):
         if engine.analyses:
-            guest.info = _info(rule, _ANALYSIS_SECONDS) | {"show_detail": 2}
+            program.info = _info(rule, _ANALYSIS_SECONDS) | {"show_detail": 2}
             told = False
-            for report in read_reports(position, guest.analyse(position, count, GRACE_SECONDS)):
+            for report in read_reports(position, program.analyse(position, count, GRACE_SECONDS)):
                 told = True
                 yield report
             if told or control.stop.is_set():
                 return
-        guest.info = _info(rule, engine.seconds)
-        move = _legal_move(guest, position)
+        program.info = _info(rule, engine.seconds)
+        move = _legal_move(program, position)
         if own := wait_for_engine(control):
             own.position.set_position(position)
             for report in own.analyse(_RATING, 1, [move], control.stop):
                 yield replace(report, is_second_hand=True)
 
 
-def _guest(engine: OutsideEngine, seat: int, control: Control) -> Guest:
+def _program(engine: OutsideEngine, seat: int, control: Control) -> GomocupEngine:
     path = Path(engine.path)
-    guest = _guests.setdefault((engine.path, seat), Guest([str(path)], {}, path.parent))
-    guest.control = control
-    return guest
+    program = _programs.setdefault((engine.path, seat), GomocupEngine([str(path)], {}, path.parent))
+    program.control = control
+    return program
 
 
 def _info(rule: Rule, seconds: float) -> dict[str, int]:
@@ -141,33 +141,33 @@ def _info(rule: Rule, seconds: float) -> dict[str, int]:
     }
 
 
-def _legal_move(guest: Guest, position: RowPosition) -> Cell:
-    cell = guest.move(position)
-    _check(guest, position, [cell])
+def _legal_move(program: GomocupEngine, position: RowPosition) -> Cell:
+    cell = program.move(position)
+    _check(program, position, [cell])
     return cell
 
 
-def _check(guest: Guest, position: RowPosition, cells: list[Cell]) -> None:
+def _check(program: GomocupEngine, position: RowPosition, cells: list[Cell]) -> None:
     if len(legal := legal_start(position, cells)) < len(cells):
-        guest.close()
+        program.close()
         cell, grid = cells[len(legal)], position.options.grid
         raise EngineFailure("illegal", grid.name(cell) if grid.holds(cell) else "{},{}".format(*cell))
 
 
-def _swap2_step(guest: Guest, view: RowView) -> str:
+def _swap2_step(program: GomocupEngine, view: RowView) -> str:
     """The engine tells a whole turn at once, and the rules take it step by step."""
     step, grid = view.step, view.options.grid
     assert step is not None
     before = view.moves[: len(view.moves) + 1 - step.number]
-    if (guest, before) not in _swap2_turns:
-        cells = guest.swap2(grid, before)
+    if (program, before) not in _swap2_turns:
+        cells = program.swap2(grid, before)
         if len(cells) not in _SWAP2_ANSWERS[len(before)]:
             raise EngineFailure("illegal", " ".join(map("{0[0]},{0[1]}".format, cells)) or "SWAP")
-        _check(guest, RowPosition(view.options.plain, before), cells)
-        _swap2_turns[guest, before] = cells
-    cells = _swap2_turns[guest, before]
+        _check(program, RowPosition(view.options.plain, before), cells)
+        _swap2_turns[program, before] = cells
+    cells = _swap2_turns[program, before]
     if step.task is Task.CHOOSE:
         return ("black", "white", ADD)[len(cells)]
     # In a game that was left half-way through its turn, it may now have another answer.
     cell = next((cell for cell in cells[step.number - 1 :] + cells if cell not in view.moves), None)
-    return grid.name(cell or _legal_move(guest, RowPosition(view.options.plain, view.moves)))
+    return grid.name(cell or _legal_move(program, RowPosition(view.options.plain, view.moves)))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from game.ai.gomoku.report import Line, Report
-from game.ai.outside.guest import cells_in
+from game.ai.outside.gomocup import cells_in
 from game.core.errors import Refusal
 from game.core.grid import Cell
 from game.rules.in_a_row import GOMOKU, RowPosition

@@ -22,13 +22,13 @@ class Analyst(NamedTuple):
     """Yields so many best lines, ever deeper, until stopped. It is pickled, and may raise `Refusal`."""
 
 
-class Enquiry(Struct, frozen=True):
+class AnalysisRequest(Struct, frozen=True):
     position: RowPosition
     analyst: Analyst
     count: int
 
 
-class Claim(Struct, frozen=True):
+class ProofRequest(Struct, frozen=True):
     position: RowPosition
     within: int = 0
     """The attacker is known to win within so many moves; 0 if no win is known."""

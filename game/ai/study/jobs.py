@@ -8,7 +8,7 @@ from game.ai.coach.estimates import estimate
 from game.ai.coach.loading import wait_for_board
 from game.ai.coach.prover import MAX_WIN_LENGTH, Prover, Win
 from game.ai.contract import Control, Question
-from game.ai.study.analyst import Claim, Enquiry, Solution, Try
+from game.ai.study.analyst import AnalysisRequest, ProofRequest, Solution, Try
 from game.core.errors import Refusal
 from game.rules.in_a_row import RowPosition
 
@@ -21,7 +21,7 @@ _SHORTEN_NODES = 30_000
 _MOST_TRIES = 12
 
 
-def analyse(question: Question[Enquiry], control: Control) -> Refusal | None:
+def analyse(question: Question[AnalysisRequest], control: Control) -> Refusal | None:
     """Tells each report as it comes. Returns why the analyst gave up, if it did."""
     asked = question.view
     try:
@@ -33,7 +33,7 @@ def analyse(question: Question[Enquiry], control: Control) -> Refusal | None:
     return None
 
 
-def find_win(question: Question[Claim], control: Control) -> Solution | None:
+def find_win(question: Question[ProofRequest], control: Control) -> Solution | None:
     """For the side to move, if one can be proved."""
     position, within = question.view.position, question.view.within
     if (prover := _prover(position, control)) is None:
@@ -51,7 +51,7 @@ def find_win(question: Question[Claim], control: Control) -> Solution | None:
     return Solution(win.length, line)
 
 
-def list_tries(question: Question[Claim], control: Control) -> list[Try]:
+def list_tries(question: Question[ProofRequest], control: Control) -> list[Try]:
     """The likeliest defences of a side that is proved to lose, the longest first."""
     position, within = question.view.position, question.view.within
     if (prover := _prover(position, control)) is None:

@@ -22,7 +22,7 @@ class Wish(NamedTuple):
 
     seat: int
     place: Cell
-    servant: int
+    assignee: int
     """The seat of the computer that was nearest to it."""
 
 
@@ -47,30 +47,30 @@ class Manners:
         """Who has made the last pick."""
         self.people: list[Agent] = []
         """Those who are still in the game."""
-        self._stirred_at = self._picked_at = self._leave_until = -math.inf
+        self._active_at = self._picked_at = self._leave_until = -math.inf
 
     def see(self, before: TogetherView, view: TogetherView, fresh: list[News], now: float) -> None:
         self.people = [one for one in view.agents if is_person(one) and one.present and one.life != "out"]
         for was, agent in zip(before.agents, view.agents, strict=False):
             if is_person(agent) and agent != was:
-                self._stirred_at = now
+                self._active_at = now
                 if agent.mark and agent.mark != was.mark:
                     self._assign(view, agent.seat, agent.mark)
         for news in fresh:
             by_person = is_person(view.agents[news.seat])
             if by_person and news.kind in ("picked", "called", "blocked"):
-                self._stirred_at = self._picked_at = now
+                self._active_at = self._picked_at = now
             if news.kind == "picked":
                 self.picker = news.seat
             elif news.kind == "landed":
                 self._leave_until = now + (_AFTER_A_PERSON if by_person else _AFTER_A_COMPUTER)
         if (wish := self.wish) and view.agents[wish.seat].mark != wish.place:
             self.wish = None
-        elif wish and all(agent.seat != wish.servant for agent in computers(view)):
+        elif wish and all(agent.seat != wish.assignee for agent in computers(view)):
             self._assign(view, wish.seat, wish.place)
 
     def have_gone_idle(self, now: float) -> bool:
-        return bool(self.people) and -math.inf < self._stirred_at < now - _IDLE_SECONDS
+        return bool(self.people) and -math.inf < self._active_at < now - _IDLE_SECONDS
 
     def holder(self, view: TogetherView, now: float) -> int | None:
         """The person who has picked a ball, and is taken to be busy with it."""
@@ -80,8 +80,8 @@ class Manners:
     def allow_a_move(self, view: TogetherView, now: float) -> bool:
         """Of the computers' own choice."""
         is_their_turn = now < self._leave_until or self.holder(view, now) is not None
-        return not self.people or (now < self._stirred_at + _IDLE_SECONDS and not is_their_turn)
+        return not self.people or (now < self._active_at + _IDLE_SECONDS and not is_their_turn)
 
     def _assign(self, view: TogetherView, seat: int, place: Cell) -> None:
-        servant = nearest(computers(view), place)
-        self.wish = None if servant is None else Wish(seat, place, servant)
+        assignee = nearest(computers(view), place)
+        self.wish = None if assignee is None else Wish(seat, place, assignee)

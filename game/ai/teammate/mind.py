@@ -10,7 +10,7 @@ import math
 from game.ai.cast import Rival
 from game.ai.cast.phrases import Phrase
 from game.ai.teammate.manners import Manners, Wish, computers, nearest
-from game.ai.teammate.planner import Brief, Plan
+from game.ai.teammate.planner import Plan, PlanRequest
 from game.ai.teammate.survey import Survey
 from game.core.grid import Cell
 from game.core.rng import SEED_LIMIT, Rng
@@ -30,7 +30,7 @@ _FINDS = {3: ("three", 25), 4: ("four", 8), BOARD.length: ("line", 0)}
 
 
 class Teammate:
-    """Give it each view with `see`. On each beat, get it the plan for its `brief`, if any, and let it `act`.
+    """Give it each view with `see`. On each beat, answer its `plan_request`, if any, and let it `act`.
 
     Times are in seconds, by any clock.
     """
@@ -73,14 +73,14 @@ class Teammate:
         if kinds & {"called", "blocked"} or self._manners.wish != self._wish or not self._plan_holds():
             self._plan, self._is_asking, self._held_up_at, self._wish = None, False, None, self._manners.wish
 
-    def brief(self, now: float) -> Brief | None:
+    def plan_request(self, now: float) -> PlanRequest | None:
         """What it wants planned. The answer goes to `take`."""
         view, survey = self._view, self._survey
         if (self._plan and not self._is_outdated) or self._is_asking or now < self._ask_at:
             return None
         start = goal = None
         if wish := self._wish:
-            if wish.servant != self.seat or not survey.is_fresh(wish.place):
+            if wish.assignee != self.seat or not survey.is_fresh(wish.place):
                 return None
             start, goal = self._ends_of(wish, now)
         elif self._leader() and not self._plan:
@@ -93,7 +93,9 @@ class Teammate:
         self._is_asking = True
         people = tuple(agent.cell for agent in self._manners.people)
         attention = 1 if wish else self._attention
-        return Brief(survey.expected(view), attention, self._chance.below(SEED_LIMIT), people, start, goal)
+        return PlanRequest(
+            survey.expected(view), attention, self._chance.below(SEED_LIMIT), people, start, goal
+        )
 
     def take(self, plan: Plan | None, now: float) -> None:
         """An answer that comes after the board has changed is dropped."""
@@ -112,7 +114,7 @@ class Teammate:
             self._say(_about(plan, "fetching"), now)
 
     def ask_again(self, now: float) -> None:
-        """In place of `take`, if the brief has got no answer."""
+        """In place of `take`, if the request has got no answer."""
         self._is_asking, self._ask_at = False, now + _RETRY_SECONDS
 
     def act(self, now: float) -> str | None:
@@ -127,7 +129,7 @@ class Teammate:
             return f"{MARK} {PLACES.name(place)}"
         if plan:
             return self._carry_out(plan, now)
-        if (wish := self._wish) and wish.servant == self.seat:
+        if (wish := self._wish) and wish.assignee == self.seat:
             if not self._is_asking and self._survey.doubt and not view.roll and self._greeted is not wish:
                 self._greeted = wish
                 self._say(Phrase("looking", goal=PLACES.name(wish.place)), now)

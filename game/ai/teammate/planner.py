@@ -21,7 +21,7 @@ _SHORTLIST = 16
 _COLOUR_OF = dict(zip(BALLS + PREVIEWS, BALLS * 2, strict=True))
 
 
-class Brief(NamedTuple):
+class PlanRequest(NamedTuple):
     signs: str
     attention: float
     """The share of the balls that it thinks of moving."""
@@ -87,22 +87,22 @@ def _row_length(signs: str, place: Cell, sign: str) -> int:
     return 1 + max(run(dx, dy) + run(-dx, -dy) for dx, dy in AXES)
 
 
-def job(brief: Brief, control: Control) -> list[Plan | None]:
+def job(request: PlanRequest, control: Control) -> list[Plan | None]:
     """For a worker. In a list, so that no plan can be told from no answer."""
-    return [choose(brief)]
+    return [choose(request)]
 
 
-def choose(brief: Brief) -> Plan | None:
+def choose(request: PlanRequest) -> Plan | None:
     """None if it knows of no such move. A place that it has not seen counts as closed."""
-    signs, chance = brief.signs, random.Random(brief.seed)
+    signs, chance = request.signs, random.Random(request.seed)
     board = bytes(sign in BALLS + UNSEEN for sign in signs)
     balls = {place: sign for place, sign in zip(PLACES.cells(), signs, strict=True) if sign in BALLS}
     moves = [
         (start, goal)
         for start, goal in rolls(board)
-        if start in balls and brief.start in (None, start) and brief.goal in (None, goal)
+        if start in balls and request.start in (None, start) and request.goal in (None, goal)
     ]
-    noticed = {place for place in balls if chance.random() < brief.attention}
+    noticed = {place for place in balls if chance.random() < request.attention}
     moves = [move for move in moves if move[0] in noticed] or moves
     lifting = {place: _gain(signs, place, FREE) + chance.random() / 10 for place in balls}
     placing = cache(lambda goal, sign: _gain(signs, goal, sign))
@@ -113,7 +113,7 @@ def choose(brief: Brief) -> Plan | None:
 
     def gain(move: tuple[Cell, Cell]) -> float:
         start, goal = move
-        is_in_the_way = brief.people and set(brief.people) & set(trail(find_path(board, start, goal)))
+        is_in_the_way = request.people and set(request.people) & set(trail(find_path(board, start, goal)))
         danger = 2 * _WORTH[-2] if is_in_the_way else 0
         return lifting[start] + _gain(_without(signs, start), goal, balls[start]) - danger
 

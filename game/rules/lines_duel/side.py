@@ -90,7 +90,7 @@ class _DuelTurn(Turn):
         return super()._finish(moves)
 
 
-class _Foresight(_DuelTurn):
+class _PredictedTurn(_DuelTurn):
     """It deals nothing."""
 
     def _plan(self) -> None:
@@ -118,8 +118,8 @@ def after_wait(side: Side) -> Side:
     return Side(turn.wait(), turn.queued, side.waits + 1)
 
 
-def foresee(view: SideView, move: str) -> SideView:
+def predict(view: SideView, move: str) -> SideView:
     """The board after a move, without the pieces that are still to be dealt. Raises `Refusal`."""
     pieces, cells = view.next_pieces, view.next_cells
     state = LinesState(BOARD, view.board, 0, 0, pieces, cells, view.score, view.moves, combo=view.combo)
-    return view_of(_Foresight(state).roll(path_of(view.board, move)), view.queued)
+    return view_of(_PredictedTurn(state).roll(path_of(view.board, move)), view.queued)

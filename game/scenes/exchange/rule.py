@@ -35,7 +35,7 @@ class RuleDialog(Dialog):
         use: Callable[[Rule], None],
         source: str = "",
     ) -> None:
-        """`game_under` raises `Refusal` for a rule that does not fit. A `source` is about to be opened."""
+        """`game_under` raises `Refusal` for a rule that does not fit. `source` names a file being opened."""
         super().__init__(shell)
         self._kind, self._view, self._source = shell.games[GOMOKU.game], view, source
         self._rule = self._suggested = rule

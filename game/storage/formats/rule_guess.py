@@ -55,10 +55,11 @@ def likeliest_rule(position: RowPosition, *words: str) -> Rule:
     named = [rule for text in words if len(text) > 1 and (rule := rule_named(text))]
     if (
         position.moves
+        and "renju" in named
         and "renju" not in fitting
         and _allows("renju", position.before(len(position.moves) - 1))
     ):
-        fitting += ["renju"] * ("renju" in named)  # It was lost by a forbidden move.
+        fitting.append("renju")  # It was lost by a forbidden move.
     usual: list[Rule] = ["renju"] if _opens_as_renju(position) else []
     if _passes_over_six(position):
         usual.append("standard")

@@ -98,7 +98,7 @@ def parse(text: str) -> Transcript:
         elif name in _FACTS and name not in facts:
             facts[name] = one_line(syntax.unescape(_each(values, 1)[0][:1000]))
 
-    game.is_study |= bool(game.notices)  # So far there is only that of variations.
+    game.is_study |= bool(game.notices)  # The only notice by now is that it has variations.
     game.event = facts.get("EV", "")
     kind = facts.get("GM") or "1"
     if kind not in ("1", "4", "5"):  # Gomoku is 4, but its programs write all three.

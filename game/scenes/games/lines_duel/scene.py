@@ -11,8 +11,8 @@ from game.scenes.games.lines import art
 from game.scenes.games.lines.rolling import RollingScene
 from game.scenes.games.lines_duel import panels
 from game.scenes.games.lines_duel.board import DuelBoard
-from game.scenes.games.lines_duel.foresight import Foresight
 from game.scenes.games.lines_duel.panels import Half
+from game.scenes.games.lines_duel.prediction import Prediction
 from game.scenes.play.panels import draw_result, seats_in_order
 from game.scenes.shell.kind import GameKind
 from game.scenes.shell.shell import Shell
@@ -39,7 +39,7 @@ class DuelBoards(RollingScene[DuelView]):
         self._seats, sides = seats_in_order(self), self.view.sides
         own = self._seats[0]
         self.boards = [DuelBoard(self.shell.ui, sides[seat], seat, seat == own) for seat in (0, 1)]
-        self.board, self._foresight = self.boards[own], Foresight(sides[own])
+        self.board, self._prediction = self.boards[own], Prediction(sides[own])
         self._tumbled: int | None = None
         """The seat whose balls have fallen off."""
 
@@ -49,7 +49,7 @@ class DuelBoards(RollingScene[DuelView]):
 
     @property
     def position(self) -> LinesView:
-        return self._foresight.side.lines
+        return self._prediction.side.lines
 
     @property
     def busy(self) -> bool:
@@ -64,7 +64,7 @@ class DuelBoards(RollingScene[DuelView]):
                 raise Refusal("game_over")
             if self.snapshot.clocks and self.snapshot.clocks.seconds(0) > panels.LIMIT:
                 raise Refusal("countdown")
-            self._foresight.play(move)
+            self._prediction.play(move)
         except Refusal as refusal:
             self.refuse(refusal.code, anchor)
             return
@@ -79,7 +79,7 @@ class DuelBoards(RollingScene[DuelView]):
         super()._receive(update)
 
     def _take_back(self) -> None:
-        if self._foresight.give_up():
+        if self._prediction.roll_back():
             self.board.show(self.position, animate=False)
 
     def show(self, previous: Snapshot[DuelView]) -> None:
@@ -90,7 +90,7 @@ class DuelBoards(RollingScene[DuelView]):
         sides, animate = self.view.sides, snapshot.cause == "move"
         if sides[other].lines != previous.view.sides[other].lines:
             self.boards[other].follow(sides[other], animate)
-        if self._foresight.learn(sides[own]):
+        if self._prediction.reconcile(sides[own]):
             self.board.amend(self.position)
         else:
             self.boards[own].follow(sides[own], animate)

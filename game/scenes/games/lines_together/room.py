@@ -9,7 +9,7 @@ from game.net.messages import Teams
 from game.net.remote_team import RemoteTeamTable
 from game.rules.lines_together import LINES_TOGETHER, TogetherOptions
 from game.scenes.games.lines_together import panels
-from game.scenes.games.lines_together.recollection import Recollection
+from game.scenes.games.lines_together.saved_memory import SavedMemory
 from game.scenes.games.lines_together.scene import TogetherScene
 from game.scenes.games.lines_together.talk import Talk
 from game.scenes.games.lines_together.teammates import TeammatesDialog
@@ -37,8 +37,8 @@ class RoomScene(TogetherScene):
     talks = True
 
     def __init__(self, visit: Visit, kind: GameKind, table: RemoteTeamTable) -> None:
-        self._recollection = Recollection(visit.shell.store)
-        table.memory = self._recollection.recall(table.lineage, table.view) or table.memory
+        self._saved_memory = SavedMemory(visit.shell.store)
+        table.memory = self._saved_memory.load(table.lineage, table.view) or table.memory
         super().__init__(visit.shell, kind, table)
         self._visit, self._remote = visit, table
         self._number = visit.client.room.number if visit.client.room else 0
@@ -69,16 +69,16 @@ class RoomScene(TogetherScene):
 
     def animate(self, dt: float) -> None:
         super().animate(dt)
-        if self._recollection.is_due(dt):
-            self._keep_memory()
+        if self._saved_memory.is_due(dt):
+            self._save_memory()
 
     def close(self) -> None:
-        self._keep_memory()
+        self._save_memory()
         super().close()
 
-    def _keep_memory(self) -> None:
+    def _save_memory(self) -> None:
         if self.agent:
-            self._recollection.keep(self._remote.lineage, self.view, self.team.memory)
+            self._saved_memory.save(self._remote.lineage, self.view, self.team.memory)
 
     def scores(self) -> list[Score]:
         return top_ten(self._visit.client.teams, self.view.options)

@@ -274,10 +274,7 @@ class ReviewScene(Scene):
         rows.bottom(12)
         players, side = self.record().players, Stack(rows.left(34, 10))
         faces = portraits_of(self.shell.store.players, self.kind.name, players, own_seat(players))
-        for colour, place in (
-            (Colour.WHITE, side.top(34)),
-            (Colour.BLACK, side.bottom(34)),
-        ):  # Each by its ink.
+        for colour, place in {Colour.WHITE: side.top(34), Colour.BLACK: side.bottom(34)}.items():
             draw_portrait(ui, faces[self.review.game.seat_of(colour)], place.center, 34)
         draw_graph(ui, rows.rest, self.review, self.transport, INKS[self.kind.name])
 

@@ -73,9 +73,8 @@ def about_mark(
         start = review.game.before(mark.number - 1)
         if threat := threat_left(start, before.win):
             text, lights = f"{side_made(sides[mover], threat, options)} {text}", lit(threat, GREEN)
-        elif fork := decisive(
-            start, before.line, mover
-        ):  # No point is named: that is for the player to find.
+        elif fork := decisive(start, before.line, mover):
+            # No point is named: that is for the player to find.
             text += " " + _("Look for {threat}.").format(threat=threat_name(fork[1], options))
     else:
         text, lights = how_it_wins(position, after, sides)

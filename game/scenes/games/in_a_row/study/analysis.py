@@ -4,7 +4,7 @@ from functools import partial
 
 from game.ai.gomoku.report import Line, Report
 from game.ai.outside.player import reports
-from game.ai.study.analyst import OWN_ENGINE, Analyst, Enquiry
+from game.ai.study.analyst import OWN_ENGINE, AnalysisRequest, Analyst
 from game.core.errors import Refusal
 from game.rules.in_a_row import RowPosition
 from game.scenes.games.in_a_row.jobs import Jobs
@@ -77,7 +77,7 @@ class Analysis:
     def _ask(self) -> None:
         if self._asked:
             self.refusal = None
-            self._jobs.ask("analyse", Enquiry(self._asked[0], self.analyst, self.count), self._ended)
+            self._jobs.ask("analyse", AnalysisRequest(self._asked[0], self.analyst, self.count), self._ended)
 
     def _ended(self, refusal: Refusal | None) -> None:
         self.refusal = refusal

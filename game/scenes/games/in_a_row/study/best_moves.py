@@ -56,7 +56,7 @@ def spots_of(lines: tuple[Line, ...]) -> tuple[Spot, ...]:
 
 
 def pointed_line(ui: Ui, rows: list[Row]) -> tuple[Cell, ...]:
-    """That of the row under the pointer or the focus."""
+    """The moves of the row that has the pointer or the focus."""
     for index, row in enumerate(rows):
         if any(ui.hovered(key) or ui.focused(key) for key in (f"line {index}", f"add line {index}")):
             return row.moves

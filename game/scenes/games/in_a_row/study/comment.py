@@ -29,7 +29,7 @@ class CommentCard:
             self._area.set(comment)
 
     def height(self, ui: Ui, width: float, remark: str) -> float:
-        """That would show all of it."""
+        """The height that shows the whole text."""
         return self._area.height(ui, width - _FACE - 3 * _MARGIN - 20, remark) + 16
 
     def draw(self, ui: Ui, rect: FRect, remark: str, author: str) -> None:

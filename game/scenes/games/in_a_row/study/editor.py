@@ -77,7 +77,7 @@ class Editor(Walk):
             self.node = self._add(self.node, Node(Stone(cell, view.turn)))
 
     def add_line(self, cells: Sequence[Cell]) -> None:
-        """Legal moves from here. It stops at the first."""
+        """The moves must be legal from here. The board goes to the first of them."""
         line = root = Node()
         for stone in in_turn(cells, self.view.turn):
             line = line.play(stone)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.ai.study.analyst import Claim, Solution, Try
+from game.ai.study.analyst import ProofRequest, Solution, Try
 from game.core.colour import Stone, in_turn
 from game.core.errors import Refusal
 from game.core.grid import Cell
@@ -63,11 +63,11 @@ class Proof(Walk):
         """Asks what is not known yet of this position."""
         node = self.node
         if self.waiting and node is not self._asked:
-            self._asked, claim = node, Claim(self.position, self.within.get(node, 0))
+            self._asked, request = node, ProofRequest(self.position, self.within.get(node, 0))
             if self.attacking:
-                self._jobs.ask("find_win", claim, partial(self._won, node))
+                self._jobs.ask("find_win", request, partial(self._won, node))
             else:
-                self._jobs.ask("list_tries", claim, partial(self._tried, node))
+                self._jobs.ask("list_tries", request, partial(self._tried, node))
 
     def _won(self, node: Node, solution: Solution | None) -> None:
         self._explored.add(node)

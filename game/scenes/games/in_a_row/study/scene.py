@@ -14,9 +14,9 @@ from game.scenes.games.in_a_row.fouls import foul_area
 from game.scenes.games.in_a_row.kind import RowKind
 from game.scenes.games.in_a_row.names import RULE_NAMES
 from game.scenes.games.in_a_row.study import best_moves, wording
+from game.scenes.games.in_a_row.study.autosave import Autosave
 from game.scenes.games.in_a_row.study.desk import Desk
 from game.scenes.games.in_a_row.study.editor import Editor
-from game.scenes.games.in_a_row.study.keeper import Keeper
 from game.scenes.games.in_a_row.study.panel import Panel
 from game.scenes.games.in_a_row.study.sheet import draw_sheet
 from game.scenes.shell.stack import Scene
@@ -42,7 +42,7 @@ class StudyScene(Scene):
         self.panel = Panel(self.desk)
         self.place = Placement(study.options.grid, FRect(), 1)
         self.share = self.desk.share
-        self._keeper = Keeper(self.shell.store.library.studies, self.desk.editor, study_id)
+        self._autosave = Autosave(self.shell.store.library.studies, self.desk.editor, study_id)
         self._cursor = BoardCursor(self._pick, self._right_click, self._drag)
         self._turned = 0.0
         self._picked: tuple[Cell | None, float] = None, 0
@@ -77,7 +77,7 @@ class StudyScene(Scene):
         desk.follow()
         desk.jobs.update()
         desk.analysis.update()
-        self._keeper.update(dt, ui.time - ui.input_at)
+        self._autosave.update(dt, ui.time - ui.input_at)
 
     def key(self, key: Key) -> bool:
         desk, editor = self.desk, self.desk.editor
@@ -105,7 +105,7 @@ class StudyScene(Scene):
         self.desk.jobs.cancel()
         if self.shell.settings.engines:
             self.desk.jobs.worker.close()  # An idle engine may hold much memory.
-        self._keeper.close()
+        self._autosave.close()
 
     def _wheel(self, turn: float) -> None:
         """A touchpad sends fractions of a turn, which add up to steps."""

@@ -5,12 +5,12 @@ from game.storage.formats import kept_study
 from game.storage.studies import Studies
 
 _SMALL = 2_000
-"""So many moves are saved within a frame."""
+"""A study of up to this many moves takes less than a frame to save."""
 _PAUSE_SECONDS = 1.0
 _LONGEST_UNSAVED = 15.0
 
 
-class Keeper:
+class Autosave:
     """A study is stored from its first change. A large one is saved in a pause, so that no click waits."""
 
     def __init__(self, studies: Studies, editor: Editor, study_id: str | None) -> None:

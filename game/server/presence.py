@@ -7,7 +7,7 @@ from game.server.part import Part
 from game.server.room import User
 
 
-class Comings(Part):
+class PresenceNews(Part):
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
         self._here: set[User] = set()

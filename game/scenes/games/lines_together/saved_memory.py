@@ -21,12 +21,12 @@ class _Kept(Struct):
     signs: Signs
 
 
-class Recollection:
+class SavedMemory:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._signs, self._wait = "", 0.0
 
-    def recall(self, lineage: str, view: TogetherView) -> Memory | None:
+    def load(self, lineage: str, view: TogetherView) -> Memory | None:
         """None for another game, and for a save from before what is remembered."""
         with suppress(msgspec.ValidationError):
             kept = msgspec.convert(self._store.settings.setups.get(LINES_TOGETHER.game, {}).get(_KEY), _Kept)
@@ -38,7 +38,7 @@ class Recollection:
         self._wait -= dt
         return self._wait <= 0
 
-    def keep(self, lineage: str, view: TogetherView, memory: Memory) -> None:
+    def save(self, lineage: str, view: TogetherView, memory: Memory) -> None:
         self._wait = _EVERY_SECONDS
         if view.eye is not None and memory.signs != self._signs:
             self._signs, setups, game = memory.signs, self._store.settings.setups, LINES_TOGETHER.game

@@ -34,7 +34,7 @@ class Stopped(Exception):
     """The answer is no longer wanted."""
 
 
-class Guest:
+class GomocupEngine:
     """One engine. After a failure or a stop its process is ended, and the next question starts another."""
 
     def __init__(self, command: Sequence[str], info: dict[str, int], folder: Path | None = None) -> None:
