@@ -106,6 +106,19 @@ def test_a_change_to_a_game_that_the_rival_does_not_play_offers_the_others(game,
     assert isinstance(game.shell.scene, WaitingScene)
 
 
+def test_an_entrant_is_warned_before_going_home(game, rig, stack):
+    rig.serve()
+    rig.server.command("tournament open gomoku")
+    friends, client = arrive(game, rig, stack), game.shell.session.client
+    friends.until(lambda: game.shows("Enter"))
+    game.open("Enter")
+    friends.until(lambda: client.tournament_news.has(client.name))
+    game.open("#logo")
+    assert game.shows("A round that you miss is lost.")
+    game.open("Leave")
+    assert isinstance(game.shell.scene, Home)
+
+
 def test_a_watcher_can_look_back_and_the_lobby_names_the_winner(game, rig, stack):
     rig.serve()
     friends = arrive(game, rig, stack)

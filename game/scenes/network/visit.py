@@ -67,6 +67,9 @@ class Visit(Connection):
 
         if self.playing:
             self._confirm_forfeit(give_up_seat)
+        elif self._connected and self.client.tournament_news.has(self.client.name):
+            text = _("You are in the tournament. A round that you miss is lost.")
+            self.shell.open(Confirm(self.shell, _("Leave the server?"), text, _("Leave"), give_up_seat))
         elif self.client.seated and self.client.room and len(self.client.room.players) > 1:
             text = _("You will give up your seat in room {number}.").format(number=self.client.room.number)
             self.shell.open(Confirm(self.shell, _("Leave the server?"), text, _("Leave"), give_up_seat))

@@ -70,7 +70,7 @@ def _draw_game(ui: Ui, rect: FRect, pairing: Pairing, board: LiveBoard | None, k
             if not pairing.marks
             else _("Not played")
             if "absent" in pairing.marks
-            else _("Game over")
+            else _("The game is over.")
         )
         ui.text(text, inset(rows.rest, 4), theme.NOTE, "centre")
 
