@@ -127,7 +127,7 @@ def test_openings_are_read_from_the_centre_and_a_bad_line_is_named(tmp_path):
 def test_an_opponent_that_repeats_a_point_forfeits(tmp_path):
     opponent = tmp_path / "stubborn"
     opponent.write_text(
-        "#!/bin/sh\n"
+        f"#!/bin/sh\necho >> {tmp_path}/launches\n"
         "while read a b; do case $a in *START) echo OK;; DONE|TURN) echo 0,0;; END) exit;; esac; done\n"
     )
     opponent.chmod(0o755)
@@ -136,4 +136,5 @@ def test_an_opponent_that_repeats_a_point_forfeits(tmp_path):
     result = gomoku.run(parser.parse_args(["--opponent", str(opponent), "--games", "2", "--nodes", "300"]))
     assert (result["wins"], result["illegal_moves"]) == (2, {"ours": 0, "opponent's": 2})
     assert all(0 <= times["mean"] <= times["slowest"] for times in result["move_ms"].values())
+    assert (tmp_path / "launches").read_text() == "\n"
     assert list(result["move_ms"]) == ["ours", "opponent's"]

@@ -13,13 +13,13 @@ from game.ai.build import missing
 from game.ai.gomoku.loading import KERNEL
 from game.ai.gomoku.protocol import RULES
 from game.core.errors import Refusal
-from game.core.grid import Cell, Grid
+from game.core.grid import Cell
 from game.rules.in_a_row import GOMOKU, RowOptions, RowState, Rule
 from tools.bench.arguments import at_least
 from tools.bench.contestant import Contestant
 
 OWN_OPENINGS = Path(__file__).with_name("gomoku_openings.txt")
-GRID = Grid(15, 15)
+GRID = RowOptions().grid
 OWN_COMMAND = (sys.executable, "-m", "game.ai.gomoku.pbrain")
 _NO_HURRY_MS = 60_000
 
@@ -36,6 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--rule", choices=RULES.values(), default="freestyle")
     parser.add_argument("--games", type=at_least(1), help="default: two for each opening")
+    add_draw_argument(parser)
     parser.add_argument(
         "--openings",
         type=Path,
@@ -43,6 +44,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=[OWN_OPENINGS],
         metavar="FILE",
         help="one a line, as dx,dy pairs from the centre",
+    )
+
+
+def add_draw_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--draw-after",
+        type=at_least(1),
+        metavar="N",
+        help="call a game drawn at so many stones, to save time",
     )
 
 
@@ -116,7 +126,7 @@ def run(args: argparse.Namespace) -> dict[str, object]:
             for game in range(args.games or 2 * len(openings)):
                 seat = game % 2
                 guests = (opponent, own) if seat else (own, opponent)
-                winner, forfeited = play_game(openings[game // 2 % len(openings)], guests)
+                winner, forfeited = play_game(openings[game // 2 % len(openings)], guests, args.draw_after)
                 points.append(0.5 if winner is None else float(winner == seat))
                 forfeits[winner == seat] += forfeited
                 print(f"game {game + 1}: {sum(points)} points", file=sys.stderr)
@@ -147,11 +157,15 @@ def _play(state: RowState, cell: Cell) -> RowState:
     return GOMOKU.apply(state, state.to_move, grid.name(cell))
 
 
-def play_game(state: RowState, guests: tuple[Contestant, Contestant]) -> tuple[int | None, bool]:
+def play_game(
+    state: RowState, guests: tuple[Contestant, Contestant], draw_after: int | None = None
+) -> tuple[int | None, bool]:
     """The winning seat, and whether it won by an illegal move of the other's."""
     for guest in guests:
         guest.new_game(GRID)
     while not state.outcome:
+        if draw_after and len(state.moves) >= draw_after:
+            return None, False
         try:
             state = _play(state, guests[state.to_move].move(state.position))
         except Refusal:

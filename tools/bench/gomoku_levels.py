@@ -13,7 +13,7 @@ from game.ai.tic_tac_toe.sheet import Sheet
 from game.core.errors import Refusal
 from game.rules.in_a_row import GOMOKU, TIC_TAC_TOE, InARow, RowOptions, RowState, RowView
 from tools.bench.arguments import at_least
-from tools.bench.gomoku import OWN_OPENINGS, read_openings, summary
+from tools.bench.gomoku import OWN_OPENINGS, add_draw_argument, read_openings, summary
 
 _BOT = "bot"
 _GAMES = {rules.game: rules for rules in (GOMOKU, TIC_TAC_TOE)}
@@ -28,6 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--size", type=at_least(1), default=15)
     parser.add_argument("--length", type=at_least(1), default=5, help="marks in a row, for tic-tac-toe")
     parser.add_argument("--openings", action="store_true", help="start from balanced 15×15 Gomoku openings")
+    add_draw_argument(parser)
 
 
 def simple_bot(view: RowView, seed: int) -> str:
@@ -52,19 +53,19 @@ def run(args: argparse.Namespace) -> dict[str, object]:
     if args.openings:
         starts = read_openings(OWN_OPENINGS, RowOptions())
     pairs = [pair for pair in pairwise(levels) if args.levels or pair[0] != _BOT]
-    return {
-        f"{upper} against {lower}": _match(rules, starts, upper, lower, args.games) for lower, upper in pairs
-    }
+    return {f"{upper} against {lower}": _match(rules, starts, upper, lower, args) for lower, upper in pairs}
 
 
-def _match(rules: InARow, starts: list[RowState], upper: str, lower: str, games: int) -> dict[str, object]:
+def _match(
+    rules: InARow, starts: list[RowState], upper: str, lower: str, args: argparse.Namespace
+) -> dict[str, object]:
     player = importlib.import_module(COMPUTERS[rules.game].module)
     player.warm_up(Question(rules.view(starts[0], None, False), upper, 0), Control())
     points: list[float] = []
     slowest = 0.0
-    for game in range(games):
+    for game in range(args.games):
         state, seat = starts[game // 2 % len(starts)], game % 2
-        while not state.outcome:
+        while not state.outcome and len(state.moves) != args.draw_after:
             view, level = rules.view(state, None, False), upper if state.to_move == seat else lower
             started = time.perf_counter()
             move = (
@@ -74,8 +75,9 @@ def _match(rules: InARow, starts: list[RowState], upper: str, lower: str, games:
             )
             slowest = max(slowest, time.perf_counter() - started)
             state = rules.apply(state, state.to_move, move)
-        points.append(0.5 if state.outcome.winner is None else float(state.outcome.winner == seat))
-    print(f"{upper} against {lower}: {sum(points)} of {games}", file=sys.stderr)
+        winner = state.outcome.winner if state.outcome else None
+        points.append(0.5 if winner is None else float(winner == seat))
+        print(f"{upper} against {lower}: {sum(points)} of {len(points)}", file=sys.stderr)
     return {
         **summary(points, len(starts) if len(starts) > 1 else None),
         "slowest_move_ms": round(1000 * slowest),

@@ -21,7 +21,8 @@ class Searcher:
         """The best of them with their scores, from the last depth that was finished."""
 
     def forget(self) -> None:
-        for field in (self.position.state.refuted, self.position.state.history):
+        s = self.position.state
+        for field in (s.refuted, s.history, s.correction):
             fill(field, 0)
 
     def start(self, points: Sequence[int], fours: int) -> None:

@@ -27,7 +27,7 @@ POINT_FEATURES = WIDE // 2
 DISTANCES = 15
 
 _VERSION = 2
-_LINE_UNITS = 96
+_LINE_UNITS = 128
 _UNIT = 1 << UNIT_BITS
 _FILE_KEYS = {
     "embedding_layer": "trait_layer",

@@ -3,6 +3,7 @@ import random
 import numpy as np
 import pytest
 
+from game.ai.gomoku.kernel import correction
 from game.ai.gomoku.kernel.evaluation import evaluate
 from game.ai.gomoku.kernel.shapes import FIVE, Shape
 from game.ai.gomoku.position import Position
@@ -134,3 +135,17 @@ def test_the_size_of_the_board_does_not_change_the_evaluation(engine):
         engine.position.set_game(RowOptions(size, size), [(10, 10), (11, 11)])
         scores.append([evaluate(engine.position.state, side) for side in (0, 1)])
     assert scores[0] == scores[1] != [0, 0]
+
+
+def test_an_error_that_the_search_keeps_finding_corrects_scores_after_the_same_stones(engine):
+    note_error, corrected = (getattr(f, "py_func", f) for f in (correction.note_error, correction.corrected))
+    position, s = engine.position, engine.position.state
+    engine.forget()
+    position.set_game(RowOptions(), [(7, 7), (8, 8)])
+    for _ in range(40):
+        note_error(s, 0, 7, 100)
+    assert (corrected(s, 0, 10), corrected(s, 1, 10)) == (pytest.approx(95, abs=1), 10)
+    position.set_game(RowOptions(), [(6, 6), (8, 8)])
+    assert corrected(s, 0, 10) == pytest.approx(65, abs=1)
+    engine.forget()
+    assert corrected(s, 0, 10) == 10

@@ -1,4 +1,5 @@
-"""SIMD: arithmetic on a row of integers at once, in the processor's vector registers.
+"""SIMD: arithmetic on a row of integers at once, in the processor's vector registers. Also two more of its
+instructions, `lowest_bit` and `prefetch`.
 
 The compiler seldom finds these instructions by itself. Uncompiled, the same calls work on numpy arrays.
 """

@@ -48,9 +48,8 @@ def list_moves(s: State, side: int, ply: int, answers_only: bool) -> int:
             point = index & UNSIGNED
             threat = threat_at(s, point, side)
             moves[listed & UNSIGNED] = point
-            if dangers and (threat_at(s, point, side ^ 1) != QUIET) & (threat != ILLEGAL) & (
-                threat < counter
-            ):
+            may_block = (threat_at(s, point, side ^ 1) != QUIET) & (threat != ILLEGAL) & (threat < counter)
+            if dangers and may_block:
                 listed += blocks(s, point, side, dangers)
             else:
                 listed += threat >= counter

@@ -1,6 +1,7 @@
 """Principal-variation alpha-beta search."""
 
 from game.ai.gomoku.kernel.board import place, undo
+from game.ai.gomoku.kernel.correction import corrected, note_error
 from game.ai.gomoku.kernel.evaluation import evaluate
 from game.ai.gomoku.kernel.fouls import is_forbidden
 from game.ai.gomoku.kernel.fours import win_by_fours
@@ -112,7 +113,8 @@ def search(s: State, t: Table, side: int, ply: int, depth: float, alpha: int, be
     entry = probe(s, t, side) if depth > 0 else 0
     if entry and not principal and _cuts_off(entry, ply, depth, alpha, beta):
         return score_of(entry, ply)
-    static = evaluate(s, side)
+    raw = evaluate(s, side)
+    static = corrected(s, side, raw)
     if depth <= 0:
         return static if static >= beta else _fours_win(s, side, ply) or static
     s.static[ply] = static
@@ -186,6 +188,8 @@ def search(s: State, t: Table, side: int, ply: int, depth: float, alpha: int, be
 
     if tried == 0:
         best = ply + 4 - WIN if danger_point(s, side) != NOWHERE else 0
+    if bound & (LOWER_BOUND if best > s.static[ply] else UPPER_BOUND):
+        note_error(s, side, depth, best - raw)
     store(s, t, side, ply, depth, best, bound, best_move)
     return best
 

@@ -121,6 +121,8 @@ class State:
     dangers: Annotated[Row, "u2", MAX_DANGERS]
     static: Annotated[Row, "i4", MAX_PLY + 1]
     history: Annotated[Rows, "i2", 4, POINTS]
+    correction: Annotated[list[Rows], "i4", 2, 2, POINTS]
+    """By the side to move, how many stones back, and that stone's point."""
     root_count: int
     root_moves: Annotated[Row, "u2", SIDE * SIDE]
     root_gap: Annotated[Row, "i4", POINTS]
