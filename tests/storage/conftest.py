@@ -10,7 +10,8 @@ import pytest
 from game.storage.store import Store
 
 PRELUDE = """
-import encodings.utf_8_sig, os, resource, sys
+import os, resource, sys
+import encodings.utf_8_sig, shutil  # Now, as Python's own files may be out of reach without root.
 from pathlib import Path
 from game.core.errors import Refusal
 from game.rules.catalogue import new_record
