@@ -157,4 +157,7 @@ class TournamentScene(Scene):
             running = self.tournament.stage not in ("entries", "over")
             text = _("The present standings become final.") if running else _("It disappears from the lobby.")
             end = partial(hosted.command, "tournament end")
-            self.shell.open(Confirm(self.shell, _("End the tournament?"), text, _("End"), end))
+            title, label = _("End the tournament?"), _("End")
+            if self.tournament.stage == "over":
+                title, label = _("Remove the tournament?"), _("Remove")
+            self.shell.open(Confirm(self.shell, title, text, label, end))
