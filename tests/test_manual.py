@@ -177,8 +177,10 @@ def fault_of(words):
             source = path / "__main__.py" if path.is_dir() else path.with_suffix(".py")
         case "python", script, *arguments:
             source = ROOT / script
+    if source and not arguments:  # Loading some of these would compile for seconds.
+        return None if source.is_file() else "no such tool"
     if source and "parse_args" not in source.read_text(encoding="utf-8"):
-        return "it takes no arguments" if arguments else None
+        return "it takes no arguments"
     with (
         patch.object(argparse.ArgumentParser, "parse_args", parse_and_stop),
         patch("tools.environment.enter"),
