@@ -254,3 +254,14 @@ def test_a_tournament_says_why_it_has_no_undo(game, serve, stack):
 def test_the_hosts_log_has_words_for_how_a_game_ended(reason):
     line = log_line({}, log.entry("game_drawn", room=1, first="Ann", second="Bob", reason=reason))
     assert line.endswith({PASSES: "(two passes)", "score": "(on points)"}[reason])
+
+
+def test_a_waiting_player_is_not_told_of_being_alone_while_another_waits(game, serve, stack):
+    friends, alone = arrive(game, serve(), stack), "Nobody else is looking for this game just now."
+    game.shell.session.client.create(NOUGHTS)
+    friends.until(lambda: isinstance(game.shell.scene, WaitingScene))
+    game.click("#start")
+    friends.until(lambda: game.shows(alone))
+    friends.add("Ann").create(NOUGHTS)
+    friends.until(lambda: len(game.shell.session.client.lobby.rooms) == 2)
+    assert not game.shows(alone) and game.shows("Waiting for the other player…")

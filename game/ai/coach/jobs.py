@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.ai.coach.estimates import LEAST_CHANCE, Estimate, estimate, hinted_move
 from game.ai.coach.findings import Finding, Query
-from game.ai.coach.loading import wait_for_board
+from game.ai.coach.loading import wait_for_board, wait_for_prover
 from game.ai.coach.prover import Defence, Prover, Win
 from game.ai.coach.puzzles import LONGEST_MISSED, REFUTED_WITHIN
 from game.ai.coach.review import fault_of
@@ -30,7 +30,7 @@ def warm_up(question: Question[Query], control: Control) -> None:
 def study(question: Question[Query], control: Control) -> Finding | None:
     """One position of a game. It goes best from the last to the first, since each proof helps the next."""
     query = question.view
-    if (prover := _prover(query, control)) is None:
+    if (prover := wait_for_prover(query, control)) is None:
         return None
     found = _study(prover, query, control)
     if query.played and query.after and fault_of(query.with_move(query.played), found, query.after):
@@ -59,7 +59,7 @@ def _study(prover: Prover, query: Query, control: Control) -> Finding:
 def judge(question: Question[Query], control: Control) -> Finding | None:
     """The position after a player's try in a review."""
     query = question.view
-    if (prover := _prover(query, control)) is None:
+    if (prover := wait_for_prover(query, control)) is None:
         return None
     guess = estimate(query, control)
     found = _settle(prover, guess.move)
@@ -68,13 +68,13 @@ def judge(question: Question[Query], control: Control) -> Finding | None:
 
 def resist(question: Question[Query], control: Control) -> Finding | None:
     """The position after a player's move in a puzzle. It needs no estimate, and so no engine."""
-    prover = _prover(question.view, control)
+    prover = wait_for_prover(question.view, control)
     return _settle(prover, None) if prover else None
 
 
 def refute(question: Question[Query], control: Control) -> Finding | None:
     """The position after a wrong move in a defence puzzle, where a win is known to exist."""
-    if (prover := _prover(question.view, control)) is None:
+    if (prover := wait_for_prover(question.view, control)) is None:
         return None
     win = prover.win(_WIN_NODES, REFUTED_WITHIN)
     return _won(prover, win) if win else Finding()
@@ -83,7 +83,7 @@ def refute(question: Question[Query], control: Control) -> Finding | None:
 def find_missed(question: Question[Query], control: Control) -> dict[int, Finding] | None:
     """A seat's short wins that its next move let go, by the number of moves before them."""
     query = question.view
-    if (prover := _prover(query, control)) is None:
+    if (prover := wait_for_prover(query, control)) is None:
         return None
     missed = {}
     for index in range(len(query.moves) - 1, -1, -1):
@@ -93,16 +93,9 @@ def find_missed(question: Question[Query], control: Control) -> dict[int, Findin
         win = prover.win(_QUICK_NODES, LONGEST_MISSED)
         if win and win.length == 1 and index == len(query.moves) - 1 and query.after and query.after.lost:
             continue
-        if win and (win.length == 1 or not _wins_by(prover, query.moves[index], _DEFENCE_NODES)):
+        if win and (win.length == 1 or not prover.win_by(query.moves[index], _DEFENCE_NODES)):
             missed[index] = _won(prover, win)
     return missed
-
-
-def _prover(query: Query, control: Control) -> Prover | None:
-    if (board := wait_for_board(query.options, control)) is None:
-        return None
-    board.set_position(query)
-    return Prover(board, control.stop, control.heartbeat)
 
 
 def _find_win(prover: Prover, query: Query, guess: Estimate) -> Win | None:
@@ -113,14 +106,8 @@ def _find_win(prover: Prover, query: Query, guess: Estimate) -> Win | None:
         return win
     # The engine may see a win that starts with a quiet move, which the prover would not try.
     if guess.move and guess.move != played and guess.chance > _WINNING:
-        return _wins_by(prover, guess.move, _DEFENCE_NODES // 2)
+        return prover.win_by(guess.move, _DEFENCE_NODES // 2)
     return None
-
-
-def _wins_by(prover: Prover, move: Cell, nodes: int) -> Win | None:
-    with prover.after(move):
-        length = prover.defend(nodes, nodes // 4).length
-    return Win(move, length + 1) if length else None
 
 
 def _won(prover: Prover, win: Win) -> Finding:

@@ -87,6 +87,12 @@ class Prover:
         found = self.any_win(nodes, limit)
         return self.shorten(found, nodes) if found else None
 
+    def win_by(self, move: Cell, nodes: int, limit: int = MAX_WIN_LENGTH) -> Win | None:
+        """Whether this move wins, quiet or not, with at most `limit` more to follow it."""
+        with self.after(move):
+            length = self.defend(nodes, nodes // 4, limit=limit).length
+        return Win(move, length + 1) if length else None
+
     def defend(
         self, nodes: int, each: int, first: Sequence[Cell] = (), limit: int = MAX_WIN_LENGTH, tighten: int = 0
     ) -> Defence:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from threading import Event, Thread
 
 from game.ai.coach.estimates import estimate
-from game.ai.coach.loading import wait_for_board
+from game.ai.coach.loading import wait_for_prover
 from game.ai.coach.prover import MAX_WIN_LENGTH, Prover, Win
 from game.ai.contract import Control, Question
 from game.ai.study.analyst import AnalysisRequest, ProofRequest, Solution, Try
@@ -36,7 +36,7 @@ def analyse(question: Question[AnalysisRequest], control: Control) -> Refusal | 
 def find_win(question: Question[ProofRequest], control: Control) -> Solution | None:
     """For the side to move, if one can be proved."""
     position, within = question.view.position, question.view.within
-    if (prover := _prover(position, control)) is None:
+    if (prover := wait_for_prover(position, control)) is None:
         return None
     quick, thorough = (min(nodes, _TRY_NODES) if within else nodes for nodes in _WIN_NODES)
     limit = within or MAX_WIN_LENGTH
@@ -54,7 +54,7 @@ def find_win(question: Question[ProofRequest], control: Control) -> Solution | N
 def list_tries(question: Question[ProofRequest], control: Control) -> list[Try]:
     """The likeliest defences of a side that is proved to lose, the longest first."""
     position, within = question.view.position, question.view.within
-    if (prover := _prover(position, control)) is None:
+    if (prover := wait_for_prover(position, control)) is None:
         return []
     tries = []
     for move in prover.board.answers()[0][:_MOST_TRIES]:
@@ -64,20 +64,11 @@ def list_tries(question: Question[ProofRequest], control: Control) -> list[Try]:
     return sorted(tries, key=lambda one: -one.length)
 
 
-def _prover(position: RowPosition, control: Control) -> Prover | None:
-    if (board := wait_for_board(position.options, control)) is None:
-        return None
-    board.set_position(position)
-    return Prover(board, control.stop, control.heartbeat)
-
-
 def _win_by_quiet_move(prover: Prover, position: RowPosition, limit: int, control: Control) -> Win | None:
     """The prover starts only with threats. The engine's choice may be a quiet move that wins too."""
     if limit == 1 or (move := estimate(position, control).move) is None:
         return None
-    with prover.after(move):
-        length = prover.defend(_QUIET_NODES, _QUIET_NODES // 4, limit=limit - 1).length
-    return Win(move, length + 1) if length else None
+    return prover.win_by(move, _QUIET_NODES, limit - 1)
 
 
 @contextmanager

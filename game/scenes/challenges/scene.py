@@ -15,7 +15,7 @@ from game.core.rules import ViewT
 from game.scenes.challenges import wording
 from game.scenes.challenges.cards import draw_limits
 from game.scenes.play.game_scene import GameScene
-from game.scenes.play.panels import Step
+from game.scenes.shell.buttons import Button
 from game.scenes.wording import joined
 from game.table.table import Request
 from game.ui import theme, widgets
@@ -192,16 +192,17 @@ class ChallengeScene(GameScene[ViewT]):
 
     def _draw_next_steps(self, ui: Ui, rows: Stack, stars: int) -> None:
         widgets.button(ui, "home", rows.bottom(34, 10).move(0, 6), _("Home"), self.go_home, "bare", "home")
-        back, retry = Step("back", _(self.ways.back), self.back), Step("again", _("Retry"), self.ways.retry)
+        back = Button("back", _(self.ways.back), self.back)
+        retry = Button("again", _("Retry"), self.ways.retry)
         onward = self.ways.onward()
-        spare = [Step("next", pgettext("challenge", "Next"), onward)] if onward else []
+        spare = [Button("next", pgettext("challenge", "Next"), onward)] if onward else []
         if not stars and Request.UNDO in self.snapshot.allowed:
-            spare = [Step("undo", _("Undo"), partial(self.request, Request.UNDO))]
+            spare = [Button("undo", _("Undo"), partial(self.request, Request.UNDO))]
         first, *others = [*spare, back, retry] if stars else [retry, back, *spare]
         places = columns(rows.bottom(44, 14), len(others), 10)
-        widgets.button(ui, first.key, rows.bottom(54), first.label, first.action, "accent", default=True)
+        first.as_main().draw(ui, rows.bottom(54))
         for step, place in zip(others, places, strict=True):
-            widgets.button(ui, step.key, place, step.label, step.action)
+            step.draw(ui, place)
 
 
 def _draw_won_stars(ui: Ui, centre: Point, won: int) -> None:

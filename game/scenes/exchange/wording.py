@@ -20,6 +20,7 @@ _REFUSALS = {
     "board_edited": N_("Stones are added or removed by hand during the game, which cannot be replayed."),
     "set_up_off_board": N_("A set-up stone is off the board."),
     "has_set_up": N_("This format has only moves, and this game starts from set-up stones."),
+    "dealt_for_rule": N_("The first stones were dealt for the game’s own rule."),
     "has_pass": N_("This format has no passes, and this game has one."),
     "link_without_moves": N_("The link names a page, but holds no moves. Copy the moves from that page."),
     "not_five_in_a_row": N_("This format holds only games of five in a row."),

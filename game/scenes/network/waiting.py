@@ -142,9 +142,16 @@ class WaitingScene(Scene):
             rect, offer = columns(row, (1, 1.5), 12)
             label = _("Play: {name}").format(name=_(NAMES[rival]))
             widgets.button(ui, "rival", offer, label, partial(client.invite, rival), look)
-            hint = _("Nobody else is looking for this game just now.")
+            hint = "" if self._others_wait() else _("Nobody else is looking for this game just now.")
         widgets.button(ui, "start", rect, _("Not yet"), partial(client.start, False))
         return hint or _("Waiting for the other player…")
+
+    def _others_wait(self) -> bool:
+        return any(
+            other.number != self.room.number and other.setup.game == self.room.setup.game
+            for other in self.visit.client.lobby.rooms
+            if not (other.full or other.private or other.deserted)
+        )
 
     def _rival(self) -> Rival | None:
         """The next one to beat, or else the strongest."""

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from pygame import FRect
 
 from game.core.match import LEAVE
 from game.scenes.play.computer import draw_activity, warming_text
 from game.scenes.play.game_scene import GameScene
+from game.scenes.shell.buttons import Button, draw_buttons
 from game.scenes.wording import ENDINGS
 from game.table.table import Request
 from game.ui import theme, widgets
@@ -20,12 +21,6 @@ from game.ui.speech import draw_speech
 _RESULT_HEIGHT, _SPEECH_HEIGHT = 436, 54
 _LEAST_FOR_SPEECH = 98
 """A lower card has no room for a rival's line."""
-
-
-class Step(NamedTuple):
-    key: str
-    label: str
-    action: widgets.Action
 
 
 def seats_in_order(scene: GameScene[Any]) -> tuple[int, int]:
@@ -123,29 +118,28 @@ def draw_result(ui: Ui, room: FRect, scene: GameScene[Any], detail: str) -> None
 def _draw_next_steps(ui: Ui, rows: Stack, scene: GameScene[Any]) -> None:
     first, *others = _next_steps(scene)
     home = rows.bottom(36, 14).move(0, 6)
-    places = widgets.button_row(ui, rows.bottom(44, 12), [step.label for step in others])
-    widgets.button(ui, first.key, rows.bottom(54), first.label, first.action, "accent", default=True)
-    for step, place in zip(others, places, strict=True):
-        widgets.button(ui, step.key, place, step.label, step.action)
+    row = rows.bottom(44, 12)
+    first.as_main().draw(ui, rows.bottom(54))
+    draw_buttons(ui, row, others)
     if scene.kind.can_review and (record := scene.record()):
         replay, home = columns(home, 2, 10)
         widgets.button(ui, "replay", replay, _("Replay"), partial(scene.kind.replay, record), "bare", "play")
     widgets.button(ui, "home", home, _("Home"), scene.go_home, "bare", "home")
 
 
-def _next_steps(scene: GameScene[Any]) -> list[Step]:
+def _next_steps(scene: GameScene[Any]) -> list[Button]:
     """The likeliest first."""
     snapshot, local, kind = scene.snapshot, scene.local, scene.kind
     steps = []
     if not scene.leave_room or Request.REMATCH in snapshot.allowed or (snapshot.offer and snapshot.mine):
-        steps.append(Step("rematch", _("Rematch"), scene.rematch))
+        steps.append(Button("rematch", _("Rematch"), scene.rematch))
     if record := scene.record():
         look_back, label = (kind.review, kind.review_title) if kind.can_review else (kind.replay, _("Replay"))
-        steps.append(Step("review", label, partial(look_back, record)))
+        steps.append(Button("review", label, partial(look_back, record)))
     if scene.leave_room:
-        steps.append(Step("lobby", _(scene.way_out), scene.leave_room))
+        steps.append(Button("lobby", _(scene.way_out), scene.leave_room))
     elif local and local.next_level and snapshot.outcome and snapshot.outcome.winner in snapshot.mine:
-        steps.append(Step("next level", _("Next rival"), partial(local.rematch, local.next_level)))
+        steps.append(Button("next level", _("Next rival"), partial(local.rematch, local.next_level)))
     else:
-        steps.append(Step("new", _("New game"), scene.new_game))
+        steps.append(Button("new", _("New game"), scene.new_game))
     return steps

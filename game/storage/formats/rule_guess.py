@@ -11,6 +11,7 @@ from game.core.match import ENDINGS, Match
 from game.core.record import Record
 from game.rules.catalogue import BadMove, new_record, read_options
 from game.rules.in_a_row import GOMOKU, VARIANTS, RowPosition, Rule
+from game.rules.in_a_row.openings import OPENINGS
 from game.storage.formats.transcript import FOULS, USUAL_SIDE, Imported, Notice
 
 _NAMES: dict[Rule, str] = {
@@ -34,7 +35,10 @@ def read_rule(text: str, notices: list[Notice]) -> Rule | None:
 
 def under_rule(record: Record, rule: Rule) -> Imported:
     """The same game of Gomoku under another rule. Raises `Refusal` if that does not allow its moves."""
-    options = replace(read_options(record.game, record.options), rule=rule)
+    options = read_options(record.game, record.options)
+    if OPENINGS[options.opening].deals and rule != options.rule:  # Another rule would deal other stones.
+        raise Refusal("dealt_for_rule")
+    options = replace(options, rule=rule)
     match, notices = Match(GOMOKU, options, record.seed), []
     for number, move in enumerate(record.moves, 1):
         try:

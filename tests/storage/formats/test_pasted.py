@@ -5,7 +5,8 @@ import pytest
 
 from game.cli import main
 from game.core.errors import Refusal
-from game.rules.catalogue import replay
+from game.rules.catalogue import new_record, replay
+from game.rules.in_a_row import RowOptions
 from game.scenes.exchange.wording import notice_text, reason
 from game.storage.formats import read_file, read_games, renjunet, write_game
 from game.storage.formats.rule_guess import likeliest_rule, under_rule
@@ -219,6 +220,14 @@ def test_a_game_goes_under_another_rule_only_if_that_allows_it():
     assert (record.options["rule"], len(record.moves), notices) == ("renju", 8, (("foul_dropped", "h8"),))
     with pytest.raises(Refusal, match="double_three"):
         under_rule(read(f"{DOUBLE_THREE} o1")().record, "renju")
+
+
+def test_a_game_with_dealt_stones_keeps_its_rule():
+    dealt = new_record("gomoku", RowOptions(opening="balanced"), 5)
+    assert under_rule(dealt, "freestyle").record == dealt
+    with pytest.raises(Refusal) as refused:
+        under_rule(dealt, "renju")
+    assert reason(refused.value) == "The first stones were dealt for the game’s own rule."
 
 
 def test_convert_takes_a_rule_and_writes_variations(tmp_path, capsys):

@@ -46,7 +46,8 @@ def _draw_head(ui: Ui, rect: FRect, tournament: Tournament) -> None:
         ui.add(Region("tie-break", place, focusable=False))
         ui.text(label, place, theme.CAPTION, "right")
         if ui.hovered("tie-break"):
-            sums = _("the opponents’ points") if tournament.swiss else _("the points of the opponents beaten")
+            berger = _("the points of the opponents beaten, and half for a draw")
+            sums = _("the opponents’ points") if tournament.swiss else berger
             ui.tip = (_("The small number breaks ties: {sums}.").format(sums=sums), place)
     widgets.caption(ui, _("Standings") if tournament.round else _("Players"), head.rest)
 
