@@ -8,6 +8,7 @@ import re
 import runpy
 import shlex
 import sys
+from functools import cache
 from unittest.mock import patch
 
 import pytest
@@ -78,14 +79,25 @@ def test_the_files_that_the_manual_names_exist():
     assert missing == []
 
 
+@cache
+def source_text():
+    paths = (path for folder in ("game", "tools", "tests") for path in (ROOT / folder).rglob("*.py"))
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
+
+
+def test_the_python_names_that_the_manual_shows_are_in_the_source():
+    words = set(re.findall(r"\w+", source_text()))
+    missing = [
+        (page, span)
+        for page in PAGES
+        for span in spans(page)
+        if re.fullmatch(r"([A-Z][a-z]|_)\w+(\.[a-z_]+)?", span) and not set(span.split(".")) <= words
+    ]
+    assert missing == []
+
+
 def test_the_pages_that_the_code_names_exist():
-    named = {
-        page
-        for folder in ("game", "tools", "tests")
-        for source in (ROOT / folder).rglob("*.py")
-        for page in re.findall(r"docs/[\w/-]+\.md", source.read_text(encoding="utf-8"))
-    }
-    assert named - set(PAGES) == set()
+    assert set(re.findall(r"docs/[\w/-]+\.md", source_text())) - set(PAGES) == set()
 
 
 def test_no_example_is_left_out():
