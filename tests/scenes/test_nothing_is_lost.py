@@ -32,7 +32,7 @@ def applied(monkeypatch, record):
     moves, apply = [], type(LINES).apply
     monkeypatch.setattr(Replay, "_known", {})
     monkeypatch.setattr(type(LINES), "apply", lambda *given: moves.append(given[-1]) or apply(*given))
-    for name, value in (("SHORT_GAME", 100), ("QUIET_SECONDS", 0), ("_SECONDS_A_FRAME", 0)):
+    for name, value in (("SHORT_GAME", 100), ("QUIET_SECONDS", 0), ("SECONDS_A_FRAME", 0)):
         monkeypatch.setattr(loading, name, value)
     monkeypatch.setattr(stills, "_SECONDS_A_FRAME", 0)
     return moves
@@ -41,7 +41,7 @@ def applied(monkeypatch, record):
 def finish_loading(game, monkeypatch):
     game.send(dt=0.5)
     assert game.shows("Opening the game") and game.shows(f"{TURNS} moves")
-    monkeypatch.setattr(loading, "_SECONDS_A_FRAME", 60)
+    monkeypatch.setattr(loading, "SECONDS_A_FRAME", 60)
     game.send()
     assert not game.shows("Opening the game")
 

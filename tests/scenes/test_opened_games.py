@@ -92,7 +92,7 @@ def test_variations_open_on_the_study_board_under_the_chosen_rule(game):
 
 
 def test_a_database_is_read_over_several_frames_and_searched_by_player(game, tmp_path, monkeypatch):
-    monkeypatch.setattr(opening, "_SECONDS_A_FRAME", 0)
+    monkeypatch.setattr(opening, "SECONDS_A_FRAME", 0)
     players = '<player id="1" name="Ann"/><player id="2" name="Bob"/><player id="3" name="Jüri"/>'
     games = [(1, 2, "h8 i9")] * 6000 + [(3, 2, "h8 h9"), (1, 3, "h8 g7 f6")]
     text = "".join(f'<game rule="1" black="{b}" white="{w}"><move>{m}</move></game>' for b, w, m in games)

@@ -11,7 +11,8 @@ from game.storage.store import Store
 
 PRELUDE = """
 import os, resource, sys
-import encodings.utf_8_sig, shutil  # Now, as Python's own files may be out of reach without root.
+# Now, as Python's own files may be out of reach without root.
+import encodings.utf_8_sig, shutil, game.storage.salvage
 from pathlib import Path
 from game.core.errors import Refusal
 from game.rules.catalogue import new_record
