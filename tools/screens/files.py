@@ -1,7 +1,9 @@
 """Opening other programs' files, and exporting."""
 
 from collections.abc import Iterator
+from unittest.mock import patch
 
+from game.scenes.exchange import game_list, opening
 from game.scenes.exchange.opening import open_file
 from tools.driver import Driver
 
@@ -15,14 +17,16 @@ _GAMES = (
 def tour(game: Driver) -> Iterator[str]:
     path = game.shell.store.folder / "club.sgf"
     path.write_text("".join(_GAMES * 400), "utf-8")
-    open_file(game.shell, path)
-    game.wait(0.3)
-    yield "game-list"
-    game.key("down")
-    yield "game-list-refused"
-    game.type("007")
-    yield "game-list-nothing-found"
-    game.key("ctrl+a", "backspace", "down", "down", "return", "ctrl+e")
+    # All in one frame, so that a slow machine does not stop at a list that is half read.
+    with patch.object(opening, "SECONDS_A_FRAME", 60), patch.object(game_list, "_SECONDS_A_FRAME", 60):
+        open_file(game.shell, path)
+        game.wait(0.3)
+        yield "game-list"
+        game.key("down")
+        yield "game-list-refused"
+        game.type("007")
+        yield "game-list-nothing-found"
+        game.key("ctrl+a", "backspace", "down", "down", "return", "ctrl+e")
     game.wait(0.3)
     yield "export-white-first"
     game.key("escape")
