@@ -52,6 +52,7 @@ ENGLISH = {
     "salvaged": N_("Rescued from it: rooms: {rooms}, saved games: {games}, scores: {scores}"),
     "room_damaged": N_("Room {room} could not be restored"),
     "computer_failed": N_("Room {room}: the computer could not think, and plays quick moves ({cause})"),
+    "tournament_damaged": N_("The tournament could not be restored"),
     "fault": N_("An internal error was written to {path}"),
     # Why it could not start, or has ended.
     "port_busy": "Port {port} is in use. Stop the other server, or choose another port with --port",

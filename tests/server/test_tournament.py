@@ -1,4 +1,6 @@
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from msgspec.structs import replace
@@ -192,3 +194,17 @@ def test_a_client_drops_the_live_boards_if_a_server_changes_the_game_under_them(
     assert news.boards
     news.hear(wire.Standings(replace(first, setup=wire.Setup("sea-battle"))), None, 0)
     assert not news.boards
+
+
+@pytest.mark.parametrize("damage", [("tic-tac-toe", "chess"), ('"size":2', '"size":3'), ("[1,0]", "[1,7]")])
+def test_a_stored_tournament_that_makes_no_sense_does_not_stop_the_server(rig, hall, damage):
+    hall()
+    bots = enter(rig, "Ann", "Bob")
+    rig.server.command("tournament start")
+    seated(*bots)
+    rig.stop()
+    with closing(sqlite3.connect(rig.file)) as connection, connection:
+        connection.execute("UPDATE notes SET note = replace(replace(note, '[0,1]', '[1,0]'), ?, ?)", damage)
+    rig.serve(port=rig.address.port)
+    assert rig.logged("tournament_damaged") == [{}]
+    assert rig.bot("", token=bots[0].token).expect("state")["outcome"] is None

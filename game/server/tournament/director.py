@@ -112,8 +112,13 @@ class Director(Part):
         hub, event = self._hub, self._hub.notes.get(_NOTE, Event)
         if event is None or event.saved < time.time() - KEEP_SECONDS:
             return
+        try:
+            event.check()
+            self._bulletin.rules_version = new_room(0, event.setup, hub).rules_version
+        except Refusal:
+            hub.log("tournament_damaged")
+            return
         self.event, self._resumed = event, None if event.table.rounds else 0.0
-        self._bulletin.rules_version = new_room(0, event.setup, hub).rules_version
         if not event.over:
             self._users = {e.name: self._expect(User(e.name, e.key)) for e in event.entrants}
         for game in event.games:

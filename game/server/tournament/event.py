@@ -1,11 +1,13 @@
 """A tournament as it is stored: its entrants and results. It knows no connection, room or time."""
 
+from itertools import chain
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from game.core.errors import Refusal
+from game.core.errors import Refusal, need
 from game.net import messages as wire
+from game.rules.catalogue import is_duel
 from game.server.tournament.crosstable import Crosstable, Game
 from game.server.tournament.pairing import next_round, rounds_in_all
 
@@ -53,6 +55,13 @@ class Event(Struct):
         """A latecomer must be in time for half of the rounds."""
         in_time = 2 * len(self.table.rounds) <= self.rounds
         return in_time and not self.over and len(self.entrants) < wire.MOST_ENTRANTS
+
+    def check(self) -> None:
+        """For one that is read from the file. Raises `Refusal`."""
+        need(is_duel(self.setup.game) and self.table.size == len(self.entrants), "tournament")
+        for game in chain.from_iterable(self.table.rounds):
+            need(all(0 <= player < self.table.size for player in game.players), "players")
+            need((len(game.players), len(game.marks)) in ((1, 1), (2, 0), (2, 2)), "marks")
 
     def find(self, name: str) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.name == name), None)
