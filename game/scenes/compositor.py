@@ -60,7 +60,7 @@ class Compositor:
         ui, shell, shown = self._ui, self._shell, self._shown
         layers: list[Scene | Overlay] = [shell.scene, *(top for top in shell.overlays if top.fades_in)]
         self._shown = {(layer.serial, page) for layer in layers for page in (None, layer.shown_page)}
-        if self._painted and self._shown - shown:
+        if self._painted is not None and self._shown - shown:
             # Measuring new text is work enough for a frame in which a fade would show next to nothing.
             self._begin_fade()
             self.lay_out()
@@ -85,12 +85,8 @@ class Compositor:
         return changed or bool(fade)
 
     def _begin_fade(self) -> None:
-        window = self._ui.surface
-        if not self._offscreen:
-            self._offscreen = window.copy()
-        elif not self._fade:
-            self._offscreen.blit(window)
-        self._fade = Fade(self._offscreen, self._ui.time)
+        self._offscreen = self._offscreen or Surface(self.size, 0, self._ui.surface)
+        self._fade, self._painted = Fade(self._offscreen, self._ui.time), []
 
     def _compose(self, painting: bool) -> list[Mark]:
         ui, shell = self._ui, self._shell
