@@ -46,3 +46,11 @@ def test_options_that_an_older_server_lacks_are_refused_with_the_reason(visit, m
     game.click("#play")
     game.until(lambda: game.shows("too old for these options"))
     assert game.shows("New room")
+
+
+def test_a_game_that_an_older_server_lacks_is_not_offered(visit):
+    game = visit(1, 3)
+    game.shell.change(room_game="lines-duel")
+    game.open("#create")
+    assert game.ui.regions.find("game lines-together") and not game.ui.regions.find("game lines-duel")
+    assert game.shows("Freestyle")

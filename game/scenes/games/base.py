@@ -110,12 +110,15 @@ class BaseKind(GameKind):
 
     def set_up_room(self, purpose: RoomPurpose | None = None) -> None:
         from game.scenes.network.new_room import NewRoomScene
+        from game.scenes.network.visit import Visit
 
         kinds = [kind for kind in self.shell.games.values() if isinstance(kind, BaseKind) and kind.networked]
+        if isinstance(visit := self.shell.session, Visit):  # An older server lacks some games.
+            kinds = [kind for kind in kinds if kind.name in visit.client.server.games] or kinds
         setups: dict[GameKind, Callable[[], Setup[Any]]] = {
             kind: kind.setup for kind in kinds if kind.networked_for_two or not purpose
         }
-        self.shell.push(NewRoomScene(setups, self, purpose))
+        self.shell.push(NewRoomScene(setups, self if self in setups else next(iter(setups)), purpose))
 
     def create_room(self, options: Struct) -> None:
         entry.open_room(self.shell, self, options)

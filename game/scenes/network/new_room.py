@@ -55,7 +55,7 @@ class NewRoomScene(SetupScene):
                 colour = theme.ACCENT if kind is self.setup.kind else theme.SELECTED
                 ui.box(tile.inflate(8, 8), None, 12, colour, 2.5)
             ui.focus_ring(key, tile.inflate(4, 4), 10)
-            if ui.hovered(key) or ui.focused(key):
+            if kind is not self.setup.kind and (ui.hovered(key) or ui.focused(key)):
                 ui.tip = (kind.title, tile)
 
     def _choose(self, kind: GameKind) -> None:
