@@ -29,7 +29,7 @@ _LEAST_ART = 48
 
 class Home(Scene):
     has_time = True
-    least_height = 600
+    least_height = 576
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)

@@ -39,11 +39,9 @@ def _height(entry: Entry) -> float:
     return _DIVIDER if entry is None else _VOLUME_ROW if isinstance(entry, Volume) else _ROW
 
 
-def _width(ui: Ui, entries: Sequence[Entry]) -> float:
-    return max(250, *(ui.text_width(entry.label, _STYLE) + 130 for entry in entries if entry))
-
-
 class PopUp(Overlay):
+    least_width = 250.0
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.shell = shell
@@ -51,8 +49,11 @@ class PopUp(Overlay):
     def draw(self, ui: Ui) -> None:
         ui.add(Region("outside", ui.bounds, press=lambda press: self.close(), focusable=False))
 
+    def width_for(self, ui: Ui, entries: Sequence[Entry]) -> float:
+        return max(self.least_width, *(ui.text_width(one.label, _STYLE) + 130 for one in entries if one))
+
     def draw_panel(self, ui: Ui, name: str, entries: Sequence[Entry], corner: Point) -> None:
-        heights, width = [_height(entry) for entry in entries], _width(ui, entries)
+        heights, width = [_height(entry) for entry in entries], self.width_for(ui, entries)
         top = corner[1] + 4 * ui.ease(f"drop {name}", 1, start=-1)
         panel = FRect(corner[0], top, width, min(sum(heights) + 16, ui.bounds.bottom - top - 8))
         ui.add(Region("panel", panel, focusable=False))
@@ -103,6 +104,8 @@ class PopUp(Overlay):
 class MoreMenu(PopUp):
     """It stands above the control that opened it, so that a double click chooses nothing."""
 
+    least_width = 0.0
+
     def __init__(self, shell: Shell, items: list[Item], control: FRect) -> None:
         super().__init__(shell)
         self._items, self._control, self._window = items, control, shell.ui.bounds.size
@@ -114,6 +117,6 @@ class MoreMenu(PopUp):
 
     def draw(self, ui: Ui) -> None:
         super().draw(ui)
-        panel = around(self._control.center, _width(ui, self._items), _ROW * len(self._items) + 16)
-        panel.bottom = self._control.top - 6
+        panel = FRect(0, 0, self.width_for(ui, self._items), _ROW * len(self._items) + 16)
+        panel.bottomright = self._control.move(12, -4).topright
         self.draw_panel(ui, "more", self._items, panel.clamp(inset(ui.bounds, 12)).topleft)
