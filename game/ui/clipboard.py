@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pygame
 
+from game.core.programs import outside_environment
+
 _PATIENCE = 5
 _WINDOWS = (
     "Add-Type -AssemblyName System.Windows.Forms, System.Drawing; "
@@ -47,7 +49,7 @@ def copy_picture(png: bytes) -> bool:
                 input=png,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
-                env=os.environ | {"QUADRILLE_PICTURE": str(path)},
+                env=outside_environment() | {"QUADRILLE_PICTURE": str(path)},
                 timeout=_PATIENCE,
                 check=True,
                 start_new_session=True,

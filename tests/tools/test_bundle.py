@@ -7,7 +7,10 @@ from pathlib import Path
 import pytest
 
 from game.ai.roster import COMPUTERS
-from tools.bundling import contents, libraries, self_check, smoke
+from game.core.programs import outside_environment
+from game.scenes.journey.link import open_journey
+from game.scenes.shell.kind import Mode
+from tools.bundling import contents, libraries, modes, self_check, smoke, turns
 
 
 def test_it_takes_the_modules_that_are_imported_by_name_and_all_data():
@@ -42,5 +45,30 @@ def test_the_smoke_test_fails_a_bundle_that_does_not_work(tmp_path, monkeypatch,
 
 @pytest.mark.parametrize("name", ["lines", "sea-battle", "fleet-puzzle"])
 def test_its_self_check_follows_each_kind_of_hint(launch, monkeypatch, name):
-    monkeypatch.setattr(self_check, "_TURNS", 1)
+    monkeypatch.setattr(turns, "TURNS", 1)
     assert self_check._play(launch(), name)["moves"][0] >= 1
+
+
+@pytest.mark.parametrize(("game", "key"), [("gomoku", "puzzles"), ("lines", "custom"), ("sea-battle", "two")])
+def test_its_self_check_plays_a_mode_from_home(launch, game, key):
+    assert all(modes.play_mode(launch(), game, key))
+
+
+def test_a_new_mode_fails_the_self_check_until_it_is_played(launch, monkeypatch):
+    game = launch()
+    new = Mode("new", "New", lambda: open_journey(game.shell))
+    monkeypatch.setattr(game.kind("tic-tac-toe"), "modes", lambda: [new])
+    game.ui.redraw()
+    game.send()
+    assert {("tic-tac-toe", "new"), ("gomoku", "lessons")} <= set(modes.home_modes(game))
+    with pytest.raises(AssertionError, match="JourneyScene"):
+        modes.play_mode(game, "tic-tac-toe", "new")
+
+
+@pytest.mark.parametrize("own", [None, "/opt/lib"])
+def test_other_programs_do_not_get_the_bundles_libraries(monkeypatch, own):
+    monkeypatch.setenv("LD_LIBRARY_PATH", "/bundle/_internal")
+    monkeypatch.setenv("LD_LIBRARY_PATH_ORIG", own or "")
+    assert outside_environment()["LD_LIBRARY_PATH"] == "/bundle/_internal"
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    assert outside_environment().get("LD_LIBRARY_PATH") == own

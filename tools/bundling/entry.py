@@ -12,6 +12,12 @@ if __name__ == "__main__":
 
         sys.exit(run(sys.argv[2]))
 
+    if sys.argv[1:] == ["--pbrain"]:  # The self-check's outside engine.
+        from game.ai.gomoku import pbrain
+
+        del sys.argv[1]
+        sys.exit(pbrain.main())
+
     from game.cli import main
 
     sys.exit(main())

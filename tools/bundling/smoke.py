@@ -141,6 +141,7 @@ def check_play(trial: Trial) -> None:
     """Plays twice, and moves the bundle in between: only the first launch may compile."""
     first = trial.self_check("first")
     _check_report(first)
+    print("Played:", ", ".join(first["modes"]), flush=True)
     compiles = find_spec("numba") is not None
     expect(first["compiled"] == compiles, "the engine runs uncompiled")
     expect(first["games"]["gomoku"]["said_compiling"] == compiles, "the first launch did not compile")
@@ -172,7 +173,8 @@ def _check_report(report: dict[str, Any]) -> None:
     for name in COMPUTERS:
         moves = report["games"].get(name, {}).get("moves", [0])
         expect(min(moves) >= 1 and moves[0] >= 3, f"the seats of {name} made {moves} moves")
-    expect(report["guest"] == "Гость", "nobody joined the hosted server")
+    idle = {name: counts for name, counts in report["modes"].items() if not all(counts)}
+    expect(not idle, f"something did not happen in {idle}")
 
 
 def check_ordinary_start(trial: Trial) -> None:

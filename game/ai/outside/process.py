@@ -13,6 +13,7 @@ from typing import IO, Literal
 
 from game.ai import children
 from game.core.errors import Refusal
+from game.core.programs import outside_environment
 
 Fault = Literal["unlisted", "missing", "no_start", "died", "silent", "floods", "error", "illegal"]
 
@@ -40,6 +41,7 @@ class EngineProcess:
             self._process = subprocess.Popen(
                 command,
                 cwd=folder,
+                env=outside_environment(),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
