@@ -1,5 +1,6 @@
 """What differs on the screen between Gomoku and tic-tac-toe."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
@@ -73,8 +74,10 @@ class Look(ABC):
         self, canvas: Canvas, place: Placement, line: Sequence[Cell], ink: theme.Colour, share: float
     ) -> None:
         """A band that the line's marks are then drawn on."""
-        ends = [place.centre(min(line)), place.centre(max(line))]
+        ends = place.centre(min(line)), place.centre(max(line))
         canvas.stroke(ends, ink, place.cell * self.light_width, self.light_opacity * share)
+        if edge := canvas.theme.edge(MARKER):
+            canvas.stroke(_around_band(*ends, place.cell * self.light_width / 2), edge, 2, share)
 
     def draw_ring(self, canvas: Canvas, place: Placement, cell: Cell, ink: theme.Colour) -> None:
         """Where the theme outlines markers, a light ink has that edge to show it on the light board."""
@@ -106,6 +109,17 @@ class Look(ABC):
         if labelled:
             _draw_coordinates(canvas, place, self.label_ink)
         return place
+
+
+def _around_band(start: Point, end: Point, radius: float) -> list[Point]:
+    """The closed outline of a stroke with round ends."""
+    across = math.atan2(end[1] - start[1], end[0] - start[0]) + math.pi / 2
+    points = [
+        (x + radius * math.cos(angle), y + radius * math.sin(angle))
+        for (x, y), first in ((start, across), (end, across + math.pi))
+        for angle in (first + math.pi * step / 12 for step in range(13))
+    ]
+    return [*points, points[0]]
 
 
 def _fit_board(canvas: Canvas, rect: FRect, grid: Grid, margin: float) -> tuple[Placement, FRect]:
