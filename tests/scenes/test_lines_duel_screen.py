@@ -124,6 +124,8 @@ def test_one_click_from_home_starts_a_duel_and_later_continues_it(launch, monkey
     click(game, scene, move := own_move(scene))
     assert game.shows("Wait for “Go!”") and not scene.record().moves
     clock.monotonic = lambda: LEAD_IN
+    game.send()
+    assert not game.shows("Wait for “Go!”")
     game.open(scene.place.centre(parse_move(move)[1]))
     game.key("escape")
     game.wait(0.6, 0.3)

@@ -452,6 +452,7 @@ def test_one_seat_waits_for_late_answers(placing):
     assert game.shows("The battle has not begun.")
     table.play(1, OTHER_FLEET)
     game.send()
+    assert not game.shows("The battle has not begun.")
     game.click(spot(game, "a1", 1))
     game.click(spot(game, "a1", 1))
     assert table.sent[2:] == ["a1"]

@@ -107,6 +107,8 @@ class DuelBoards(RollingScene[DuelView]):
         count = panels.lead_in(clocks) if clocks else None
         if count != self._count and count is not None:
             ui.audio.play("tick" if count else "ping")
+        if self._count and not count:
+            self.shell.notices.clear_bubble()  # "Wait" must not outlast the countdown.
         if (fuses, count) != (self._fuses, self._count):
             self._fuses, self._count = fuses, count
             ui.redraw()

@@ -138,6 +138,7 @@ class BattleScene(GameScene[SeaBattleView]):
             self._before = previous
             self._shots.fire(view.events, self._pace(first.seat), (earlier[-1] if earlier else first).cell)
         elif before.turn is None and view.turn is not None:
+            self.shell.notices.clear_bubble()
             self.shell.ui.audio.play("start")
         self._follow_placing()
 
