@@ -67,7 +67,7 @@ def _lessons(game: Driver) -> Iterator[str]:
 
 def tour(game: Driver) -> Iterator[str]:
     yield from _review(game)
-    game.open("#puzzles gomoku")
+    game.open_mode("gomoku", "puzzles")
     scene, hardest = game.scene(PuzzleScene), shipped()[-1]
     scene.choose(hardest)
     game.send()

@@ -22,7 +22,7 @@ def _play(host: Host) -> None:
 
 
 def tour(game: Driver) -> Iterator[str]:
-    game.open("#puzzles sea-battle")
+    game.open_mode("sea-battle", "puzzles")
     yield "fleet-puzzle"
     game.key("f1")
     game.send(dt=0.5)

@@ -69,7 +69,7 @@ def _modes(game: Driver) -> Iterator[str]:
     library = game.shell.store.library
     for name, points in (("Марта", 1200), ("小林", 60)):
         library.add_score(name, LINES.game, "arcade cells", name, points, name == "Марта", False)
-    game.open("#arcade lines")
+    game.open_mode("lines", "arcade")
     scene, chance = game.scene(LinesScene), random.Random(1)
 
     def build(board: bytes) -> tuple[Cell, Cell]:

@@ -20,7 +20,7 @@ def click_moves(game: Driver, moves: str) -> None:
 def tour(game: Driver) -> Iterator[str]:
     for index, puzzle in enumerate(shipped()[:7]):
         game.shell.store.puzzles.note_best(puzzle.id, Best(puzzle.minimum + (index == 4), index in (2, 4)))
-    game.open("#puzzles lines")
+    game.open_mode("lines", "puzzles")
     yield "lines-puzzles"
     game.open("#page 3")
     yield "lines-puzzles-stones"
