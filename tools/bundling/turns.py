@@ -81,6 +81,7 @@ class Turns:
 
     def _move_at_random(self) -> None:
         scene = self.scene
+        assert scene.game
         self._submit(rules_for(scene.game).random_move(scene.view, scene.snapshot.seat or 0, self._rng))
 
     def _follow_hint(self) -> None:
