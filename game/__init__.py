@@ -1,3 +1,3 @@
 """Quadrille: a desktop arcade of squared-paper classics."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
