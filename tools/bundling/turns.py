@@ -40,7 +40,7 @@ class Turns:
         """At random, or else as the hints say. Returns how many moves each seat has added."""
         scene, before = self.scene, self._moves()
         if scene.game == LINES_DUEL.game:  # It counts down first, and its rival does not wait for a turn.
-            self._wait(lambda: scene.view.sides[1].moves)
+            self._wait(lambda: self._moves()[1] > before[1])
         self._wait_for_turn()
         while scene.game == SEA_BATTLE.game and not scene.view.fields[scene.snapshot.seat].placed:
             self._move_at_random()
