@@ -1,7 +1,6 @@
 """A running server: its sockets, the greeting, and its start and end."""
 
 import asyncio
-import gc
 import hmac
 import signal
 import ssl
@@ -26,6 +25,7 @@ from game.net.text import CHAT_LENGTH, PASSWORD_LENGTH, clean
 from game.server import web
 from game.server.console import obey
 from game.server.event_loop import is_hang_up, new_loop
+from game.server.garbage import Collector
 from game.server.hub import Hub
 from game.server.limits import Allowance, Allowances, Limits, Rate
 from game.server.listening import addresses_of, cannot_listen, tls_context
@@ -62,6 +62,7 @@ class Server:
         self._password_tries = Allowances(config.limits.wrong_passwords)
         self._loop = new_loop()
         self._commands: asyncio.Queue[str] = asyncio.Queue()
+        self._collector: Collector | None = None
         self._hub: Hub
 
     @property
@@ -88,10 +89,7 @@ class Server:
                     resource.setrlimit(
                         resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard)
                     )
-        # A full collection walks every connection and stalls all rooms, so it is made rare.
-        # The younger generations are kept small, or each of their collections would take 50 ms too.
-        gc.freeze()
-        gc.set_threshold(700, 1, 3000)
+        self._collector = Collector()
 
     def run(self, on_ready: Callable[[list[Address]], None]) -> None:
         """Serve until `quit`. `on_ready` gets the addresses to give out. Raises `CannotStart`."""
@@ -166,6 +164,8 @@ class Server:
     def _tick(self) -> None:
         self._loop.call_later(self._config.limits.lobby_seconds, self._tick)
         self._hub.tick()
+        if self._collector:
+            self._collector.tick(self.online)
         self._password_tries.prune()
         self._limiter.arrivals.prune()
 
