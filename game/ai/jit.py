@@ -53,14 +53,19 @@ def inlined(function: FunctionT) -> FunctionT:
 def allocate(layout: type[T]) -> T:
     """A zeroed instance of a class whose fields are numbers or `Annotated[list, dtype, *shape]`.
 
-    Compiled, it is one numpy record: a bare pointer, with no reference counts and constant offsets.
+    Compiled, it is one C structure: a bare pointer, with no reference counts and constant offsets.
     Uncompiled, it holds lists, whose integers cannot overflow.
     """
     dtype = _dtype(layout)
     if IS_COMPILED:
         memory = np.zeros(dtype.itemsize + _CACHE_LINE, np.uint8)
         aligned = memory[-memory.ctypes.data % _CACHE_LINE :][: dtype.itemsize]
-        return cast(T, aligned.view(dtype).view(np.recarray)[0])
+        record = _structure(layout).from_buffer(aligned)
+        record.data = aligned.data  # Where numba looks for a record's memory.
+        for name in dtype.names or ():
+            if dtype[name].shape:
+                setattr(record, name, aligned.view(dtype)[name][0])
+        return cast(T, record)
     instance = layout()
     for name in dtype.names or ():
         setattr(instance, name, np.zeros((), dtype[name]).tolist())
@@ -133,6 +138,15 @@ def _compile_later(function: FunctionT, **options: bool) -> FunctionT:
 def _numba_type(hint: type) -> Any:
     simple = {int: numba.int64, float: numba.float64, bool: numba.boolean, type(None): numba.void}
     return simple[hint] if hint in simple else numba.from_dtype(np.dtype((np.record, _dtype(hint))))
+
+
+@cache
+def _structure(layout: type) -> Any:
+    """The class of `allocate`. A numpy record takes microseconds to read a field or to enter a kernel."""
+    dtype = _dtype(layout)
+    arrays = dict.fromkeys(name for name in dtype.names or () if dtype[name].shape)  # Left to numpy's views.
+    members = {**arrays, "_numba_type_": _numba_type(layout)}
+    return type(layout.__name__, (np.ctypeslib.as_ctypes_type(dtype),), members)
 
 
 def _dtype(layout: type) -> np.dtype[np.void]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from game.ai.gomoku.kernel.search import search_root
 from game.ai.gomoku.kernel.state import DECIDED, WIN
 from game.ai.gomoku.kernel.table import Table, stored_move
@@ -37,7 +39,7 @@ class Searcher:
             s.root_count = left = len(self.points) - index
             s.root_moves[:left] = self.points[index:]
             score = self._aspiration_search(self.best[index][1] if index < len(self.best) else 0, depth)
-            self.points[index:] = map(int, s.root_moves[:left])
+            self.points[index:] = np.asarray(s.root_moves[:left]).tolist()
             if s.halted:
                 return False
             best.append((self.points[index], score))
