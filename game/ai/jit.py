@@ -145,8 +145,9 @@ def _structure(layout: type) -> Any:
     """The class of `allocate`. A numpy record takes microseconds to read a field or to enter a kernel."""
     dtype = _dtype(layout)
     arrays = dict.fromkeys(name for name in dtype.names or () if dtype[name].shape)  # Left to numpy's views.
-    members = {**arrays, "_numba_type_": _numba_type(layout)}
-    return type(layout.__name__, (np.ctypeslib.as_ctypes_type(dtype),), members)
+    structure = type(layout.__name__, (np.ctypeslib.as_ctypes_type(dtype),), arrays)
+    numba.extending.typeof_impl.register(structure)(lambda *_: _numba_type(layout))
+    return structure
 
 
 def _dtype(layout: type) -> np.dtype[np.void]:

@@ -17,7 +17,6 @@ from game.ui.ration import Ration
 from game.ui.repaint import Mark, repaint
 from game.ui.scroll import scrolling
 
-_OPENING_SECONDS = 0.35
 _ART_SECONDS = 0.003
 """Of each frame while a screen or a dialog opens. The art that is left waits for the next."""
 _PEN_SECONDS = 0.001
@@ -91,6 +90,7 @@ class Compositor:
     def _compose(self, painting: bool) -> list[Mark]:
         ui, shell = self._ui, self._shell
         self._painting, ui.pen_time = painting, Ration(_PEN_SECONDS) if painting else self._ration
+        ui.art_time = self._ration
         for _ in range(_LAYOUT_PASSES):
             ui.begin_frame()
             marks = ui.marks = []
@@ -110,9 +110,7 @@ class Compositor:
 
     def _art_of_layer(self, page: Hashable, fades_in: bool = True) -> AbstractContextManager[None]:
         """A screen or a dialog that fades in makes its art over several frames."""
-        ui = self._ui
-        is_new = ui.time - ui.remember(f"opened {page}", lambda: ui.time) < _OPENING_SECONDS
-        can_wait = (is_new and fades_in and self._fade) or not self._painting
+        can_wait = (self._ui.is_new(f"page {page}") and fades_in and self._fade) or not self._painting
         return PICTURES.rationed(self._ration if can_wait else None)
 
     def _draw_scene(self, marks: list[Mark]) -> None:

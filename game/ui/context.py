@@ -1,6 +1,7 @@
 """The object that a screen draws with: a canvas that also knows the pointer, the focus and the time."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -8,12 +9,16 @@ from pygame import FRect, Surface
 
 from game.ui import theme
 from game.ui.audio import Audio
+from game.ui.cache import PICTURES
 from game.ui.canvas import Canvas
 from game.ui.keys import Key
 from game.ui.motion import ease_out
+from game.ui.ration import Ration
 from game.ui.regions import Region, Regions
 
 T = TypeVar("T")
+
+_ARRIVING_SECONDS = 0.35
 
 
 @dataclass(slots=True)
@@ -47,6 +52,8 @@ class Ui(Canvas):
         """Whether this frame found that its own layout was wrong, and must be drawn again unseen."""
         self.needed_height = 0.0
         """The most that has been asked of the `scrolling` area that is being drawn."""
+        self.art_time: Ration | None = None
+        """What this frame may spend on the art of things that are arriving."""
         self._memory: dict[tuple[str, str], Any] = {}
         self._kept: dict[tuple[str, str], Any] = {}
         self._layer = ""
@@ -84,6 +91,14 @@ class Ui(Canvas):
             self._kept[name] = self._memory[name] if name in self._memory else make()
         value: T = self._kept[name]
         return value
+
+    def is_new(self, key: str) -> bool:
+        """Whether frames have asked this for only a moment."""
+        return self.time - self.remember(f"since {key}", lambda: self.time) < _ARRIVING_SECONDS
+
+    def arriving(self, is_there: bool = True) -> AbstractContextManager[None]:
+        """For a result's card, which slides in while things fly: its art is made over several frames."""
+        return PICTURES.rationed(self.art_time) if is_there and self.is_new("result") else nullcontext()
 
     def ease(self, key: str, target: float, seconds: float = 0.14, start: float | None = None) -> float:
         """A value that glides to its target, at first from `start` if that is given."""

@@ -41,6 +41,10 @@ class Debris:
     def clear(self) -> None:
         self._space, self._pieces = None, []
 
+    def prepare(self) -> None:
+        """Loads the physics, which takes the time of two frames, so that `add` need not."""
+        self._open_space()
+
     def add(self, at: Point, velocity: Point, radius: float, life: float, paint: Painter) -> None:
         import pymunk  # Not needed to open the window, and slow to import.
 

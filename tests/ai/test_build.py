@@ -8,6 +8,7 @@ from concurrent.futures import Future
 from contextlib import ExitStack
 from pathlib import Path
 from types import SimpleNamespace
+from typing import Annotated
 
 import pytest
 
@@ -63,6 +64,26 @@ def python(kernel, source):
 
 def output(kernel, source):
     return python(kernel, source).communicate(timeout=120)[0].strip()
+
+
+def test_compiled_code_and_python_share_an_allocated_instance():
+    numba = pytest.importorskip("numba")
+    from game.ai.jit import allocate
+
+    class Tally:
+        full: bool
+        counts: Annotated[list[int], "i2", 3]
+        total: int
+
+    @numba.njit
+    def add_up(tally):
+        tally.total += tally.counts[0] + tally.counts[2]
+        tally.counts[1], tally.full = 7, True
+
+    tally = allocate(Tally)
+    tally.counts[:], tally.total = (1, 2, 3), 10
+    add_up(tally)
+    assert (tally.total, list(tally.counts), tally.full) == (14, [1, 7, 3], True)
 
 
 def test_the_background_knows_every_kernel():

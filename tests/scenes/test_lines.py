@@ -126,6 +126,14 @@ def test_a_line_scores_and_bursts_unless_motion_is_reduced(launch, calm):
     assert "10" in game.texts
 
 
+@pytest.mark.parametrize("calm", [False, True])
+def test_the_physics_is_loaded_while_the_player_thinks_unless_motion_is_reduced(launch, calm):
+    game = launch("lines")
+    game.shell.change(reduce_motion=calm)
+    game.wait(2)
+    assert (game.shell.scene.board.effects._balls._space is None) == calm
+
+
 def test_a_finished_game_enters_its_top_ten_under_the_typed_name(launch):
     game = launch("lines", setup={"preview": "colours"})
     finish(game)

@@ -73,3 +73,19 @@ def test_a_screen_fades_in_and_the_window_ends_as_a_whole_painting_would(game):
     assert midway[2] == pytest.approx(0.46 * home[2] + 0.54 * end[2], abs=4) != end[2]
     game.send(pygame.Event(pygame.WINDOWEXPOSED))
     assert faded == pygame.image.tobytes(game.ui.surface, "RGB")
+
+
+def test_a_result_gets_its_art_over_several_frames(game):
+    game.start("gomoku", opponent="person")
+    scene, readings = game.shell.scene, count()
+    for move in ["h8", "a1", "i8", "a2", "j8", "a3", "k8", "a4", "l8"]:
+        scene.submit(move, scene.place.area)
+    game.wait(0.9)
+    PICTURES.reset(1280 * 800)
+    PICTURES.clock = lambda: next(readings) * 0.002
+    game.send()
+    assert not game.app._compositor._ration.fell_short
+    game.until(lambda: scene.result_due)
+    assert game.app._compositor._ration.fell_short
+    game.wait(0.5, step=0.05)
+    assert not game.app._compositor._ration.fell_short

@@ -102,7 +102,7 @@ class ChallengeScene(GameScene[ViewT]):
     def draw(self, ui: Ui, area: FRect) -> None:
         board, panel = board_and_panel(area)
         self._draw_board(ui, board)
-        with scrolling(ui, f"panel {self.result_due}", panel) as room:
+        with scrolling(ui, f"panel {self.result_due}", panel) as room, ui.arriving(self.result_due):
             (self.draw_result if self.result_due else self.draw_panel)(ui, room)
         self.draw_effects(ui, area)
         self.draw_pointer(ui)

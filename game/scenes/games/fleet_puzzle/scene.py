@@ -82,7 +82,7 @@ class PuzzleScene(GameScene[PuzzleView]):
     def draw(self, ui: Ui, area: FRect) -> None:
         board, panel = board_and_panel(area)
         self._draw_board(ui, board)
-        with scrolling(ui, f"panel {self.result_due}", panel) as room:
+        with scrolling(ui, f"panel {self.result_due}", panel) as room, ui.arriving(self.result_due):
             (self._draw_result if self.result_due else self._draw_panel)(ui, room)
         self.confetti.draw_over(ui)
 

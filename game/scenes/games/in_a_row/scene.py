@@ -162,7 +162,7 @@ class RowScene(GameScene[RowView]):
     def draw(self, ui: Ui, area: FRect) -> None:
         board, panel = board_and_panel(area)
         self._draw_board(ui, board)
-        with scrolling(ui, f"panel {self.result_due}", panel) as room:
+        with scrolling(ui, f"panel {self.result_due}", panel) as room, ui.arriving(self.result_due):
             if self.result_due:
                 panels.draw_result(ui, room, self, self._how_it_ended())
             else:

@@ -67,7 +67,7 @@ class BoardScene(RollingScene[LinesView]):
     def draw(self, ui: Ui, area: FRect) -> None:
         rect, panel = board_and_panel(area)
         self._draw_board(ui, rect)
-        with scrolling(ui, f"panel {self.result_due}", panel) as room:
+        with scrolling(ui, f"panel {self.result_due}", panel) as room, ui.arriving(self.result_due):
             (self.draw_result if self.result_due else self.draw_panel)(ui, room)
         self.board.effects.draw(ui, self.place, area)
         self.confetti.draw_over(ui)

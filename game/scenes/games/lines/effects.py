@@ -25,6 +25,8 @@ from game.ui.theme import Role
 
 _FIRE, _FLASH, _EMBER = Role("lines.fire"), Role("lines.flash"), Role("lines.ember")
 _BLAST_SECONDS, _FUSE_SECONDS, _SHAKE_SECONDS = 0.55, 0.11, 0.4
+_SETTLED_SECONDS = 1
+"""By then the board's screen has faded in."""
 _MOST_SHARDS = 150
 
 
@@ -86,6 +88,7 @@ class Effects:
         self._words: list[_Words] = []
         self._blasts: list[_Blast] = []
         self._shake = self._shaking = 0.0
+        self._began = ui.time
 
     @property
     def tumbling(self) -> bool:
@@ -161,6 +164,10 @@ class Effects:
     def update(self, dt: float) -> None:
         if self._shards.moving or self._balls.moving or self._words or self._blasts:
             self._ui.redraw()
+        elif self._ui.time - self._began > _SETTLED_SECONDS and not (
+            self._ui.dirty or self._ui.reduce_motion
+        ):
+            self._balls.prepare()
         self._shards.update(dt)
         self._balls.update(dt)
         self._shaking = max(0, self._shaking - dt)

@@ -228,7 +228,7 @@ class TogetherScene(GameScene[TogetherView]):
         for errand in self.pilot.errands:
             draw_errand(ui, self.ground, errand.cells[0], errand.place, self.snapshot.seat or 0)
         if outcome and self.result_due:
-            with scrolling(ui, "result", panel) as room:
+            with scrolling(ui, "result", panel) as room, ui.arriving():
                 self._draw_result(ui, Stack(room), outcome.reason)
         else:
             with scrolling_stack(ui, "panel", panel, 150) as rows:
