@@ -1,5 +1,6 @@
 """Plays everything that Home leads to. Each part returns counts of what happened, none of which may be 0."""
 
+import os
 import shlex
 import sys
 from datetime import date
@@ -103,11 +104,12 @@ def _study(driver: Driver, scene: StudyScene) -> list[int]:
 def _add_engine(driver: Driver, dialog: EnginesDialog) -> None:
     """Our own, started by a script, stands in for an outside one."""
     entry = [] if getattr(sys, "frozen", False) else ["-m", "tools.bundling.entry"]
-    command = [sys.executable, *entry, "--pbrain"]
+    arguments = " ".join([*entry, "--pbrain"])
     if sys.platform == "win32":
-        name, text = "pbrain.bat", "@chcp 65001 >nul\n@" + " ".join(f'"{word}"' for word in command)
+        os.environ["QUADRILLE_PROGRAM"] = sys.executable  # A batch file cannot spell every path.
+        name, text = "pbrain.bat", f'@"%QUADRILLE_PROGRAM%" {arguments}'
     else:
-        name, text = "pbrain", f"#!/bin/sh\nexec {shlex.join(command)}"
+        name, text = "pbrain", f"#!/bin/sh\nexec {shlex.quote(sys.executable)} {arguments}"
     script = driver.shell.store.folder / name
     script.write_text(f"{text}\n", encoding="utf-8")
     script.chmod(0o755)
