@@ -78,8 +78,11 @@ def confine(folder: Path) -> None:
 
 
 @contextmanager
-def _losing_nothing(game: Driver, slip: str) -> Iterator[None]:
-    """Watches what is asked for rather than what comes of it, which on a server takes time."""
+def _losing_nothing(game: Driver, slip: str, aimed_at: str | None = None) -> Iterator[None]:
+    """Watches what is asked for rather than what comes of it, which on a server takes time.
+
+    A double click that is aimed at Draw or Accept means it.
+    """
 
     def guard(owner: type, method: str, loses: Callable[..., object]) -> AbstractContextManager[object]:
         real = getattr(owner, method)
@@ -93,7 +96,7 @@ def _losing_nothing(game: Driver, slip: str) -> Iterator[None]:
 
     def ends_game(table: object, request: Request) -> bool:
         playing = game.shell.session and game.shell.session.playing
-        return request is Request.RESIGN or bool(playing and request in (Request.ACCEPT, Request.DRAW))
+        return request is Request.RESIGN or bool(playing and request in {Request.ACCEPT, Request.DRAW} - {aimed_at})
 
     screen = [*game.shell.scenes, *game.shell.overlays]
     with (
@@ -142,9 +145,11 @@ class Monkey:
         pos = game.ui.px(x), game.ui.px(y)
         approach = [Event(pygame.MOUSEMOTION, pos=at) for at in ((pos[0] + 30, pos[1]), pos)]
         click = [Event(kind, pos=pos, button=1) for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)]
-        game.send(*approach, *click)
+        game.send(*approach)
+        aimed_at = game.ui.regions.hovered
+        game.send(*click)
         game.send(dt=self._chance.uniform(0.05, 0.8))
-        with _losing_nothing(game, "A double click"):
+        with _losing_nothing(game, "A double click", aimed_at):
             game.send(*click)
         return approach + 2 * click
 

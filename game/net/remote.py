@@ -67,6 +67,8 @@ class RemoteTable:
         self._shown: Snapshot[Any] | None = None
         self._finished: Finished | None = None
         self._open = True
+        self._asked: wire.Ask | None = None
+        """Until the server's next word, so that a double click asks once."""
 
     @property
     def waiting(self) -> bool:
@@ -86,7 +88,9 @@ class RemoteTable:
 
     def request(self, request: Request) -> None:
         if request not in (Request.ACCEPT, Request.DECLINE):
-            self._tell(wire.Ask(request, self._revision))
+            if (ask := wire.Ask(request, self._revision)) != self._asked:
+                self._asked = ask
+                self._tell(ask)
         elif self._shown and self._shown.offer:
             self._tell(wire.Answer(self._shown.offer.request, request is Request.ACCEPT, self._revision))
         else:
@@ -119,7 +123,7 @@ class RemoteTable:
 
     def show(self, state: wire.State, view: Any, at: float, finished: Finished | None) -> None:
         before = self._newest[0] if self._newest else None
-        cause = state.cause
+        cause, self._asked = state.cause, None
         # A rematch may have begun during a drop.
         if before is None or before.seat != state.seat or (before.outcome and not state.outcome):
             cause = "start"
@@ -151,6 +155,7 @@ class RemoteTable:
         self._updates.append(self._newest)
 
     def refuse(self, refused: Refused) -> None:
+        self._asked = None
         self._updates.append((refused, None))
 
     def interrupt(self) -> None:

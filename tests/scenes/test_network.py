@@ -224,6 +224,20 @@ def test_chat_and_a_rematch_reach_a_player_who_is_looking_back(game, serve, stac
     friends.until(lambda: game.shows("By agreement"))
 
 
+def test_asking_twice_before_the_server_answers_makes_one_offer_and_no_refusal(game, serve, stack):
+    friends, _ann, scene = duel(game, serve(), stack)
+    table, sent = scene.table, []
+    send, pump = table._send, table._pump
+    table._send, table._pump = lambda message: sent.append(message) or send(message), lambda: None
+    for _ in range(2):
+        scene.play.request(Request.DRAW)
+    table._pump = pump
+    friends.until(lambda: game.shows("You have offered a draw."))
+    assert [message.request for message in sent] == [Request.DRAW]
+    scene.play.request(Request.DRAW)
+    assert len(sent) == 2
+
+
 def test_a_player_who_comes_back_to_the_room_can_be_played_again(game, serve, stack):
     friends, ann, _ = finished_duel(game, serve(), stack)
     ann.leave()
