@@ -8,8 +8,9 @@ import pytest
 from game.ai.contract import Control
 from game.ai.gomoku import weights
 from game.ai.gomoku.kernel.evaluation import evaluate
-from game.ai.gomoku.kernel.state import EVEN_ODDS_SCALE
+from game.ai.gomoku.kernel.state import EVEN_ODDS_SCALE, ORDER_SCALE
 from game.ai.gomoku.loading import wait_for_engine
+from game.ai.gomoku.position import point_of
 from game.rules.in_a_row import RowOptions
 from tools.bench import gomoku
 from tools.engine import fit, match, points, samples, self_play
@@ -57,6 +58,27 @@ def test_a_gradient_step_lowers_the_loss_as_predicted(engine):
     ]  # Each table predicts the same gain.
     after, _ = loss_and_gradients(weights.Weights(*map(np.subtract, start, steps)))
     assert before - after == pytest.approx(0.001 * len(steps), rel=0.08)
+
+
+def test_raising_all_priorities_alike_has_no_gradient(engine):
+    game = self_play.Game(
+        1, "freestyle", [(7, 7), (8, 8), (8, 6), (7, 8)], [self_play.Turn((6, 8), (6, 8), 0)]
+    )
+    (group,) = samples.collect(engine.position, [game])
+    gradient = fit.run(weights.read(), group, np.arange(1)).gradients.distance_bias
+    assert gradient.any()
+    assert gradient.sum(axis=1) == pytest.approx(np.zeros((2, 2)), abs=1e-6)
+
+
+def test_the_fitter_and_the_kernel_give_the_best_move_the_same_prior(engine):
+    moves, best = [(2, 3), (3, 3), (3, 5), (4, 5), (9, 9)], (4, 4)
+    (group,) = samples.collect(
+        engine.position, [self_play.Game(1, "freestyle", moves, [self_play.Turn(best, best, 0)])]
+    )
+    engine.position.set_game(RowOptions(), moves)
+    gaps = {cell: engine.position.state.root_gap[point_of(cell)] for cell in engine.candidates()}
+    loss = gaps[best] / ORDER_SCALE + np.logaddexp.reduce(np.divide([*gaps.values()], -ORDER_SCALE))
+    assert fit.run(weights.read(), group, np.arange(1)).policy_loss == pytest.approx(loss, abs=0.1)
 
 
 def test_self_play_gives_a_sample_for_each_searched_position(engine):

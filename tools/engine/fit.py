@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.ai.gomoku.kernel.lanes import WIDTH
+from game.ai.gomoku.kernel.lanes import WIDE, WIDTH
 from game.ai.gomoku.patterns import ROLE_COUNT, ROLES, patterns
-from game.ai.gomoku.weights import ACCUMULATOR_SCALE, SIZES, Floats, Weights, line_units
-from tools.engine import points
+from game.ai.gomoku.weights import ACCUMULATOR_SCALE, CONTEXT_SCALE, SIZES, Floats, Weights, line_units
+from tools.engine import points, windows
 from tools.engine.samples import Group
 from tools.engine.soap import Soap
 
@@ -39,6 +39,7 @@ def random_weights(seed: int = 0) -> Weights:
     deviations = {
         "line_layer": 0.2,
         "embedding_layer": 0.02,
+        "window_layer": 0.3,
         "first_layer": 0.1,
         "second_layer": 0.2,
         "score_layer": 0.1,
@@ -65,6 +66,7 @@ def fit(start: Weights, groups: Sequence[Group], epochs: int, rate: float) -> We
             gradients = run(weights, group, chosen).gradients
             for table, gradient, optimiser in zip(weights, gradients, optimisers, strict=True):
                 table -= lr * (optimiser.direction(gradient) + _DECAY * table)
+            weights.window_layer.clip(-1, 1, out=weights.window_layer)
         if held := _batches(groups, rng, held_out=True):
             error, loss = losses(weights, held)
             print(
@@ -124,8 +126,13 @@ def run(w: Weights, group: Group, chosen: NDArray[np.int64]) -> Pass:
     own = both_ways @ w.embedding_layer
     embeddings = np.hstack([own, own[opposite]])
 
-    totals = _zeros(len(boards), 2 * width)
-    points.accumulate(boards, embeddings, totals)
+    across, tile_of = windows.tiling(boards["kinds"].shape[1])
+    listed, square = (len(boards), across**2, WIDE), (len(boards), across, across, WIDE)
+    tiles, mixing = _zeros(*listed), windows.mixing(w.window_layer)
+    points.accumulate(boards, embeddings, tile_of, tiles)
+    sums = windows.to_windows(tiles.reshape(square))
+    window_units = np.maximum(windows.times(sums, mixing) + np.tile(w.window_bias, 2), 0)
+    totals = np.hstack([tiles.sum(axis=1), window_units.sum(axis=(1, 2))])
     inputs = (totals[:size] - sides @ totals[size:]) * ACCUMULATOR_SCALE
     first_layer, policy_layer = w.first_layer.reshape(-1, WIDTH), np.hstack(list(w.policy_layer))
     first = np.maximum(
@@ -133,24 +140,30 @@ def run(w: Weights, group: Group, chosen: NDArray[np.int64]) -> Pass:
     )
     second = np.maximum(first @ w.second_layer + w.second_bias, 0)
     odds = second @ w.score_layer
-    policy = np.vstack([first @ policy_layer + w.policy_bias.ravel(), _zeros(2, 2 * width)])
+    near, context = windows.to_tiles(window_units).reshape(listed), w.context_layer.ravel() * CONTEXT_SCALE
+    policy = near * context
+    policy[:size] += (first @ policy_layer + w.policy_bias.ravel())[:, None]
 
-    d_moves = _zeros(*boards["kinds"].shape), _zeros(size, 2 * width), np.zeros_like(w.distance_bias)
-    policy_loss = points.policy_loss(batch, embeddings, policy, w.distance_bias, d_moves)
-    d_priority, d_policy, d_distance_bias = (gradient * _POLICY_LOSS_WEIGHT for gradient in d_moves)
-    d_odds = _chance(odds) - batch["chance"]
+    d_moves = _zeros(*boards["kinds"].shape), _zeros(*listed), np.zeros_like(w.distance_bias)
+    policy_loss = points.policy_loss(batch, embeddings, tile_of, policy, w.distance_bias, d_moves)
+    d_priority, d_tile_policy, d_distance_bias = (gradient * _POLICY_LOSS_WEIGHT for gradient in d_moves)
+    d_policy, d_odds = d_tile_policy[:size].sum(axis=1), _chance(odds) - batch["chance"]
     d_second = np.outer(d_odds, w.score_layer) * (second > 0)
     d_first = (d_second @ w.second_layer.T + d_policy @ policy_layer.T) * (first > 0)
-    d_total = d_first @ first_layer.T * ACCUMULATOR_SCALE
+    d_inputs = d_first @ first_layer.T * ACCUMULATOR_SCALE
+    d_totals = np.vstack([d_inputs, -sides.T @ d_inputs])[:, None, None]
+    d_window = windows.to_windows((d_tile_policy * context).reshape(square)) + d_totals[..., WIDE:]
+    d_window *= window_units > 0
+    d_tiles = windows.to_tiles(windows.times(d_window, mixing.T)) + d_totals[..., :WIDE]
     d_pair = np.zeros_like(embeddings)
-    points.backpropagate(
-        boards, embeddings, policy, (d_priority, np.vstack([d_total, -sides.T @ d_total]), d_pair)
-    )
+    points.backpropagate(boards, embeddings, tile_of, policy, (d_priority, d_tiles.reshape(listed), d_pair))
     d_embedding = d_pair[:, :width] + d_pair[opposite, width:]
     d_unit = (d_embedding @ w.embedding_layer.T) * (units > 0)
     gradients = Weights(
         line_layer=features[0].T @ d_unit[0] + features[1].T @ d_unit[1],
         embedding_layer=both_ways.T @ d_embedding,
+        window_layer=windows.layer_gradient(sums.reshape(-1, WIDE).T @ d_window.reshape(-1, WIDE)),
+        window_bias=windows.of_both_sides(d_window.sum(axis=(0, 1, 2))),
         first_layer=(inputs.T @ d_first).reshape(w.first_layer.shape),
         threat_layer=(threats.T @ d_first).reshape(w.threat_layer.shape),
         first_bias=roles.T @ d_first,
@@ -159,6 +172,7 @@ def run(w: Weights, group: Group, chosen: NDArray[np.int64]) -> Pass:
         score_layer=d_odds @ second,
         policy_layer=np.array(np.hsplit(first.T @ d_policy, 2)),
         policy_bias=d_policy.sum(axis=0).reshape(2, -1),
+        context_layer=np.einsum("btf,btf->f", d_tile_policy, near).reshape(2, -1) * CONTEXT_SCALE,
         distance_bias=d_distance_bias,
     )
     return Pass(odds, policy_loss, gradients)

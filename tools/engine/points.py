@@ -1,7 +1,7 @@
 """The part of fitting that visits every point of every board, compiled.
 
 A row of embeddings or features holds the mover's and then the opponent's. Each pass sums the embeddings
-again, which is quicker than keeping a batch's features in memory.
+again, which is quicker than keeping a batch's features in memory. The policy is by board and tile.
 """
 
 from collections.abc import Callable
@@ -15,6 +15,7 @@ from game.ai.gomoku.weights import Floats
 from game.ai.jit import IS_COMPILED, numba
 
 FunctionT = TypeVar("FunctionT", bound=Callable[..., object])
+Tiling = NDArray[np.int64]
 
 TAKEN, EMPTY, LISTED = range(3)
 NO_CHOICE = -1
@@ -29,22 +30,24 @@ def fast(function: FunctionT) -> FunctionT:
 
 
 @fast
-def accumulate(batch: Any, embeddings: Floats, totals: Floats) -> None:
-    """Adds the features of each board's points to its totals."""
+def accumulate(batch: Any, embeddings: Floats, tile_of: Tiling, tiles: Floats) -> None:
+    """Adds the features of each board's points to its tiles."""
     for board in range(len(batch)):
         patterns, kinds = batch[board]["patterns"], batch[board]["kinds"]
         for point in range(len(kinds)):
             if kinds[point] != TAKEN:
                 a, b, c, d = patterns[point, 0], patterns[point, 1], patterns[point, 2], patterns[point, 3]
+                tile = tile_of[point]
                 for i in range(WIDE):
                     summed = embeddings[a, i] + embeddings[b, i] + embeddings[c, i] + embeddings[d, i]
-                    totals[board, i] += max(summed, np.float32(0))
+                    tiles[board, tile, i] += max(summed, np.float32(0))
 
 
 @fast
 def policy_loss(
     batch: Any,
     embeddings: Floats,
+    tile_of: Tiling,
     policy: Floats,
     distance_bias: Floats,
     gradients: tuple[Floats, Floats, Floats],
@@ -62,46 +65,49 @@ def policy_loss(
         top = -np.inf
         for point in listed:
             a, b, c, d = patterns[point, 0], patterns[point, 1], patterns[point, 2], patterns[point, 3]
+            tile = tile_of[point]
             priority = near[distances[point, 0], 0] + near[distances[point, 1], 1]
             for i in range(WIDE):
                 summed = embeddings[a, i] + embeddings[b, i] + embeddings[c, i] + embeddings[d, i]
-                priority += policy[board, i] * max(summed, np.float32(0))
+                priority += policy[board, tile, i] * max(summed, np.float32(0))
             odds[point], top = priority, max(top, priority)
         for point in listed:
             odds[point] = np.exp(np.float32(max(odds[point] - top, -30)))
         odds /= odds.sum()
         loss -= np.log(odds[sample["best"]])
-        odds[sample["best"]] -= 1
         for point in listed:
-            if abs(odds[point]) < _NEGLIGIBLE:
-                odds[point] = 0
+            odds[point] *= odds[point] >= _NEGLIGIBLE
+        # The gradients must sum to zero, or raising all priorities alike would seem to pay, without end.
+        odds[sample["best"]] -= odds.sum()
+        for point in listed:
+            if not odds[point]:
                 continue
-            gradient = odds[point]
+            gradient, tile = odds[point], tile_of[point]
             d_near[distances[point, 0], 0] += gradient
             d_near[distances[point, 1], 1] += gradient
             a, b, c, d = patterns[point, 0], patterns[point, 1], patterns[point, 2], patterns[point, 3]
             for i in range(WIDE):
                 summed = embeddings[a, i] + embeddings[b, i] + embeddings[c, i] + embeddings[d, i]
-                d_policy[board, i] += gradient * max(summed, np.float32(0))
+                d_policy[board, tile, i] += gradient * max(summed, np.float32(0))
     return loss
 
 
 @fast
 def backpropagate(
-    batch: Any, embeddings: Floats, policy: Floats, gradients: tuple[Floats, Floats, Floats]
+    batch: Any, embeddings: Floats, tile_of: Tiling, policy: Floats, gradients: tuple[Floats, Floats, Floats]
 ) -> None:
-    """From the gradients of the priorities and the totals, adds those of the patterns' embeddings."""
-    d_priority, d_total, d_embedding = gradients
+    """From the gradients of the priorities and the tiles, adds those of the patterns' embeddings."""
+    d_priority, d_tiles, d_embedding = gradients
     d_sum = np.zeros(WIDE, np.float32)
     for board in range(len(batch)):
         patterns, kinds = batch[board]["patterns"], batch[board]["kinds"]
         for point in range(len(kinds)):
             if kinds[point] != TAKEN:
-                gradient = d_priority[board, point]
+                gradient, tile = d_priority[board, point], tile_of[point]
                 a, b, c, d = patterns[point, 0], patterns[point, 1], patterns[point, 2], patterns[point, 3]
                 for i in range(WIDE):
                     summed = embeddings[a, i] + embeddings[b, i] + embeddings[c, i] + embeddings[d, i]
-                    both = d_total[board, i] + gradient * policy[board, i]
+                    both = d_tiles[board, tile, i] + gradient * policy[board, tile, i]
                     d_sum[i] = both if summed > 0 else np.float32(0)
                 for axis in range(4):
                     row = patterns[point, axis]

@@ -1,5 +1,6 @@
 """The kernel's board, in the terms of the rest of the game."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, partial
@@ -8,7 +9,7 @@ import numpy as np
 
 from game.ai.gomoku import weights as weight_tables
 from game.ai.gomoku.kernel import board, shapes
-from game.ai.gomoku.kernel.evaluation import sum_empty_point
+from game.ai.gomoku.kernel.evaluation import sum_empty_point, sum_empty_windows
 from game.ai.gomoku.kernel.fouls import forbids
 from game.ai.gomoku.kernel.shapes import (
     DIGITS,
@@ -23,7 +24,7 @@ from game.ai.gomoku.kernel.shapes import (
     THREE,
     Table,
 )
-from game.ai.gomoku.kernel.state import POINTS, STEPS, STRIDE, WALL, State
+from game.ai.gomoku.kernel.state import POINTS, STEPS, STRIDE, TILE, WALL, State
 from game.ai.gomoku.kernel.threats import five_point
 from game.ai.gomoku.patterns import rule_shapes
 from game.ai.gomoku.weights import Weights
@@ -171,9 +172,15 @@ class Position:
         lines = np.zeros((POINTS, 4), np.int64)
         lines[points] = np.transpose([HALVES * half(-step) + half(step) for step in STEPS])
         fill(s.line, lines.ravel())
+        s.tile_rows, s.tile_stride = math.ceil(grid.height / TILE), math.ceil(grid.width / TILE) + 1
+        tile_of = np.zeros(POINTS, np.int64)
+        tile_of[points] = [(y // TILE + 1) * s.tile_stride + x // TILE + 1 for x, y in grid.cells()]
+        fill(s.tile_of, tile_of)
+        fill(s.tiles[0], 0)
         for point in points.tolist():
             board.rate_empty_point(s, point)
             sum_empty_point(s, point)
+        sum_empty_windows(s)
 
 
 def _neighbours() -> Table:

@@ -12,7 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.ai.gomoku.kernel.lanes import WIDE, WIDTH
-from game.ai.gomoku.kernel.state import ORDER_SCALE, POINTS, STRIDE, THREAT_INPUTS, UNIT_BITS, State
+from game.ai.gomoku.kernel.state import (
+    ORDER_SCALE,
+    POINTS,
+    POLICY_BITS,
+    STRIDE,
+    THREAT_INPUTS,
+    UNIT_BITS,
+    State,
+)
 from game.ai.gomoku.patterns import FEATURES, ROLE_COUNT, ROLES, patterns
 from game.ai.jit import fill
 from game.rules.in_a_row import Rule
@@ -21,21 +29,20 @@ Floats: TypeAlias = NDArray[np.float32]
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 ACCUMULATOR_SCALE = 1 / 8
-"""The accumulator is scaled by this before the first layer."""
+"""The accumulator and the sum of the windows are scaled by this before the first layer."""
+CONTEXT_SCALE = 0.1
+"""Of the context layer, so that it learns at the rate of the others."""
 POINT_FEATURES = WIDE // 2
 """For each side."""
 DISTANCES = 15
 
-_VERSION = 2
+_VERSION = 3
 _LINE_UNITS = 128
 _UNIT = 1 << UNIT_BITS
-_FILE_KEYS = {
-    "embedding_layer": "trait_layer",
-    "policy_layer": "focus_layer",
-    "policy_bias": "focus_bias",
-    "distance_bias": "closeness",
-}
-"""The tables that a file of this version keeps under another name."""
+_FEATURE_UNIT = _UNIT * ACCUMULATOR_SCALE
+_WINDOW_UNIT = _FEATURE_UNIT / 2
+_FACTOR_UNIT = 1 << 16
+"""Of `lanes.scaled`."""
 
 
 class Weights(NamedTuple):
@@ -43,7 +50,11 @@ class Weights(NamedTuple):
 
     line_layer: Floats
     embedding_layer: Floats
+    window_layer: Floats
+    """Between -1 and 1: of the unit's own feature, the opponent's, and the same two half a row further on."""
+    window_bias: Floats
     first_layer: Floats
+    """For the accumulator, and for the sum of the windows."""
     threat_layer: Floats
     first_bias: Floats
     second_layer: Floats
@@ -51,6 +62,7 @@ class Weights(NamedTuple):
     score_layer: Floats
     policy_layer: Floats
     policy_bias: Floats
+    context_layer: Floats
     distance_bias: Floats
     """By whether the mover is threatened, and the distance from each side's last stone."""
 
@@ -58,7 +70,9 @@ class Weights(NamedTuple):
 SIZES = {
     "line_layer": (FEATURES, _LINE_UNITS),
     "embedding_layer": (_LINE_UNITS, POINT_FEATURES),
-    "first_layer": (2, POINT_FEATURES, WIDTH),
+    "window_layer": (4, POINT_FEATURES),
+    "window_bias": (POINT_FEATURES,),
+    "first_layer": (2, 2, POINT_FEATURES, WIDTH),
     "threat_layer": (2, THREAT_INPUTS, WIDTH),
     "first_bias": (ROLE_COUNT, WIDTH),
     "second_layer": (WIDTH, WIDTH),
@@ -66,6 +80,7 @@ SIZES = {
     "score_layer": (WIDTH,),
     "policy_layer": (2, WIDTH, POINT_FEATURES),
     "policy_bias": (2, POINT_FEATURES),
+    "context_layer": (2, POINT_FEATURES),
     "distance_bias": (2, DISTANCES, 2),
 }
 
@@ -73,16 +88,14 @@ SIZES = {
 @cache
 def read(path: Path = SHIPPED) -> Weights:
     with np.load(path) as file:
-        tables = {name: file.get(_FILE_KEYS.get(name, name)) for name in SIZES}
+        tables = {name: file.get(name) for name in SIZES}
         if file.get("version") != _VERSION or any(np.shape(tables[name]) != SIZES[name] for name in SIZES):
             raise ValueError(f"{path} does not hold weights of version {_VERSION}")
         return Weights(**{name: table.astype(np.float32) for name, table in tables.items()})
 
 
 def write(weights: Weights, path: Path) -> None:
-    halves = {
-        _FILE_KEYS.get(name, name): table.astype(np.float16) for name, table in weights._asdict().items()
-    }
+    halves = {name: table.astype(np.float16) for name, table in weights._asdict().items()}
     with path.open("wb") as file:
         np.savez(file, allow_pickle=False, version=_VERSION, **halves)
 
@@ -99,7 +112,7 @@ def pattern_embeddings(weights: Weights, rule: Rule) -> NDArray[np.int16]:
         line_units(weights, features[:, start : start + block]).sum(axis=0) @ weights.embedding_layer
         for start in range(0, features.shape[1], block)
     ]
-    own = np.array(np.rint(np.concatenate(parts) * _UNIT * ACCUMULATOR_SCALE), np.int16)
+    own = np.array(np.rint(np.concatenate(parts) * _FEATURE_UNIT), np.int16)
     return np.hstack([own, own[patterns(rule).opposite]])
 
 
@@ -118,10 +131,16 @@ def install(s: State, weights: Weights, rule: Rule, embeddings: NDArray[np.int16
     s.embeddings[: len(embeddings)] = (
         embeddings if isinstance(s.embeddings, np.ndarray) else embeddings.tolist()
     )
-    policy_scale = ORDER_SCALE / ACCUMULATOR_SCALE
+    policy_scale = (ORDER_SCALE << POLICY_BITS) / _FEATURE_UNIT
+    of_sums, of_windows = (_by_side(table, axis=0) for table in weights.first_layer)
+    first_layer = np.concatenate([of_sums, of_windows * _FEATURE_UNIT / _WINDOW_UNIT], axis=1)
+    context_layer = _by_side(weights.context_layer, axis=0) * CONTEXT_SCALE * policy_scale / _WINDOW_UNIT
     threat_sets = np.arange(1 << THREAT_INPUTS)[:, None] >> np.arange(THREAT_INPUTS) & 1
     for field, table, scale in (
-        (s.first_layer, _paired(_by_side(weights.first_layer, axis=0)), _UNIT),
+        (s.window_layer, _factors(np.tile(weights.window_layer, 2) * _WINDOW_UNIT / _FEATURE_UNIT), 1),
+        (s.window_bias, np.tile(weights.window_bias, 2), _WINDOW_UNIT),
+        (s.context_layer, _factors(context_layer), 1),
+        (s.first_layer, _paired(first_layer), _UNIT),
         (s.threat_layer, threat_sets @ np.rint(weights.threat_layer * _UNIT), _UNIT),
         (s.first_bias, weights.first_bias[list(ROLES[rule])], _UNIT**2),
         (s.second_layer, _paired(weights.second_layer), _UNIT),
@@ -137,6 +156,11 @@ def install(s: State, weights: Weights, rule: Rule, embeddings: NDArray[np.int16
 def _by_side(table: Floats, axis: int) -> Floats:
     """The mover's and the opponent's weights, joined in the order of the sides, for each side to move."""
     return np.array([np.concatenate(list(table), axis), np.concatenate(list(table[::-1]), axis)])
+
+
+def _factors(table: Floats) -> Floats:
+    """As `lanes.scaled` reads them."""
+    return np.clip(table * _FACTOR_UNIT, -_FACTOR_UNIT // 2, _FACTOR_UNIT // 2 - 1)
 
 
 def _paired(layer: Floats) -> Floats:

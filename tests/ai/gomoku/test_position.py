@@ -111,11 +111,11 @@ def test_the_accumulator_does_not_depend_on_how_the_position_came_about(engine, 
     *_, (stones, _) = crowded_boards(options, 2, 0.5)
     for placed in range(len(stones) + 1):
         position.set_stones(options, stones[:placed], 0)
-        evaluate(position.state, 0)
+        score = evaluate(position.state, 0)
     kept = np.array(position.state.accumulator[len(stones)])
     position.set_stones(options, stones[:-1], 0)
     position.set_stones(options, stones[:9] + stones[:8:-1], 0)
-    evaluate(position.state, 0)
+    assert evaluate(position.state, 0) == score
     assert kept.any()
     assert np.array_equal(kept, position.state.accumulator[len(stones)])
 
@@ -131,7 +131,7 @@ def test_a_position_and_its_mirror_images_score_alike(engine):
 
 def test_the_size_of_the_board_does_not_change_the_evaluation(engine):
     scores = []
-    for size in (21, 30):
+    for size in (27, 30):
         engine.position.set_game(RowOptions(size, size), [(10, 10), (11, 11)])
         scores.append([evaluate(engine.position.state, side) for side in (0, 1)])
     assert scores[0] == scores[1] != [0, 0]

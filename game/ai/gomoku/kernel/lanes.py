@@ -44,6 +44,21 @@ def clamp(lanes: Lanes) -> Lanes:
     return np.clip(lanes, -_LARGEST - 1, _LARGEST)
 
 
+def scaled(lanes: Lanes, factors: Lanes) -> Lanes:
+    """Of 16-bit lanes. A factor counts in 65,536ths."""
+    return lanes * factors >> 16
+
+
+def swap_halves(lanes: Lanes) -> Lanes:
+    """Of a wide row. These two cost nothing where a quarter fills a register."""
+    return lanes[np.arange(WIDE) ^ WIDE // 2]
+
+
+def swap_quarters(lanes: Lanes) -> Lanes:
+    """Within each half."""
+    return lanes[np.arange(WIDE) ^ WIDE // 4]
+
+
 def dot(left: Lanes, right: Lanes) -> int:
     """Of 16-bit lanes. The sum must fit in 32 bits."""
     return int(left @ right)
@@ -143,6 +158,16 @@ def _register_intrinsics() -> None:
         within = bounded(builder, bounded(builder, values[0], ">", -_LARGEST - 1), "<", _LARGEST)
         return resized(builder, within, 16, within.type.count)
 
+    def emit_scaled(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        """The compiler sees `pmulhw` in it."""
+        count = values[0].type.count
+        products = builder.mul(*(resized(builder, value, 32, count) for value in values))
+        return resized(builder, builder.lshr(products, resized(builder, word(16), 32, count)), 16, count)
+
+    def swapper(distance: int) -> Any:
+        places = [place ^ distance for place in range(WIDE)]
+        return lambda context, builder, signature, values: picked(builder, values[0], places)
+
     def emit_dot(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         sums = pair_sums(builder, *values)
         total = call(builder, f"llvm.vector.reduce.add.v{sums.type.count}i32", word, sums)
@@ -180,6 +205,9 @@ def _register_intrinsics() -> None:
     define(store, (kinds.Array, Vector), lambda *_: kinds.void, emit_store)
     define(relu, (Vector,), lambda lanes: lanes, emit_relu)
     define(clamp, (Vector,), lambda lanes: Vector(16, lanes.count), emit_clamp)
+    define(scaled, (Vector, Vector), lambda lanes, _: lanes, emit_scaled)
+    define(swap_halves, (Vector,), lambda lanes: lanes, swapper(WIDE // 2))
+    define(swap_quarters, (Vector,), lambda lanes: lanes, swapper(WIDE // 4))
     define(dot, (Vector, Vector), lambda *_: kinds.int64, emit_dot)
     define(
         weigh_pair, (kinds.Array, kinds.Array, kinds.Integer), lambda *_: Vector(32, WIDTH), emit_weigh_pair

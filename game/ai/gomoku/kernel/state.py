@@ -33,6 +33,10 @@ JOURNAL_ENTRIES = POINTS + MAX_STONES * (4 * REACH + 1)
 NEIGHBOURS = 2 * REACH
 """Of a point, along one axis."""
 MAX_DANGERS = 4
+TILE = 3
+"""The network sums its features over squares of this side."""
+MAX_TILES = (SIDE // TILE + 2) * (SIDE // TILE + 1) + 1
+"""With an empty border, which neighbouring rows share."""
 
 WIN = 30_000
 """A win in n plies scores WIN - n."""
@@ -41,6 +45,8 @@ EVEN_ODDS_SCALE = 200
 """A score is this many times the log odds of winning."""
 UNIT_BITS = 10
 """The network counts in fixed point, with this many bits after the point."""
+POLICY_BITS = 8
+"""Those of a prior before it is rounded. With more, the context layer would not fit its 16 bits."""
 ORDER_SCALE = 100
 """A move's priority is this many times the log odds of its being best."""
 
@@ -53,7 +59,7 @@ class State:
     embeddings: Annotated[Rows, "i2", MAX_PATTERNS, WIDE]
     sums: Annotated[Rows, "i2", JOURNAL_ENTRIES, WIDE]
     """By journal entry: the sum of its point's four embeddings after the change."""
-    first_layer: Annotated[list[Rows], "i2", 2, WIDE // 2, 2 * WIDTH]
+    first_layer: Annotated[list[Rows], "i2", 2, WIDE, 2 * WIDTH]
     threat_layer: Annotated[list[Rows], "i4", 2, 1 << THREAT_INPUTS, WIDTH]
     """By the set of threats on offer to the mover, and to its opponent."""
     first_bias: Annotated[Rows, "i4", 2, WIDTH]
@@ -62,13 +68,30 @@ class State:
     score_layer: Annotated[Row, "i2", WIDTH]
     policy_layer: Annotated[list[Rows], "i4", 2, WIDTH, WIDE]
     policy_bias: Annotated[Rows, "i4", 2, WIDE]
-    inputs: Annotated[Row, "i2", WIDE]
+    window_layer: Annotated[Rows, "i2", 4, WIDE]
+    window_bias: Annotated[Row, "i2", WIDE]
+    context_layer: Annotated[Rows, "i2", 2, WIDE]
+    inputs: Annotated[Rows, "i2", 2, WIDE]
+    """The accumulator, and the sum of the windows."""
     hidden: Annotated[Row, "i2", WIDTH]
-    policy: Annotated[Row, "i2", WIDE]
+    policy: Annotated[Rows, "i2", MAX_TILES, WIDE]
+    windows: Annotated[Rows, "i2", MAX_TILES, WIDE]
+    """By the top left of their four tiles."""
+    empty_windows: Annotated[Row, "i4", WIDE]
+    """Their sum on the empty board."""
+    totals: Annotated[Row, "i4", WIDE]
+    tiles: Annotated[list[Rows], "i2", MAX_STONES, MAX_TILES, WIDE]
+    """By the number of stones."""
     accumulator: Annotated[Rows, "i4", MAX_STONES, WIDE]
     """By the number of stones. It is zero for the empty board, so that the board's size does not count."""
     accumulated: int
-    """The number of stones up to which `accumulator` and `sums` are valid."""
+    """The number of stones up to which `accumulator`, `tiles` and `sums` are valid."""
+    evaluated: int
+    """The key, with the side, of the position that `windows`, `hidden` and `score` are of."""
+    score: int
+    tile_rows: int
+    tile_stride: int
+    tile_of: Annotated[Row, "u1", POINTS]
     pattern_of: Annotated[Row, "u2", LINES]
     distance_bias: Annotated[list[Rows], "i2", 2, 2, 2 * POINTS]
     """By whether the mover is threatened, whose last stone, and POINTS plus a move's difference from it."""
