@@ -96,7 +96,9 @@ def _losing_nothing(game: Driver, slip: str, aimed_at: str | None = None) -> Ite
 
     def ends_game(table: object, request: Request) -> bool:
         playing = game.shell.session and game.shell.session.playing
-        return request is Request.RESIGN or bool(playing and request in {Request.ACCEPT, Request.DRAW} - {aimed_at})
+        return request is Request.RESIGN or bool(
+            playing and request in {Request.ACCEPT, Request.DRAW} - {aimed_at}
+        )
 
     screen = [*game.shell.scenes, *game.shell.overlays]
     with (

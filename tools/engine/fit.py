@@ -9,7 +9,15 @@ from numpy.typing import NDArray
 
 from game.ai.gomoku.kernel.lanes import WIDE, WIDTH
 from game.ai.gomoku.patterns import ROLE_COUNT, ROLES, patterns
-from game.ai.gomoku.weights import ACCUMULATOR_SCALE, CONTEXT_SCALE, SIZES, Floats, Weights, line_units
+from game.ai.gomoku.weights import (
+    ACCUMULATOR_SCALE,
+    CONTEXT_SCALE,
+    LIMITS,
+    SIZES,
+    Floats,
+    Weights,
+    line_units,
+)
 from tools.engine import points, windows
 from tools.engine.samples import Group
 from tools.engine.soap import Soap
@@ -66,7 +74,8 @@ def fit(start: Weights, groups: Sequence[Group], epochs: int, rate: float) -> We
             gradients = run(weights, group, chosen).gradients
             for table, gradient, optimiser in zip(weights, gradients, optimisers, strict=True):
                 table -= lr * (optimiser.direction(gradient) + _DECAY * table)
-            weights.window_layer.clip(-1, 1, out=weights.window_layer)
+            for name, limit in LIMITS.items():
+                getattr(weights, name).clip(-limit, limit, out=getattr(weights, name))
         if held := _batches(groups, rng, held_out=True):
             error, loss = losses(weights, held)
             print(

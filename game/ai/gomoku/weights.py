@@ -51,7 +51,7 @@ class Weights(NamedTuple):
     line_layer: Floats
     embedding_layer: Floats
     window_layer: Floats
-    """Between -1 and 1: of the unit's own feature, the opponent's, and the same two half a row further on."""
+    """Of the unit's own feature, the opponent's, and the same two half a row further on."""
     window_bias: Floats
     first_layer: Floats
     """For the accumulator, and for the sum of the windows."""
@@ -83,6 +83,8 @@ SIZES = {
     "context_layer": (2, POINT_FEATURES),
     "distance_bias": (2, DISTANCES, 2),
 }
+LIMITS = {"window_layer": 1.0, "context_layer": 1.6}
+"""The largest weights that fit the kernel's 16-bit factors."""
 
 
 @cache
