@@ -60,7 +60,7 @@ def allocate(layout: type[T]) -> T:
     if IS_COMPILED:
         memory = np.zeros(dtype.itemsize + _CACHE_LINE, np.uint8)
         aligned = memory[-memory.ctypes.data % _CACHE_LINE :][: dtype.itemsize]
-        record = _structure(layout).from_buffer(aligned)
+        record = _structure(cast(type, layout)).from_buffer(aligned)
         record.data = aligned.data  # Where numba looks for a record's memory.
         for name in dtype.names or ():
             if dtype[name].shape:
@@ -143,7 +143,7 @@ def _numba_type(hint: type) -> Any:
 @cache
 def _structure(layout: type) -> Any:
     """The class of `allocate`. A numpy record takes microseconds to read a field or to enter a kernel."""
-    dtype = _dtype(layout)
+    dtype: Any = _dtype(layout)
     arrays = dict.fromkeys(name for name in dtype.names or () if dtype[name].shape)  # Left to numpy's views.
     structure = type(layout.__name__, (np.ctypeslib.as_ctypes_type(dtype),), arrays)
     numba.extending.typeof_impl.register(structure)(lambda *_: _numba_type(layout))

@@ -14,7 +14,6 @@ from game.ui.i18n import _
 _COMPILE_AFTER = 1.0
 """Seconds. The window has the processor to itself while it opens."""
 _OPTIONAL_TO_PYGAME = (
-    "importlib.resources",
     "pygame._debug",
     "pygame.mixer",
     "pygame.mixer_music",

@@ -69,7 +69,7 @@ def test_a_card_has_two_rows_of_modes_at_most_and_the_rest_under_more(launch, la
 
 
 NOT_FOR_HOME = {
-    "": "asyncio hashlib importlib.resources multiprocessing numba numpy PIL polib pymunk shutil websockets",
+    "": "asyncio hashlib multiprocessing numba numpy PIL polib pymunk websockets",
     "pygame.": "mixer",
     "game.": "net.client net.messages server storage.formats table.host table.local ui.physics ui.text_field",
     "game.ai.": "cast.character contract fleet_puzzle gomoku lines outside sea_battle study teammate worker",

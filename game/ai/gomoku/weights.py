@@ -160,7 +160,7 @@ def _by_side(table: Floats, axis: int) -> Floats:
     return np.array([np.concatenate(list(table), axis), np.concatenate(list(table[::-1]), axis)])
 
 
-def _factors(table: Floats) -> Floats:
+def _factors(table: NDArray[np.floating]) -> NDArray[np.floating]:
     """As `lanes.scaled` reads them."""
     return np.clip(table * _FACTOR_UNIT, -_FACTOR_UNIT // 2, _FACTOR_UNIT // 2 - 1)
 

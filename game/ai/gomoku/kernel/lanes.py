@@ -51,12 +51,12 @@ def scaled(lanes: Lanes, factors: Lanes) -> Lanes:
 
 def swap_halves(lanes: Lanes) -> Lanes:
     """Of a wide row. These two cost nothing where a quarter fills a register."""
-    return lanes[np.arange(WIDE) ^ WIDE // 2]
+    return np.roll(lanes, WIDE // 2)
 
 
 def swap_quarters(lanes: Lanes) -> Lanes:
     """Within each half."""
-    return lanes[np.arange(WIDE) ^ WIDE // 4]
+    return np.roll(lanes.reshape(2, -1), WIDE // 4, axis=1).ravel()
 
 
 def dot(left: Lanes, right: Lanes) -> int:
