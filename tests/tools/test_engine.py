@@ -7,7 +7,7 @@ import pytest
 
 from game.ai.contract import Control
 from game.ai.gomoku import weights
-from game.ai.gomoku.kernel.evaluation import evaluate
+from game.ai.gomoku.kernel.evaluation import _MAX_SWING, evaluate
 from game.ai.gomoku.kernel.state import EVEN_ODDS_SCALE, ORDER_SCALE
 from game.ai.gomoku.loading import wait_for_engine
 from game.ai.gomoku.position import point_of
@@ -34,9 +34,11 @@ def test_the_fitter_scores_a_position_as_the_kernel_does(engine):
         opening = moves[: 5 + len(scores)]
         game = self_play.Game(1, rule, opening, [self_play.Turn((0, 0), (0, 0), 0)], size)
         (group,) = samples.collect(engine.position, [game])
-        odds.append(fit.run(weights.read(), group, np.arange(1)).odds[0])
+        done, s = fit.run(weights.read(), group, np.arange(1)), engine.position.state
+        odds.append(done.odds[0])
         engine.position.set_game(RowOptions(size, size, rule=rule), opening)
-        scores.append(evaluate(engine.position.state, engine.position.side))
+        scores.append(evaluate(s, engine.position.side))
+        assert done.swings[0].clip(-_MAX_SWING, _MAX_SWING) == pytest.approx([s.upside, s.downside], abs=0.08)
     assert np.ptp(scores) > 100
     assert np.multiply(odds, EVEN_ODDS_SCALE) == pytest.approx(scores, abs=20)
 
@@ -46,12 +48,15 @@ def test_a_gradient_step_lowers_the_loss_as_predicted(engine):
     game = self_play.Game(1, "freestyle", [(7, 7), (8, 8), (8, 6), (7, 8)], turns)
     (group,) = samples.collect(engine.position, [game])
 
+    start, chance = fit.random_weights(), group.samples["chance"]
+    errors = fit._errors(fit.run(start, group, np.arange(2)).odds, chance)
+
     def loss_and_gradients(chosen):
         done = fit.run(chosen, group, np.arange(2))
-        loss = np.logaddexp(0, done.odds) - group.samples["chance"] * done.odds
+        loss = np.logaddexp(0, done.odds) - chance * done.odds
+        loss += fit._SWING_LOSS_WEIGHT * (done.swings + errors * np.exp(-done.swings)).sum(axis=1)
         return loss.sum() + fit._POLICY_LOSS_WEIGHT * done.policy_loss, done.gradients
 
-    start = fit.random_weights()
     before, gradients = loss_and_gradients(start)
     steps = [
         0.001 * gradient / (gradient**2).sum() for gradient in gradients

@@ -8,7 +8,15 @@ from pathlib import Path
 from game.rules.in_a_row import RowOptions
 from tools.bench.arguments import at_least
 from tools.bench.contestant import Contestant
-from tools.bench.gomoku import OWN_COMMAND, OWN_OPENINGS, play_game, read_openings, settings, summary
+from tools.bench.gomoku import (
+    OWN_COMMAND,
+    OWN_OPENINGS,
+    add_draw_argument,
+    play_game,
+    read_openings,
+    settings,
+    summary,
+)
 
 _CHECKOUT = Path(__file__).parents[2]
 
@@ -19,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--nodes", type=at_least(1), metavar="N", help="for each thread, instead of time")
     parser.add_argument("--games", type=at_least(2), default=192)
     parser.add_argument("--openings", type=Path, default=OWN_OPENINGS, metavar="FILE")
+    add_draw_argument(parser)
 
 
 def run(args: argparse.Namespace) -> dict[str, object]:
@@ -30,7 +39,8 @@ def run(args: argparse.Namespace) -> dict[str, object]:
     ):
         for game in range(args.games):
             seat = game % 2
-            winner, _ = play_game(openings[game // 2 % len(openings)], (one, many) if seat else (many, one))
+            guests = (one, many) if seat else (many, one)
+            winner, _ = play_game(openings[game // 2 % len(openings)], guests, args.draw_after)
             points.append(0.5 if winner is None else float(winner == seat))
             print(f"game {game + 1}: {sum(points)} points", file=sys.stderr)
     return {

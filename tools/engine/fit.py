@@ -25,6 +25,13 @@ from tools.engine.soap import Soap
 _BATCH = 1024
 _POLICY_LOSS_WEIGHT = 0.15
 """Of the moves' loss, beside the score's."""
+_SWING_LOSS_WEIGHT = 0.015
+_USUAL_SWING, _LEAST_SWING, _MOST_SWING = 0.4, 0.025, 2.5
+"""In log odds."""
+_LOWEST_LOG = -2.0
+"""It keeps one great surprise from swamping a batch."""
+_CLEAR_ODDS = 4.0
+"""Past these log odds, swings are not learnt: they say only how soon the search saw the win."""
 _DECAY = 0.03
 """Weight decay."""
 _WARM_UP_STEPS = 50
@@ -38,6 +45,8 @@ class Pass(NamedTuple):
 
     odds: Floats
     """The log odds of winning."""
+    swings: Floats
+    """By board: the kernel's `upside` and `downside`."""
     policy_loss: float
     gradients: Weights
 
@@ -109,6 +118,20 @@ def _chance(odds: Floats) -> Floats:
     return np.asarray(0.5 + 0.5 * np.tanh(odds / 2), np.float32)
 
 
+def _errors(odds: Floats, chance: Floats) -> Floats:
+    """How far the target lay above the score and below it, as ratios to the usual."""
+    error = 2 * np.arctanh(0.9999 * (2 * chance - 1)) - odds
+    sizes = np.clip(np.stack([error, -error], axis=1), 0, _MOST_SWING) + _LEAST_SWING
+    return np.asarray(sizes / _USUAL_SWING, np.float32)
+
+
+def _swing_gradient(swings: Floats, odds: Floats, chance: Floats) -> Floats:
+    """Takes each error to be exponential, with the swing as the log of its mean."""
+    surprise = _errors(odds, chance) * np.exp(-np.maximum(swings, _LOWEST_LOG))
+    gradient = (1 - surprise) * (np.abs(odds) < _CLEAR_ODDS)[:, None]
+    return np.asarray(gradient * _SWING_LOSS_WEIGHT, np.float32)
+
+
 def _zeros(*size: int) -> Floats:
     return np.zeros(size, np.float32)
 
@@ -148,7 +171,7 @@ def run(w: Weights, group: Group, chosen: NDArray[np.int64]) -> Pass:
         inputs @ first_layer + threats @ w.threat_layer.reshape(-1, WIDTH) + roles @ w.first_bias, 0
     )
     second = np.maximum(first @ w.second_layer + w.second_bias, 0)
-    odds = second @ w.score_layer
+    odds, swings = second @ w.score_layer, second @ w.swing_layer.T
     near, context = windows.to_tiles(window_units).reshape(listed), w.context_layer.ravel() * CONTEXT_SCALE
     policy = near * context
     policy[:size] += (first @ policy_layer + w.policy_bias.ravel())[:, None]
@@ -157,7 +180,8 @@ def run(w: Weights, group: Group, chosen: NDArray[np.int64]) -> Pass:
     policy_loss = points.policy_loss(batch, embeddings, tile_of, policy, w.distance_bias, d_moves)
     d_priority, d_tile_policy, d_distance_bias = (gradient * _POLICY_LOSS_WEIGHT for gradient in d_moves)
     d_policy, d_odds = d_tile_policy[:size].sum(axis=1), _chance(odds) - batch["chance"]
-    d_second = np.outer(d_odds, w.score_layer) * (second > 0)
+    d_swings = _swing_gradient(swings, odds, batch["chance"])
+    d_second = (np.outer(d_odds, w.score_layer) + d_swings @ w.swing_layer) * (second > 0)
     d_first = (d_second @ w.second_layer.T + d_policy @ policy_layer.T) * (first > 0)
     d_inputs = d_first @ first_layer.T * ACCUMULATOR_SCALE
     d_totals = np.vstack([d_inputs, -sides.T @ d_inputs])[:, None, None]
@@ -179,9 +203,10 @@ def run(w: Weights, group: Group, chosen: NDArray[np.int64]) -> Pass:
         second_layer=first.T @ d_second,
         second_bias=d_second.sum(axis=0),
         score_layer=d_odds @ second,
+        swing_layer=d_swings.T @ second,
         policy_layer=np.array(np.hsplit(first.T @ d_policy, 2)),
         policy_bias=d_policy.sum(axis=0).reshape(2, -1),
         context_layer=np.einsum("btf,btf->f", d_tile_policy, near).reshape(2, -1) * CONTEXT_SCALE,
         distance_bias=d_distance_bias,
     )
-    return Pass(odds, policy_loss, gradients)
+    return Pass(odds, swings, policy_loss, gradients)

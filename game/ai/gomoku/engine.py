@@ -28,7 +28,7 @@ _FOURS_NODES = 5_000
 _FIRST_DEPTH_NODES = 1_000_000
 _THREATS_AFTER = 5_000
 """A smaller search does without the threat search, and so the easy levels miss what it would find."""
-_LEAST_SHARE, _MOST_SHARE = 0.25, 0.8
+_LEAST_SHARE, _MOST_SHARE = 0.25, 2.0
 """The threat search's nodes for each of a depth's, from a side with no chance to one that is sure to win."""
 _DEFENCE_SHARE = 1 / 3
 _TIDYING_NODES = 40_000
@@ -217,7 +217,7 @@ def _chance(score: int) -> float:
 
 def _share(nodes: int, score: int) -> int:
     """The nodes for proving the win of a side that has this score."""
-    return int(nodes * (_LEAST_SHARE + (_MOST_SHARE - _LEAST_SHARE) * _chance(score) ** 4))
+    return int(nodes * (_LEAST_SHARE + (_MOST_SHARE - _LEAST_SHARE) * _chance(score) ** 8))
 
 
 def _tidying_nodes(budget: Budget, count: int) -> int:

@@ -22,10 +22,16 @@ class _Way(NamedTuple):
     wide: bool
     limit: int
     share: float
+    """Of the nodes that the ways before it have left."""
 
 
-_WAYS = (_Way(False, True, 8, 0.3), _Way(False, False, _MAX_LENGTH, 0.2), _Way(True, True, _MAX_LENGTH, 0.5))
-"""The network finds most wins soonest, but is blind to the same few as the search is. Shapes find those."""
+_WAYS = (
+    _Way(guided=True, wide=True, limit=7, share=0.35),
+    _Way(guided=False, wide=False, limit=_MAX_LENGTH, share=0.25),
+    _Way(guided=True, wide=True, limit=_MAX_LENGTH, share=1.0),
+)
+"""The last finds most wins soonest, but is blind to the same few as the search is. Shapes find some of those.
+The first soon runs out of moves, so it leaves no unlikely one untried, and after that costs nothing."""
 
 
 class Proof(NamedTuple):
@@ -44,12 +50,10 @@ class Proofs:
 
     def __init__(self, position: Position) -> None:
         self._position = position
-        self._memories = {guided: allocate(Memory) for guided in (False, True)}
-        self._memory = self._memories[True]
+        self._memory = allocate(Memory)
 
     def forget(self) -> None:
-        for memory in self._memories.values():
-            fill(memory.keys, 0)
+        fill(self._memory.keys, 0)
 
     def by_fours(self, fours: int) -> Proof | None:
         """Finds any win by fours, then the shortest that the nodes allow."""
@@ -75,10 +79,10 @@ class Proofs:
         return rest and Proof((move, *rest.moves), rest.win_in + 1 if wins else -rest.win_in)
 
     def _by_threats(self, attacker: int, meter: Meter, nodes: int, shortening: int) -> Proof | None:
-        for way in _WAYS:
-            m = self._memory = self._memories[way.guided]
-            m.attacker, m.guided, m.wide = attacker, way.guided, way.wide
-            meter.allow(int(nodes * way.share))
+        m, end = self._memory, meter.nodes + nodes
+        for number, way in enumerate(_WAYS):
+            m.attacker, m.guided, m.wide, m.way = attacker, way.guided, way.wide, number
+            meter.allow(int((end - meter.nodes) * way.share))
             if length := self._search(way.limit):
                 break
         else:

@@ -60,6 +60,8 @@ class Weights(NamedTuple):
     second_layer: Floats
     second_bias: Floats
     score_layer: Floats
+    swing_layer: Floats
+    """For the upside, and the downside."""
     policy_layer: Floats
     policy_bias: Floats
     context_layer: Floats
@@ -78,6 +80,7 @@ SIZES = {
     "second_layer": (WIDTH, WIDTH),
     "second_bias": (WIDTH,),
     "score_layer": (WIDTH,),
+    "swing_layer": (2, WIDTH),
     "policy_layer": (2, WIDTH, POINT_FEATURES),
     "policy_bias": (2, POINT_FEATURES),
     "context_layer": (2, POINT_FEATURES),
@@ -148,6 +151,7 @@ def install(s: State, weights: Weights, rule: Rule, embeddings: NDArray[np.int16
         (s.second_layer, _paired(weights.second_layer), _UNIT),
         (s.second_bias, weights.second_bias, _UNIT**2),
         (s.score_layer, weights.score_layer, _UNIT),
+        (s.swing_layer, weights.swing_layer, _UNIT),
         (s.policy_layer, _by_side(weights.policy_layer, axis=1), policy_scale),
         (s.policy_bias, _by_side(weights.policy_bias, axis=0), policy_scale * _UNIT),
         (s.distance_bias, weights.distance_bias[:, distances()].swapaxes(1, 2), ORDER_SCALE),

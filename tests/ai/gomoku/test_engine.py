@@ -62,7 +62,7 @@ def test_a_win_that_needs_a_three_is_scored_but_not_called_proved(engine, set_up
 @pytest.mark.parametrize("rule", RULES)
 def test_in_its_own_games_every_move_is_legal_and_every_proof_holds(engine, rule):
     options, longest = RowOptions(rule=rule), 0
-    for seed in range(4):
+    for seed in range(10):
         state = GOMOKU.start(options, 0)
         while not state.outcome:
             engine.position.set_game(options, state.moves)

@@ -3,7 +3,8 @@
 For each side, a line is one of some thousands of *patterns*, and each pattern has a learnt *embedding*.
 An empty point's features are the ReLU of the sum over its four lines, so they can stand for what lines do
 together. The *accumulator* sums them over the board. It and the sum of the `windows` feed a value head, which
-gives the score, and a policy head. A move's prior is its point's features times its tile's policy.
+gives the score and how far it may swing, and a policy head. A move's prior is its point's features times its
+tile's policy.
 """
 
 from game.ai.gomoku.kernel.lanes import (
@@ -31,6 +32,7 @@ from game.ai.gomoku.kernel.windows import copy_tiles, spread_policy, sum_windows
 from game.ai.jit import compiled, exported, inlined
 
 _MAX_SCORE = 4_000
+_MAX_SWING = 1.3
 
 
 @exported
@@ -82,6 +84,11 @@ def _threats_on_offer(s: State, side: int) -> int:
     return kinds & UNSIGNED
 
 
+@inlined
+def _swing(output: int) -> float:
+    return max(-_MAX_SWING, min(_MAX_SWING, output / (1 << 2 * UNIT_BITS)))
+
+
 @exported
 def evaluate(s: State, side: int) -> int:
     """The static score for the side to move."""
@@ -102,7 +109,10 @@ def evaluate(s: State, side: int) -> int:
     sums = load(s.second_bias)
     for pair in range(WIDTH // 2):
         sums = sums + weigh_pair(s.second_layer[pair], s.hidden, pair)
-    odds = dot(clamp(relu(sums >> UNIT_BITS)), load(s.score_layer))
+    second = clamp(relu(sums >> UNIT_BITS))
+    s.upside = _swing(dot(second, load(s.swing_layer[0])))
+    s.downside = _swing(dot(second, load(s.swing_layer[1])))
+    odds = dot(second, load(s.score_layer))
     s.score = max(-_MAX_SCORE, min(_MAX_SCORE, odds * EVEN_ODDS_SCALE >> 2 * UNIT_BITS))
     s.evaluated = s.key ^ side
     return s.score

@@ -27,6 +27,8 @@ class Memory:
     guided: bool
     """The engine's way: the network leads, and more quiet moves are tried. That finds a win soonest.
     Without it, whether a puzzle holds does not depend on the weights."""
+    way: int
+    """Searches that take turns each have a number, so that they do not overwrite each other's entries."""
 
     # The result of the last search or probe.
     proof: int
@@ -50,7 +52,7 @@ class Memory:
 
 @inlined
 def key_of(m: Memory, board_key: int, side: int) -> int:
-    return board_key ^ (2 * side + 4 * m.attacker)
+    return board_key ^ (2 * side + 4 * m.attacker + 8 * m.way)
 
 
 @inlined

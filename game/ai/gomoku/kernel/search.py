@@ -1,6 +1,6 @@
 """Principal-variation alpha-beta search."""
 
-from game.ai.gomoku.kernel.board import place, undo
+from game.ai.gomoku.kernel.board import place, threat_at, undo
 from game.ai.gomoku.kernel.correction import corrected, note_error
 from game.ai.gomoku.kernel.evaluation import evaluate
 from game.ai.gomoku.kernel.fouls import is_forbidden
@@ -14,6 +14,8 @@ from game.ai.gomoku.kernel.ordering import (
 )
 from game.ai.gomoku.kernel.pruning import (
     NULL_MOVE_DEPTH,
+    depth_slack,
+    extension,
     futility_margin,
     move_cost,
     null_move_depth,
@@ -21,7 +23,7 @@ from game.ai.gomoku.kernel.pruning import (
     razor_margin,
     reduction,
 )
-from game.ai.gomoku.kernel.shapes import FIVE
+from game.ai.gomoku.kernel.shapes import FIVE, OPEN_THREE
 from game.ai.gomoku.kernel.state import DECIDED, MAX_PLY, NOWHERE, POINT_BITS, POINT_MASK, WIN, State
 from game.ai.gomoku.kernel.table import (
     EXACT,
@@ -60,6 +62,7 @@ def _fours_win(s: State, side: int, ply: int) -> int:
 def _cuts_off(entry: int, ply: int, depth: float, alpha: int, beta: int) -> bool:
     """Whether a stored score makes a search needless."""
     score = score_of(entry, ply)
+    depth -= depth_slack(abs(score - alpha))
     if score >= beta:
         return bound_of(entry) & LOWER_BOUND != 0 and (depth_of(entry) >= depth or score >= DECIDED)
     if score <= alpha:
@@ -115,6 +118,9 @@ def search(s: State, t: Table, side: int, ply: int, depth: float, alpha: int, be
         return score_of(entry, ply)
     raw = evaluate(s, side)
     static = corrected(s, side, raw)
+    upside, downside = s.upside, s.downside
+    extra = extension(downside if static >= beta else upside)
+    depth += extra
     if depth <= 0:
         return static if static >= beta else _fours_win(s, side, ply) or static
     s.static[ply] = static
@@ -122,9 +128,9 @@ def search(s: State, t: Table, side: int, ply: int, depth: float, alpha: int, be
     improving = ply < 2 or static > s.static[ply - 2]
     if not principal and abs(beta) < DECIDED:
         static = _refined(static, entry, ply)
-        if static - futility_margin(depth, threatened, improving) >= beta:
-            return (static + beta) // 2
-        if static + razor_margin(depth) < alpha:
+        if static - futility_margin(depth, downside, threatened, improving) >= beta:
+            return static - (static - beta) // 6
+        if static + razor_margin(depth, upside) < alpha:
             return _fours_win(s, side, ply) or static
         after_null_move = s.stone[s.played[s.placed - 1]] == side + 1
         if depth >= NULL_MOVE_DEPTH and static >= beta and not threatened and not after_null_move:
@@ -140,7 +146,6 @@ def search(s: State, t: Table, side: int, ply: int, depth: float, alpha: int, be
         depth -= 0.7  # Internal iterative reduction: a node with no stored move seldom matters.
     best, best_move, bound = -WIN, NOWHERE, UPPER_BOUND
     tried, listed, move, top = 0, 0, ABOVE_ALL, 0
-    deeper = depth - move_cost(threatened)
     while True:
         # The stored move often cuts off before the others need listing.
         if tried == 0 and first != NOWHERE:
@@ -160,15 +165,16 @@ def search(s: State, t: Table, side: int, ply: int, depth: float, alpha: int, be
         gap = max(0, top - (move >> POINT_BITS))
         if best > -DECIDED and prunes_late_move(depth, tried, gap, improving):
             break
+        deeper = depth - move_cost(threatened, threat_at(s, point, side) >= OPEN_THREE)
         if deeper > 0:
             prefetch_after(s, t, point, side)
         place(s, point, side)
         if tried == 0:
             score = -search(s, t, other, ply + 1, deeper, -beta, -alpha)
         else:
-            less = reduction(depth, tried, gap, principal) if depth > 1.5 else 0.0
+            less = reduction(gap, principal) if depth > 1.5 else 0.0
             score = -search(s, t, other, ply + 1, deeper - less, -alpha - 1, -alpha)
-            if score > alpha and less > 0.5:
+            if score > alpha and less > 0.75:
                 score = -search(s, t, other, ply + 1, deeper, -alpha - 1, -alpha)
             if alpha < score < beta:
                 score = -search(s, t, other, ply + 1, deeper, -beta, -alpha)
@@ -190,7 +196,7 @@ def search(s: State, t: Table, side: int, ply: int, depth: float, alpha: int, be
         best = ply + 4 - WIN if danger_point(s, side) != NOWHERE else 0
     if bound & (LOWER_BOUND if best > s.static[ply] else UPPER_BOUND):
         note_error(s, side, depth, best - raw)
-    store(s, t, side, ply, depth, best, bound, best_move)
+    store(s, t, side, ply, max(0.0, depth - extra), best, bound, best_move)
     return best
 
 
@@ -210,7 +216,7 @@ def search_root(s: State, t: Table, side: int, depth: float, alpha: int, beta: i
             place(s, point, side)
             score = low + 1
             if index:
-                less = reduction(depth, index, s.root_gap[point], True)
+                less = reduction(s.root_gap[point], True)
                 score = -search(s, t, 1 - side, 1, depth - 1 - less, -low - 1, -low)
             if score > low:
                 score = -search(s, t, 1 - side, 1, depth - 1, -high, -low)

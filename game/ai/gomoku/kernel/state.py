@@ -66,6 +66,7 @@ class State:
     second_layer: Annotated[Rows, "i2", WIDTH // 2, 2 * WIDTH]
     second_bias: Annotated[Row, "i4", WIDTH]
     score_layer: Annotated[Row, "i2", WIDTH]
+    swing_layer: Annotated[Rows, "i2", 2, WIDTH]
     policy_layer: Annotated[list[Rows], "i4", 2, WIDTH, WIDE]
     policy_bias: Annotated[Rows, "i4", 2, WIDE]
     window_layer: Annotated[Rows, "i2", 4, WIDE]
@@ -87,8 +88,11 @@ class State:
     accumulated: int
     """The number of stones up to which `accumulator`, `tiles` and `sums` are valid."""
     evaluated: int
-    """The key, with the side, of the position that `windows`, `hidden` and `score` are of."""
+    """The key, with the side, of the position that `windows`, `hidden` and these three are of."""
     score: int
+    upside: float
+    downside: float
+    """How far a search is likely to raise the score, and to lower it: logs of the ratio to the usual."""
     tile_rows: int
     tile_stride: int
     tile_of: Annotated[Row, "u1", POINTS]
