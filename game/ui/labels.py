@@ -53,5 +53,8 @@ def _wrap(text: str, face: Face, room: int, most: int) -> tuple[str, ...]:
         return (text,)
     if most < 2 or fonts.widest_word(text, face) > room:
         return ()
+    facts = tuple(text.split(" · "))
+    if len(facts) == 2 and all(fonts.measure(fact, face) <= room for fact in facts):
+        return facts  # Better than a break between a number and its unit.
     lines = fonts.wrap(text, face, room)
     return lines if len(lines) <= most else ()

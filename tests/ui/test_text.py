@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.ui import fonts, i18n
+from game.ui import fonts, i18n, labels, theme
 from game.ui.keys import Key
 from game.ui.text_field import TextField
 from game.ui.window import fit_desktop, scale_for, system_language
@@ -66,6 +66,14 @@ def test_wrapping_keeps_words_and_chinese_punctuation_together():
     assert fonts.wrap("one two three", FACE, 70) == ("one two", "three")
     assert fonts.wrap("等我一下，马上", FACE, 66) == ("等我一", "下，马上")
     assert all(fonts.measure(line, FACE) <= 70 for line in fonts.wrap("m" * 40, FACE, 70))
+
+
+def test_a_label_of_two_facts_breaks_between_them():
+    text, style = "Swap2 · 10 min + 5 s", theme.NOTE
+    width = fonts.measure(text, labels.face_of(style, 1))
+    for room, lines in ((width, [text]), (width - 5, ["Swap2", "10 min + 5 s"])):
+        setting = labels.set_label(text, (0, 0, room, 60), style, "left", 1)
+        assert [line for line, _ in setting.lines] == lines
 
 
 def test_editing_a_field():
