@@ -26,6 +26,7 @@ from game.core.grid import Cell
 _DEPTHS_AFTER_DECISION = 3
 _FOURS_NODES = 5_000
 _FIRST_DEPTH_NODES = 1_000_000
+_LEAST_TURN = 20_000
 _THREATS_AFTER = 5_000
 """A smaller search does without the threat search, and so the easy levels miss what it would find."""
 _LEAST_SHARE, _MOST_SHARE = 0.25, 2.0
@@ -153,16 +154,24 @@ class Engine:
         fill(self.position.state.root_noise, noise)
 
     def _depths(self, budget: Budget, meter: Meter, count: int, grant: int = 0) -> Iterator[tuple[int, int]]:
-        """Each depth that is finished, with the nodes that it took. The first may be granted its nodes."""
-        decided = 0
-        for depth in range(1, budget.depth + 1):
+        """The last depth that was finished, and the nodes since the last yield. The first may be granted its.
+
+        Near a win, one depth can take fifty times as long as all before it. So a long one is broken off, to
+        give the threat search its turn, and then taken up again from the table.
+        """
+        depth = decided = 0
+        while depth < budget.depth:
             before = meter.nodes
-            if grant and depth == 1:
+            if grant and not depth:
                 meter.grant(grant)
             else:
-                meter.allow()
-            if not self._searcher.search(depth, count):
-                return
+                meter.allow(before + _LEAST_TURN if depth else None)
+            if not self._searcher.search(depth + 1, count):
+                if meter.is_spent or not depth:
+                    return
+                yield depth, meter.nodes - before
+                continue
+            depth += 1
             yield depth, meter.nodes - before
             decided = decided + 1 if all(abs(score) >= DECIDED for _, score in self._searcher.best) else 0
             if decided > _DEPTHS_AFTER_DECISION:

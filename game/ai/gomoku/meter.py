@@ -36,6 +36,10 @@ class Meter:
     def nodes(self) -> int:
         return int(self._state.nodes)
 
+    @property
+    def is_spent(self) -> bool:
+        return self._is_expired or self.nodes >= self._most
+
     def allow(self, nodes: int | None = None) -> None:
         """Lets the kernel search so many more nodes, or all that are left, within the budget."""
         s = self._state

@@ -27,11 +27,12 @@ class _Way(NamedTuple):
 
 _WAYS = (
     _Way(guided=True, wide=True, limit=7, share=0.35),
-    _Way(guided=False, wide=False, limit=_MAX_LENGTH, share=0.25),
+    _Way(guided=False, wide=True, limit=8, share=0.3),
+    _Way(guided=False, wide=False, limit=_MAX_LENGTH, share=0.2),
     _Way(guided=True, wide=True, limit=_MAX_LENGTH, share=1.0),
 )
 """The last finds most wins soonest, but is blind to the same few as the search is. Shapes find some of those.
-The first soon runs out of moves, so it leaves no unlikely one untried, and after that costs nothing."""
+The short ways soon run out of moves, so they leave no unlikely one untried, and after that cost nothing."""
 
 
 class Proof(NamedTuple):

@@ -3,6 +3,7 @@ import threading
 import pytest
 
 from game.ai.gomoku.budget import Budget
+from game.ai.gomoku.kernel.evaluation import evaluate
 from game.ai.gomoku.kernel.state import DECIDED
 from game.core.errors import Refusal
 from game.rules.in_a_row import GOMOKU, RowOptions
@@ -93,6 +94,15 @@ def test_it_fills_the_largest_board(engine, rule):
         engine.position.play(move)
     with pytest.raises(Refusal, match="no_legal_move"):
         engine.think(QUICK)
+
+
+def test_the_network_expects_larger_swings_in_a_fight_than_between_far_stones(engine, set_up):
+    def swings(first, second):
+        set_up(first, second)
+        evaluate(s := engine.position.state, 0)
+        return s.upside + s.downside
+
+    assert swings("h8 i8 g6 j10 f9", "h9 i9 h7 g8 j7") > swings("b2", "n14") + 0.5
 
 
 def test_a_node_budget_is_kept_and_gives_the_same_answer_again(engine, set_up):

@@ -8,10 +8,12 @@ import pytest
 from game.ai.coach.five_board import FiveBoard
 from game.ai.coach.prover import Prover
 from game.ai.gomoku.budget import Budget
+from game.ai.gomoku.kernel.proof_table import LIMIT
 from game.ai.gomoku.kernel.state import POINTS
 from game.ai.gomoku.levels import HINT, LEVELS
+from game.ai.gomoku.meter import Meter
 from game.ai.gomoku.position import point_of
-from game.ai.gomoku.proofs import Proofs
+from game.ai.gomoku.proofs import _WAYS, Proofs
 from game.rules.in_a_row import GOMOKU, RowOptions, RowPosition
 
 RENJU = RowOptions(rule="renju")
@@ -28,6 +30,25 @@ def test_it_proves_a_short_win_that_the_search_alone_misses(engine, budget):
     for cell in SHORT_WIN + analysis.proof:
         state = GOMOKU.apply(state, state.to_move, RENJU.grid.name(cell))
     assert state.outcome.winner == 1
+
+
+def test_a_depth_that_never_ends_does_not_starve_the_threat_search(engine, monkeypatch):
+    search = engine._searcher.search
+    monkeypatch.setattr(
+        engine._searcher, "search", lambda depth, count: search(1 if depth < 2 else 60, count)
+    )
+    engine.position.set_game(RENJU, SHORT_WIN)
+    analysis = engine.think(Budget(2_000_000))
+    assert analysis.proof and analysis.depth == 1
+
+
+def test_the_ways_of_the_threat_search_do_not_overwrite_each_other(engine):
+    engine.position.set_game(RENJU, SHORT_WIN[:-2])
+    assert not engine._proofs.win(Meter(engine.position.state, Budget()), 200, 0)
+    m, s = engine._proofs._memory, engine.position.state
+    keys = np.array(m.keys)
+    roots = np.flatnonzero(keys >> 8 == s.key >> 8)
+    assert sorted(m.table[slot][LIMIT] for slot in roots) == sorted(way.limit for way in _WAYS)
 
 
 def test_the_coach_confirms_a_proved_line_against_every_reply(engine):
