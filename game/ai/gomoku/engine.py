@@ -90,7 +90,10 @@ class Engine:
         best, nodes = searcher.points[0], meter.nodes + self._threads.nodes
         if proof := self._proved.get(best):
             return Analysis(cell_of(best), proof.score, depth, nodes, proof.moves if proof.win_in > 0 else ())
-        return Analysis(cell_of(best), searcher.best[0][1] if depth else 0, depth, nodes)
+        deepest = self._threads.deepest()
+        if depth and abs(searcher.best[0][1]) < DECIDED and deepest.points[0] not in self._proved:
+            searcher, depth = deepest, int(deepest.depth)
+        return Analysis(cell_of(searcher.points[0]), searcher.best[0][1] if depth else 0, depth, nodes)
 
     def analyse(
         self, budget: Budget, count: int = 1, among: Sequence[Cell] = (), stop: Event | None = None

@@ -21,6 +21,7 @@ class Searcher:
         """The first moves, the best so far in front."""
         self.best: list[tuple[int, int]] = []
         """The best of them with their scores, from the last depth that was finished."""
+        self.depth = 0.0
 
     def forget(self) -> None:
         s = self.position.state
@@ -28,7 +29,7 @@ class Searcher:
             fill(field, 0)
 
     def start(self, points: Sequence[int], fours: int) -> None:
-        self.points, self.best = list(points), []
+        self.points, self.best, self.depth = list(points), [], 0.0
         self.position.state.leaf_fours = fours
         fill(self.position.state.root_proved, 0)
 
@@ -43,7 +44,7 @@ class Searcher:
             if s.halted:
                 return False
             best.append((self.points[index], score))
-        self.best = sorted(best, key=lambda pair: -pair[1])
+        self.best, self.depth = sorted(best, key=lambda pair: -pair[1]), depth
         self.points[: len(best)] = [point for point, _ in self.best]
         return True
 

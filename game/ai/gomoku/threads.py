@@ -1,4 +1,4 @@
-"""Lazy SMP: more threads search the same position, and help only by what they leave in the shared table."""
+"""Lazy SMP: more threads search the same position, and share what they find through the table."""
 
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -24,6 +24,10 @@ class Threads:
     def nodes(self) -> int:
         """Of the present search, or else the last."""
         return sum(meter.nodes for meter in self._meters)
+
+    def deepest(self) -> Searcher:
+        """Of the last search, the leader included. That one loses time to the threat search."""
+        return max([self._leader, *self._searchers[: len(self._meters)]], key=lambda searcher: searcher.depth)
 
     def forget(self) -> None:
         for searcher in self._searchers:

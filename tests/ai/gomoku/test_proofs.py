@@ -1,5 +1,6 @@
 import re
 from concurrent.futures import wait
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 import numpy as np
@@ -96,11 +97,28 @@ def test_the_easy_levels_do_without_the_threat_search(engine, monkeypatch):
 
 def test_another_thread_fills_the_table_for_the_first(engine, set_up):
     set_up("h8 j10", "i7", side=1)
-    alone = engine.think(Budget(depth=9))
+    alone = engine.think(Budget(depth=16))
     engine.forget()
     engine._start(engine._candidate_points(), Budget(), 0)
-    with engine._threads.helping(Budget(depth=9, threads=2), 1) as runs:
+    with engine._threads.helping(Budget(depth=16, threads=2), 1) as runs:
         wait(runs)
-    assert engine.think(Budget(depth=9)).nodes < alone.nodes / 2
+    assert engine.think(Budget(depth=16)).nodes < alone.nodes / 2
     engine.forget()
-    assert engine.think(Budget(depth=9)) == alone
+    assert engine.think(Budget(depth=16)) == alone
+
+
+def test_the_thread_that_got_deepest_gives_the_answer(engine, set_up, monkeypatch):
+    helping, search = engine._threads.helping, engine._searcher.search
+
+    @contextmanager
+    def to_the_end(budget, count):
+        with helping(budget, count) as runs:
+            wait(runs)
+            yield runs
+
+    set_up("h8 j10", "i7", side=1)
+    monkeypatch.setattr(engine._threads, "helping", to_the_end)
+    monkeypatch.setattr(engine, "_depths", lambda *_: iter([(search(1, 1), 0)]))
+    analysis = engine.think(Budget(depth=8, threads=2))
+    (helper,) = engine._threads.prepare(2)
+    assert (analysis.depth, point_of(analysis.move), analysis.score) == (8, *helper.best[0])
