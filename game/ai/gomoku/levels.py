@@ -20,9 +20,9 @@ LEVELS: dict[str, Attention | Budget] = {
     "1": Attention(four=0.75, three=0.25, two=0.3, own_three=0.45, forks=0.0),
     "2": Attention(four=0.95, three=0.65, two=0.5, own_three=0.8, forks=0.1),
     "3": Attention(four=1.0, three=0.95, two=0.8, own_three=1.0, forks=0.6),
-    "4": Budget(nodes=300, depth=1, fours=0, whim=1_020),
-    "5": Budget(nodes=500, depth=2, fours=2, whim=510),
-    "6": Budget(nodes=1_000, fours=6, whim=210),
+    "4": Budget(nodes=300, depth=1, fours=0, whim=1_400),
+    "5": Budget(nodes=500, depth=2, fours=2, whim=660),
+    "6": Budget(nodes=700, fours=6, whim=300),
     "7": Budget(nodes=20_000, seconds=2.9, whim=35),
     "8": Budget(nodes=2_000_000, seconds=2.9, whim=12, threads=spare_cores()),
 }
