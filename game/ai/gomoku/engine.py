@@ -27,6 +27,7 @@ _DEPTHS_AFTER_DECISION = 3
 _FOURS_NODES = 5_000
 _FIRST_DEPTH_NODES = 1_000_000
 _LEAST_TURN = 20_000
+"""A depth is broken off once it has taken this many nodes more than all the search before it."""
 _THREATS_AFTER = 5_000
 """A smaller search does without the threat search, and so the easy levels miss what it would find."""
 _LEAST_SHARE, _MOST_SHARE = 0.25, 2.0
@@ -157,7 +158,7 @@ class Engine:
         fill(self.position.state.root_noise, noise)
 
     def _depths(self, budget: Budget, meter: Meter, count: int, grant: int = 0) -> Iterator[tuple[int, int]]:
-        """The last depth that was finished, and the nodes since the last yield. The first may be granted its.
+        """The last depth that was finished, and the nodes since the last yield. `grant` is for the first.
 
         Near a win, one depth can take fifty times as long as all before it. So a long one is broken off, to
         give the threat search its turn, and then taken up again from the table.
